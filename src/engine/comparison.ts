@@ -1,0 +1,37 @@
+import type { Progress } from "../progress.ts";
+import type { Result } from "../result/result.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Sides } from "../sides.ts";
+import type { Version } from "../versions/version.ts";
+import type { PrepareWorker } from "./pair.ts";
+
+/** The candidate's benchmarks, which both sides run. */
+export interface Suite {
+  /** Benchmark files, relative to the project. Each side loads them from its own tree. */
+  files: string[];
+  /** For each side, the absolute path of `.duel.rb`, if there is one. */
+  config: Sides<string> | null;
+  /** What the host learnt of the plugins in use, for workers to load the same copy. Opaque outside Ruby. */
+  plugins: unknown;
+  /** Whether Ruby has anything to load: benchmark files, scripts, or plugins that define benchmarks. */
+  needsRuby: boolean;
+}
+
+/** All that the engine needs to judge a change. */
+export interface Comparison {
+  versions: Sides<Version>;
+  suite: Suite;
+  settings: Settings;
+  prepareWorker: PrepareWorker;
+  /** Stops the run, by throwing, if one of the files that a side's worker loaded is not that side's own. */
+  checkLoaded(side: keyof Sides<unknown>, files: string[]): void;
+  /** Set when the project does not exist on the baseline: the reason to skip each benchmark that the candidate runs. */
+  baselineMissing?: string;
+  /** Whether the change touches native code, whose timings move with its layout. */
+  nativeChange: boolean;
+  /** The `performance.now()` at which the time limit is reached. */
+  deadline: number;
+  progress: Progress;
+}
+
+export type Judgement = Pick<Result, "benchmarks" | "across" | "shard" | "warnings">;

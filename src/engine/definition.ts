@@ -1,0 +1,65 @@
+import * as z from "zod";
+
+const common = {
+  name: z.string(),
+  /** Relative to the project. */
+  file: z.string().nullable(),
+  line: z.int().nullable(),
+  limit: z.number().nullable(),
+};
+
+export const definition = z.discriminatedUnion("kind", [
+  z.object({
+    ...common,
+    kind: z.literal("ruby"),
+    only: z.enum(["count", "timing"]).nullable(),
+    peakMemory: z.boolean(),
+  }),
+  z.object({
+    ...common,
+    kind: z.literal("process"),
+    /** Null with `code`. A command that needs a shell has been given one: `["/bin/sh", "-c", …]`. */
+    argv: z.array(z.string()).nullable(),
+    code: z.string().nullable(),
+    env: z.record(z.string(), z.string().nullable()),
+    /** Processes per sample. */
+    runs: z.int().positive().nullable(),
+  }),
+  z.object({
+    ...common,
+    kind: z.literal("load"),
+    server: z.string(),
+    method: z.string(),
+    path: z.string(),
+    headers: z.record(z.string(), z.string()),
+    body: z.string().nullable(),
+    /** Inclusive ranges of good statuses. */
+    statuses: z.array(z.tuple([z.int(), z.int()])),
+    concurrency: z.int().positive(),
+  }),
+]);
+
+/** A benchmark as its author described it. */
+export type Definition = z.output<typeof definition>;
+
+export type DefinitionOf<Kind extends Definition["kind"]> = Extract<Definition, { kind: Kind }>;
+
+/** What `.duel.rb` says of a measure: everything for a metric of its own, and only the changes for a built-in one. */
+export const measureSettings = z
+  .object({
+    kind: z.enum(["counted", "ratio"]),
+    /** A unit of time, a symbol, or a word and its plural. */
+    unit: z.union([z.string(), z.tuple([z.string(), z.string()])]).nullable(),
+    limit: z.number().nullable(),
+    across: z.boolean(),
+    floor: z.number(),
+    cpu_floor: z.number(),
+    unit_ns: z.number().nullable(),
+    sizes_samples: z.boolean(),
+    tolerance: z.number(),
+    allowance: z.number(),
+    skip: z.boolean(),
+  })
+  .partial();
+
+export type MeasureSettings = z.output<typeof measureSettings>;

@@ -1,0 +1,65 @@
+import type { Side, Sides } from "../sides.ts";
+import type { Environment } from "../system/processes.ts";
+import type { Definition } from "./definition.ts";
+
+/** `n` iterations on one side. */
+export interface Sample {
+  /** By measure, in the measure's own unit. Null or absent where it could not be read. */
+  totals: Record<string, number | null>;
+  /** Nanoseconds that the sample took in all, its unmeasured parts included. */
+  elapsed: number;
+  details?: Record<string, string>;
+  /** Why these timings cannot settle anything, if they cannot. */
+  doubt?: string;
+}
+
+/** What a batch of samples showed of the runtime. Only Ruby workers know. */
+export interface Runtime {
+  /** Collections that began during the samples, and whether malloc caused the last. */
+  collections: number;
+  collectedForMalloc: boolean;
+  objects: number;
+  /** The most bytes that one sample took from malloc and did not give back. */
+  mallocBytes: number;
+  /** CPU nanoseconds spent outside the benchmark's own thread. */
+  otherThreads: number;
+  /** A number that changes whenever the JIT compiles; null without a JIT. */
+  compiled: number | null;
+  /** Calls after which the JIT compiles a method. */
+  jitThreshold: number;
+  /** Objects alive when the version had loaded. */
+  liveObjects: number;
+}
+
+export type Outcome =
+  | { state: "done"; samples: Sample[]; runtime?: Runtime }
+  /** The benchmark failed, and the worker can go on. */
+  | { state: "failed"; error: string }
+  /** The worker hung or died, so the pair is of no more use. */
+  | { state: "lost"; error: string };
+
+export interface Batch {
+  /** Iterations a sample. */
+  n: number;
+  /** Whose sample comes when. Both sides appear equally often, and never run at the same time. */
+  turns: Side[];
+  /** `held`: collect before each sample and never during it. `on`: leave the collector alone. */
+  collector: "held" | "on";
+}
+
+/**
+ * A fresh worker for each side, which lives for one round. Calls never overlap, and they report a benchmark's failure
+ * as an outcome: they throw only when the whole run must stop.
+ */
+export interface Pair<Benchmark extends Definition = Definition> {
+  /** Makes a benchmark ready for sampling. A Ruby worker makes the first call here, and returns it as a sample. */
+  open(benchmark: Benchmark): Promise<Sides<Outcome>>;
+  sample(benchmark: Benchmark, batch: Batch): Promise<Sides<Outcome>>;
+  /** Follows every `open` that lost no worker. It has no samples. */
+  close(benchmark: Benchmark): Promise<Sides<Outcome>>;
+  /** Ends the workers and all that they started. Safe to call at any time, and again. */
+  stop(): Promise<void>;
+}
+
+/** Runs the project's `prepare(:worker)` blocks for one new worker. */
+export type PrepareWorker = (side: Side) => Promise<{ env: Environment; stop(): Promise<void> }>;

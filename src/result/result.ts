@@ -1,0 +1,138 @@
+import * as z from "zod";
+
+// The result file. Keys beyond the documented core have defaults, so that a file without them still opens.
+
+const sides = <T extends z.ZodType>(value: T): z.ZodObject<{ baseline: T; candidate: T }> =>
+  z.object({ baseline: value, candidate: value });
+
+const verdict = z.enum(["slower", "faster", "same", "unsettled"]);
+
+/** Null when there were too few observations for one at the run's confidence. */
+const interval = z.tuple([z.number(), z.number()]).nullable();
+
+export const spread = z.object({ median: z.number(), mean: z.number(), stddev: z.number(), cov: z.number() });
+
+const timed = z.object({
+  verdict,
+  /** Candidate over baseline. */
+  median: z.number(),
+  interval,
+  pairs: z.number(),
+  limit: z.number(),
+  across: z.boolean(),
+  /** Per iteration: ns for every unit of time, else in `unit`. */
+  baseline: z.number(),
+  candidate: z.number(),
+  /** `ns`, a symbol, the plural of a word, or null for a bare number. */
+  unit: z.string().nullable().default("ns"),
+  /** Over rounds. */
+  statistics: sides(spread).nullable().default(null),
+  /** Set when the verdict rests on the total of many calls and not on the typical one: some calls are far slower. */
+  rare: z.boolean().default(false),
+});
+
+const counted = z.object({
+  /** Per `n` iterations. */
+  baseline: z.number(),
+  candidate: z.number(),
+  n: z.number().positive(),
+  tolerance: z.number(),
+  allowance: z.number(),
+  limit: z.number().nullable().default(null),
+  unit: z.string().nullable().default(null),
+  plural: z.string().nullable().default(null),
+});
+
+const cause = z.object({
+  /** Relative to the project. */
+  file: z.string(),
+  line: z.int(),
+  text: z.string(),
+  /** Whether the change touched this line. */
+  changed: z.boolean().default(false),
+});
+
+const benchmark = z.object({
+  name: z.string(),
+  /** Relative to the project. Null for a `--command`. */
+  file: z.string().nullable(),
+  line: z.int().nullable(),
+  kind: z.enum(["ruby", "process", "load"]).default("ruby"),
+  /** True for a skipped benchmark, and for an accepted regression. */
+  passed: z.boolean(),
+  /** Keys of `timed` and `counted`, and `peak_memory`. */
+  regressed: z.array(z.string()),
+  accepted: z.boolean(),
+  n: z.number(),
+  seconds: z.number(),
+  /** The most consecutive calls that one worker made, which bounds how rare a cost could be seen. */
+  calls: z.number().default(0),
+  /** Whether the collector was held during samples. */
+  collector_held: z.boolean().default(true),
+  timed: z.record(z.string(), timed),
+  counted: z.record(z.string(), counted),
+  memory: sides(z.number()).nullable(),
+  details: z.record(z.string(), sides(z.string().nullable().default(null))),
+  causes: z.array(cause),
+  /** The fresh rounds that a suspicion was put to, whichever way they went. */
+  confirmations: z.array(z.object({ measure: z.string(), verdict, median: z.number(), interval, pairs: z.number() })),
+  /** Sentences about this benchmark's numbers, such as why it is unsettled. */
+  notes: z.array(z.string()).default([]),
+  skipped: z.string().nullable(),
+  error: z.string().nullable(),
+});
+
+const across = z.object({
+  median: z.number(),
+  interval,
+  limit: z.number(),
+  benchmarks: z.number(),
+  verdict,
+  accepted: z.boolean().default(false),
+});
+
+const version = z.object({ commit: z.string().nullable(), ruby: z.string().nullable() });
+
+export const resultSchema = z.object({
+  schema: z.literal(1),
+  status: z.enum(["passed", "failed", "nothing_to_compare", "error"]),
+  message: z.string().nullable(),
+  /** With the status `error`: the version that could not be prepared, if the fault lies with one alone. */
+  unprepared: z.enum(["baseline", "candidate"]).nullable().default(null),
+  seconds: z.number(),
+  settings: z.looseObject({
+    limit: z.number().optional(),
+    confidence: z.number().optional(),
+    /** The project's folder within its repository; empty at the top. */
+    directory: z.string().optional(),
+    /** Arguments of `duel`, besides `--base` and `--filter`, that repeat this run. */
+    arguments: z.array(z.string()).optional(),
+  }),
+  plugins: z.array(z.string()),
+  baseline: version,
+  candidate: version,
+  /** Gems whose versions differ. Null where a side lacks the gem. */
+  dependencies: z.array(sides(z.string().nullable()).extend({ name: z.string() })).default([]),
+  /** Sentences about the run as a whole. */
+  warnings: z.array(z.string()).default([]),
+  shard: z
+    .object({
+      index: z.int().positive(),
+      count: z.int().positive(),
+      /** By measure, each fresh round's ratios, with which a merge confirms an across-the-board suspicion. */
+      rounds: z.record(z.string(), z.array(z.array(z.number()))),
+    })
+    .nullable()
+    .default(null),
+  across: z.record(z.string(), across),
+  benchmarks: z.array(benchmark),
+});
+
+export type Result = z.output<typeof resultSchema>;
+export type BenchmarkResult = z.output<typeof benchmark>;
+export type Timed = z.output<typeof timed>;
+export type Counted = z.output<typeof counted>;
+export type Cause = z.output<typeof cause>;
+export type Across = z.output<typeof across>;
+export type Verdict = z.output<typeof verdict>;
+export type Spread = z.output<typeof spread>;

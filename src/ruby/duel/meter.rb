@@ -1,0 +1,65 @@
+# frozen_string_literal: true
+
+module Duel
+  # The built-in measures, summed over a sample's stretches. Starting and stopping add no object to the count.
+  class Meter
+    autoload :Instructions, File.expand_path("meter/instructions", __dir__)
+
+    CPU = Process::CLOCK_PROCESS_CPUTIME_ID
+    WALL = Process::CLOCK_MONOTONIC
+    COUNTS_OBJECTS = RUBY_ENGINE == "ruby"
+
+    # +instructions+ is a counter that answers +read+, on a machine that has one.
+    def initialize(instructions: nil)
+      @counter = instructions
+      reset
+    end
+
+    def reset
+      @cpu = @wall = @allocations = @instructions = 0
+      @running = false
+    end
+
+    def running? = @running
+
+    def start
+      @running = true
+      @cpu -= children_cpu
+      @instructions -= @counter.read if @counter
+      @allocations -= allocated
+      @wall -= now(WALL)
+      @cpu -= now(CPU)
+    end
+
+    def stop
+      @cpu += now(CPU)
+      @wall += now(WALL)
+      @allocations += allocated
+      @instructions += @counter.read if @counter
+      @cpu += children_cpu
+      @running = false
+    end
+
+    # Lets threads that have work finish it, so that it is charged to the sample that caused it. Call before the last +stop+.
+    def drain
+    end
+
+    def totals
+      totals = {"cpu" => @cpu, "wall" => @wall}
+      totals["allocations"] = @allocations if COUNTS_OBJECTS
+      totals["instructions"] = @instructions if @counter
+      totals
+    end
+
+    private
+
+    def now(clock) = Process.clock_gettime(clock, :nanosecond)
+
+    def allocated = COUNTS_OBJECTS ? GC.stat(:total_allocated_objects) : 0
+
+    def children_cpu
+      times = Process.times
+      ((times.cutime + times.cstime) * 1e9).round
+    end
+  end
+end

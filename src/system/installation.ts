@@ -1,0 +1,10 @@
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const here = dirname(fileURLToPath(import.meta.url));
+
+/** The folder that holds Duel itself, whether this code runs from dist/ or from its source. */
+export const DUEL_HOME = join(here, basename(here) === "dist" ? ".." : "../..");
+
+/** The folder to put on Ruby's load path for `require "duel"`. */
+export const RUBY_LIBRARY = join(DUEL_HOME, "src/ruby");

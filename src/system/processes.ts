@@ -1,0 +1,100 @@
+import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { RUN_MARK, tellReaper } from "./reaper.ts";
+import { Tail } from "./tail.ts";
+
+export type Environment = Record<string, string>;
+
+export interface StartOptions {
+  cwd: string;
+  /** The child's whole environment. */
+  env: Environment;
+  stdio?: StdioOptions;
+}
+
+/** A child process and all that it starts. None of them outlives Duel. */
+export interface Started {
+  child: ChildProcess;
+  /** How the child ended, to follow its name in a sentence: "exited with status 1". Never rejects. */
+  ended: Promise<string>;
+  /** Signals the child and its descendants. */
+  kill(signal?: NodeJS.Signals): void;
+}
+
+/** Starts a program in a process group of its own, which is killed when the program ends. */
+export function start(program: string, args: string[], options: StartOptions): Started {
+  const child = spawn(program, args, {
+    cwd: options.cwd,
+    env: { ...options.env, [RUN_MARK]: "1" },
+    stdio: options.stdio ?? ["ignore", "pipe", "pipe"],
+    detached: true,
+  });
+  let group = child.pid;
+  if (group) tellReaper("watch", group);
+  const kill = (signal: NodeJS.Signals = "SIGKILL"): void => {
+    try {
+      if (group) process.kill(-group, signal);
+    } catch {
+      // The group is already empty.
+    }
+  };
+  const ended = new Promise<string>((resolve) => {
+    child.once("error", (error) => resolve(`could not be started (${error.message})`));
+    child.once("exit", (status, signal) => {
+      kill();
+      if (group) tellReaper("forget", group);
+      group = undefined;
+      resolve(signal ? `was killed by ${signal}` : `exited with status ${status}`);
+    });
+  });
+  return { child, ended, kill };
+}
+
+export interface Finished {
+  ok: boolean;
+  /** As `Started.ended`. */
+  how: string;
+  /** All of standard output, if `capture` was set. */
+  stdout: string;
+  /** The end of both streams. */
+  tail: Tail;
+}
+
+/** Runs a program to its end. */
+export async function run(
+  program: string,
+  args: string[],
+  options: Omit<StartOptions, "stdio"> & { capture?: boolean },
+): Promise<Finished> {
+  const { child, ended } = start(program, args, options);
+  const tail = new Tail(child.stdout, child.stderr);
+  const chunks: Buffer[] = [];
+  if (options.capture) child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
+  const closed = new Promise((resolve) => child.once("close", resolve));
+  const how = await ended;
+  // A daemon that left the group may hold the pipes open for ever.
+  await within(1, closed);
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+  return { ok: child.exitCode === 0, how, stdout: Buffer.concat(chunks).toString(), tail };
+}
+
+/** What `work` gives, or undefined if that takes longer than `seconds`. */
+export async function within<T>(seconds: number, work: Promise<T>): Promise<T | undefined> {
+  const timer = new AbortController();
+  try {
+    return await Promise.race([work, sleep(Math.min(seconds * 1000, 2 ** 31 - 1), undefined, timer)]);
+  } finally {
+    timer.abort(null);
+  }
+}
+
+/** A new folder with a short path, removed however the run ends. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "duel-"));
+  tellReaper("remove", folder);
+  return folder;
+}
