@@ -1,0 +1,33 @@
+// Users' text, made harmless for a terminal and kept to a size. Markdown needs markdown.ts as well.
+
+/** Control characters, halves of surrogate pairs, line separators, and the marks that reorder text. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+
+const NAMED: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with one
+const COLOUR = /\x1b\[[\d;]*m/g;
+
+function spelled(character: string): string {
+  return NAMED[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** On one line, with whatever cannot be printed spelled as it is in a string literal. */
+export function oneLine(text: string): string {
+  return text.replace(UNPRINTABLE, spelled);
+}
+
+/** The lines of a message or a log, without its colours. Tabs are kept. */
+export function linesOf(text: string): string[] {
+  const lines = text.replace(COLOUR, "").trimEnd().split(/\r\n|[\r\n]/);
+  return lines.map((line) => line.split("\t").map(oneLine).join("\t"));
+}
+
+/** At most `most` characters. The middle is what goes, as names differ at either end and logs end with the cause. */
+export function clip(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const half = Math.floor((most - 3) / 2);
+  const start = text.slice(0, half).replace(/\p{Cs}$/u, "");
+  const end = text.slice(-half).replace(/^\p{Cs}/u, "");
+  return `${start} … ${end}`;
+}
