@@ -3,15 +3,15 @@
 module Duel
   # The built-in measures, summed over a sample's stretches. Starting and stopping add no object to the count.
   class Meter
-    autoload :Instructions, File.expand_path("meter/instructions", __dir__)
-
     CPU = Process::CLOCK_PROCESS_CPUTIME_ID
     WALL = Process::CLOCK_MONOTONIC
     COUNTS_OBJECTS = RUBY_ENGINE == "ruby"
+    DRAIN_NANOSECONDS = 1_000_000_000
 
     # +instructions+ is a counter that answers +read+, on a machine that has one.
     def initialize(instructions: nil)
       @counter = instructions
+      @restless = []
       reset
     end
 
@@ -42,6 +42,18 @@ module Duel
 
     # Lets threads that have work finish it, so that it is charged to the sample that caused it. Call before the last +stop+.
     def drain
+      @allocations += allocated
+      threads = Thread.list
+      @allocations -= allocated
+      return if threads.size == 1
+
+      deadline = now(WALL) + DRAIN_NANOSECONDS
+      while threads.any? { |thread| working?(thread) }
+        # A thread that never rests has no work to finish, and is not waited for again.
+        return @restless.concat(threads.select { |thread| working?(thread) }) if now(WALL) > deadline
+
+        Thread.pass
+      end
     end
 
     def totals
@@ -52,6 +64,8 @@ module Duel
     end
 
     private
+
+    def working?(thread) = !(thread.stop? || thread == Thread.current || @restless.include?(thread))
 
     def now(clock) = Process.clock_gettime(clock, :nanosecond)
 

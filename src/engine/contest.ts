@@ -1,0 +1,128 @@
+import type { Cause } from "../result/result.ts";
+import { bySide, SIDES, type Sides } from "../sides.ts";
+import type { Check } from "./check.ts";
+import type { Definition } from "./definition.ts";
+import type { Ledger, Round } from "./ledger.ts";
+import type { Setback } from "./sampler.ts";
+import type { Sizing } from "./sizing.ts";
+
+/**
+ * What each stage may spend on a benchmark. Seconds count its samples and its share of starting workers. However slow
+ * those are, it gets three times the fewest rounds that could settle it, or just the fewest once `mostSeconds` are gone.
+ */
+const BUDGET = { rounds: 240, seconds: 12, secondsIfSuspicious: 36, mostSeconds: 120 };
+
+/** A place in the order of a benchmark's rounds. */
+export interface Slot {
+  round?: Round;
+  ended: boolean;
+}
+
+/** One benchmark's course through a run. */
+export class Contest {
+  ending: { state: "skipped" | "error"; reason: string } | undefined;
+  sizing: Sizing | undefined;
+  /** Whether a round of many consecutive calls is still owed, under way, or behind it. */
+  longRound: "owed" | "running" | "done" = "owed";
+  /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
+  memoryGrew = false;
+  /** Each side's least peak, where memory is judged. */
+  peaks: Sides<number> | undefined;
+  doubt: string | undefined;
+  causes: Cause[] = [];
+  calls = 0;
+  rounds = 0;
+  seconds = 0;
+  /** Each timing's ratio in every round since confirmation began, and how many such rounds are asked for. */
+  readonly fresh: Map<string, number>[] = [];
+  freshWanted = 0;
+
+  private stage: { confirming: boolean; rounds: number; seconds: number } = { confirming: false, rounds: 0, seconds: 0 };
+  private readonly slots: Slot[] = [];
+  private doubtful = 0;
+  private lostBaseline = false;
+
+  constructor(
+    readonly benchmark: Definition,
+    readonly ledger: Ledger,
+  ) {}
+
+  /** The fewest further rounds that could finish this stage; 0 once it is finished. */
+  get needs(): number {
+    if (this.ending) return 0;
+    // What is under doubt cannot settle, however many rounds it gets.
+    if (this.doubt && this.rounds >= 3) return 0;
+    const { pending } = this.ledger;
+    const forChecks = this.spent(pending) ? [] : pending.map((check) => check.needs);
+    const owed = this.rounds === 0 ? 2 : Number(this.longRound !== "done");
+    return Math.max(owed, this.freshWanted - this.fresh.length, ...forChecks);
+  }
+
+  /** Whether the rounds under way cannot be enough. */
+  get due(): boolean {
+    return this.needs > this.slots.length;
+  }
+
+  get stageRounds(): number {
+    return this.rounds - this.stage.rounds;
+  }
+
+  /** Rounds count in the order they began. The order in which they end could depend on what they saw. */
+  reserve(): Slot {
+    const slot = { ended: false };
+    this.slots.push(slot);
+    return slot;
+  }
+
+  release(slot: Slot): void {
+    slot.ended = true;
+    while (this.slots[0]?.ended) {
+      const round = this.slots.shift()?.round;
+      if (round) this.record(round);
+    }
+  }
+
+  /** From here on, rounds are fresh: they played no part in raising a suspicion. */
+  beginConfirmation(suspects: Check[], risk: number): void {
+    for (const check of suspects) check.confirm(risk);
+    this.ledger.confirming = suspects;
+    this.stage = { confirming: true, rounds: this.rounds, seconds: this.seconds };
+  }
+
+  /** The candidate's failure is an error. The baseline's is a reason to skip, unless it looks like an accident. */
+  fail({ outcomes: { baseline, candidate } }: Setback): void {
+    if (this.ending?.state === "error") return;
+    if (candidate.state !== "done") this.ending = { state: "error", reason: candidate.error };
+    else if (baseline.state === "done") return;
+    else if (baseline.state === "lost" && !this.lostBaseline) this.lostBaseline = true;
+    else if (baseline.state === "lost" && this.rounds > 0) {
+      this.ending = { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}` };
+    } else this.ending ??= { state: "skipped", reason: baseline.error };
+  }
+
+  private record(round: Round): void {
+    const { samples } = round.sampled;
+    const ratios = this.ledger.record(round);
+    this.rounds += 1;
+    if (this.stage.confirming) this.fresh.push(ratios);
+    if (round.long) this.longRound = "done";
+    this.notePeaks(bySide((side) => samples[side].flatMap(({ totals }) => totals.peak_memory ?? [])));
+    const doubts = SIDES.flatMap((side) => samples[side]).flatMap(({ doubt }) => doubt ?? []);
+    if (doubts.length > samples.candidate.length / 2) this.doubtful += 1;
+    this.doubt = this.doubtful > this.rounds / 2 ? (doubts[0] ?? this.doubt) : undefined;
+  }
+
+  notePeaks(peaks: Sides<number[]>): void {
+    if (SIDES.some((side) => peaks[side].length === 0)) return;
+    this.peaks = bySide((side) => Math.min(this.peaks?.[side] ?? Number.POSITIVE_INFINITY, ...peaks[side]));
+  }
+
+  private spent(pending: Check[]): boolean {
+    const seconds = this.seconds - this.stage.seconds;
+    const shortest = Math.max(...pending.map((check) => check.shortest));
+    if (this.stageRounds < shortest) return false;
+    if (this.stageRounds >= BUDGET.rounds || seconds >= BUDGET.mostSeconds) return true;
+    const allowed = pending.some((check) => check.aboveLimit) ? BUDGET.secondsIfSuspicious : BUDGET.seconds;
+    return seconds >= allowed && this.stageRounds >= 3 * shortest;
+  }
+}

@@ -1,0 +1,135 @@
+import { riskOf } from "../stats/intervals.ts";
+import { Check } from "./check.ts";
+import type { Measure } from "./measures.ts";
+import { type Observation, observe, type Sampled } from "./observation.ts";
+
+/** What one round gave for one benchmark. */
+export interface Round {
+  sampled: Sampled;
+  /** Whether it made enough consecutive calls to meet a rare cost. */
+  long: boolean;
+  /** Further samples, with the collector running. */
+  collected?: Sampled;
+}
+
+export interface Line {
+  measure: Measure;
+  /** Observed in every round. */
+  usual: Check<Observation>;
+  /** Observed in long rounds only, on totals. */
+  rare?: Check<Observation>;
+}
+
+interface Leader {
+  ratio: number;
+  name: string;
+}
+
+/** Rounds for which a measure is pursued while it looks harmless. Other timings are pursued until they settle. */
+const PATIENCE: Record<string, number> = { wall: 24, cpu_with_gc: 3 };
+const PATIENCE_FOR_COUNTS = 3;
+
+/** The evidence on one benchmark: a check for each way in which it can regress. */
+export class Ledger {
+  /** Of the measures that have been observed. */
+  readonly lines = new Map<string, Line>();
+  /** Above its limit in a round where some timing, whichever it is, was slower by more than any was faster. */
+  readonly anyTiming: Check<Leader>;
+  /** The checks under confirmation. */
+  confirming: Check[] = [];
+  private readonly risk: number;
+
+  constructor(
+    readonly measures: Measure[],
+    private readonly rules: { confidence: number; processes: number },
+  ) {
+    this.risk = riskOf(rules.confidence);
+    this.anyTiming = new Check({ limit: 1, risk: this.risk, fewest: rules.processes, patience: 0 });
+  }
+
+  /** Returns the round's ratio for each timing. */
+  record(round: Round): Map<string, number> {
+    const ratios = new Map<string, number>();
+    for (const measure of this.measures) {
+      const collector = measure.name === "cpu_with_gc";
+      const sampled = collector ? round.collected : round.sampled;
+      const observation = sampled && observe(measure, collector ? "total" : "typical", sampled);
+      if (!observation) continue;
+      const line = this.lineOf(measure);
+      line.usual.add(observation);
+      if (round.long) line.rare?.add(observe(measure, "total", sampled) ?? observation);
+      if (measure.kind === "ratio" && !collector) ratios.set(measure.name, observation.ratio);
+    }
+    if (ratios.size > 1) this.anyTiming.add(this.leaderOf(ratios));
+    return ratios;
+  }
+
+  /** The checks whose answers matter now. */
+  get active(): Check[] {
+    const checks = [...this.lines.values()].flatMap((line) => [line.usual, ...(this.rareCheckOf(line) ?? [])]);
+    const { observations } = this.anyTiming.evidence;
+    const unanimous = observations.length > 0 && observations.every(({ ratio }) => ratio > 1);
+    const unexplained = unanimous && !checks.some((check) => check.suspect);
+    return unexplained ? [...checks, this.anyTiming] : checks;
+  }
+
+  /** Once one check has raised a suspicion, those that lean the same way go to confirmation with it. */
+  get suspects(): Check[] {
+    const { active } = this;
+    return active.some((check) => check.suspect) ? active.filter((check) => check.aboveLimit) : [];
+  }
+
+  /** The checks that ask for more rounds. */
+  get pending(): Check[] {
+    if (this.confirming.length === 0) {
+      const { active } = this;
+      return active.some((check) => check.suspect) ? [] : active.filter((check) => check.needs > 0);
+    }
+    // When the benchmark has failed anyway, its other suspects get only a little longer.
+    const failed = this.confirming.some((check) => check.regressed);
+    return this.confirming.filter((check) => check.needs > 0 && !(failed && check.length >= 1.5 * check.shortest));
+  }
+
+  get wantsLongRound(): boolean {
+    const { pending } = this;
+    return [...this.lines.values()].some(({ rare }) => rare && pending.includes(rare));
+  }
+
+  /** Whether samples with the collector running could still tell something new. */
+  get wantsCollector(): boolean {
+    const line = this.lines.get("cpu_with_gc");
+    if (line) return this.pending.includes(line.usual);
+    const judged = this.measures.some(({ name }) => name === "cpu_with_gc");
+    return judged && this.confirming.length === 0 && !this.active.some((check) => check.aboveLimit);
+  }
+
+  /** Totals are worth their long rounds only where they show a cost that the usual rounds do not. */
+  private rareCheckOf({ measure, usual, rare }: Line): [Check] | undefined {
+    if (!rare || rare.length === 0 || usual.suspect || usual.aboveLimit) return undefined;
+    const beyondUsual = rare.evidence.median > usual.evidence.median * rare.rule.limit;
+    return measure.kind === "counted" || beyondUsual ? [rare] : undefined;
+  }
+
+  private lineOf(measure: Measure): Line {
+    const known = this.lines.get(measure.name);
+    if (known) return known;
+    const counted = measure.kind === "counted";
+    const rule = { limit: counted ? 1 : measure.limit, risk: this.risk };
+    const patience = counted ? PATIENCE_FOR_COUNTS : (PATIENCE[measure.name] ?? Number.POSITIVE_INFINITY);
+    const line: Line = { measure, usual: new Check({ ...rule, patience, fewest: this.rules.processes }) };
+    if (counted || measure.name === "cpu") line.rare = new Check({ ...rule, patience: 0, fewest: 0 });
+    this.lines.set(measure.name, line);
+    return line;
+  }
+
+  /** On identical code the largest rise is as likely to be the larger as the largest fall, so this is a fair coin at worst. */
+  private leaderOf(ratios: Map<string, number>): Leader {
+    let [leader, fall] = [{ ratio: 0, name: "" }, 1];
+    for (const [name, ratio] of ratios) {
+      const limit = this.lines.get(name)?.usual.rule.limit ?? 1;
+      if (ratio / limit > leader.ratio) leader = { ratio: ratio / limit, name };
+      fall = Math.max(fall, 1 / ratio / limit);
+    }
+    return { ...leader, ratio: leader.ratio / fall };
+  }
+}

@@ -1,0 +1,33 @@
+import { CannotCompare } from "../failure.ts";
+import { within } from "../system/processes.ts";
+import type { Version } from "../versions/version.ts";
+import type { Comparison } from "./comparison.ts";
+import type { Definition } from "./definition.ts";
+import { launchAlone } from "./ruby/launch.ts";
+import { candidateLoaded, loadRequest, randomSeed, rubyOf } from "./ruby/loading.ts";
+import { loadAnswer } from "./ruby/protocol.ts";
+import { selectBenchmarks } from "./selection.ts";
+
+type Listing = { version: Version } & Pick<Comparison, "suite" | "settings" | "prepareWorker">;
+
+/** The benchmarks that a comparison with these settings would run. */
+export async function listBenchmarks(listing: Listing): Promise<Definition[]> {
+  return selectBenchmarks(listing.suite.needsRuby ? await definedInRuby(listing) : [], listing.settings);
+}
+
+async function definedInRuby(listing: Listing): Promise<Definition[]> {
+  const { version, settings, prepareWorker } = listing;
+  const prepared = await prepareWorker(version.side);
+  const env = { ...version.env, ...prepared.env };
+  const { workers: worker, kill } = launchAlone({ ruby: rubyOf(version), env, rubygems: true, steadyMalloc: false });
+  try {
+    const asked = worker.ask(loadRequest(listing, { env, seed: randomSeed(), describe: true }), loadAnswer);
+    const { suite, failures } = candidateLoaded((await within(settings.timeout, asked)) ?? worker.hung(settings.timeout));
+    if (failures[0]) throw new CannotCompare(`${failures[0].file} did not load. ${failures[0].error}`);
+    return suite?.benchmarks ?? [];
+  } finally {
+    await worker.dismiss(settings.timeout);
+    await kill();
+    await prepared.stop();
+  }
+}

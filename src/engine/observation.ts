@@ -1,0 +1,90 @@
+import { bySide, SIDES, type Sides } from "../sides.ts";
+import { median, quantile, sum } from "../stats/spread.ts";
+import { ratioOf } from "../stats/verdict.ts";
+import type { Count, Measure, Timing } from "./measures.ts";
+import type { Sample } from "./pair.ts";
+
+/** What one round showed of one measure. Samples of a pair share its luck, so they make only this one observation. */
+export interface Observation {
+  /** Candidate over baseline. For a count: over the most that the candidate may have, so its limit is 1. */
+  ratio: number;
+  /** For `n` iterations, in the measure's own unit. */
+  values: Sides<number>;
+  n: number;
+  details: Sides<string | null>;
+}
+
+/** Both sides' samples of `n` iterations, in the order taken, so that equal indices are neighbours in time. */
+export interface Sampled {
+  n: number;
+  samples: Sides<Sample[]>;
+}
+
+/** `typical` sets aside disturbed samples, and rare costs with them. `total` keeps everything. */
+export type Basis = "typical" | "total";
+
+/** Wall time is judged here, below the samples in which another process had the core. */
+const UNDISTURBED = 0.2;
+
+/** Undefined if the measure could not be read, or is too small to judge. */
+export function observe(measure: Measure, basis: Basis, sampled: Sampled): Observation | undefined {
+  const turns = readable(measure.name, sampled.samples);
+  if (turns.length === 0) return undefined;
+  const { n } = sampled;
+  const observed = measure.kind === "counted" ? observeCount(measure, n, turns) : observeTiming(measure, basis, turns);
+  return observed && { ...observed, n };
+}
+
+type Turn = Sides<{ total: number; sample: Sample }>;
+
+function readable(name: string, samples: Sides<Sample[]>): Turn[] {
+  const key = name === "cpu_with_gc" ? "cpu" : name;
+  return samples.baseline.flatMap((before, index) => {
+    const after = samples.candidate[index];
+    const [baseline, candidate] = [before.totals[key], after?.totals[key]];
+    if (!after || baseline == null || candidate == null) return [];
+    return [{ baseline: { total: baseline, sample: before }, candidate: { total: candidate, sample: after } }];
+  });
+}
+
+function observeTiming(measure: Timing, basis: Basis, turns: Turn[]): Omit<Observation, "n"> | undefined {
+  const totals = bySide((side) => turns.map((turn) => turn[side].total));
+  const values = bySide((side) => {
+    if (basis === "total") return sum(totals[side]) / turns.length;
+    return measure.name === "wall" ? quantile(totals[side], UNDISTURBED) : median(totals[side]);
+  });
+  if (SIDES.every((side) => values[side] < floorOf(measure, turns, side))) return undefined;
+  const paired = basis === "typical" && measure.name !== "wall";
+  return {
+    ratio: paired ? typicalRatio(totals) : ratioOf(values.candidate, values.baseline),
+    values,
+    details: bySide((side) => turns.at(-1)?.[side].sample.details?.[measure.name] ?? null),
+  };
+}
+
+/** Neighbours in time see the same machine, so their ratio is free of its drift. */
+function typicalRatio({ baseline, candidate }: Sides<number[]>): number {
+  return Math.exp(median(candidate.map((total, index) => Math.log(ratioOf(total, baseline[index] ?? 0)))));
+}
+
+function floorOf(measure: Timing, turns: Turn[], side: keyof Turn): number {
+  if (measure.cpuFloor === 0) return measure.floor;
+  const cpu = median(turns.map((turn) => turn[side].sample.totals.cpu ?? 0));
+  return Math.max(measure.floor, (measure.cpuFloor * cpu) / (measure.lengthNs || measure.scale));
+}
+
+function observeCount(measure: Count, n: number, turns: Turn[]): Omit<Observation, "n"> {
+  const values = bySide((side) => sum(turns.map((turn) => turn[side].total)) / turns.length);
+  const allowed = Math.max(
+    values.baseline + measure.tolerance * n + measure.allowance,
+    values.baseline * (measure.limit ?? 1),
+  );
+  const details = bySide((side) => {
+    const distance = (turn: Turn): number => Math.abs(turn[side].total - values[side]);
+    const nearest = turns.reduce((best, turn) => (distance(turn) <= distance(best) ? turn : best));
+    return nearest[side].sample.details?.[measure.name] ?? null;
+  });
+  // Counts may be zero or, for a total that can fall, below it. Shifting both sides keeps the ratio's side of 1.
+  const shift = 1 - Math.min(0, allowed, values.candidate);
+  return { ratio: (values.candidate + shift) / (allowed + shift), values, details };
+}

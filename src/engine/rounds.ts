@@ -1,0 +1,117 @@
+import { EventEmitter, once } from "node:events";
+import { within } from "../system/processes.ts";
+import type { Contest, Slot } from "./contest.ts";
+import type { Pair } from "./pair.ts";
+import { Setback } from "./sampler.ts";
+import { shuffled } from "./turns.ts";
+import { visit } from "./visit.ts";
+
+/** A source of pairs, and the benchmarks that they run. */
+export interface Arena {
+  /** Pairs at once. */
+  lanes: number;
+  holds(contest: Contest): boolean;
+  /** `startSeconds` is given for a pair that was started ahead of time. */
+  start(lane: number): Promise<{ pair: Pair; startSeconds?: number }>;
+}
+
+export interface RoundRules {
+  /** Seconds that one worker may spend warming a JIT. */
+  warm: number;
+  /** The `performance.now()` at which to give up. */
+  deadline: number;
+  onRound(): void;
+}
+
+/** Plays rounds, arena by arena, until no benchmark needs another. Returns false if the deadline came first. */
+export async function playRounds(arenas: Arena[], contests: Contest[], rules: RoundRules): Promise<boolean> {
+  for (const arena of arenas) {
+    if (!(await new Lanes(arena, contests, rules).play())) return false;
+  }
+  return true;
+}
+
+class Lanes {
+  private readonly pairs = new Set<Pair>();
+  private readonly events = new EventEmitter().setMaxListeners(0);
+  private playing = 0;
+  private stopped = false;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly contests: Contest[],
+    private readonly rules: RoundRules,
+  ) {}
+
+  async play(): Promise<boolean> {
+    const seconds = (this.rules.deadline - performance.now()) / 1000;
+    if (seconds <= 0) return this.due().length === 0;
+    const lanes = Array.from({ length: this.arena.lanes }, (_, lane) => this.runLane(lane));
+    try {
+      return (await within(seconds, Promise.all(lanes))) !== undefined;
+    } finally {
+      this.stopped = true;
+      await Promise.all([...this.pairs].map((pair) => pair.stop()));
+      await Promise.allSettled(lanes);
+    }
+  }
+
+  private due(): Contest[] {
+    return this.contests.filter((contest) => this.arena.holds(contest) && contest.due);
+  }
+
+  private async runLane(lane: number): Promise<void> {
+    while (!this.stopped) {
+      const due = this.due();
+      if (due.length > 0) await this.playRound(lane, due);
+      else if (this.playing > 0) await once(this.events, "change");
+      else return;
+    }
+  }
+
+  private async playRound(lane: number, due: Contest[]): Promise<void> {
+    const entries = shuffled(due).map((contest) => ({ contest, slot: contest.reserve() }));
+    this.playing += 1;
+    try {
+      const began = performance.now();
+      const { pair, startSeconds = secondsSince(began) } = await this.arena.start(lane);
+      this.pairs.add(pair);
+      await this.visitAll(pair, entries, startSeconds).finally(() => pair.stop());
+      this.pairs.delete(pair);
+    } finally {
+      for (const { contest, slot } of entries) contest.release(slot);
+      this.playing -= 1;
+      this.events.emit("change");
+    }
+    this.rules.onRound();
+  }
+
+  private async visitAll(pair: Pair, entries: { contest: Contest; slot: Slot }[], startSeconds: number): Promise<void> {
+    const share = startSeconds / entries.length;
+    const alone = this.arena.lanes === 1;
+    let warmLeft = this.rules.warm * 1000;
+    for (const [index, { contest, slot }] of entries.entries()) {
+      if (this.stopped) return;
+      if (contest.needs === 0 || !this.arena.holds(contest)) continue;
+      const began = performance.now();
+      const warm = warmLeft / (entries.length - index);
+      try {
+        slot.round = await visit(pair, contest, { alone, startShare: share * 1e9, warmUntil: began + warm });
+      } catch (error) {
+        // Workers that were stopped in mid-sample say nothing about the benchmark.
+        if (this.stopped) return;
+        if (!(error instanceof Setback)) throw error;
+        contest.fail(error);
+        if (error.lostWorker) return;
+      } finally {
+        contest.seconds += share + secondsSince(began);
+        warmLeft -= Math.min(warm, performance.now() - began);
+        contest.release(slot);
+      }
+    }
+  }
+}
+
+export function secondsSince(time: number): number {
+  return (performance.now() - time) / 1000;
+}

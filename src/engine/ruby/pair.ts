@@ -1,0 +1,125 @@
+import type * as z from "zod";
+import { bothSides, bySide, otherSide, SIDES, type Side, type Sides } from "../../sides.ts";
+import { within } from "../../system/processes.ts";
+import type { Definition } from "../definition.ts";
+import type { Batch, Outcome, Pair } from "../pair.ts";
+import { randomTurns } from "../turns.ts";
+import { randomSeed } from "./loading.ts";
+import {
+  emptyAnswer,
+  type Loaded,
+  loadAnswer,
+  profileAnswer,
+  type Request,
+  samplesAnswer,
+} from "./protocol.ts";
+import type { Answer, Worker } from "./worker.ts";
+
+export interface PairOptions {
+  timeout: number;
+  /** The core to sample on, or null for any. */
+  core: number | null;
+  /** Whether `open` measures the first call's memory. */
+  peak: boolean;
+  /** Whether the files that this benchmark's first call loads are still to be seen. */
+  unchecked(benchmark: Definition): boolean;
+  /** Sees every answer, and may stop the run by throwing. */
+  inspect(side: Side, answer: Answer<unknown>): void;
+  /** Kills the workers and releases what was prepared for them. */
+  release(): Promise<void>;
+}
+
+/** Seconds for a worker's own clean-up, after which it is killed. */
+const CLEAN_UP = 10;
+
+/** Two Ruby workers that take turns. */
+export class RubyPair implements Pair {
+  private loads: Sides<Answer<Loaded>> | undefined;
+  private stopping: Promise<void> | undefined;
+
+  constructor(
+    private readonly workers: Sides<Worker>,
+    private readonly options: PairOptions,
+  ) {}
+
+  async load(request: (side: Side) => Request): Promise<Sides<Answer<Loaded>>> {
+    const { timeout } = this.options;
+    this.loads = await bothSides(async (side) => {
+      const worker = this.workers[side];
+      return this.inspected(side, (await within(timeout, worker.ask(request(side), loadAnswer))) ?? worker.hung(timeout));
+    });
+    return this.loads;
+  }
+
+  async open(benchmark: Definition): Promise<Sides<Outcome>> {
+    const { peak, unchecked } = this.options;
+    const request = { name: benchmark.name, seed: randomSeed(), peak, listLoaded: unchecked(benchmark) };
+    const outcomes = await this.takeTurns(randomTurns(1), (turns) => ({ op: "open", ...request, turns, collector: "on" }));
+    const error = outcomes.baseline.state === "failed" ? this.baselineLoadError(benchmark) : undefined;
+    return error ? { ...outcomes, baseline: { state: "failed", error } } : outcomes;
+  }
+
+  sample(_benchmark: Definition, { n, turns, collector }: Batch): Promise<Sides<Outcome>> {
+    return this.takeTurns(turns, (turns) => ({ op: "sample", n, core: this.options.core, turns, collector }));
+  }
+
+  async close(): Promise<Sides<Outcome>> {
+    const answers = await this.exchange(() => ({ op: "close" }), emptyAnswer);
+    return bySide((side) => (answers[side].state === "done" ? { state: "done", samples: [] } : answers[side]));
+  }
+
+  /** What each side's profiler says of the open benchmark. */
+  async profile(request: object): Promise<Sides<unknown>> {
+    const answers = await this.exchange(() => ({ op: "profile", request }), profileAnswer);
+    return bySide((side) => {
+      const answer = answers[side];
+      if (answer.state !== "done") throw new Error(answer.error);
+      return answer.body.profile;
+    });
+  }
+
+  stop(): Promise<void> {
+    this.stopping ??= bothSides((side) => this.workers[side].dismiss(CLEAN_UP)).then(this.options.release);
+    return this.stopping;
+  }
+
+  private async takeTurns(turns: Side[], request: (mine: boolean[]) => Request): Promise<Sides<Outcome>> {
+    const answers = await this.exchange((side) => request(turns.map((turn) => turn === side)), samplesAnswer);
+    return bySide((side): Outcome => {
+      const [answer, load] = [answers[side], this.loads?.[side]];
+      if (answer.state !== "done") return answer;
+      const liveObjects = load?.state === "done" ? load.body.liveObjects : 0;
+      return { state: "done", samples: answer.body.samples, runtime: { ...answer.body.runtime, liveObjects } };
+    });
+  }
+
+  /**
+   * Asks both workers. Each may wait a whole timeout for the other before its own work starts, so the first answer
+   * gets two timeouts. The second gets one more, unless the first says that it has had its time.
+   */
+  private async exchange<Body>(request: (side: Side) => Request, body: z.ZodType<Body>): Promise<Sides<Answer<Body>>> {
+    const { timeout } = this.options;
+    const answers: Partial<Sides<Answer<Body>>> = {};
+    const asked = bySide(async (side) => {
+      const load = this.loads?.[side];
+      const lost = load?.state === "lost" ? load : undefined;
+      answers[side] = lost ?? (await this.workers[side].ask(request(side), body));
+      return side;
+    });
+    const first = await within(2 * timeout, Promise.race(SIDES.map((side) => asked[side])));
+    const answer = first && answers[first];
+    if (first && !(answer?.state !== "lost" && answer?.stalled)) await within(timeout, asked[otherSide(first)]);
+    return bySide((side) => this.inspected(side, answers[side] ?? this.workers[side].hung(timeout)));
+  }
+
+  private inspected<Body>(side: Side, answer: Answer<Body>): Answer<Body> {
+    this.options.inspect(side, answer);
+    return answer;
+  }
+
+  /** Why the baseline does not have this benchmark, if that is the trouble. */
+  private baselineLoadError({ file }: Definition): string | undefined {
+    const load = this.loads?.baseline;
+    return load?.state === "done" ? load.body.failures.find((failure) => failure.file === file)?.error : load?.error;
+  }
+}

@@ -1,0 +1,115 @@
+import { SIDES } from "../sides.ts";
+import { sum } from "../stats/spread.ts";
+import type { Measure } from "./measures.ts";
+import type { Batch, Runtime, Sample } from "./pair.ts";
+import type { Sampler, Taken } from "./sampler.ts";
+
+/** How a benchmark is sampled, on both sides and for the whole run. */
+export interface Sizing {
+  n: number;
+  collector: Batch["collector"];
+  /** Nanoseconds that a sample takes in all, and its iterations alone. */
+  elapsed: number;
+  length: number;
+  /** Whether other threads do some of its work. */
+  threaded: boolean;
+}
+
+/** Short samples give the most precision a second: both sides see the same machine, and few are interrupted. */
+const SAMPLE_NS = Number(process.env.X_SAMPLE ?? 200_000);
+/** Where collecting and hooks cost more than that, samples grow to match them, up to this. */
+const MATCHED_OVERHEAD_NS = 4_000_000;
+/** No sample is grown past this, unmeasured parts included; or past the second, to clear a measure's floor. */
+const LONGEST_NS = 20_000_000;
+const LONGEST_FOR_FLOOR_NS = 100_000_000;
+/** Stops the growth for a block that takes `n` and ignores it. */
+const MOST_ITERATIONS = 1_000_000;
+const GROWTH = 32;
+
+/** Garbage beyond which one iteration is left to collect on its own. */
+const MOST_HELD_BYTES = 64 * 2 ** 20;
+const MOST_HELD_OBJECTS = 500_000;
+/** Ruby collects at the latest after 32 MiB from malloc, so a call with this many collections made at most 128. */
+const FEW_COLLECTIONS = 3;
+
+const THREADED_SHARE = 0.05;
+
+export async function size(sampler: Sampler, measures: Measure[], first: Taken): Promise<Sizing> {
+  const { benchmark } = sampler;
+  if (benchmark.kind === "load") return { n: 1, collector: "on", elapsed: 0, length: 0, threaded: true };
+  if (benchmark.kind === "process") {
+    const n = benchmark.runs ?? 1;
+    const elapsed = slower(await sampler.take(n, 1, "on"), (sample) => sample.elapsed);
+    return { n, collector: "on", elapsed, length: elapsed, threaded: true };
+  }
+  const sizing = await grow(sampler, measures, benchmark.only === "timing" ? "on" : await collectorFor(sampler, first), first);
+  return { ...sizing, threaded: sizing.threaded || benchmark.only === "timing" };
+}
+
+async function collectorFor(sampler: Sampler, first: Taken): Promise<Batch["collector"]> {
+  const huge = ({ collections, collectedForMalloc, objects }: Runtime): boolean =>
+    objects > MOST_HELD_OBJECTS || (collections > FEW_COLLECTIONS && collectedForMalloc);
+  // The garbage of the first call may be that of its `once` bodies.
+  return runtimesOf(first).some(huge) && runtimesOf(await sampler.take(1, 1, "on")).some(huge) ? "on" : "held";
+}
+
+async function grow(sampler: Sampler, measures: Measure[], collector: Batch["collector"], first: Taken): Promise<Sizing> {
+  // Of two samples, one is likely to be undisturbed.
+  const count = slower(first, (sample) => sample.elapsed) > LONGEST_FOR_FLOOR_NS ? 1 : 2;
+  let overhead: number | undefined;
+  for (let n = 1; ; ) {
+    const taken = await sampler.take(n, count, collector);
+    const elapsed = slower(taken, (sample) => sample.elapsed);
+    const length = slower(taken, (sample) => lengthOf(sample, measures));
+    overhead ??= Math.max(0, elapsed - length);
+    const garbage = Math.max(1, ...runtimesOf(taken).map(({ mallocBytes }) => mallocBytes));
+    const room = (longest: number): number => Math.min(longest / Math.max(elapsed - overhead, length), MOST_HELD_BYTES / garbage);
+    const forLength = Math.max(SAMPLE_NS, Math.min(overhead, MATCHED_OVERHEAD_NS)) / length;
+    const factor = Math.max(
+      Math.min(forLength, room(LONGEST_NS)),
+      Math.min(Math.max(0, ...measures.map((measure) => shortfall(measure, taken, n))), room(LONGEST_FOR_FLOOR_NS)),
+    );
+    const wanted = Math.min(Math.max(1, Math.round(n * factor)), MOST_ITERATIONS);
+    if (wanted <= 2 * n) {
+      const scale = wanted / n;
+      return {
+        n: wanted,
+        collector: garbage > MOST_HELD_BYTES ? "on" : collector,
+        elapsed: elapsed + Math.max(elapsed - overhead, length) * (scale - 1),
+        length: length * scale,
+        threaded: usesThreads(taken),
+      };
+    }
+    n = Math.min(wanted, n * GROWTH);
+  }
+}
+
+function lengthOf({ totals }: Sample, measures: Measure[]): number {
+  const others = measures.map((measure) => (measure.kind === "ratio" ? (totals[measure.name] ?? 0) * measure.lengthNs : 0));
+  return Math.max(1, totals.cpu ?? 0, totals.wall ?? 0, ...others);
+}
+
+/** How many times longer a sample must be for this measure to be judged well. */
+function shortfall(measure: Measure, taken: Taken, n: number): number {
+  const total = slower(taken, ({ totals }) => totals[measure.name] ?? 0);
+  // One more an iteration should stand well clear of what is allowed a sample.
+  if (measure.kind === "counted") return (4 * measure.allowance) / n;
+  return total > 0 ? (1.5 * measure.floor) / total : 0;
+}
+
+function usesThreads(taken: Taken): boolean {
+  return SIDES.some((side) => {
+    const cpu = sum(taken.samples[side].map(({ totals }) => totals.cpu ?? 0));
+    // Reading the two clocks one after the other leaves a few microseconds that belong to no thread.
+    return (taken.runtimes[side]?.otherThreads ?? 0) > THREADED_SHARE * cpu + 10_000;
+  });
+}
+
+/** The larger of the two sides' least values. */
+export function slower({ samples }: Taken, value: (sample: Sample) => number): number {
+  return Math.max(...SIDES.map((side) => Math.min(...samples[side].map(value))));
+}
+
+export function runtimesOf({ runtimes }: Taken): Runtime[] {
+  return SIDES.flatMap((side) => runtimes[side] ?? []);
+}

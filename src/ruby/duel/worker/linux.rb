@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+module Duel
+  module Worker
+    # System calls that Ruby has no method for. Each returns nil where it cannot be made.
+    module Linux
+      NUMBERS = {
+        "x86_64" => {sched_setaffinity: 203, sched_getaffinity: 204, perf_event_open: 298},
+        "aarch64" => {sched_setaffinity: 122, sched_getaffinity: 123, perf_event_open: 241}
+      }[RUBY_PLATFORM[/\A(\w+)-linux/, 1]]
+      MASK_BYTES = 128
+
+      class << self
+        def call(name, *arguments)
+          verbose, $VERBOSE = $VERBOSE, nil
+          syscall(NUMBERS.fetch(name), *arguments) if NUMBERS
+        rescue SystemCallError, NotImplementedError
+          nil
+        ensure
+          $VERBOSE = verbose
+        end
+
+        # Keeps this thread on the +index+th of the cores it may use, for the block. A nil leaves it free.
+        def on_core(index)
+          allowed = "\0".b * MASK_BYTES
+          return yield unless index && call(:sched_getaffinity, 0, MASK_BYTES, allowed)
+
+          bits = allowed.unpack1("b*")
+          core = -1
+          (index % bits.count("1") + 1).times { core = bits.index("1", core + 1) }
+          begin
+            call(:sched_setaffinity, 0, MASK_BYTES, ["#{"0" * core}1"].pack("b*").ljust(MASK_BYTES, "\0"))
+            yield
+          ensure
+            call(:sched_setaffinity, 0, MASK_BYTES, allowed)
+          end
+        end
+      end
+    end
+  end
+end

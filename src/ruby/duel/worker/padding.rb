@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module Duel
+  module Worker
+    # Shifts by a random amount where everything loaded afterwards lands. Unrelated edits move code and data too, and
+    # that changes timings by a percent or two. Padding turns that constant bias into noise, which rounds average out.
+    module Padding
+      # One length for each size of slot in the object heap.
+      SLOT_FILLERS = [0, 40, 120, 280, 600].freeze
+
+      def self.apply(seed)
+        random = Random.new(seed)
+        objects = SLOT_FILLERS.map { |bytes| Array.new(random.rand(16_384 / (bytes + 40))) { "." * bytes } }
+        chunks = Array.new(random.rand(64..128)) { String.new(capacity: 1 << random.rand(6..11) | random.rand(64)) }
+        chunks.each { |chunk| chunk.clear if random.rand(2).zero? }
+        # Method and variable tables are laid out by the serial numbers of names.
+        names = Array.new(random.rand(64)) { |index| instance_variable_set(:"@padding#{index}", nil) }
+        @kept = [objects, chunks, names]
+      end
+    end
+  end
+end
