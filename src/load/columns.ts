@@ -1,0 +1,50 @@
+import { CannotCompare } from "../failure.ts";
+import { type DecimalMark, readNumber } from "./numbers.ts";
+import { type TrialRow, trialRow } from "./rows.ts";
+
+const LATENCIES = ["latency_p50_ms", "latency_p95_ms", "latency_p99_ms"];
+export const TEXT_COLUMNS = ["framework", "framework_version", "runtime", "runtime_version", "database", "benchmark"];
+export const REQUIRED_COLUMNS = ["framework", "benchmark", "concurrency", "requests_per_second", ...LATENCIES];
+
+const squeezed = (heading: string): string => heading.toLowerCase().replace(/[\s_.()-]/g, "");
+
+const COLUMNS = new Map([
+  ...[...Object.keys(trialRow.shape), ...LATENCIES].map((column) => [squeezed(column), column] as const),
+  ...["p50", "p95", "p99"].map((key) => [squeezed(`latency_ms.${key}`), `latency_${key}_ms`] as const),
+]);
+
+/** The column that a heading or key names, whatever its case and punctuation. Undefined for one that Duel ignores. */
+export function columnNamed(heading: string): string | undefined {
+  return COLUMNS.get(squeezed(heading));
+}
+
+/** A cell's text as the value of its column. What should be a number and is not stays text, for `checkRow` to show. */
+export function cellValue(text: string, isText: boolean, mark: DecimalMark): string | number | undefined {
+  if (text === "") return undefined;
+  return isText ? text : (readNumber(text, mark) ?? text);
+}
+
+/**
+ * The trial in `values`, which are keyed by column, with latency nested or flat.
+ * @param place The file and row, for a refusal.
+ */
+export function checkRow(values: Record<string, unknown>, place: () => string): TrialRow {
+  const flat = values.latency_ms === undefined;
+  if (flat) values.latency_ms = { p50: values.latency_p50_ms, p95: values.latency_p95_ms, p99: values.latency_p99_ms };
+  const checked = trialRow.safeParse(values);
+  if (checked.success) return checked.data;
+
+  const [issue] = trialRow.safeParse(values, { reportInput: true }).error?.issues ?? [];
+  const path = issue?.path ?? [];
+  const column = flat && path.length > 1 ? `latency_${String(path[1])}_ms` : path.join(".");
+  throw new CannotCompare(`${place()}, column ${column}: ${complaint(issue?.input, issue?.message)}`);
+}
+
+function complaint(value: unknown, expected: string | undefined): string {
+  if (value === undefined || value === null) return "the value is missing.";
+  const shown = typeof value === "number" ? String(value) : JSON.stringify(value).slice(0, 80);
+  const problem = `expected ${expected}, but found ${shown}.`;
+  return typeof value === "string" && /^[\d.,]*\d[.,]\d+$/.test(value)
+    ? `${problem} It is unclear whether its mark begins a fraction or separates thousands: write numbers like 1234.5.`
+    : problem;
+}

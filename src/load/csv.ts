@@ -1,0 +1,108 @@
+import { CsvError, type Options, parse } from "csv-parse/sync";
+import { CannotCompare } from "../failure.ts";
+import { cellValue, checkRow, columnNamed, REQUIRED_COLUMNS, TEXT_COLUMNS } from "./columns.ts";
+import { type DecimalMark, markShownBy } from "./numbers.ts";
+import type { TrialRow } from "./rows.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+
+/** How far down the header may be, under titles and comments. */
+const HEADER_LINES = 50;
+
+interface Header {
+  /** From 0. */
+  line: number;
+  delimiter: string;
+  cells: string[];
+  columns: { name: string; index: number; isText: boolean }[];
+}
+
+/** The trials in a CSV file. A refusal counts rows as a spreadsheet does, from the top of the file. */
+export function csvRows(file: string, anyText: string): TrialRow[] {
+  const text = anyText.replace(/\r\n?/g, "\n");
+  const lines = text.split("\n", HEADER_LINES);
+  const header = findHeader(file, lines);
+  // Blank lines stand in for the titles, so that the parser's line numbers are the file's.
+  const body = "\n".repeat(header.line + 1) + text.slice(lines.slice(0, header.line + 1).join("\n").length + 1);
+  const records = parseBody(file, body, header);
+  const mark = decimalMark(records, header);
+  const rows: TrialRow[] = [];
+  records.forEach((cells, index) => {
+    const place = (): string => `${file}, row ${index + 1}`;
+    if (holdsNoTrial(cells, header)) return;
+    checkWidth(cells, header, place);
+    const values: Record<string, unknown> = {};
+    for (const { name, index, isText } of header.columns) values[name] = cellValue(cells[index]?.trim() ?? "", isText, mark);
+    rows.push(checkRow(values, place));
+  });
+  return rows;
+}
+
+/** The line and delimiter that give the most known columns. */
+function findHeader(file: string, lines: string[]): Header {
+  const header = lines
+    .flatMap((text, line) => DELIMITERS.map((delimiter) => asHeader(text.slice(0, 65_536), line, delimiter)))
+    .reduce((best, next) => (next.columns.length > best.columns.length ? next : best));
+  const names = header.columns.map(({ name }) => name);
+  const place = `${file}, row ${header.line + 1}`;
+  const missing = REQUIRED_COLUMNS.filter((name) => !names.includes(name)).join(", ");
+  if (names.length === 0) throw new CannotCompare(`${file} is neither JSON nor CSV with the columns ${missing}.`);
+  if (missing) throw new CannotCompare(`${place}: the header has no column for ${missing}.`);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw new CannotCompare(`${place}, column ${repeated}: the header has this column twice.`);
+  return header;
+}
+
+function asHeader(text: string, line: number, delimiter: string): Header {
+  const [cells = []] = parse(text, { delimiter, trim: true, relax_quotes: true, skip_records_with_error: true });
+  const columns = cells.flatMap((cell, index) => {
+    const name = columnNamed(cell);
+    return name ? [{ name, index, isText: TEXT_COLUMNS.includes(name) }] : [];
+  });
+  return { line, delimiter, cells, columns };
+}
+
+function parseBody(file: string, body: string, { delimiter }: Header): string[][] {
+  const options: Options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true };
+  try {
+    // Trimming slows the parser, and only quotes need it done there.
+    return parse(body, { ...options, trim: body.includes('"') });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new CannotCompare(`${file}, row ${Number(error.records) + 1}: a quote is not closed where its cell ends.`);
+  }
+}
+
+/** What the first telling number uses. Failing that, a point, unless the delimiter hints at decimal commas. */
+function decimalMark(records: string[][], { columns, delimiter }: Header): DecimalMark {
+  const numeric = columns.filter(({ isText }) => !isText);
+  let commas = false;
+  for (const cells of records) {
+    for (const { index } of numeric) {
+      const text = cells[index]?.trim() ?? "";
+      const mark = markShownBy(text);
+      if (mark) return mark;
+      commas ||= text.includes(",");
+    }
+  }
+  return commas || delimiter === ";" ? undefined : ".";
+}
+
+/** An empty row, a comment, or the header again, as in files that were joined. */
+function holdsNoTrial(cells: string[], header: Header): boolean {
+  const comment = cells[0]?.startsWith("#") && cells.length < header.cells.length;
+  return (
+    comment ||
+    cells.every((cell) => cell.trim() === "") ||
+    header.cells.every((heading, index) => heading === cells[index]?.trim())
+  );
+}
+
+/** A cell too many means that the others may have slid under the wrong headings. */
+function checkWidth(cells: string[], header: Header, place: () => string): void {
+  const width = header.cells.length;
+  if (cells.length <= width || cells.slice(width).every((cell) => cell.trim() === "")) return;
+  throw new CannotCompare(
+    `${place()}: there are ${cells.length} cells under ${width} headings. Quote any value that holds ${JSON.stringify(header.delimiter)}.`,
+  );
+}

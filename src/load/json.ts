@@ -1,0 +1,50 @@
+import { CannotCompare, messageOf } from "../failure.ts";
+import { cellValue, checkRow, columnNamed, TEXT_COLUMNS } from "./columns.ts";
+import { markShownBy } from "./numbers.ts";
+import type { TrialRow } from "./rows.ts";
+
+/** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */
+export function jsonRows(file: string, text: string): TrialRow[] {
+  const parsed = parseJson(file, text);
+  const rows = isRecord(parsed) ? parsed.trials : parsed;
+  if (!Array.isArray(rows)) throw new CannotCompare(`${file} must hold an array of trial rows, in [ and ].`);
+  const columns = new Map<string, string | undefined>();
+  return rows.map((row: unknown, index) => {
+    const place = (): string => `${file}, row ${index + 1}`;
+    if (!isRecord(row)) throw new CannotCompare(`${place()}: expected an object with a trial's columns.`);
+    const values: Record<string, unknown> = {};
+    for (const key in row) {
+      if (!columns.has(key)) columns.set(key, columnNamed(key));
+      const column = columns.get(key);
+      if (column === undefined) continue;
+      if (column in values) throw new CannotCompare(`${place()}, column ${column}: the row has this column twice.`);
+      values[column] = column === "latency_ms" ? percentiles(row[key]) : unquoted(row[key], column);
+    }
+    return checkRow(values, place);
+  });
+}
+
+function parseJson(file: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new CannotCompare(`${file} is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+function percentiles(latency: unknown): unknown {
+  if (!isRecord(latency)) return latency;
+  const at = (key: string): unknown => unquoted(latency[key] ?? latency[key.toUpperCase()], key);
+  return { p50: at("p50"), p95: at("p95"), p99: at("p99") };
+}
+
+/** Shell scripts and converters from CSV often write numbers as strings. */
+function unquoted(value: unknown, column: string): unknown {
+  if (typeof value !== "string" || TEXT_COLUMNS.includes(column)) return value;
+  const text = value.trim();
+  return cellValue(text, false, text.includes(",") ? markShownBy(text) : ".");
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
