@@ -1,0 +1,43 @@
+import type { TrialGroup } from "../load/summary.ts";
+import { code, paragraphs, table } from "./markdown.ts";
+import { amount, figure, percent } from "./units.ts";
+
+const CAVEATS = `> **Before you read the numbers**
+>
+> - The load is closed-loop: each connection waits for its answer before it asks again. A stall therefore delays the requests that would have met it (coordinated omission), which understates tail latency.
+> - The load generator shares the host with the server. They compete for its cores, and no network is measured.`;
+
+const HEADINGS = ["Framework", "Concurrency", "Trials", "Median requests/s", "CoV", "p50 (ms)", "p95 (ms)", "p99 (ms)", "Errors"];
+
+/** The caveats, then a table for each benchmark in the order of `groups`. There is no final newline. */
+export function renderTrials(groups: readonly TrialGroup[]): string {
+  const tables = new Map<string, string[][]>();
+  for (const group of groups) {
+    const rows = tables.get(group.benchmark) ?? [HEADINGS];
+    rows.push(cells(group));
+    tables.set(group.benchmark, rows);
+  }
+  const sections = Array.from(tables, ([name, rows]) => paragraphs(`### ${code(name)}`, table(rows, "lrrrrrrrr")));
+  return paragraphs(CAVEATS, sections.join("\n\n"), legend(groups));
+}
+
+function cells(group: TrialGroup): string[] {
+  const { requests_per_second: throughput } = group;
+  return [
+    code(group.framework),
+    amount(group.concurrency),
+    amount(group.trials),
+    figure(throughput.median),
+    percent(throughput.cov) + (group.high_variance ? " ⚠" : ""),
+    figure(group.latency_p50_ms.median),
+    figure(group.latency_p95_ms.median),
+    figure(group.latency_p99_ms.median),
+    amount(group.errors),
+  ];
+}
+
+function legend(groups: readonly TrialGroup[]): string {
+  const flagged = groups.find((group) => group.high_variance);
+  const flag = flagged ? ` ⚠ marks one above ${percent(flagged.cov_threshold)}.` : "";
+  return `Throughput and latencies are medians over trials. CoV is the standard deviation of throughput over its mean.${flag}`;
+}
