@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+/** Where .ci/install puts what Debian does not have. */
+export const installed = join(homedir(), ".cache/duel-dev");
+
+function bin(folder) {
+  const path = join(installed, folder, "bin");
+  if (!existsSync(path)) throw new Error(`${path} is missing. Run .ci/install.`);
+  return path;
+}
+
+/** The folder with act, gitea, actionlint and Node 24. */
+export const toolsBin = () => bin("tools");
+
+/** The folder with the newest Ruby, its compilers and the gems that tests use. */
+export const newestRubyBin = () => bin("ruby");
+
+/** An environment in which `ruby` is the newest one. */
+export const onNewestRuby = () => ({ PATH: `${newestRubyBin()}:${process.env.PATH}` });
