@@ -43,7 +43,7 @@ export class TrialRecord {
     return {
       schema_version: 1,
       framework: side,
-      benchmark: name.replace(/(?<=\S.*) \(c=\d+\)$/s, ""),
+      benchmark: name.replace(/(?<=\S) \(c=\d+\)$/, ""),
       concurrency,
       trial: this.rows[side].length + 1,
       requests_per_second: latencies.length / seconds,
