@@ -1,14 +1,22 @@
 // Bundles the Action and the command into dist/.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+rmSync(join(root, "dist/parts"), { recursive: true, force: true });
 await build({
   entryPoints: Object.fromEntries(
     Object.entries({ index: "src/action/main.ts", cli: "src/cli/main.ts" }).filter(([, file]) => existsSync(file)),
   ),
-  absWorkingDir: new URL("..", import.meta.url).pathname,
+  absWorkingDir: root,
   outdir: "dist",
   bundle: true,
+  // What is imported lazily stays on disk until a run needs it.
+  splitting: true,
+  chunkNames: "parts/[name]-[hash]",
   platform: "node",
   target: "node20",
   format: "esm",

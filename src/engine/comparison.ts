@@ -1,7 +1,7 @@
 import type { Progress } from "../progress.ts";
 import type { Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { Sides } from "../sides.ts";
+import type { Side, Sides } from "../sides.ts";
 import type { Version } from "../versions/version.ts";
 import type { PrepareWorker } from "./pair.ts";
 
@@ -24,7 +24,7 @@ export interface Comparison {
   settings: Settings;
   prepareWorker: PrepareWorker;
   /** Stops the run, by throwing, if one of the files that a side's worker loaded is not that side's own. */
-  checkLoaded(side: keyof Sides<unknown>, files: string[]): void;
+  checkLoaded(side: Side, files: string[]): void;
   /** Set when the project does not exist on the baseline: the reason to skip each benchmark that the candidate runs. */
   baselineMissing?: string;
   /** Whether the change touches native code, whose timings move with its layout. */
@@ -34,4 +34,4 @@ export interface Comparison {
   progress: Progress;
 }
 
-export type Judgement = Pick<Result, "benchmarks" | "across" | "shard" | "warnings">;
+export type Judgement = Pick<Result, "benchmarks" | "across" | "shard" | "trials" | "warnings">;

@@ -1,10 +1,10 @@
-import { findCauses } from "../causes/causes.ts";
+import type { Sides } from "../sides.ts";
 import { benchmarkResult } from "./benchmark-result.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Contest } from "./contest.ts";
+import type { Definition } from "./definition.ts";
 import type { RubyPair } from "./ruby/pair.ts";
 import type { RubyRig } from "./ruby/rig.ts";
-import { Sampler } from "./sampler.ts";
 
 /** More regressions than this have a common cause, which the first ones will show. */
 const MOST_EXPLAINED = 40;
@@ -16,18 +16,44 @@ export async function explainRegressions(contests: Contest[], rig: RubyRig, comp
     .map((contest) => ({ contest, benchmark: benchmarkResult(contest) }))
     .filter(({ benchmark }) => benchmark.kind === "ruby" && benchmark.regressed.length > 0)
     .slice(0, MOST_EXPLAINED);
-  if (regressions.length > 0) progress({ type: "step", text: "Looking for causes" });
-  let pair: RubyPair | undefined;
+  if (regressions.length === 0) return;
+  progress({ type: "step", text: "Looking for causes" });
+  const { findCauses } = await import("../causes/causes.ts");
+  const profiler = new Profiler(rig);
   for (const { contest, benchmark } of regressions) {
     if (performance.now() > deadline) break;
+    const profile = (request: object): Promise<Sides<unknown>> => profiler.profile(contest.benchmark, request);
+    contest.causes = await findCauses({ versions, benchmark, profile });
+  }
+  await profiler.stop();
+}
+
+/** One pair for all the profiles, started when the first is asked for, and again after a failure. */
+class Profiler {
+  private pair: RubyPair | undefined;
+  private open: Definition | undefined;
+
+  constructor(private readonly rig: RubyRig) {}
+
+  async profile(benchmark: Definition, request: object): Promise<Sides<unknown>> {
     try {
-      pair ??= (await rig.start({ core: null })).pair;
-      const profile = pair.profile.bind(pair);
-      contest.causes = await Sampler.with(pair, contest.benchmark, () => findCauses({ versions, benchmark, profile }));
-    } catch {
-      await pair?.stop();
-      pair = undefined;
+      this.pair ??= (await this.rig.start({ core: null })).pair;
+      if (this.open !== benchmark) {
+        if (this.open) await this.pair.close();
+        await this.pair.open(benchmark);
+        this.open = benchmark;
+      }
+      return await this.pair.profile(request);
+    } catch (error) {
+      this.open = undefined;
+      await this.stop();
+      throw error;
     }
   }
-  await pair?.stop();
+
+  async stop(): Promise<void> {
+    if (this.open) await this.pair?.close();
+    await this.pair?.stop();
+    this.pair = undefined;
+  }
 }

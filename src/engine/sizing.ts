@@ -62,8 +62,9 @@ async function grow(sampler: Sampler, measures: Measure[], collector: Batch["col
     const elapsed = slower(taken, (sample) => sample.elapsed);
     const length = slower(taken, (sample) => lengthOf(sample, measures));
     overhead ??= Math.max(0, elapsed - length);
+    const iterating = Math.max(elapsed - overhead, length);
     const garbage = Math.max(1, ...runtimesOf(taken).map(({ mallocBytes }) => mallocBytes));
-    const room = (longest: number): number => Math.min(longest / Math.max(elapsed - overhead, length), MOST_HELD_BYTES / garbage);
+    const room = (longest: number): number => Math.min(longest / iterating, MOST_HELD_BYTES / garbage);
     const forLength = Math.max(SAMPLE_NS, Math.min(overhead, MATCHED_OVERHEAD_NS)) / length;
     const factor = Math.max(
       Math.min(forLength, room(LONGEST_NS)),
@@ -75,7 +76,7 @@ async function grow(sampler: Sampler, measures: Measure[], collector: Batch["col
       return {
         n: wanted,
         collector: garbage > MOST_HELD_BYTES ? "on" : collector,
-        elapsed: elapsed + Math.max(elapsed - overhead, length) * (scale - 1),
+        elapsed: elapsed + iterating * (scale - 1),
         length: length * scale,
         threaded: usesThreads(taken),
       };

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { trialRow } from "../load/rows.ts";
 
 // The result file. Keys beyond the documented core have defaults, so that a file without them still opens.
 
@@ -126,6 +127,8 @@ export const resultSchema = z.object({
     .default(null),
   across: z.record(z.string(), across),
   benchmarks: z.array(benchmark),
+  /** Every trial of the load benchmarks. */
+  trials: z.array(trialRow).default([]),
 });
 
 export type Result = z.output<typeof resultSchema>;

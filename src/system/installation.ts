@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 
 const here = dirname(fileURLToPath(import.meta.url));
 
-/** The folder that holds Duel itself, whether this code runs from dist/ or from its source. */
+/** The folder that holds Duel itself, whether this code runs from dist/, dist/parts/ or its source. */
 export const DUEL_HOME = join(here, basename(here) === "dist" ? ".." : "../..");
 
 /** The folder to put on Ruby's load path for `require "duel"`. */

@@ -9,12 +9,14 @@ export class Tail {
 
   constructor(...streams: (Readable | null | undefined)[]) {
     for (const stream of streams) {
-      stream?.on("data", (chunk: Buffer) => {
-        this.kept = Buffer.concat([this.kept, chunk.subarray(-KEPT_BYTES)]).subarray(-KEPT_BYTES);
-      });
+      stream?.on("data", (chunk: Buffer) => this.add(chunk));
       // A killed writer resets its socket, which only means that there is no more to read.
       stream?.on("error", () => {});
     }
+  }
+
+  add(chunk: Buffer): void {
+    this.kept = Buffer.concat([this.kept, chunk.subarray(-KEPT_BYTES)]).subarray(-KEPT_BYTES);
   }
 
   get text(): string {

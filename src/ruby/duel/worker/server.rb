@@ -71,7 +71,10 @@ module Duel
         {}
       end
 
-      def answer_profile(request) = {profile: Profile.take(@run, request["request"], root: @root)}
+      def answer_profile(request)
+        require "duel/profile"
+        {profile: Profile.take(@run, request["request"], root: @root)}
+      end
 
       # After a failure the baton still goes round, so that the other worker can finish its own samples.
       def take_turns(request)
