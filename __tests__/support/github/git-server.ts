@@ -1,0 +1,32 @@
+import { spawn } from "node:child_process";
+import { buffer } from "node:stream/consumers";
+import { serve } from "./loopback.ts";
+
+/** Serves the repositories under `root` over HTTP, to one Authorization header that holds one of `tokens`. */
+export function serveGit(root, tokens) {
+  return serve(async ({ method, url, headers, body }) => {
+    if (!tokens.some((token) => headers.authorization === authorization(token))) return { status: 401 };
+    const backend = spawn("git", ["-c", "uploadpack.allowFilter=true", "http-backend"], {
+      env: {
+        PATH: process.env.PATH,
+        GIT_PROJECT_ROOT: root,
+        GIT_HTTP_EXPORT_ALL: "1",
+        GIT_PROTOCOL: headers["git-protocol"],
+        REQUEST_METHOD: method,
+        PATH_INFO: url.pathname,
+        QUERY_STRING: url.search.slice(1),
+        CONTENT_TYPE: headers["content-type"],
+        HTTP_CONTENT_ENCODING: headers["content-encoding"],
+      },
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    backend.stdin.on("error", () => {}).end(body);
+    const output = await buffer(backend.stdout);
+    const end = output.indexOf("\r\n\r\n");
+    const lines = output.subarray(0, end).toString().split("\r\n");
+    const { Status = "200", ...rest } = Object.fromEntries(lines.map((line) => line.split(": ")));
+    return { status: Number.parseInt(Status, 10), headers: rest, body: output.subarray(end + 4) };
+  });
+}
+
+export const authorization = (token) => `basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;

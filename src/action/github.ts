@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import { getOctokit } from "@actions/github";
+import { retry } from "@octokit/plugin-retry";
+import { throttling } from "@octokit/plugin-throttling";
+import * as z from "zod";
+import { type PullRequest, pullRequest } from "./job.ts";
+
+const RETRIES = 2;
+const SECONDS_TO_ANSWER = 15;
+/** A rate limit that lasts longer is reported rather than sat out. GitHub asks for a minute where it names no time. */
+const LONGEST_WAIT_SECONDS = 60;
+
+const account = z.object({ login: z.string() });
+const comment = z.object({ id: z.int(), body: z.string().default(""), html_url: z.string(), user: account.nullable() });
+
+export type Comment = z.output<typeof comment>;
+
+type Octokit = ReturnType<typeof getOctokit>;
+
+/** All that Duel asks of GitHub's API, about one repository. Failures that may pass are retried. */
+export class GitHub {
+  private readonly api: Octokit;
+  private readonly graphql: Octokit["graphql"];
+  private readonly repo: { owner: string; repo: string };
+  private login: Promise<string> | undefined;
+
+  constructor(token: string, repository: string, url: string) {
+    const [owner = "", repo = ""] = repository.split("/");
+    this.repo = { owner, repo };
+    this.api = connect(token, url);
+    // The throttle counts GraphQL as a write, and would hold the comment back for a second if they shared a client.
+    this.graphql = connect(token, url).graphql;
+  }
+
+  /** The author of the comments that this token writes. */
+  viewer(): Promise<string> {
+    this.login ??= this.askViewer();
+    return this.login;
+  }
+
+  async comments(pull: number): Promise<Comment[]> {
+    const query = { ...this.repo, issue_number: pull, per_page: 100 };
+    return z.array(comment).parse(await this.api.paginate(this.api.rest.issues.listComments, query));
+  }
+
+  /** Not retried after a server's error, as the comment may have been posted all the same. */
+  async createComment(pull: number, body: string): Promise<Comment> {
+    const request = { ...this.repo, issue_number: pull, body, request: { retries: 0 } };
+    return comment.parse((await this.api.rest.issues.createComment(request)).data);
+  }
+
+  async updateComment(id: number, body: string): Promise<void> {
+    await this.api.rest.issues.updateComment({ ...this.repo, comment_id: id, body });
+  }
+
+  async deleteComment(id: number): Promise<void> {
+    await this.api.rest.issues.deleteComment({ ...this.repo, comment_id: id });
+  }
+
+  async pull(number: number): Promise<PullRequest> {
+    return pullRequest.parse((await this.api.rest.pulls.get({ ...this.repo, pull_number: number })).data);
+  }
+
+  /** @param head As `owner:branch`. */
+  async openPullsFrom(head: string): Promise<PullRequest[]> {
+    const query = { ...this.repo, head, state: "open", per_page: 100 } as const;
+    return z.array(pullRequest).parse(await this.api.paginate(this.api.rest.pulls.list, query));
+  }
+
+  async pullsWith(commit: string): Promise<PullRequest[]> {
+    const query = { ...this.repo, commit_sha: commit, per_page: 100 };
+    return z.array(pullRequest).parse((await this.api.rest.repos.listPullRequestsAssociatedWithCommit(query)).data);
+  }
+
+  async commitMessages(pull: number): Promise<string[]> {
+    const query = { ...this.repo, pull_number: pull, per_page: 100 };
+    return (await this.api.paginate(this.api.rest.pulls.listCommits, query)).map(({ commit }) => commit.message);
+  }
+
+  async canPush(username: string): Promise<boolean> {
+    const { data } = await this.api.rest.repos.getCollaboratorPermissionLevel({ ...this.repo, username });
+    return ["write", "admin", "owner"].includes(data.permission);
+  }
+
+  /** GraphQL knows every kind of token. Servers that lack it know a person's through REST. */
+  private async askViewer(): Promise<string> {
+    const answer = await this.graphql("{ viewer { login } }").catch(unlessRefused);
+    if (answer) return z.object({ viewer: account }).parse(answer).viewer.login;
+    const user = await this.api.rest.users.getAuthenticated().catch(unlessRefused);
+    return user?.data.login ?? "github-actions[bot]";
+  }
+}
+
+function connect(token: string, baseUrl: string): Octokit {
+  const worthWaiting = (seconds: number, _request: unknown, _octokit: unknown, tries: number): boolean =>
+    seconds <= LONGEST_WAIT_SECONDS && tries < RETRIES;
+  const options = {
+    baseUrl,
+    // A 429 is left to the throttle, which waits as long as GitHub asks.
+    retry: { retries: RETRIES, doNotRetry: [400, 401, 403, 404, 405, 410, 422, 429, 451] },
+    throttle: { id: randomUUID(), onRateLimit: worthWaiting, onSecondaryRateLimit: worthWaiting },
+  };
+  return getOctokit(token, options, deadline, retry, throttling);
+}
+
+/** A plugin that gives up on each attempt that gets no answer. */
+function deadline(octokit: Pick<Octokit, "hook">): void {
+  octokit.hook.before("request", (options) => {
+    options.request.signal = AbortSignal.timeout(SECONDS_TO_ANSWER * 1000);
+  });
+}
+
+function unlessRefused(error: { status?: number }): undefined {
+  if (error.status !== undefined && error.status >= 429) throw error;
+}
