@@ -1,6 +1,6 @@
 import { CannotCompare } from "../failure.ts";
 import { type DecimalMark, readNumber } from "./numbers.ts";
-import { type TrialRow, trialRow } from "./rows.ts";
+import { gistOf, type TrialRow, trialRow } from "./rows.ts";
 
 const LATENCIES = ["latency_p50_ms", "latency_p95_ms", "latency_p99_ms"];
 export const TEXT_COLUMNS = ["framework", "framework_version", "runtime", "runtime_version", "database", "benchmark"];
@@ -18,17 +18,52 @@ export function columnNamed(heading: string): string | undefined {
   return COLUMNS.get(squeezed(heading));
 }
 
-/** A cell's text as the value of its column. What should be a number and is not stays text, for `checkRow` to show. */
+/** A cell's text as the value of its column. What should be a number and is not stays text, for a refusal to show. */
 export function cellValue(text: string, isText: boolean, mark: DecimalMark): string | number | undefined {
   if (text === "") return undefined;
   return isText ? text : (readNumber(text, mark) ?? text);
 }
 
 /**
- * The trial in `values`, which are keyed by column, with latency nested or flat.
+ * Gives the trial in `values`, which are keyed by column, with latency nested or flat.
  * @param place The file and row, for a refusal.
  */
-export function checkRow(values: Record<string, unknown>, place: () => string): TrialRow {
+export type CheckRow = (values: Record<string, unknown>, place: () => string) => TrialRow;
+
+/** A check for all the rows of one summary. */
+export function rowChecker(): CheckRow {
+  const [framework, benchmark] = [speller("framework"), speller("benchmark")];
+  return (values, place) => {
+    const row = rowOf(values, place);
+    row.framework = framework(row.framework, place);
+    row.benchmark = benchmark(row.benchmark, place);
+    return row;
+  };
+}
+
+/**
+ * Gives each name in one Unicode form. It refuses "Roda" beside "roda": they may be one group or two, and either guess
+ * could give wrong statistics.
+ */
+function speller(column: string): (typed: string, place: () => string) => string {
+  const known = new Map<string, string>();
+  const byGist = new Map<string, string>();
+  const learn = (typed: string, place: () => string): string => {
+    const name = typed.normalize();
+    const gist = gistOf(name);
+    const earlier = byGist.get(gist) ?? name;
+    if (earlier !== name) {
+      const clash = `${JSON.stringify(name)} is almost ${JSON.stringify(earlier)}, from an earlier row`;
+      throw new CannotCompare(`${place()}, column ${column}: ${clash}. Spell them alike, or clearly apart.`);
+    }
+    byGist.set(gist, name);
+    known.set(typed, name);
+    return name;
+  };
+  return (typed, place) => known.get(typed) ?? learn(typed, place);
+}
+
+function rowOf(values: Record<string, unknown>, place: () => string): TrialRow {
   const flat = values.latency_ms === undefined;
   if (flat) values.latency_ms = { p50: values.latency_p50_ms, p95: values.latency_p95_ms, p99: values.latency_p99_ms };
   const checked = trialRow.safeParse(values);

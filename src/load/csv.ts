@@ -1,6 +1,6 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { CannotCompare } from "../failure.ts";
-import { cellValue, checkRow, columnNamed, REQUIRED_COLUMNS, TEXT_COLUMNS } from "./columns.ts";
+import { type CheckRow, cellValue, columnNamed, REQUIRED_COLUMNS, TEXT_COLUMNS } from "./columns.ts";
 import { type DecimalMark, markShownBy } from "./numbers.ts";
 import type { TrialRow } from "./rows.ts";
 
@@ -8,6 +8,8 @@ const DELIMITERS = [",", ";", "\t", "|"];
 
 /** How far down the header may be, under titles and comments. */
 const HEADER_LINES = 50;
+
+type Records = () => Iterable<string[]>;
 
 interface Header {
   /** From 0. */
@@ -18,23 +20,24 @@ interface Header {
 }
 
 /** The trials in a CSV file. A refusal counts rows as a spreadsheet does, from the top of the file. */
-export function csvRows(file: string, anyText: string): TrialRow[] {
+export function csvRows(file: string, anyText: string, checkRow: CheckRow): TrialRow[] {
   const text = anyText.replace(/\r\n?/g, "\n");
   const lines = text.split("\n", HEADER_LINES);
   const header = findHeader(file, lines);
-  // Blank lines stand in for the titles, so that the parser's line numbers are the file's.
-  const body = "\n".repeat(header.line + 1) + text.slice(lines.slice(0, header.line + 1).join("\n").length + 1);
-  const records = parseBody(file, body, header);
+  const above = lines.slice(0, header.line).reduce((length, line) => length + line.length + 1, 0);
+  const records = recordsIn(file, text.slice(above), header);
   const mark = decimalMark(records, header);
   const rows: TrialRow[] = [];
-  records.forEach((cells, index) => {
-    const place = (): string => `${file}, row ${index + 1}`;
-    if (holdsNoTrial(cells, header)) return;
+  let row = header.line;
+  const place = (): string => `${file}, row ${row}`;
+  for (const cells of records()) {
+    row++;
+    if (holdsNoTrial(cells, header)) continue;
     checkWidth(cells, header, place);
     const values: Record<string, unknown> = {};
     for (const { name, index, isText } of header.columns) values[name] = cellValue(cells[index]?.trim() ?? "", isText, mark);
     rows.push(checkRow(values, place));
-  });
+  }
   return rows;
 }
 
@@ -62,22 +65,31 @@ function asHeader(text: string, line: number, delimiter: string): Header {
   return { line, delimiter, cells, columns };
 }
 
-function parseBody(file: string, body: string, { delimiter }: Header): string[][] {
+/** The cells of each row, from the header down. */
+function recordsIn(file: string, body: string, { delimiter, line }: Header): Records {
+  // Without quotes there is nothing to parse, and splitting is several times as fast.
+  if (!body.includes('"')) {
+    const lines = body.split("\n");
+    return function* () {
+      for (const text of lines) yield text.split(delimiter);
+    };
+  }
   const options: Options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true };
   try {
-    // Trimming slows the parser, and only quotes need it done there.
-    return parse(body, { ...options, trim: body.includes('"') });
+    // Trimming slows the parser, and only a space beside a quote needs it done there.
+    const records = parse(body, { ...options, trim: / "|" /.test(body) });
+    return () => records;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new CannotCompare(`${file}, row ${Number(error.records) + 1}: a quote is not closed where its cell ends.`);
+    throw new CannotCompare(`${file}, row ${line + Number(error.records) + 1}: a quote is not closed where its cell ends.`);
   }
 }
 
 /** What the first telling number uses. Failing that, a point, unless the delimiter hints at decimal commas. */
-function decimalMark(records: string[][], { columns, delimiter }: Header): DecimalMark {
+function decimalMark(records: Records, { columns, delimiter }: Header): DecimalMark {
   const numeric = columns.filter(({ isText }) => !isText);
   let commas = false;
-  for (const cells of records) {
+  for (const cells of records()) {
     for (const { index } of numeric) {
       const text = cells[index]?.trim() ?? "";
       const mark = markShownBy(text);
@@ -88,7 +100,7 @@ function decimalMark(records: string[][], { columns, delimiter }: Header): Decim
   return commas || delimiter === ";" ? undefined : ".";
 }
 
-/** An empty row, a comment, or the header again, as in files that were joined. */
+/** An empty row, a comment, or the header, which may come again in files that were joined. */
 function holdsNoTrial(cells: string[], header: Header): boolean {
   const comment = cells[0]?.startsWith("#") && cells.length < header.cells.length;
   return (
@@ -98,9 +110,13 @@ function holdsNoTrial(cells: string[], header: Header): boolean {
   );
 }
 
-/** A cell too many means that the others may have slid under the wrong headings. */
+/** With a cell too many or too few, the others may have slid under the wrong headings. */
 function checkWidth(cells: string[], header: Header, place: () => string): void {
   const width = header.cells.length;
+  const absent = header.columns.find(({ index }) => index >= cells.length);
+  if (absent) {
+    throw new CannotCompare(`${place()}, column ${absent.name}: the row ends before it, with ${cells.length} cells under ${width} headings.`);
+  }
   if (cells.length <= width || cells.slice(width).every((cell) => cell.trim() === "")) return;
   throw new CannotCompare(
     `${place()}: there are ${cells.length} cells under ${width} headings. Quote any value that holds ${JSON.stringify(header.delimiter)}.`,

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { CannotCompare, messageOf } from "../failure.ts";
+import { type CheckRow, rowChecker } from "./columns.ts";
 import { jsonRows } from "./json.ts";
 import type { TrialRow } from "./rows.ts";
 import { summarize, type TrialGroup } from "./summary.ts";
@@ -15,7 +16,8 @@ export async function summarizeFiles(files: string[], threshold?: number): Promi
 
 export async function readTrials(files: string[]): Promise<TrialRow[]> {
   let rows: TrialRow[] = [];
-  for (const file of files) rows = rows.concat(await rowsIn(file));
+  const checkRow = rowChecker();
+  for (const file of files) rows = rows.concat(await rowsIn(file, checkRow));
   return rows;
 }
 
@@ -24,11 +26,11 @@ export async function isTrialFile(file: string): Promise<boolean> {
   return /^\s*[^\s{]/.test(await readText(file, 4096));
 }
 
-async function rowsIn(file: string): Promise<TrialRow[]> {
+async function rowsIn(file: string, checkRow: CheckRow): Promise<TrialRow[]> {
   const text = await readWhole(file);
   if (text.includes("\0")) throw new CannotCompare(`${file} is not UTF-8 text. Save it as JSON or CSV in UTF-8.`);
   const isJson = /^\s*[[{]/.test(text) || /\.json$/i.test(file);
-  const rows = text.trim() === "" ? [] : (isJson ? jsonRows : (await import("./csv.ts")).csvRows)(file, text);
+  const rows = text.trim() === "" ? [] : (isJson ? jsonRows : (await import("./csv.ts")).csvRows)(file, text, checkRow);
   if (rows.length === 0) throw new CannotCompare(`${file} has no trial rows.`);
   return rows;
 }

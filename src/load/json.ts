@@ -1,10 +1,10 @@
 import { CannotCompare, messageOf } from "../failure.ts";
-import { cellValue, checkRow, columnNamed, TEXT_COLUMNS } from "./columns.ts";
+import { type CheckRow, cellValue, columnNamed, TEXT_COLUMNS } from "./columns.ts";
 import { markShownBy } from "./numbers.ts";
 import type { TrialRow } from "./rows.ts";
 
 /** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */
-export function jsonRows(file: string, text: string): TrialRow[] {
+export function jsonRows(file: string, text: string, checkRow: CheckRow): TrialRow[] {
   const parsed = parseJson(file, text);
   const rows = isRecord(parsed) ? parsed.trials : parsed;
   if (!Array.isArray(rows)) throw new CannotCompare(`${file} must hold an array of trial rows, in [ and ].`);
@@ -28,7 +28,7 @@ function parseJson(file: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new CannotCompare(`${file} is not valid JSON: ${messageOf(error)}`);
+    throw new CannotCompare(`${file} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
   }
 }
 

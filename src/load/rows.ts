@@ -29,3 +29,8 @@ export const trialRow = z.object(
 );
 
 export type TrialRow = z.output<typeof trialRow>;
+
+/** What is left of a name without its letter case, spacing and full stop. */
+export function gistOf(name: string): string {
+  return name.normalize("NFKC").toLowerCase().replace(/\s|\.$/g, "");
+}

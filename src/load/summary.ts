@@ -1,5 +1,5 @@
-import { type Spread, spreadOf, sum } from "../stats/spread.ts";
-import type { TrialRow } from "./rows.ts";
+import { type Spread, sorted, spreadOf, sum } from "../stats/spread.ts";
+import { gistOf, type TrialRow } from "./rows.ts";
 
 export const DEFAULT_COV_THRESHOLD = 0.05;
 
@@ -39,7 +39,7 @@ export function summarize(rows: readonly TrialRow[], threshold: number = DEFAULT
 
 function groupOf(trials: Trials, threshold: number): TrialGroup {
   // Sorted, because the rounding of a sum depends on the order of its terms.
-  const spread = (read: (row: TrialRow) => number): Spread => spreadOf(trials.map(read).sort((a, b) => a - b));
+  const spread = (read: (row: TrialRow) => number): Spread => spreadOf([...sorted(trials.map(read))]);
   const throughput = spread((row) => row.requests_per_second);
   return {
     framework: trials[0].framework,
@@ -59,7 +59,9 @@ function groupOf(trials: Trials, threshold: number): TrialGroup {
 }
 
 function distinct(labels: (string | null | undefined)[]): string | null {
-  return [...new Set(labels)].filter(Boolean).sort().join(", ") || null;
+  const given = [...new Set(labels)].flatMap((label) => label?.normalize() || []).sort();
+  const spellings = new Map(given.map((label) => [gistOf(label), label]));
+  return [...spellings.values()].join(", ") || null;
 }
 
 /** By code unit, which is the same in every locale. */
