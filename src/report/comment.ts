@@ -1,0 +1,46 @@
+import type { Result } from "../result/result.ts";
+import { allOf, findingsOf } from "./findings.ts";
+import { fit, type Part } from "./fit.ts";
+import type { Links } from "./links.ts";
+import { prose } from "./markdown.ts";
+import * as parts from "./parts.ts";
+import { caveatsOf } from "./sentences.ts";
+import { benchmarksTable } from "./tables.ts";
+import { counting } from "./units.ts";
+
+/** GitHub refuses a comment over 65,536 characters, and the Action adds its marker. */
+const MOST_BYTES = 64_000;
+
+/** The pull request's comment: what needs a decision, with the rest folded away. */
+export function renderComment(result: Result, links: Links = {}): string {
+  const report = { result, findings: findingsOf(result), links };
+  const provenance = parts.provenance(report);
+  return fit(
+    [
+      parts.headline(report),
+      parts.message(report),
+      ...parts.regressions(report),
+      parts.errors(report),
+      ...parts.accepted(report),
+      parts.headed("### 🟢 Improvements", report.findings.improved, parts.RANK.table, "improvement"),
+      ...parts.context(report),
+      ...rest(report),
+      provenance && `<sub>${provenance}</sub>`,
+    ],
+    MOST_BYTES,
+  );
+}
+
+function rest(report: parts.Report): (string | Part)[] {
+  const { result, findings } = report;
+  if (result.benchmarks.length === 0) return [];
+  const caveats = caveatsOf(result, findings).join(" ");
+  return [
+    `<details><summary>All results (${counting(result.benchmarks.length, "benchmark")})</summary>`,
+    { rank: parts.RANK.rest, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
+    caveats && `<sub>${parts.KEY} ${prose(caveats)}</sub>`,
+    ...parts.remarks(report),
+    parts.otherDetails(report),
+    "</details>",
+  ];
+}

@@ -1,0 +1,55 @@
+import { paragraphs } from "./markdown.ts";
+import { counting } from "./units.ts";
+
+/** A stretch of a report that can be cut short. */
+export interface Part {
+  /** The lower it is, the sooner the part is given room. */
+  rank: number;
+  /** What one item is, for saying how many were left out. */
+  noun: string;
+  /** Markdown, the most important first. */
+  items: string[];
+  /** Puts the items that are kept together. It may add two bytes for each, besides its own fixed text. */
+  frame: (items: string[]) => string;
+}
+
+/** Room for a part's note of what it leaves out. */
+const NOTE_BYTES = 140;
+
+/** Every part may take this share before any takes more, so that 2,000 regressions do not hide the one error. */
+const FIRST_SHARE = 1 / 25;
+
+function size(text: string): number {
+  return Buffer.byteLength(text) + 2;
+}
+
+/** The pieces in their order, in at most `limit` bytes. Plain strings are always kept, and so must be short. */
+export function fit(pieces: (string | Part)[], limit: number): string {
+  const parts = pieces.filter((piece) => typeof piece !== "string").filter(({ items }) => items.length > 0);
+  const fixed = [...pieces.filter((piece) => typeof piece === "string"), ...parts.map(({ frame }) => frame([]))];
+  let room = limit - fixed.reduce((total, text) => total + size(text), parts.length * NOTE_BYTES);
+  const kept = new Map(parts.toSorted((one, other) => one.rank - other.rank).map((part) => [part, new Set<number>()]));
+
+  for (const share of [limit * FIRST_SHARE, limit]) {
+    for (const [{ items }, indexes] of kept) {
+      const floor = Math.max(0, room - share);
+      for (const [index, item] of items.entries()) {
+        if (indexes.has(index) || size(item) > limit / 2) continue;
+        if (room - size(item) < floor) break;
+        room -= size(item);
+        indexes.add(index);
+      }
+    }
+  }
+  const shown = pieces.map((piece) => (typeof piece === "string" ? piece : render(piece, kept.get(piece))));
+  return `${paragraphs(...shown)}\n`;
+}
+
+function render({ items, frame, noun }: Part, kept: Set<number> | undefined): string {
+  if (!kept) return "";
+  const left = items.length - kept.size;
+  return paragraphs(
+    kept.size > 0 && frame(items.filter((_, index) => kept.has(index))),
+    left > 0 && `_Left out to fit GitHub's size limit: ${counting(left, noun)}. The result file has everything._`,
+  );
+}

@@ -1,0 +1,95 @@
+import { countGrowth, exactGrowth } from "../result/growth.ts";
+import type { Across, BenchmarkResult, Counted, Timed } from "../result/result.ts";
+import { bySide, SIDES, type Sides } from "../sides.ts";
+import { amount, bytes, change, duration, figure, percent } from "./units.ts";
+
+/** One measure of one benchmark, in words that every report shares. `measure` and `values` may hold users' text. */
+export interface Reading {
+  measure: string;
+  state: "regressed" | "improved" | "unsettled" | "same";
+  /** Per iteration, with the unit. */
+  values: Sides<string>;
+  /** `+8.0%`, or `+2` for a count. */
+  change: string;
+  /** Candidate over baseline. */
+  ratio: number;
+  timed: Timed | null;
+  /** Whether a side's rounds vary by more than HIGH_VARIANCE. */
+  noisy: boolean;
+}
+
+export const HIGH_VARIANCE = 0.05;
+
+/** Falls are not put to the test that rises are, so only clear ones are called improvements. */
+const CLEAR_FALL = { count: 0.98, memory: 0.9, memoryBytes: 2 ** 20 };
+
+export function readingsOf({ timed, counted, memory, regressed }: BenchmarkResult): Reading[] {
+  const readings = [
+    ...Object.entries(timed).map(([measure, timing]) => timedReading(measure, timing)),
+    ...Object.entries(counted).map(([measure, count]) => countedReading(measure, count)),
+    ...(memory ? [memoryReading(memory)] : []),
+  ];
+  const failed = new Set(regressed);
+  return readings.map((reading) => (failed.has(reading.measure) ? { ...reading, state: "regressed" } : reading));
+}
+
+/** `+6.0% to +10.0%`, or nothing where there were too few rounds. */
+export function intervalText({ interval }: Pick<Across, "interval">): string {
+  return interval ? `${change(interval[0])} to ${change(interval[1])}` : "";
+}
+
+export function limitText({ limit }: Pick<Across, "limit">): string {
+  return `+${percent(limit - 1)}`;
+}
+
+/** A `slower` that is not among a benchmark's regressions was not confirmed. */
+const STATES = { slower: "unsettled", unsettled: "unsettled", faster: "improved", same: "same" } as const;
+
+function timedReading(measure: string, timed: Timed): Reading {
+  const { unit, statistics } = timed;
+  return {
+    measure,
+    state: STATES[timed.verdict],
+    values: bySide((side) => (unit === "ns" ? duration(timed[side]) : withUnit(figure(timed[side]), unit))),
+    change: change(timed.median),
+    ratio: timed.median,
+    timed,
+    noisy: SIDES.some((side) => (statistics?.[side].cov ?? 0) > HIGH_VARIANCE),
+  };
+}
+
+function countedReading(measure: string, count: Counted): Reading {
+  const { ratio } = countGrowth(count);
+  const fall = count.baseline - count.candidate;
+  const improved = fall > count.tolerance * count.n + count.allowance && ratio <= CLEAR_FALL.count;
+  const size = amount(Math.abs(fall) / count.n);
+  const value = (total: number): string =>
+    withUnit(amount(total / count.n), total === count.n ? count.unit : (count.plural ?? count.unit));
+  return {
+    measure,
+    state: improved ? "improved" : "same",
+    values: bySide((side) => value(count[side])),
+    change: size === "0" ? size : `${fall > 0 ? "−" : "+"}${size}`,
+    ratio,
+    timed: null,
+    noisy: false,
+  };
+}
+
+function memoryReading(memory: Sides<number>): Reading {
+  const { ratio } = exactGrowth(memory.baseline, memory.candidate);
+  const improved = ratio < CLEAR_FALL.memory && memory.baseline - memory.candidate > CLEAR_FALL.memoryBytes;
+  return {
+    measure: "peak_memory",
+    state: improved ? "improved" : "same",
+    values: bySide((side) => bytes(memory[side])),
+    change: Number.isFinite(ratio) ? change(ratio) : `+${bytes(memory.candidate - memory.baseline)}`,
+    ratio,
+    timed: null,
+    noisy: false,
+  };
+}
+
+function withUnit(value: string, unit: string | null): string {
+  return unit ? `${value} ${unit}` : value;
+}

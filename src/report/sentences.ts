@@ -1,0 +1,100 @@
+import type { Across, Result } from "../result/result.ts";
+import { allOf, type Finding, type Findings, type Outcome, slowerAcross } from "./findings.ts";
+import { intervalText, limitText, type Reading } from "./readings.ts";
+import { amount, change, counting, percent } from "./units.ts";
+
+// What the terminal, the annotations and Markdown all say, as plain text. Markdown passes it through `prose`.
+
+export const UNSETTLED_ADVICE =
+  "An unsettled benchmark passes. To settle it, make its iterations alike, or judge it on counts with `only: :count`.";
+
+/** The verdict in a few words: `2 regressions and 1 error in 12 benchmarks`. */
+export function verdictOf(result: Result, findings: Findings): string {
+  if (result.status === "error") return "could not compare";
+  if (result.status === "nothing_to_compare") {
+    return result.unprepared ? "accepted without a baseline to compare with" : "nothing to compare";
+  }
+  const { regressed, error, accepted, improved, unsettled, skipped } = findings;
+  const across = slowerAcross(result).map(([, found]) => found.accepted);
+  const failures = [
+    regressed.length > 0 && counting(regressed.length, "regression"),
+    across.includes(false) && "a slowdown across the board",
+    error.length > 0 && counting(error.length, "error"),
+    accepted.length > 0 && counting(accepted.length, "accepted regression"),
+    across.length > 0 && !across.includes(false) && "an accepted slowdown across the board",
+  ].filter((phrase) => phrase !== false);
+  const total = counting(result.benchmarks.length - skipped.length, "benchmark");
+  const rest = Object.entries({ improved, unsettled, skipped }).filter(([, found]) => found.length > 0);
+  const aside = rest.map(([outcome, found]) => `${amount(found.length)} ${outcome}`).join(", ");
+  return `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
+}
+
+function listed(phrases: string[]): string {
+  return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} and ${phrases.at(-1)}` : phrases.join("");
+}
+
+/** `cpu 9.10 µs → 9.83 µs, +8.0% (+6.0% to +10.0%)` */
+export function readingSentence({ measure, values, change, timed }: Reading): string {
+  const interval = timed?.interval ? ` (${intervalText(timed)})` : "";
+  return `${measure} ${values.baseline} → ${values.candidate}, ${change}${interval}`;
+}
+
+export function acrossSentence(measure: string, across: Across): string {
+  const interval = across.interval ? ` (${intervalText(across)})` : "";
+  const typical = `over ${counting(across.benchmarks, "benchmark")}, the median change in \`${measure}\``;
+  return `Across the board: ${typical} is ${change(across.median)}${interval}, and its limit ${limitText(across)}.`;
+}
+
+/** What is to be said of a benchmark besides its figures. */
+export function remarksOn({ benchmark, readings }: Finding): string[] {
+  return [...readings.flatMap(remarkOn), ...benchmark.notes];
+}
+
+function remarkOn({ measure, state, timed }: Reading): string[] {
+  if (timed?.rare && state === "regressed") {
+    return [`A few calls are far slower than the rest, so \`${measure}\` was judged on the total of many.`];
+  }
+  if (!timed || state !== "unsettled") return [];
+  const rounds = counting(timed.pairs, "round");
+  if (!timed.interval) return [`\`${measure}\` had ${rounds}, too few to rule out a slowdown of any size.`];
+  const seen = percent(Number((Math.max(timed.interval[1], timed.limit) - 1).toFixed(3)));
+  return [`In ${rounds}, only a slowdown in \`${measure}\` of more than ${seen} could be ruled out.`];
+}
+
+/** How the two sides differ, other than in their code. */
+export function differencesOf({ baseline, candidate, dependencies }: Result): string[] {
+  const gems = dependencies.map(({ name, baseline, candidate }) => {
+    if (baseline === null) return `\`${name}\` ${candidate} added`;
+    return candidate === null ? `\`${name}\` ${baseline} removed` : `\`${name}\` ${baseline} → ${candidate}`;
+  });
+  const rubies = baseline.ruby && candidate.ruby && baseline.ruby !== candidate.ruby;
+  const perLine = 12;
+  return [
+    ...(rubies ? [`The Rubies differ: \`${baseline.ruby}\` → \`${candidate.ruby}\`.`] : []),
+    ...Array.from({ length: Math.ceil(gems.length / perLine) }, (_, line) => {
+      const some = gems.slice(line * perLine, (line + 1) * perLine).join(", ");
+      return `${line === 0 ? "Dependencies differ" : "And"}: ${some}.`;
+    }),
+  ];
+}
+
+const MEASURED: Outcome[] = ["regressed", "accepted", "improved", "unsettled", "same"];
+
+/** What a reader must know to make sense of this run's numbers. Nothing, if it has none. */
+export function caveatsOf({ settings }: Result, findings: Findings): string[] {
+  const benchmarks = allOf(findings, MEASURED).map(({ benchmark }) => benchmark);
+  if (benchmarks.length === 0) return [];
+  const timed = benchmarks.filter((benchmark) => benchmark.timed.cpu);
+  const held = timed.filter(({ kind, collector_held }) => kind === "ruby" && collector_held).length;
+  const limits = [...new Set(benchmarks.flatMap(({ timed }) => (timed.cpu ?? timed.request_time)?.limit ?? []))];
+  const others = limits.length > 1 ? " for most" : "";
+  const limit = `the limit (${limitText({ limit: limits[0] ?? 1 })}${others})`;
+  const interval = settings.confidence ? `${percent(settings.confidence)} confidence interval` : "interval";
+  const collector = held === timed.length ? "" : ` in ${amount(held)} of ${counting(timed.length, "benchmark")}`;
+  return [
+    "Both versions took turns on one shared host: trust the changes more than the absolute figures.",
+    timed.length > 0 &&
+      `Times are CPU time per iteration unless named otherwise${held > 0 ? `, with the garbage collector held${collector}` : ""}.`,
+    limits.length > 0 && `A timing fails when its whole ${interval} is above ${limit} and fresh rounds confirm it.`,
+  ].filter((sentence) => sentence !== false);
+}

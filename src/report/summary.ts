@@ -1,0 +1,36 @@
+import type { Result } from "../result/result.ts";
+import { allOf, findingsOf } from "./findings.ts";
+import { fit } from "./fit.ts";
+import type { Links } from "./links.ts";
+import { prose } from "./markdown.ts";
+import * as parts from "./parts.ts";
+import { acrossSentence, caveatsOf } from "./sentences.ts";
+import { benchmarksTable } from "./tables.ts";
+
+/** GitHub drops the whole of a summary over 1 MiB. */
+const MOST_BYTES = 1_000_000;
+
+/** The job summary, which is also what `--markdown` writes. */
+export function renderSummary(result: Result, links: Links = {}): string {
+  const findings = findingsOf(result);
+  const report = { result, findings, links: { repository: links.repository } };
+  const steady = Object.entries(result.across).filter(([, { verdict }]) => verdict !== "slower");
+  return fit(
+    [
+      parts.headline(report),
+      parts.provenance(report),
+      parts.message(report),
+      prose(caveatsOf(result, findings).join(" ")),
+      ...parts.context(report),
+      { rank: parts.RANK.table, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
+      result.benchmarks.some(({ timed }) => Object.keys(timed).length > 0) ? `<sub>${parts.KEY}</sub>` : "",
+      parts.stack(parts.RANK.context, "measure", steady.map((entry) => prose(acrossSentence(...entry)))),
+      ...parts.regressions(report),
+      parts.errors(report),
+      ...parts.accepted(report),
+      ...parts.remarks(report),
+      parts.otherDetails(report),
+    ],
+    MOST_BYTES,
+  );
+}

@@ -1,0 +1,51 @@
+import type { Across, BenchmarkResult, Counted } from "./result.ts";
+
+/** How much one measure grew. */
+export interface Growth {
+  /** Candidate over baseline; Infinity for a count that grew from nothing. */
+  ratio: number;
+  /** The ends of the ratio's interval, which are the ratio itself if it has none. */
+  lowest: number;
+  highest: number;
+  /** What a count gained in one iteration. Null for other measures. */
+  extra: number | null;
+}
+
+export function timingGrowth({ median, interval }: Pick<Across, "median" | "interval">): Growth {
+  const [lowest, highest] = interval ?? [median, median];
+  return { ratio: median, lowest, highest, extra: null };
+}
+
+export function countGrowth({ baseline, candidate, n }: Counted): Growth {
+  return { ...exactGrowth(baseline, candidate), extra: (candidate - baseline) / n };
+}
+
+export function exactGrowth(baseline: number, candidate: number): Growth {
+  const grownFromNothing = candidate > baseline ? Number.POSITIVE_INFINITY : 1;
+  const ratio = baseline > 0 ? candidate / baseline : grownFromNothing;
+  return { ratio, lowest: ratio, highest: ratio, extra: null };
+}
+
+/** By measure, for all that the benchmark has figures of. */
+export function growthsOf({ timed, counted, memory }: BenchmarkResult): Map<string, Growth> {
+  const growths = new Map<string, Growth>();
+  for (const [measure, timing] of Object.entries(timed)) growths.set(measure, timingGrowth(timing));
+  for (const [measure, count] of Object.entries(counted)) growths.set(measure, countGrowth(count));
+  if (memory) growths.set("peak_memory", exactGrowth(memory.baseline, memory.candidate));
+  return growths;
+}
+
+const FOLLOW_CPU = ["wall", "instructions", "cpu_with_gc"];
+
+/** More CPU time brings these with it, by a ratio that is rarely quite the same. */
+const FOLLOWING_MARGIN = 1.1;
+
+/** The regressed measures, less those that only repeat what a regression of `cpu` says. */
+export function independentRegressions({ regressed, timed }: BenchmarkResult): string[] {
+  if (!timed.cpu || !regressed.includes("cpu")) return regressed;
+  const explained = timingGrowth(timed.cpu).highest * FOLLOWING_MARGIN;
+  return regressed.filter((measure) => {
+    const timing = FOLLOW_CPU.includes(measure) ? timed[measure] : undefined;
+    return !timing || timingGrowth(timing).lowest > explained;
+  });
+}

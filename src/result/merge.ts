@@ -1,0 +1,110 @@
+import { posix } from "node:path";
+import { mergeAcross } from "../engine/across.ts";
+import { SIDES } from "../sides.ts";
+import type { Across, BenchmarkResult, Result } from "./result.ts";
+import { statusOf } from "./status.ts";
+
+/**
+ * One result for the shards of a run, or for whole runs of the same commits, such as one for each Ruby.
+ * Results that do not belong together, or that leave a shard out, give one with the status `error`.
+ */
+export function mergeResults(results: Result[]): Result {
+  const ordered = results.toSorted((one, other) => (one.shard?.index ?? 0) - (other.shard?.index ?? 0));
+  const whole = combine(ordered);
+  const failed = ordered.filter(({ status }) => status === "error");
+  const mistake = mixedCommits(ordered) ?? (failed.length > 0 ? undefined : brokenShards(ordered));
+  if (mistake) return { ...whole, status: "error", message: mistake, benchmarks: [] };
+  if (failed.length > 0) return { ...whole, status: "error", ...failureOf(failed) };
+
+  const across = ordered.some(({ shard }) => shard) ? mergeAcross(ordered) : worstAcross(ordered);
+  const status = statusOf({ benchmarks: whole.benchmarks, across });
+  const reason = ordered.find(({ message, benchmarks }) => message && (benchmarks.length > 0 || !whole.benchmarks[0]));
+  const { message = null, unprepared = null } = status === "nothing_to_compare" || !ordered[1] ? (reason ?? {}) : {};
+  return { ...whole, status, message, unprepared, across };
+}
+
+function distinct<T>(values: T[]): T[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+}
+
+function combine(results: Result[]): Result {
+  const base = results.find(({ benchmarks }) => benchmarks.length > 0) ?? results[0];
+  if (!base) throw new RangeError("There are no results to merge.");
+  const known = (read: (result: Result) => string | null): string[] => distinct(results.flatMap((it) => read(it) ?? []));
+  const version = (side: (typeof SIDES)[number]): Result["baseline"] => ({
+    commit: known((result) => result[side].commit)[0] ?? null,
+    ruby: known((result) => result[side].ruby).join(", ") || null,
+  });
+  const apart = {
+    directory: known(({ settings }) => settings.directory ?? null).length > 1,
+    ruby: known(({ candidate }) => candidate.ruby).length > 1,
+  };
+  return {
+    ...base,
+    unprepared: null,
+    seconds: results.reduce((longest, { seconds }) => Math.max(longest, seconds), 0),
+    settings: apart.directory ? { ...base.settings, directory: "" } : base.settings,
+    plugins: distinct(results.flatMap(({ plugins }) => plugins)),
+    baseline: version("baseline"),
+    candidate: version("candidate"),
+    dependencies: distinct(results.flatMap(({ dependencies }) => dependencies)),
+    warnings: distinct(results.flatMap(({ warnings }) => warnings)),
+    shard: null,
+    across: {},
+    benchmarks: results.flatMap((result) => result.benchmarks.map((benchmark) => placed(benchmark, result, apart))),
+  };
+}
+
+/** Keeps what the merged result can no longer say of all its benchmarks: their project and their Ruby. */
+function placed(benchmark: BenchmarkResult, from: Result, apart: Record<"directory" | "ruby", boolean>): BenchmarkResult {
+  const directory = apart.directory ? (from.settings.directory ?? "") : "";
+  const ruby = apart.ruby ? from.candidate.ruby : null;
+  if (!directory && !ruby) return benchmark;
+  return {
+    ...benchmark,
+    file: benchmark.file && posix.join(directory, benchmark.file),
+    causes: benchmark.causes.map((cause) => ({ ...cause, file: posix.join(directory, cause.file) })),
+    notes: [`Measured${directory && ` in \`${directory}\``}${ruby ? ` on \`${ruby}\`` : ""}.`, ...benchmark.notes],
+  };
+}
+
+function mixedCommits(results: Result[]): string | undefined {
+  for (const side of SIDES) {
+    const commits = distinct(results.flatMap((result) => result[side].commit ?? []));
+    if (commits.length < 2) continue;
+    const list = commits.map((commit) => commit.slice(0, 12)).join(", ");
+    return `The results are of different ${side} commits (${list}). Merge only the files of one run.`;
+  }
+  return undefined;
+}
+
+function brokenShards(results: Result[]): string | undefined {
+  const shards = results.flatMap(({ shard }) => shard ?? []);
+  const [count, otherCount] = distinct(shards.map((shard) => shard.count));
+  if (count === undefined) return undefined;
+  if (shards.length < results.length) return "Some results are shards and some are whole runs. Merge only one kind.";
+  if (otherCount) return `Some shards are of ${count} parts and some of ${otherCount}. Give every leg the same N.`;
+  const stray = shards.find(({ index }, place) => index > count || index === shards[place - 1]?.index);
+  if (stray && stray.index > count) return `There can be no shard ${stray.index}/${count}.`;
+  if (stray) return `Shard ${stray.index}/${count} is there more than once. Give each leg its own K.`;
+  if (shards.length === count) return undefined;
+  const gap = shards.findIndex(({ index }, place) => index !== place + 1);
+  const first = `${(gap < 0 ? shards.length : gap) + 1}/${count}`;
+  const others = count - shards.length - 1;
+  const missing = others > 0 ? `Shard ${first} and ${others} more are missing` : `Shard ${first} is missing`;
+  return `${missing}, so there is no verdict. Check that every leg ran, and uploads its result file even when it fails.`;
+}
+
+function failureOf(failed: Result[]): Pick<Result, "message" | "unprepared"> {
+  const causes = new Map(failed.toReversed().map(({ message, shard }) => [message ?? "No cause was given.", shard]));
+  const messages = [...causes].map(([cause, shard]) => (shard ? `Shard ${shard.index}/${shard.count}: ${cause}` : cause));
+  const [side = null, otherSide] = distinct(failed.map(({ unprepared }) => unprepared));
+  return { message: messages.toReversed().join("\n\n"), unprepared: otherSide === undefined ? side : null };
+}
+
+/** Each whole run has had its own check across the board, and the worst of them stands. */
+function worstAcross(results: Result[]): Result["across"] {
+  const gravity = ({ verdict, accepted }: Across): number => (verdict === "slower" ? 2 - Number(accepted) : 0);
+  const found = results.flatMap(({ across }) => Object.entries(across));
+  return Object.fromEntries(found.sort(([, a], [, b]) => gravity(a) - gravity(b) || a.median - b.median));
+}
