@@ -64,7 +64,7 @@ function telling({ usual, rare }: Line, ledger: Ledger): Check<Observation> {
 }
 
 /** The timings that took turns at being slower, where that is all that can be said against a benchmark. */
-function wanderingTimings({ anyTiming, confirming }: Ledger): string[] {
+function wanderingTimings({ anyTiming, confirming = [] }: Ledger): string[] {
   const { observations } = anyTiming.evidence;
   const alone = confirming.every((check) => check.regressed === (check === anyTiming));
   const everyRound = anyTiming.regressed && alone && observations.every(({ ratio }) => ratio > 1);

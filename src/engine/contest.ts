@@ -37,7 +37,8 @@ export class Contest {
   readonly fresh: Map<string, number>[] = [];
   freshWanted = 0;
 
-  private stage: { confirming: boolean; rounds: number; seconds: number } = { confirming: false, rounds: 0, seconds: 0 };
+  /** Where `rounds` and `seconds` stood when this stage began. */
+  private stage = { rounds: 0, seconds: 0 };
   private readonly slots: Slot[] = [];
   private doubtful = 0;
   private lostBaseline = false;
@@ -86,7 +87,7 @@ export class Contest {
   beginConfirmation(suspects: Check[], risk: number): void {
     for (const check of suspects) check.confirm(risk);
     this.ledger.confirming = suspects;
-    this.stage = { confirming: true, rounds: this.rounds, seconds: this.seconds };
+    this.stage = { rounds: this.rounds, seconds: this.seconds };
   }
 
   /** The candidate's failure is an error. The baseline's is a reason to skip, unless it looks like an accident. */
@@ -104,7 +105,7 @@ export class Contest {
     const { samples } = round.sampled;
     const ratios = this.ledger.record(round);
     this.rounds += 1;
-    if (this.stage.confirming) this.fresh.push(ratios);
+    if (this.ledger.confirming) this.fresh.push(ratios);
     if (round.long) this.longRound = "done";
     this.notePeaks(bySide((side) => samples[side].flatMap(({ totals }) => totals.peak_memory ?? [])));
     const doubts = SIDES.flatMap((side) => samples[side]).flatMap(({ doubt }) => doubt ?? []);

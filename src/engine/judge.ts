@@ -72,7 +72,7 @@ async function judgeSuite(comparison: Comparison, rig: RubyRig, firstPairs: (Pro
   }
   await explainRegressions(contests, rig, comparison);
   const benchmarks = [...((settings.shard?.index ?? 1) === 1 ? broken : []), ...contests.map(benchmarkResult)];
-  return { benchmarks, across, shard, trials: load.trials(), warnings: finished ? [] : [cutShort(contests)] };
+  return { benchmarks, across, shard, trials: load.trials(), warnings: finished ? [] : [cutShort(benchmarks)] };
 }
 
 /** Where a file did not load, that is the thing to report, and not that there is nothing to run. */
@@ -96,7 +96,8 @@ function coreOf(lane: number, lanes: number): number | null {
   return lanes > 1 && lanes === availableParallelism() ? lane : null;
 }
 
-function cutShort(contests: Contest[]): string {
-  const open = contests.filter((contest) => contest.needs > 0 || contest.ledger.suspects.some((check) => !check.confirmation)).length;
-  return `The time limit cut this run short, with ${open} of ${contests.length} benchmarks not settled. Raise --time-limit, or split the run with --shard.`;
+function cutShort(benchmarks: BenchmarkResult[]): string {
+  const open = benchmarks.filter(({ timed }) => Object.values(timed).some(({ verdict }) => verdict === "unsettled"));
+  const count = `${open.length} of ${benchmarks.length} benchmarks`;
+  return `The time limit cut this run short, with ${count} unsettled. Raise --time-limit, or split the run with --shard.`;
 }

@@ -35,8 +35,8 @@ export class Ledger {
   readonly lines = new Map<string, Line>();
   /** Above its limit in a round where some timing, whichever it is, was slower by more than any was faster. */
   readonly anyTiming: Check<Leader>;
-  /** The checks under confirmation. */
-  confirming: Check[] = [];
+  /** The checks put to fresh rounds; undefined until screening has ended. */
+  confirming: Check[] | undefined;
   private readonly risk: number;
 
   constructor(
@@ -81,13 +81,17 @@ export class Ledger {
 
   /** The checks that ask for more rounds. */
   get pending(): Check[] {
-    if (this.confirming.length === 0) {
+    if (!this.confirming) {
       const { active } = this;
       return active.some((check) => check.suspect) ? [] : active.filter((check) => check.needs > 0);
     }
     // When the benchmark has failed anyway, its other suspects get only a little longer.
-    const failed = this.confirming.some((check) => check.regressed);
-    return this.confirming.filter((check) => check.needs > 0 && !(failed && check.length >= 1.5 * check.shortest));
+    const { regressed } = this;
+    return this.confirming.filter((check) => check.needs > 0 && !(regressed && check.length >= 1.5 * check.shortest));
+  }
+
+  get regressed(): boolean {
+    return this.confirming?.some((check) => check.regressed) ?? false;
   }
 
   get wantsLongRound(): boolean {
@@ -100,7 +104,7 @@ export class Ledger {
     const line = this.lines.get("cpu_with_gc");
     if (line) return this.pending.includes(line.usual);
     const judged = this.measures.some(({ name }) => name === "cpu_with_gc");
-    return judged && this.confirming.length === 0 && !this.active.some((check) => check.aboveLimit);
+    return judged && !this.confirming && !this.active.some((check) => check.aboveLimit);
   }
 
   /** Totals are worth their long rounds only where they show a cost that the usual rounds do not. */

@@ -48,7 +48,7 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
     if (settings.shard) return { finished, across: {}, shard: { ...settings.shard, rounds: fresh } };
     const across = confirmAcross(screened, fresh, settings.confidence);
     const undecided = watched.some((measure) => across[measure]?.verdict === "unsettled");
-    const failed = contests.some(({ ledger }) => ledger.confirming.some((check) => check.regressed));
+    const failed = contests.some(({ ledger }) => ledger.regressed);
     if (!undecided || failed || !finished || rounds >= MOST_FRESH_ROUNDS) return { finished, across, shard: null };
   }
 }

@@ -1,0 +1,205 @@
+import { describe, expect, test } from "vitest";
+import { mergeAcross } from "../../src/engine/across.ts";
+import { costing, many, simulate } from "../support/fake-engine.ts";
+import { seeded } from "../support/noise.ts";
+
+const steady = { machine: "steady" };
+const onCandidate = (side, extra) => (side === "candidate" ? extra : 0);
+/** How many of the `n` calls from `call` on are the last of `every`. */
+const multiples = (call, n, every) => Math.floor((call + n) / every) - Math.floor(call / every);
+const visits = ({ pairs }, name) => pairs.filter(({ log }) => log.some((entry) => entry.name === name)).length;
+
+describe("rounds", () => {
+  test("unchanged benchmarks take the fewest rounds that 99% allows, and every pair is stopped", async () => {
+    const run = await simulate(many(3, costing(1)), steady);
+    expect(run.benchmarks.map(({ timed }) => [timed.cpu.verdict, timed.cpu.pairs])).toEqual(Array(3).fill(["same", 8]));
+    expect(run.pairs.map(({ stopped }) => stopped)).toEqual(Array(8).fill(true));
+  });
+
+  test("`processes` sets the fewest pairs behind a verdict", async () => {
+    expect((await simulate({ a: costing(1) }, { ...steady, processes: 13 })).byName.a.timed.cpu.pairs).toBe(13);
+  });
+
+  test("the order of benchmarks and the side that starts vary, and the sides get equal turns", async () => {
+    const { pairs } = await simulate(many(6, costing(1)));
+    const batches = pairs.flatMap(({ log }) => log).filter(({ turns }) => turns.length > 2);
+    expect(new Set(pairs.map(({ log }) => log[0].name)).size).toBeGreaterThan(2);
+    expect(new Set(batches.map(({ turns }) => turns[0])).size).toBe(2);
+    for (const { turns } of batches) expect(turns.filter((side) => side === "baseline").length).toBe(turns.length / 2);
+  });
+
+  test("a regression is confirmed on fresh rounds, which a settled benchmark takes no part in", async () => {
+    const run = await simulate({ slow: costing(1.5), same: costing(1) }, steady);
+    expect(run.byName.slow.regressed).toEqual(["cpu", "wall"]);
+    // Two suspects share 0.1%, and 2^-12 is the first power within four fifths of 0.05%.
+    expect(run.byName.slow.confirmations.map(({ pairs }) => pairs)).toEqual([12, 12]);
+    expect([visits(run, "slow"), visits(run, "same")]).toEqual([20, 8]);
+  });
+
+  test("a suspicion that fresh rounds do not bear out passes", async () => {
+    const { byName } = await simulate({ a: (call) => costing(call.round < 8 ? 1.05 : 1)(call) }, steady);
+    expect(byName.a).toMatchObject({ passed: true, confirmations: [{ measure: "cpu", verdict: "same" }] });
+  });
+
+  test("a benchmark at its limit spends its budget and passes as unsettled", async () => {
+    const { byName } = await simulate({ a: costing(1.02, 1e6) });
+    expect(byName.a).toMatchObject({ passed: true, timed: { cpu: { verdict: "unsettled", pairs: 240 } } });
+  });
+
+  test("swapping the sides inverts the ratio, however the machine drifts", async () => {
+    const { byName } = await simulate({ up: costing(1.25), down: costing(0.8) }, { machine: "drifting" });
+    expect([byName.up.timed.cpu.verdict, byName.down.timed.cpu.verdict]).toEqual(["slower", "faster"]);
+    expect(byName.up.timed.cpu.median * byName.down.timed.cpu.median).toBeCloseTo(1, 1);
+  });
+
+  test("threaded work is measured one pair at a time", async () => {
+    const threaded = Object.assign(costing(1), { runtime: ({ n }) => ({ otherThreads: n * 9000 }) });
+    const { pairs, byName } = await simulate({ threaded }, steady);
+    expect(byName.threaded.timed.cpu.pairs).toBe(8);
+    expect(pairs.filter(({ lanes }) => lanes === 1)).toHaveLength(8);
+  });
+
+  test("a run with no time left reports its benchmarks as errors", async () => {
+    const { finished, byName } = await simulate({ a: costing(1) }, { deadline: 0 });
+    expect(finished).toBe(false);
+    expect(byName.a.error).toContain("--time-limit");
+  });
+
+  test("timings under doubt stay unsettled", async () => {
+    const { byName } = await simulate({ a: (call) => ({ ...costing(2)(call), doubt: "Too busy." }) }, steady);
+    expect(byName.a).toMatchObject({ passed: true, notes: ["Too busy."], timed: { cpu: { verdict: "unsettled" } } });
+  });
+});
+
+describe("what is caught", () => {
+  test("one call in 200 that costs 50 times as much", async () => {
+    const rare = ({ side, call, n }) => ({ cpu: 1e5 * (n + onCandidate(side, 49 * multiples(call, n, 200))) });
+    const { byName } = await simulate({ rare, same: costing(1, 1e5), long: costing(1, 1e6) });
+    expect(byName.rare).toMatchObject({ regressed: ["cpu"], timed: { cpu: { verdict: "slower", rare: true } } });
+    expect(byName.same.calls).toBeGreaterThanOrEqual(400);
+    expect(byName.long.calls).toBeLessThan(400);
+  });
+
+  test("objects made on every other call, and on one call in 200", async () => {
+    const every = (calls, objects) => (call) => ({
+      ...costing(1, 1e5)(call),
+      allocations: onCandidate(call.side, objects * multiples(call.call, call.n, calls)),
+    });
+    const { benchmarks } = await simulate({ other: every(2, 100), rare: every(200, 1000), slight: every(4, 1) });
+    expect(benchmarks.map(({ regressed }) => regressed)).toEqual([["allocations"], ["allocations"], []]);
+  });
+
+  test("a count from 0 to 1, with the timings still reported; but not one that varies on its own", async () => {
+    const random = seeded(3);
+    const { byName } = await simulate({
+      one: (call) => ({ ...costing(1)(call), allocations: onCandidate(call.side, call.n) }),
+      ...many(30, (call) => ({ ...costing(1)(call), allocations: Math.floor(random() * 1000 * call.n) })),
+    });
+    expect(byName.one).toMatchObject({ regressed: ["allocations"], timed: { cpu: { verdict: "same" } } });
+    expect(byName.one.counted.allocations).toMatchObject({ baseline: 0, candidate: byName.one.n });
+    expect(Object.values(byName).filter(({ passed }) => !passed)).toHaveLength(1);
+  });
+
+  test("growth of a count up to its `limit` passes", async () => {
+    const rows = (ratio) => (call) => ({ ...costing(1)(call), rows: costing(ratio, 100)(call).cpu });
+    const measures = { rows: { kind: "counted", limit: 1.1 } };
+    const { benchmarks } = await simulate({ within: rows(1.05), beyond: rows(1.2) }, { measures });
+    expect(benchmarks.map(({ regressed }) => regressed)).toEqual([[], ["rows"]]);
+  });
+
+  test("waiting, which costs no CPU time", async () => {
+    const { byName } = await simulate({ a: (call) => ({ ...costing(1)(call), wall: costing(2)(call).cpu }) });
+    expect(byName.a.regressed).toEqual(["wall"]);
+  });
+
+  test("timings that take turns at being slower", async () => {
+    const turn = (call, parity) => costing(call.round % 2 === parity ? 2 : 1)(call).cpu;
+    const measures = { read: { kind: "ratio" }, write: { kind: "ratio" } };
+    const cost = (call) => ({ ...costing(1)(call), read: turn(call, 0), write: turn(call, 1) });
+    expect((await simulate({ cost }, { ...steady, measures })).byName.cost.regressed).toEqual(["read", "write"]);
+  });
+
+  test("a cost that only the collector pays, once memory has grown", async () => {
+    const cost = (call) => costing(call.collector === "on" ? 1.5 : 1)(call);
+    const runtime = ({ side, n }) => ({ objects: n * 10, liveObjects: 20_000 + onCandidate(side, 300_000) });
+    const { byName } = await simulate({ grew: Object.assign((call) => cost(call), { runtime }), steady: cost });
+    expect([byName.grew.regressed, byName.steady.regressed]).toEqual([["cpu_with_gc"], []]);
+  });
+
+  test("a ratio is sized to clear its floor, and left out where it cannot", async () => {
+    const server = (each) => (call) => ({ ...costing(1)(call), server: costing(2, each)(call).cpu });
+    const measures = { server: { kind: "ratio", unit: "µs", floor: 300 } };
+    const { byName } = await simulate({ clears: server(1), never: server(1e-6) }, { measures });
+    expect(byName.clears).toMatchObject({ regressed: ["server"], timed: { server: { unit: "ns", baseline: 1000 } } });
+    expect(Object.keys(byName.never.timed)).toEqual(["cpu", "wall"]);
+  });
+
+  test("a slowdown is judged after the JIT has compiled it", async () => {
+    const cost = (call) => costing(call.call < 30 ? 0.9 : 1.2, call.call < 30 ? 1e7 : 1e6)(call);
+    cost.runtime = ({ call }) => ({ compiled: Math.min(call, 30) === 30 ? 2 : 1, jitThreshold: 30 });
+    expect((await simulate({ cost })).byName.cost.timed.cpu.median).toBeCloseTo(1.2, 1);
+  });
+});
+
+describe("across the board", () => {
+  test("1.5% in every benchmark fails the run, though no benchmark fails", async () => {
+    const run = await simulate(many(12, costing(1.015)));
+    expect(run.benchmarks.every(({ passed }) => passed)).toBe(true);
+    expect(run).toMatchObject({ status: "failed", across: { cpu: { verdict: "slower", benchmarks: 12 } } });
+    expect(Object.keys(run.across)).toEqual(["cpu"]);
+  });
+
+  test("fewer than eight benchmarks are not judged together", async () => {
+    expect((await simulate(many(7, costing(1.015)))).across).toEqual({});
+  });
+
+  test("bad luck that all benchmarks shared is not confirmed", async () => {
+    const run = await simulate(many(12, (call) => costing(call.round < 8 ? 1.015 : 1)(call)), steady);
+    expect(run).toMatchObject({ status: "passed", across: { cpu: { verdict: "same" } } });
+  });
+
+  test.each([
+    [1.015, "slower"],
+    [1, "same"],
+  ])("four shards at %f merge into %s", async (ratio, verdict) => {
+    const shards = [];
+    for (const index of [1, 2, 3, 4]) {
+      shards.push(await simulate(many(3, costing(ratio)), { seed: index, shard: { index, count: 4 } }));
+    }
+    expect(shards.map(({ status }) => status)).toEqual(Array(4).fill("passed"));
+    expect(mergeAcross(shards).cpu).toMatchObject({ verdict, benchmarks: 12 });
+  });
+});
+
+describe("failures", () => {
+  const failing = (sides, { lost = false, rounds = () => true } = {}) => {
+    return (call) => {
+      if (sides.includes(call.side) && rounds(call.round)) throw Object.assign(new Error(call.side), { lost });
+      return costing(1)(call);
+    };
+  };
+
+  test("the baseline's skips a benchmark, the candidate's is an error, and the others are still judged", async () => {
+    const { benchmarks } = await simulate({
+      added: failing(["baseline"]),
+      crashedBefore: failing(["baseline"], { lost: true }),
+      broken: failing(["candidate"]),
+      both: failing(["baseline", "candidate"], { lost: true }),
+      fine: costing(1),
+    });
+    expect(benchmarks.map(({ passed, skipped, error }) => [passed, skipped, error])).toEqual([
+      [true, "baseline", null],
+      [true, "baseline", null],
+      [false, null, "candidate"],
+      [false, null, "candidate"],
+      [true, null, null],
+    ]);
+  });
+
+  test("a baseline worker lost by accident does not let a regression through", async () => {
+    const once = failing(["baseline"], { lost: true, rounds: (round) => round === 0 });
+    const often = failing(["baseline"], { lost: true, rounds: (round) => round > 3 });
+    expect((await simulate({ a: (call) => once(call) && costing(2)(call) })).byName.a.regressed).toContain("cpu");
+    expect((await simulate({ often })).byName.often.error).toContain("which had run it before");
+  });
+});

@@ -1,0 +1,96 @@
+import { benchmarkResult } from "../../src/engine/benchmark-result.ts";
+import { Contest } from "../../src/engine/contest.ts";
+import { Ledger } from "../../src/engine/ledger.ts";
+import { measuresOf } from "../../src/engine/measures.ts";
+import { playStages } from "../../src/engine/stages.ts";
+import { statusOf } from "../../src/result/status.ts";
+import { bySide } from "../../src/sides.ts";
+import { MACHINES, seeded } from "./noise.ts";
+
+const RUNTIME = {
+  ...{ collections: 0, collectedForMalloc: false, objects: 0, mallocBytes: 0, otherThreads: 0 },
+  ...{ compiled: null, jitThreshold: 0, liveObjects: 0 },
+};
+
+/**
+ * A pair that runs nothing. A benchmark is `cost({ side, call, n, round, collector })`, which gives the totals of `n`
+ * calls from the `call`th of that worker, and may have `runtime(same)`. Throwing fails that side, and an error with
+ * `lost` loses its worker.
+ */
+class FakePair {
+  constructor(world) {
+    this.world = world;
+    this.round = world.pairs.push(this) - 1;
+    this.log = [];
+  }
+
+  open(benchmark) {
+    const { machine, random } = this.world;
+    this.calls = bySide(() => 0);
+    this.luck = bySide(() => machine.worker(random));
+    return this.sample(benchmark, { n: 1, turns: ["baseline", "candidate"], collector: "on" });
+  }
+
+  async sample({ name }, { n, turns, collector }) {
+    const { machine, random, costs } = this.world;
+    this.log.push({ name, n, turns, collector });
+    const outcomes = bySide(() => ({ state: "done", samples: [] }));
+    for (const side of turns) {
+      if (outcomes[side].state !== "done") continue;
+      const call = { side, call: this.calls[side], n, round: this.round, collector };
+      try {
+        const totals = costs[name](call);
+        const slowness = this.luck[side] * machine.sample(random, this.world.time++);
+        const [cpu, wall] = [totals.cpu * slowness, (totals.wall ?? totals.cpu) * slowness];
+        outcomes[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt: totals.doubt });
+        outcomes[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
+      } catch (error) {
+        outcomes[side] = { state: error.lost ? "lost" : "failed", error: error.message };
+      }
+      this.calls[side] += n;
+    }
+    return outcomes;
+  }
+
+  async close() {
+    return bySide(() => ({ state: "done", samples: [] }));
+  }
+
+  async stop() {
+    this.stopped = true;
+  }
+}
+
+/** A benchmark of `ns` a call, which the candidate takes `ratio` times. */
+export const costing =
+  (ratio, ns = 10_000) =>
+  ({ side, n }) => ({ cpu: n * ns * (side === "candidate" ? ratio : 1) });
+
+/** `count` benchmarks with one cost. */
+export const many = (count, cost) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`b${index}`, cost]));
+
+/** Runs the real stages over fake pairs. The seed fixes the noise and the engine's own choices. */
+export async function simulate(costs, { seed = 1, machine = "ordinary", measures = {}, deadline = Infinity, ...options } = {}) {
+  const world = { costs, machine: MACHINES[machine], random: seeded(seed), time: 0, pairs: [] };
+  const settings = { confidence: 0.99, processes: 1, warm: 1000, ...options };
+  const contests = Object.keys(costs).map((name) => {
+    const benchmark = { kind: "ruby", name, file: null, line: null, limit: null, only: null, peakMemory: false };
+    return new Contest(benchmark, new Ledger(measuresOf(benchmark, { configured: measures }), settings));
+  });
+  const arena = (lanes, holds) => ({
+    lanes,
+    holds,
+    start: async () => ({ pair: Object.assign(new FakePair(world), { lanes }), startSeconds: 0 }),
+  });
+  const arenas = [arena(2, (contest) => !contest.sizing?.threaded), arena(1, () => true)];
+  const random = Math.random;
+  Math.random = seeded(seed + 1e6);
+  try {
+    const played = await playStages({ arenas, contests, settings, deadline, progress: () => {} });
+    const benchmarks = contests.map(benchmarkResult);
+    const byName = Object.fromEntries(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
+    return { ...played, settings, benchmarks, byName, pairs: world.pairs, status: statusOf({ ...played, benchmarks }) };
+  } finally {
+    Math.random = random;
+  }
+}
