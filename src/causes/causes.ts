@@ -1,0 +1,71 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { BenchmarkResult, Cause } from "../result/result.ts";
+import { bySide, SIDES, type Sides } from "../sides.ts";
+import { sum } from "../stats/spread.ts";
+import type { Version } from "../versions/version.ts";
+import { type Change, compareSources } from "./change.ts";
+import { charge } from "./charges.ts";
+import type { Ledger } from "./ledger.ts";
+import { Passes, type Profile } from "./passes.ts";
+import { type Finding, rank } from "./ranking.ts";
+import { type Regression, regressionOf } from "./regression.ts";
+import { causeOf } from "./sentences.ts";
+
+export interface Inquiry {
+  versions: Sides<Version>;
+  benchmark: BenchmarkResult;
+  /** Nanoseconds that a sample of `benchmark.n` takes on the slower side, hooks included. */
+  elapsed: number;
+  profile: Profile;
+}
+
+/** The lines likeliest to have caused a confirmed regression, or none where the evidence is weak. Never throws. */
+export async function findCauses({ versions, benchmark, elapsed, profile }: Inquiry): Promise<Cause[]> {
+  const passes = new Passes(profile, { n: benchmark.n, seconds: elapsed / 1e9 }, foreignFolders(versions));
+  const regression = regressionOf(benchmark);
+  const weigh = (): Weighed => weighUp(passes, versions, regression);
+  // What was gathered before a worker failed still stands.
+  await gather(passes, regression, weigh).catch(() => {});
+  try {
+    const { findings, whole, change } = weigh();
+    return findings.map((finding) => causeOf(finding, whole, change));
+  } catch {
+    return [];
+  }
+}
+
+/** Time comes first, as tracing slows code for good. */
+async function gather(passes: Passes, regression: Regression, weigh: () => Weighed): Promise<void> {
+  const explained = (): boolean => sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
+  while (regression.time && (await passes.sampleTime(regression.time)) && !explained());
+  await passes.trace();
+  if (regression.allocations || regression.memory) await passes.census(regression.objects?.candidate ?? 0);
+}
+
+interface Weighed {
+  findings: Finding[];
+  whole: Ledger;
+  change: Change;
+}
+
+function weighUp(passes: Passes, versions: Sides<Version>, regression: Regression): Weighed {
+  const change = compareSources(bySide((side) => read(versions[side].root, passes.files)));
+  const charges = charge(passes.costs, change);
+  return { findings: rank(charges, regression), whole: charges.whole, change };
+}
+
+/** Those of the files that this side has. */
+function read(root: string, files: string[]): Map<string, string> {
+  const present = files.filter((file) => existsSync(join(root, file)));
+  return new Map(present.map((file) => [file, readFileSync(join(root, file), "utf8")]));
+}
+
+/** Installed gems may lie inside a project, in `vendor/bundle` or in Duel's own folder. A `path:` gem is the project's. */
+function foreignFolders(versions: Sides<Version>): string[] {
+  return SIDES.flatMap((side) => {
+    const { root, bundle } = versions[side];
+    const gems = bundle?.gems.filter((gem) => gem.spec !== null && gem.dir.startsWith(`${root}/`)) ?? [];
+    return [join(root, "tmp/duel"), ...gems.map((gem) => gem.dir)];
+  });
+}

@@ -1,0 +1,73 @@
+import { bySide, type Side, type Sides } from "../sides.ts";
+import { matchLines, matchMethods } from "./matching.ts";
+import { codeOf, type Line, type Method, methodsOf } from "./methods.ts";
+
+/** A method of the candidate, and what the change did to it. */
+export interface Scope {
+  file: string;
+  state: "same" | "edited" | "new";
+  places: Place[];
+}
+
+/** A line of the candidate. The baseline's lines are known by the places that they became. */
+export interface Place extends Line {
+  scope: Scope;
+  change: "edited" | "after removal" | null;
+}
+
+export interface Change {
+  scopes: Scope[];
+  /** Undefined in a method that the change removed. */
+  locate(side: Side, file: string, line: number): Place | undefined;
+}
+
+/** Compares each side's sources, given as path => text. */
+export function compareSources(sources: Sides<Map<string, string>>): Change {
+  const methods = bySide((side) => [...sources[side]].flatMap(([file, text]) => methodsOf(file, text)));
+  const origins = new Map([...matchMethods(methods)].map(([before, after]) => [after, before]));
+  const index = bySide((side) => new Map([...sources[side].keys()].map((file): [string, Place[]] => [file, []])));
+  const scopes = methods.candidate.map((method) =>
+    scopeOf(method, origins.get(method), (side, file, line, place) => {
+      const places = index[side].get(file);
+      if (places) places[line.number] = place;
+    }),
+  );
+  return { scopes, locate: (side, file, line) => index[side].get(file)?.[line] };
+}
+
+type Note = (side: Side, file: string, line: Line, place: Place) => void;
+
+function scopeOf(method: Method, origin: Method | undefined, note: Note): Scope {
+  const state = !origin ? "new" : codeOf(origin) === codeOf(method) ? "same" : "edited";
+  const scope: Scope = { file: method.file, state, places: [] };
+  const match = origin && matchLines(origin, method);
+  const places = new Map<Line, Place>();
+  for (const line of method.lines) {
+    const change = !match || match.edited.has(line) ? "edited" : match.afterRemoval.has(line) ? "after removal" : null;
+    const place: Place = { number: line.number, text: line.text, scope, change };
+    scope.places.push(place);
+    places.set(line, place);
+    note("candidate", method.file, line, place);
+  }
+  for (const [before, after] of match?.became ?? []) {
+    const place = places.get(after);
+    if (origin && place) note("baseline", origin.file, before, place);
+  }
+  return scope;
+}
+
+const CONSTANT = /^([A-Z]\w*)\s*(?:\|\|)?=(?![=~>])/;
+const VARIABLE = /^@@?(\w+)\s*(?:\|\|)?=(?![=~>])/;
+
+/** An edited line that sets a constant or an instance variable which `user` reads, as when a Set became an Array. */
+export function editedDefinition(change: Change, user: Scope): { place: Place; name: string } | undefined {
+  const words = new Set(user.places.flatMap((place) => place.text.match(/\w+/g) ?? []));
+  for (const scope of change.scopes.filter((each) => each.state === "edited")) {
+    const constant = CONSTANT.exec(scope.places[0]?.text ?? "");
+    for (const place of scope.places.filter((each) => each.change)) {
+      const set = constant ?? (scope.file === user.file ? VARIABLE.exec(place.text) : null);
+      if (set?.[1] && words.has(set[1])) return { place, name: set[0].replace(/[\s|=]+$/, "") };
+    }
+  }
+  return undefined;
+}

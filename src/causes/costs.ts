@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { sum } from "../stats/spread.ts";
+
+/** The top of a call stack that holds only the project's lines. */
+export interface Frame {
+  file: string;
+  line: number;
+  caller: Frame | undefined;
+}
+
+/**
+ * `time` is a share of the side's time, and `squares` is the sum of its ticks' squared shares, which gives its error.
+ * The others are per iteration. `calls` are named by method, and `instances` and `bytes` by class.
+ */
+export type Quantity = "time" | "squares" | "steps" | "objects" | "calls" | "instances" | "bytes";
+
+export interface Cost {
+  /** Undefined where no line of the project is known to be on the stack. */
+  frame: Frame | undefined;
+  quantity: Quantity;
+  name?: string;
+  amount: number;
+}
+
+const n = z.number();
+
+/** What `Duel::Profile.take` answers. Each row of a pass starts with a node. */
+export const answerSchema = z.object({
+  iterations: n,
+  seconds: n,
+  files: z.array(z.string()),
+  nodes: z.array(z.tuple([n, n, n])),
+  ticks: z.array(z.tuple([n, n, n])).default([]),
+  work: z.array(z.tuple([n, n, n])).default([]),
+  calls: z.array(z.tuple([z.string(), z.array(z.tuple([n, n]))])).default([]),
+  classes: z.array(z.tuple([n, z.string().nullable(), n, n])).default([]),
+  cut: z.boolean().default(false),
+});
+
+export type Answer = z.output<typeof answerSchema>;
+
+/** With fewer signals than this, a share's error cannot be estimated. */
+const FEWEST_SIGNALS = 40;
+
+/** Pools one side's time passes. Empty if they saw too little. */
+export function timeCosts(answers: Answer[]): Cost[] {
+  const ticks = answers.flatMap((answer) => {
+    const frames = framesOf(answer);
+    return answer.ticks.map(([node, time, signals]) => ({ frame: frames[node], time, signals }));
+  });
+  const total = sum(ticks.map((tick) => tick.time));
+  if (total <= 0 || sum(ticks.map((tick) => tick.signals)) < FEWEST_SIGNALS) return [];
+  return ticks.flatMap(({ frame, time, signals }): Cost[] => [
+    { frame, quantity: "time", amount: time / total },
+    { frame, quantity: "squares", amount: (time / total) ** 2 / signals },
+  ]);
+}
+
+export function traceCosts(answer: Answer): Cost[] {
+  const cost = perIteration(answer);
+  return [
+    ...answer.work.flatMap(([node, steps, objects]) => [cost(node, "steps", steps), cost(node, "objects", objects)]),
+    ...answer.calls.flatMap(([name, rows]) => rows.map(([node, calls]) => cost(node, "calls", calls, name))),
+  ];
+}
+
+/** A census knows no callers, so it counts `objects` only for want of a trace. */
+export function censusCosts(answer: Answer, traced: boolean): Cost[] {
+  const cost = perIteration(answer);
+  return answer.classes.flatMap(([node, name, count, bytes]) => [
+    cost(node, "instances", count, name ?? undefined),
+    cost(node, "bytes", bytes, name ?? undefined),
+    ...(traced ? [] : [cost(node, "objects", count)]),
+  ]);
+}
+
+function perIteration(answer: Answer): (node: number, quantity: Quantity, total: number, name?: string) => Cost {
+  const frames = framesOf(answer);
+  return (node, quantity, total, name) => ({ frame: frames[node], quantity, name, amount: total / answer.iterations });
+}
+
+/** By node. Node 0 is the empty stack. */
+function framesOf(answer: Answer): (Frame | undefined)[] {
+  const frames: (Frame | undefined)[] = [undefined];
+  for (const [parent, file, line] of answer.nodes) {
+    frames.push({ file: answer.files[file] ?? "", line, caller: frames[parent] });
+  }
+  return frames;
+}

@@ -1,0 +1,43 @@
+export interface Line {
+  number: number;
+  /** Without its indentation. */
+  text: string;
+}
+
+/** A method's code, or a statement outside methods: a constant, a route, a template's element. */
+export interface Method {
+  file: string;
+  /** A statement's is its first line, as far as any `=`. */
+  name: string;
+  /** Never a comment or a blank line. */
+  lines: [Line, ...Line[]];
+}
+
+const DEFINITION = /^(?:\w+\s+)*def\s+([^\s(;]+)/;
+const NAMESPACE = /^(?:class|module)\b/;
+const CONTINUATION = /^(?:(?:end|rescue|ensure|else|elsif|when|in)\b|[)\]}.]|&\.)/;
+const NOT_CODE = /^(?:$|#(?!\{))/;
+
+/** Splits source by its indentation, which needs no Ruby and serves for templates too. */
+export function methodsOf(file: string, source: string): Method[] {
+  const methods: Method[] = [];
+  let depth = Number.POSITIVE_INFINITY;
+  for (const [index, whole] of source.split("\n").entries()) {
+    const line = { number: index + 1, text: whole.trim() };
+    if (NOT_CODE.test(line.text)) continue;
+    const indentation = whole.search(/\S/);
+    const defined = DEFINITION.exec(line.text)?.[1];
+    const inside = indentation > depth || (indentation === depth && CONTINUATION.test(line.text));
+    if (inside && !defined) {
+      methods.at(-1)?.lines.push(line);
+    } else {
+      methods.push({ file, name: defined ?? line.text.replace(/\s*=.*/, ""), lines: [line] });
+      depth = NAMESPACE.test(line.text) ? Number.POSITIVE_INFINITY : indentation;
+    }
+  }
+  return methods;
+}
+
+export function codeOf(method: Method): string {
+  return method.lines.map((line) => line.text).join("\n");
+}

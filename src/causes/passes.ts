@@ -1,0 +1,104 @@
+import { bySide, SIDES, type Sides } from "../sides.ts";
+import { sum } from "../stats/spread.ts";
+import { type Answer, answerSchema, type Cost, censusCosts, timeCosts, traceCosts } from "./costs.ts";
+import type { Regression } from "./regression.ts";
+
+/** Makes both workers answer `Duel::Profile.take`, at once. */
+export type Profile = (request: object) => Promise<Sides<unknown>>;
+
+/** How the engine samples a benchmark: `n` iterations take `seconds` on the slower side, hooks included. */
+export interface Pace {
+  n: number;
+  seconds: number;
+}
+
+/** In seconds. No pass is begun that is not expected to end within `all`, which leaves room to compare the results. */
+const BUDGET = { all: 0.75, firstTimePass: 0.05, time: 0.4, timeSample: 0.004, trace: 0.04, traceCut: 0.25 };
+/** About how many times slower code runs while it is traced, and the seconds that a census takes for an object. */
+const TRACE_SLOWDOWN = 30;
+const CENSUS_SECONDS = 2e-6;
+const CENSUS_OBJECTS = 10_000;
+/** As many consecutive calls as the engine makes in looking for a rare cost. */
+const MOST_COUNTED = 400;
+
+/** Asks the workers for profiles, within a budget of time. Both sides always get the same request. */
+export class Passes {
+  readonly #times: Sides<Answer>[] = [];
+  #trace: Sides<Answer> | undefined;
+  #census: Sides<Answer> | undefined;
+  #spent: number;
+
+  constructor(
+    private readonly profile: Profile,
+    private readonly pace: Pace,
+    /** Folders, on either side, whose code is not the project's. */
+    private readonly foreign: string[],
+  ) {
+    // Opening the benchmark runs it once.
+    this.#spent = this.#each;
+  }
+
+  get costs(): Sides<Cost[]> {
+    const times = bySide((side) => timeCosts(this.#times.map((answers) => answers[side])));
+    const timed = SIDES.every((side) => times[side].length > 0);
+    return bySide((side) => [
+      ...(timed ? times[side] : []),
+      ...(this.#trace ? traceCosts(this.#trace[side]) : []),
+      ...(this.#census ? censusCosts(this.#census[side], this.#trace !== undefined) : []),
+    ]);
+  }
+
+  get files(): string[] {
+    const answers = [...this.#times, this.#trace, this.#census];
+    return [...new Set(answers.flatMap((each) => (each ? SIDES.flatMap((side) => each[side].files) : [])))];
+  }
+
+  /** Samples time for as long again as it has so far. False when there is no budget for that. */
+  async sampleTime({ clock }: NonNullable<Regression["time"]>): Promise<boolean> {
+    const before = sum(this.#times.map(slower));
+    const seconds = Math.max(this.pace.seconds, before, BUDGET.firstTimePass);
+    if ((before > 0 && before + seconds > BUDGET.time * 1.1) || !this.#affords(seconds)) return false;
+    const n = Math.max(this.pace.n, Math.floor(BUDGET.timeSample / this.#each));
+    this.#times.push(await this.#ask({ pass: "time", clock, n, seconds }));
+    return true;
+  }
+
+  /** Counts as many iterations as fit, so that a cost which only some of them pay is seen. */
+  async trace(): Promise<void> {
+    const seconds = Math.min(BUDGET.traceCut, BUDGET.all - this.#spent - this.#each);
+    if (seconds < 4 * this.#each) return;
+    const n = fitting(BUDGET.trace / (TRACE_SLOWDOWN * this.#each));
+    const answers = await this.#ask({ pass: "trace", n, seconds });
+    if (SIDES.every((side) => !answers[side].cut)) this.#trace = answers;
+  }
+
+  /** `objects` is the most that an iteration makes. */
+  async census(objects: number): Promise<void> {
+    const n = fitting(Math.min(this.#trace?.candidate.iterations ?? 1, CENSUS_OBJECTS / objects));
+    if (this.#affords(n * (this.#each + objects * CENSUS_SECONDS)))
+      this.#census = await this.#ask({ pass: "census", n });
+  }
+
+  get #each(): number {
+    return this.pace.seconds / this.pace.n;
+  }
+
+  #affords(seconds: number): boolean {
+    return this.#spent + seconds <= BUDGET.all;
+  }
+
+  async #ask(request: object): Promise<Sides<Answer>> {
+    const raw = await this.profile({ ...request, foreign: this.foreign });
+    const answers = bySide((side) => answerSchema.parse(raw[side]));
+    this.#spent += slower(answers);
+    return answers;
+  }
+}
+
+function slower({ baseline, candidate }: Sides<Answer>): number {
+  return Math.max(baseline.seconds, candidate.seconds);
+}
+
+function fitting(iterations: number): number {
+  return Math.max(1, Math.min(MOST_COUNTED, Math.floor(iterations)));
+}

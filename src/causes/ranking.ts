@@ -1,0 +1,125 @@
+import { bySide } from "../sides.ts";
+import { sum } from "../stats/spread.ts";
+import type { Place } from "./change.ts";
+import type { Charges, Suspect } from "./charges.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Regression } from "./regression.ts";
+
+/** What grew in a suspect beyond doubt, per iteration. Zero where the evidence is weak. */
+export interface Growth {
+  time: number;
+  objects: number;
+  bytes: number;
+  steps: number;
+}
+
+export interface Finding {
+  suspect: Suspect;
+  growth: Growth;
+  /** The line to show. */
+  place: Place;
+  /** The line where most of the growth arose, if one has most of it. */
+  origin: Place | undefined;
+  /** About the share of the regression that it explains, summed over the kinds of evidence. */
+  score: number;
+}
+
+/**
+ * What a method must show: a share of the regression, and for time a number of standard errors. A run has a few changed
+ * methods and hundreds of others, and these keep the chance that noise picks one near 1% for either kind.
+ */
+const BAR = { changed: { share: 0.15, errors: 3, weight: 1 }, same: { share: 0.25, errors: 4, weight: 0.4 } };
+/** Two processes spend their time a little differently, however long they are sampled. */
+const PROCESS_ERROR = 0.04;
+/** Steps only suggest a cost: one may take a nanosecond or a second. */
+const STEPS_WEIGHT = 0.5;
+const MOST_FINDINGS = 3;
+
+/** The suspects that explain a fair part of the regression, the likeliest first. */
+export function rank(charges: Charges, regression: Regression): Finding[] {
+  const targets = targetsOf(charges, regression);
+  const findings = charges.suspects
+    .flatMap((suspect) => examine(suspect, charges.whole, regression, targets) ?? [])
+    .sort((a, b) => b.score - a.score);
+  const best = findings[0]?.score ?? 0;
+  return findings.filter((finding) => finding.score >= best / 4).slice(0, MOST_FINDINGS);
+}
+
+/** The growth of each kind that would explain the whole regression; infinite where that kind explains nothing. */
+function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, memory, other }: Regression): Growth {
+  const target = (wanted: boolean, amount: number): number => (wanted && amount > 0 ? amount : Infinity);
+  const addedSteps = sum(suspects.map((suspect) => Math.max(0, suspect.all.growth("steps"))));
+  const slowdown = time ? time.candidate / time.baseline - 1 : 0;
+  return {
+    time: target(true, time ? time.candidate - time.baseline : 0),
+    objects: objects
+      ? target(allocations, objects.candidate - objects.baseline)
+      : target(true, whole.growth("objects")),
+    bytes: target(memory, whole.growth("bytes")),
+    steps: other ? target(true, addedSteps) : target(true, whole.total("steps").baseline * slowdown),
+  };
+}
+
+function examine(suspect: Suspect, whole: Ledger, regression: Regression, targets: Growth): Finding | undefined {
+  const bar = suspect.scope.state === "same" ? BAR.same : BAR.changed;
+  const seen = growthOf(suspect.all, regression);
+  const error = timeError(suspect.all, whole, regression);
+  const fair = (kind: keyof Growth): number => (seen[kind] >= bar.share * targets[kind] ? seen[kind] : 0);
+  const notSlower = !regression.other && seen.time + bar.errors * error < bar.share * targets.time;
+  const growth = {
+    time: seen.time > bar.errors * error ? fair("time") : 0,
+    objects: fair("objects"),
+    bytes: fair("bytes"),
+    steps: notSlower ? 0 : fair("steps"),
+  };
+  const score = bar.weight * sum(shares(growth, growth, targets).map((share) => Math.min(1, share)));
+  if (score === 0) return undefined;
+
+  const weigh = (ledger: Ledger): number => sum(shares(growthOf(ledger, regression), growth, targets));
+  const heaviest = (ledgers: Map<Place, Ledger>): [Place, number][] =>
+    [...ledgers].map(([place, ledger]): [Place, number] => [place, weigh(ledger)]).sort((a, b) => b[1] - a[1]);
+  const total = weigh(suspect.all);
+  const place = lineToShow(heaviest(suspect.lines), total);
+  const origin = heaviest(suspect.origins).find(([, weight]) => weight > total / 2)?.[0];
+  return place && { suspect, growth, place, origin, score };
+}
+
+/** `amounts` as shares of the regression, in those kinds that are `proven`. */
+function shares(amounts: Growth, proven: Growth, targets: Growth): number[] {
+  return (["time", "objects", "bytes", "steps"] as const)
+    .filter((kind) => proven[kind] > 0)
+    .map((kind) => (amounts[kind] / targets[kind]) * (kind === "steps" ? STEPS_WEIGHT : 1));
+}
+
+/** The profile gives shares of time and the verdict gives totals, so a worker that ran slowly misleads nobody. */
+function growthOf(ledger: Ledger, { time }: Regression): Growth {
+  const share = ledger.total("time");
+  return {
+    time: time ? share.candidate * time.candidate - share.baseline * time.baseline : 0,
+    objects: ledger.growth("objects"),
+    bytes: ledger.growth("bytes"),
+    steps: ledger.growth("steps"),
+  };
+}
+
+/** The standard error of the growth in time, from that of a ratio of weighted counts on each side. */
+function timeError(part: Ledger, whole: Ledger, { time }: Regression): number {
+  if (!time || whole.total("time").baseline === 0) return Infinity;
+  const errors = bySide((side) => {
+    const share = part.total("time")[side];
+    const inside = part.total("squares")[side];
+    const outside = Math.max(0, whole.total("squares")[side] - inside);
+    const sampling = Math.sqrt((1 - share) ** 2 * inside + share ** 2 * outside);
+    return time[side] * Math.hypot(sampling, PROCESS_ERROR * share * (1 - share));
+  });
+  return Math.hypot(errors.baseline, errors.candidate);
+}
+
+/** A changed line that grew by a fair part of `total`; else the changed line nearest above the one that grew most. */
+function lineToShow(lines: [Place, number][], total: number): Place | undefined {
+  const grown = lines.find(([place, weight]) => place.change && weight >= total / 4)?.[0];
+  const heaviest = lines[0]?.[0];
+  if (grown || !heaviest) return grown;
+  const changed = heaviest.scope.places.filter((place) => place.change);
+  return changed.findLast((place) => place.number <= heaviest.number) ?? changed[0] ?? heaviest;
+}

@@ -1,0 +1,67 @@
+import { amount, bytes, counting, duration } from "../report/units.ts";
+import type { Cause } from "../result/result.ts";
+import { sum } from "../stats/spread.ts";
+import { type Change, editedDefinition, type Place } from "./change.ts";
+import type { Ledger, Named } from "./ledger.ts";
+import type { Finding } from "./ranking.ts";
+
+const MOST_NAMED = 2;
+
+/** A finding as a reviewer reads it. `whole` holds the costs of the whole benchmark. */
+export function causeOf(finding: Finding, whole: Ledger, change: Change): Cause {
+  const { scope } = finding.suspect;
+  const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
+  const place = definition?.place ?? finding.place;
+  const subject = definition ? `Code that uses \`${definition.name}\` ` : "";
+  const first = `${subject}${claims(finding, whole).join(" and ")} per iteration${elsewhere(finding, place)}.`;
+  const sentences = [
+    first.charAt(0).toUpperCase() + first.slice(1),
+    calls(finding),
+    place.change === "after removal" && "The change removed code here.",
+  ];
+  const text = sentences.filter(Boolean).join(" ");
+  return { file: place.scope.file, line: place.number, text, changed: place.change !== null };
+}
+
+function claims(finding: Finding, whole: Ledger): string[] {
+  const { growth } = finding;
+  const found = [
+    growth.time > 0 && `takes about ${duration(Number(growth.time.toPrecision(2)))} more`,
+    growth.objects > 0 && `allocates ${counting(growth.objects, "more object")}${classes(finding, whole)}`,
+    growth.bytes > 0 && `takes ${bytes(growth.bytes)} more memory`,
+  ].filter((claim) => claim !== false);
+  return found.length > 0 ? found : [`runs ${counting(growth.steps, "more line or call", "more lines and calls")}`];
+}
+
+/** A census has no stacks, so classes are named only where those of the method, or of everything, add up to its growth. */
+function classes({ suspect, growth }: Finding, whole: Ledger): string {
+  const gap = (ledger: Ledger): number => Math.abs(ledger.growth("instances") / growth.objects - 1);
+  const nearer = gap(whole) < gap(suspect.all) ? whole : suspect.all;
+  const grown = gap(nearer) <= 0.25 ? nearer.grown("instances") : [];
+  const shown = grown.slice(0, MOST_NAMED + 1);
+  if (shown.length === 0) return "";
+  const named = shown.map(({ name, growth }) => `${amount(growth)} \`${name}\``);
+  return ` (${named.join(", ")}${sum(shown.map((each) => each.growth)) < 0.9 * growth.objects ? ", …" : ""})`;
+}
+
+/** Ruby handles a signal as a method returns, so an `end` collects time that is not its own, and is never named. */
+function elsewhere({ origin }: Finding, place: Place): string {
+  if (!origin || origin === place || origin.text === "end") return "";
+  const { file } = origin.scope;
+  return `, mostly at ${file === place.scope.file ? `line ${origin.number}` : `\`${file}:${origin.number}\``}`;
+}
+
+function calls({ suspect }: Finding): string | false {
+  const grown = suspect.own.grown("calls").flatMap(asWritten);
+  const shown = grown.filter(({ growth }) => growth >= (grown[0]?.growth ?? 0) / 10).slice(0, MOST_NAMED);
+  const named = shown.map(({ name, baseline, candidate }) => {
+    return `\`${name}\` ${counting(candidate, "time")} (was ${amount(baseline)})`;
+  });
+  return named.length > 0 && `Calls ${named.join(" and ")}.`;
+}
+
+/** `Set.new` runs as `Class#new` and `Set#initialize`, of which only the second says what was made. */
+function asWritten(call: Named): Named[] {
+  if (call.name === "Class#new" || call.name === "BasicObject#initialize") return [];
+  return [{ ...call, name: call.name.replace(/#initialize$/, ".new") }];
+}

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+module Duel
+  module Profile
+    # Where the time goes. A child process signals this one at short intervals, and each signal charges the time since
+    # the last to the stack that it interrupted. Ruby handles a signal when a C method returns, which charges that
+    # method to its caller. Unlike tracing, this slows no code more than other code, and leaves a JIT's work in use.
+    class Sampler < Pass
+      SIGNAL = "PROF"
+      PAUSE = 0.00005
+      # Signals queue up during a long C call, and only the first has time to charge.
+      LEAST_NS = 20_000
+      DEEPEST = 500
+
+      def start
+        super
+        @since = reading
+      end
+
+      def stop
+        @owed += reading - @since
+        @since = nil
+        super
+      end
+
+      private
+
+      def observe
+        @clock = (@request.fetch("clock") == "wall") ? WALL : CPU
+        @owed = 0
+        @ticks = []
+        ticking do
+          sample
+          sample until overdue?
+        end
+        {"ticks" => @ticks}
+      end
+
+      # The handler stays in place afterwards, as a late signal would otherwise end the process.
+      def ticking
+        trap(SIGNAL) { tick if @since }
+        worker = Process.pid
+        ticker = fork { signal(worker) }
+        yield
+      ensure
+        @since = nil
+        Process.kill(:KILL, ticker) && Process.wait(ticker) if ticker
+      end
+
+      def signal(worker)
+        Process.kill(SIGNAL, worker) while sleep(PAUSE) && Process.ppid == worker
+      ensure
+        exit!
+      end
+
+      # A tick is [node, nanoseconds, signals].
+      def tick
+        spent = @owed + reading - @since
+        return @ticks.last[2] += 1 if spent < LEAST_NS && !@ticks.empty?
+
+        frames = caller_locations(2, DEEPEST).reverse!
+        node = frames.inject(Tree::ROOT) { |below, frame| @tree.child(below, @tree.site(frame.path, frame.lineno)) }
+        @ticks << [node, spent, 1]
+        @owed = 0
+        @since = reading
+      end
+
+      # Leaves out collections, which fall on whichever line happens to fill the heap.
+      def reading = Process.clock_gettime(@clock, :nanosecond) - GC.total_time
+    end
+  end
+end
