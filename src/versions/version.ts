@@ -8,6 +8,12 @@ export interface Ruby {
   engine: string;
   version: string;
   canFork: boolean;
+  /** As `ruby --version`. */
+  description: string;
+  /** The version in the names of its gem folders, such as 3.4.0. */
+  abi: string;
+  /** The folders of its standard library and of what was installed beside it, each before any that holds it. */
+  libraries: string[];
 }
 
 /** A gem of a resolved bundle. */
@@ -33,6 +39,25 @@ export interface Version {
   env: Environment;
   /** The bundle, resolved once so that no worker runs Bundler. Null without a Gemfile. */
   bundle: { loadPath: string[]; gems: BundledGem[] } | null;
+}
+
+/** What the candidate is compared with. Paths are relative to the top of the repository. */
+export interface Baseline {
+  /** Null for a folder. */
+  commit: string | null;
+  /** For messages. */
+  name: string;
+  /** The paths that differ from the candidate as it is on disk, among those that matter. */
+  changes(matters: (path: string) => boolean): Promise<string[]>;
+  /** Puts the baseline's own files into a tree that Duel owns. Other files that the tree has may stay. */
+  writeTo(tree: string): Promise<Sources>;
+}
+
+/** The baseline's own files. */
+export interface Sources {
+  paths: Set<string>;
+  /** A digest of one file's content. */
+  identify(path: string): string;
 }
 
 /** Keeps folders from one run to the next where the disk does not. Neither method throws. */

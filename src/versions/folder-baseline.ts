@@ -1,0 +1,54 @@
+import { join, relative } from "node:path";
+import { contentOf, copyInto, digestBytes, entryAt, ifReadable, isFolder, isWithin, textOf, walk, writeWhole } from "./files.ts";
+import { besidePath, emptyTree } from "./place.ts";
+import type { Repository } from "./repository.ts";
+import { STATE } from "./state.ts";
+import type { Baseline } from "./version.ts";
+
+/** A baseline that is a folder of the user's, which is copied and never written to. */
+export function folderBaseline(folder: string, { top, directory }: Repository): Baseline {
+  const project = join(top, directory);
+  const { from, at } = extentOf(folder, directory);
+  const candidate = join(top, at);
+  const foreign = [from, candidate, besidePath(top, project)];
+  const filesOf = (root: string): string[] => {
+    const nested = foreign.filter((path) => path !== root && isWithin(root, path)).map((path) => relative(root, path));
+    const skip = (path: string): boolean => nested.includes(path) || `/${path}`.endsWith(`/${STATE}`);
+    return walk(root, skip).map((path) => join(at, path));
+  };
+  const original = (path: string): string => join(from, relative(at, path));
+  const files = filesOf(from);
+  return {
+    commit: null,
+    name: folder,
+    changes: async (matters) =>
+      [...new Set([...files, ...filesOf(candidate)])].filter(
+        (path) => matters(path) && differ(original(path), join(top, path)),
+      ),
+    async writeTo(tree) {
+      const mark = join(tree, ".git/duel-settings");
+      if (textOf(mark) !== folder) emptyTree(tree);
+      writeWhole(mark, folder);
+      for (const path of files) copyInto(tree, path, original(path));
+      return { paths: new Set(files), identify: (path) => digestBytes(contentOf(original(path))) };
+    },
+  };
+}
+
+/**
+ * What to copy, and where in the tree. For a project in a subdirectory, `folder` may be another checkout of the whole
+ * repository or that subdirectory of one, and then the project's neighbours come too.
+ */
+function extentOf(folder: string, directory: string): { from: string; at: string } {
+  const above = folder.slice(0, -directory.length - 1);
+  if (directory && folder.endsWith(`/${directory}`) && entryAt(join(above, ".git"))) return { from: above, at: "" };
+  const isWhole = isFolder(join(folder, directory)) && !isFolder(join(folder, "lib"));
+  const isCheckout = isFolder(join(folder, directory)) && entryAt(join(folder, ".git"));
+  return { from: folder, at: isWhole || isCheckout ? "" : directory };
+}
+
+function differ(one: string, other: string): boolean {
+  const [a, b] = [entryAt(one), entryAt(other)];
+  if (!a?.isFile() && !b?.isFile() && !a?.isSymbolicLink() && !b?.isSymbolicLink()) return false;
+  return a?.size !== b?.size || !ifReadable(() => contentOf(one).equals(contentOf(other)));
+}

@@ -1,0 +1,56 @@
+import { CannotCompare, NothingToCompare } from "../failure.ts";
+import type { Git } from "./git.ts";
+
+const DEEPEN = "Fetch all history: `fetch-depth: 0` for actions/checkout, `GIT_DEPTH: 0` on GitLab.";
+
+/** The commit that `ref` names, if the repository has it. */
+export function commitOf(git: Git, ref: string): Promise<string | undefined> {
+  return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
+}
+
+/** A sentence, with a space before it, on how to get the history that a shallow clone lacks. Empty for a whole one. */
+export async function shallowAdvice(git: Git): Promise<string> {
+  return (await git.ask("rev-parse", "--is-shallow-repository")) === "true" ? ` This clone is shallow. ${DEEPEN}` : "";
+}
+
+/** The newest commit that HEAD shares with any of `refs`. @throws CannotCompare if there is none. */
+export async function forkPoint(git: Git, ...refs: string[]): Promise<string> {
+  const commit = await git.ask("merge-base", "--end-of-options", "HEAD", ...refs);
+  if (commit) return commit;
+  const name = refs[0]?.replace(/^refs\/(heads|remotes)\//, "");
+  throw new CannotCompare(`HEAD and ${name} have no commit in common. ${DEEPEN} Or name a baseline with --base.`);
+}
+
+/** Where HEAD left the main branch: `mainBranch`, else origin's default, else main or master. */
+export async function leftMainAt(git: Git, mainBranch?: string): Promise<string> {
+  const listing = await git.run("for-each-ref", "--format=%(refname) %(symref) %(HEAD)", "refs/heads", "refs/remotes");
+  const rows = listing.split("\n").map((line) => line.split(" "));
+  const known = new Set(rows.map(([ref]) => ref));
+  const current = rows.find(([, , head]) => head === "*")?.[0];
+  const origins = rows.find(([ref]) => ref === "refs/remotes/origin/HEAD")?.[1]?.replace("refs/remotes/origin/", "");
+  for (const name of mainBranch ? [mainBranch] : [...(origins ? [origins] : []), "main", "master"]) {
+    const places = ["refs/remotes/origin/", "refs/heads/", "refs/remotes/", "refs/remotes/upstream/", ""];
+    const refs = places.map((place) => place + name).filter((ref) => known.has(ref));
+    // On the main branch itself, the change is whatever has not been pushed.
+    const others = refs.filter((ref) => ref !== current);
+    if (refs.length > 0) return forkPoint(git, ...(others.length > 0 ? others : refs));
+  }
+  throw new CannotCompare(
+    `This repository has no branch named ${mainBranch ?? "main or master"}. Name the main branch with c.main_branch ` +
+      `in .duel.rb, or the baseline with --base REF or --base DIR.${await shallowAdvice(git)}`,
+  );
+}
+
+/**
+ * The commit of the newest tag that matches one of `patterns` and that HEAD descends from.
+ * @throws NothingToCompare if there is none, or CannotCompare if a shallow clone may only be hiding it.
+ */
+export async function lastRelease(git: Git, patterns: string[]): Promise<string> {
+  const format = "--format=%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end)";
+  const tagged = patterns.length > 0 ? await git.run("tag", "--merged", "HEAD", format, "--list", "--", ...patterns) : "";
+  // Ancestry decides before dates do, as tags made in one second or long after their commits are common.
+  if (tagged) return git.run("rev-list", "--max-count=1", "--date-order", ...new Set(tagged.split("\n")), "--");
+  const missing = `HEAD descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).`;
+  const advice = await shallowAdvice(git);
+  throw advice ? new CannotCompare(missing + advice) : new NothingToCompare(`There is no release yet: ${missing}`);
+}

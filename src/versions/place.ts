@@ -1,0 +1,60 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "./files.ts";
+
+/** Names the project whose baseline a tree is. It is where neither git nor the project's code will see it. */
+const OWNER = ".git/duel-project";
+
+export interface Place {
+  tree: string;
+  /** Set if the tree is not beside the project. */
+  warning?: string;
+}
+
+/**
+ * A path beside `top` that is as long in characters and in bytes, because the length of paths moves a process's memory
+ * and with it timings. Each project of a repository has its own, so they can be compared at once.
+ */
+export function besidePath(top: string, project: string): string {
+  const characters = [...basename(top)];
+  const plain = characters.filter((character) => character < "\x80").length;
+  const prefix = plain >= 10 ? ".duel-" : plain >= 3 ? "." : "";
+  const letters = [...prefix.padEnd(plain, BigInt(`0x${digest(project)}`).toString(36).slice(1))];
+  const name = characters.map((character) => (character < "\x80" ? letters.shift() : character));
+  // With nothing to replace, the neighbouring character takes as many bytes.
+  if (plain === 0) name[0] = String.fromCodePoint((name[0]?.codePointAt(0) ?? 0) ^ 1);
+  return join(dirname(top), name.join(""));
+}
+
+export function isTreeOf(project: string, tree: string): boolean {
+  return entryAt(tree)?.isDirectory() === true && textOf(join(tree, OWNER)) === project;
+}
+
+/** Finds or makes the folder of the baseline's tree. */
+export function claimPlace(top: string, project: string, state: string): Place {
+  const beside = besidePath(top, project);
+  if (isTreeOf(project, beside) || ifReadable(() => claim(beside, project))) return { tree: beside };
+  const tree = join(state, "base");
+  if (!isTreeOf(project, tree)) {
+    remove(tree);
+    claim(tree, project);
+  }
+  const why = entryAt(beside) ? "is taken" : "cannot be written";
+  return {
+    tree,
+    warning: `The baseline is in tmp/duel/base, as ${beside} ${why}. The two versions' paths differ in length, which can move timings a little.`,
+  };
+}
+
+/** Removes all but the mark of ownership, so that a run which is killed meanwhile leaves a tree that is still Duel's. */
+export function emptyTree(tree: string): void {
+  const inGit = namesIn(join(tree, ".git")).map((name) => `.git/${name}`);
+  for (const path of [...inGit, ...namesIn(tree)]) if (path !== ".git" && path !== OWNER) remove(join(tree, path));
+}
+
+function claim(tree: string, project: string): true {
+  mkdirSync(tree);
+  mkdirSync(join(tree, ".git"));
+  writeFileSync(join(tree, OWNER), project);
+  return true;
+}
