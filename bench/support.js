@@ -5,7 +5,7 @@ import { join, relative } from "node:path";
 import { markdownTable } from "markdown-table";
 import { runDuel } from "../__tests__/support/command.js";
 import { repositoryIn } from "../__tests__/support/files.js";
-import { installed } from "../__tests__/support/tools.js";
+import { installed, onNewestRuby } from "../__tests__/support/tools.js";
 
 export { cli, execute, repository } from "../__tests__/support/command.js";
 export { commit, git, write } from "../__tests__/support/files.js";
@@ -34,6 +34,17 @@ export function fetchGem(name, version) {
     execFileSync("gem", ["unpack", `${name}-${version}.gem`], { cwd: home, stdio: "pipe" });
   }
   return dir;
+}
+
+/** How to run the `duel` gem, a peer that needs the newest Ruby. It is installed on first use. */
+export function peerGem() {
+  const home = join(installed, "peer");
+  const [command, env] = [join(home, "bin/duel"), { ...onNewestRuby(), GEM_HOME: home }];
+  if (!existsSync(command)) {
+    const install = ["install", "duel", "--version", "0.1.1", "--install-dir", home, "--bindir", join(home, "bin")];
+    execFileSync("gem", install, { env: { ...process.env, ...env }, stdio: "pipe" });
+  }
+  return { command, env };
 }
 
 /** The files under `dir`, as `write` takes them. */
