@@ -16,7 +16,15 @@ export interface Finding {
 export type Findings = Record<Outcome, Finding[]>;
 
 export function findingsOf({ benchmarks }: Result): Findings {
-  const found: Findings = { regressed: [], error: [], accepted: [], improved: [], unsettled: [], skipped: [], same: [] };
+  const found: Findings = {
+    regressed: [],
+    error: [],
+    accepted: [],
+    improved: [],
+    unsettled: [],
+    skipped: [],
+    same: [],
+  };
   for (const benchmark of benchmarks) {
     const readings = readingsOf(benchmark);
     const outcome = outcomeOf(benchmark, readings);

@@ -7,7 +7,17 @@ import { commitLink, type Links } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
 import { linesOf } from "./plain.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
-import { acceptBlock, acrossSection, bullets, detailsOf, errorSection, folded, foldedRegression, HOW_TO_ACCEPT, regressionSection } from "./sections.ts";
+import {
+  acceptBlock,
+  acrossSection,
+  bullets,
+  detailsOf,
+  errorSection,
+  folded,
+  foldedRegression,
+  HOW_TO_ACCEPT,
+  regressionSection,
+} from "./sections.ts";
 import { differencesOf, remarksOn, UNSETTLED_ADVICE, verdictOf } from "./sentences.ts";
 import { changesTable } from "./tables.ts";
 import { duration, percent } from "./units.ts";
@@ -100,7 +110,11 @@ export function headed(heading: string, found: Finding[], rank: number, noun: st
 }
 
 export function errors({ result, findings, links }: Report): Part {
-  return stack(RANK.errors, "error", findings.error.map((finding) => errorSection(finding, result, links)));
+  return stack(
+    RANK.errors,
+    "error",
+    findings.error.map((finding) => errorSection(finding, result, links)),
+  );
 }
 
 /** Why benchmarks were skipped or left unsettled, and whatever else was noted of those that passed. */
@@ -108,7 +122,9 @@ export function remarks({ findings }: Report): Part[] {
   const list = (title: string, found: Finding[], say: (finding: Finding) => string[], footer = ""): Part => ({
     rank: RANK.table,
     noun: "remark",
-    items: found.flatMap((it) => (say(it).length > 0 ? bullets([`${code(it.benchmark.name)}: ${prose(say(it).join(" "))}`]) : [])),
+    items: found.flatMap((it) =>
+      say(it).length > 0 ? bullets([`${code(it.benchmark.name)}: ${prose(say(it).join(" "))}`]) : [],
+    ),
     frame: (kept) => paragraphs(`**${title}**`, kept.join("\n"), prose(footer)),
   });
   return [

@@ -19,7 +19,10 @@ export function oneLine(text: string): string {
 
 /** The lines of a message or a log, without its colours. Tabs are kept. */
 export function linesOf(text: string): string[] {
-  const lines = text.replace(COLOUR, "").trimEnd().split(/\r\n|[\r\n]/);
+  const lines = text
+    .replace(COLOUR, "")
+    .trimEnd()
+    .split(/\r\n|[\r\n]/);
   return lines.map((line) => line.split("\t").map(oneLine).join("\t"));
 }
 

@@ -27,7 +27,9 @@ export function detailsOf({ details }: BenchmarkResult, wanted: (measure: string
   const measuresBySaying = new Map<string, string[]>();
   for (const [measure, said] of Object.entries(details)) {
     if (!wanted(measure) || !(said.baseline || said.candidate)) continue;
-    const sides = SIDES.map((side) => `${side}:`.padEnd(11) + linesOf(said[side] || "(nothing)").join(`\n${" ".repeat(11)}`));
+    const sides = SIDES.map(
+      (side) => `${side}:`.padEnd(11) + linesOf(said[side] || "(nothing)").join(`\n${" ".repeat(11)}`),
+    );
     const saying = sides.join("\n");
     measuresBySaying.set(saying, [...(measuresBySaying.get(saying) ?? []), measure]);
   }
@@ -41,7 +43,10 @@ function titleOf({ benchmark: { name, file, line } }: Finding, result: Result, l
 function causesOf({ causes }: BenchmarkResult, result: Result, links: Links): string {
   const items = causes
     .slice(0, MOST_CAUSES)
-    .map(({ file, line, text, changed }) => `${lineLink(file, line, result, links)}${changed ? " (changed)" : ""}: ${prose(text)}`);
+    .map(
+      ({ file, line, text, changed }) =>
+        `${lineLink(file, line, result, links)}${changed ? " (changed)" : ""}: ${prose(text)}`,
+    );
   if (items.length === 0) return "";
   return items.length === 1 ? `**Likely cause:** ${items[0]}` : `**Likely causes**\n\n${bullets(items)}`;
 }

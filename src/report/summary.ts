@@ -1,3 +1,4 @@
+import { summarize } from "../load/summary.ts";
 import type { Result } from "../result/result.ts";
 import { allOf, findingsOf } from "./findings.ts";
 import { fit } from "./fit.ts";
@@ -6,6 +7,7 @@ import { prose } from "./markdown.ts";
 import * as parts from "./parts.ts";
 import { acrossSentence, caveatsOf } from "./sentences.ts";
 import { benchmarksTable } from "./tables.ts";
+import { trialTables } from "./trials.ts";
 
 /** GitHub drops the whole of a summary over 1 MiB. */
 const MOST_BYTES = 1_000_000;
@@ -24,12 +26,18 @@ export function renderSummary(result: Result, links: Links = {}): string {
       ...parts.context(report),
       { rank: parts.RANK.table, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
       result.benchmarks.some(({ timed }) => Object.keys(timed).length > 0) ? `<sub>${parts.KEY}</sub>` : "",
-      parts.stack(parts.RANK.context, "measure", steady.map((entry) => prose(acrossSentence(...entry)))),
+      parts.stack(
+        parts.RANK.context,
+        "measure",
+        steady.map((entry) => prose(acrossSentence(...entry))),
+      ),
       ...parts.regressions(report),
       parts.errors(report),
       ...parts.accepted(report),
       ...parts.remarks(report),
       parts.otherDetails(report),
+      result.trials.length > 0 ? "## Load trials" : "",
+      { rank: parts.RANK.rest, noun: "trial table", ...trialTables(summarize(result.trials)) },
     ],
     MOST_BYTES,
   );

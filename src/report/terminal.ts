@@ -39,7 +39,9 @@ export function renderText(result: Result, { color }: { color: boolean }): strin
   const findings = findingsOf(result);
   const [colour, status] = STATUSES[result.status];
   const told = allOf(findings, ["same", "skipped", "unsettled", "improved", "accepted", "error", "regressed"]);
-  const across = Object.entries(result.across).filter(([, { verdict }]) => verdict === "slower" || verdict === "faster");
+  const across = Object.entries(result.across).filter(
+    ([, { verdict }]) => verdict === "slower" || verdict === "faster",
+  );
   const blocks = [
     overview(told, paint),
     ...told.map((finding) => account(finding, paint)),
@@ -57,7 +59,9 @@ function overview(findings: Finding[], paint: Paint): string[] {
   const rows = findings.flatMap((finding) => {
     const { benchmark, outcome } = finding;
     const [main, ...others] = timingsOf(finding);
-    const counts = countsIn(finding).map((it) => (it.measure === "allocations" ? "" : `${it.measure} `) + countText(it));
+    const counts = countsIn(finding).map(
+      (it) => (it.measure === "allocations" ? "" : `${it.measure} `) + countText(it),
+    );
     return [
       { outcome, cells: [outcome, benchmark.name, ...timingCells(main), counts.join(", ")].map(oneLine) },
       ...others.map((reading) => ({ outcome, cells: ["", "", ...timingCells(reading), ""].map(oneLine) })),

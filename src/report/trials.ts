@@ -1,4 +1,5 @@
 import type { TrialGroup } from "../load/summary.ts";
+import type { Part } from "./fit.ts";
 import { code, paragraphs, table } from "./markdown.ts";
 import { amount, figure, percent } from "./units.ts";
 
@@ -7,18 +8,34 @@ const CAVEATS = `> **Before you read the numbers**
 > - The load is closed-loop: each connection waits for its answer before it asks again. A stall therefore delays the requests that would have met it (coordinated omission), which understates tail latency.
 > - The load generator shares the host with the server. They compete for its cores, and no network is measured.`;
 
-const HEADINGS = ["Framework", "Concurrency", "Trials", "Median requests/s", "CoV", "p50 (ms)", "p95 (ms)", "p99 (ms)", "Errors"];
+const HEADINGS = [
+  "Framework",
+  "Concurrency",
+  "Trials",
+  "Median requests/s",
+  "CoV",
+  "p50 (ms)",
+  "p95 (ms)",
+  "p99 (ms)",
+  "Errors",
+];
 
 /** The caveats, then a table for each benchmark in the order of `groups`. There is no final newline. */
 export function renderTrials(groups: readonly TrialGroup[]): string {
+  const { items, frame } = trialTables(groups);
+  return frame(items);
+}
+
+/** The same in pieces, for a report that may have to leave tables out. */
+export function trialTables(groups: readonly TrialGroup[]): Pick<Part, "items" | "frame"> {
   const tables = new Map<string, string[][]>();
   for (const group of groups) {
     const rows = tables.get(group.benchmark) ?? [HEADINGS];
     rows.push(cells(group));
     tables.set(group.benchmark, rows);
   }
-  const sections = Array.from(tables, ([name, rows]) => paragraphs(`### ${code(name)}`, table(rows, "lrrrrrrrr")));
-  return paragraphs(CAVEATS, sections.join("\n\n"), legend(groups));
+  const items = Array.from(tables, ([name, rows]) => paragraphs(`### ${code(name)}`, table(rows, "lrrrrrrrr")));
+  return { items, frame: (kept) => paragraphs(CAVEATS, kept.join("\n\n"), legend(groups)) };
 }
 
 function cells(group: TrialGroup): string[] {

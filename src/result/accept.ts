@@ -53,7 +53,8 @@ function rulesOf(lines: Acceptance[], { benchmarks, shard }: Result): { rules: R
       continue;
     }
     const [rule, rival] = readingsOf(acceptance).filter(applies);
-    if (rival && !acceptance.cap && !rival.names.source.includes(".")) ignore("it can be read in two ways, so put the name in double quotes");
+    if (rival && !acceptance.cap && !rival.names.source.includes("."))
+      ignore("it can be read in two ways, so put the name in double quotes");
     else if (rule) rules.push(rule);
     // The benchmark may be another shard's.
     else if (!shard) ignore("no benchmark of this run has that name and measure");

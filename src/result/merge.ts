@@ -30,7 +30,8 @@ function distinct<T>(values: T[]): T[] {
 function combine(results: Result[]): Result {
   const base = results.find(({ benchmarks }) => benchmarks.length > 0) ?? results[0];
   if (!base) throw new RangeError("There are no results to merge.");
-  const known = (read: (result: Result) => string | null): string[] => distinct(results.flatMap((it) => read(it) ?? []));
+  const known = (read: (result: Result) => string | null): string[] =>
+    distinct(results.flatMap((it) => read(it) ?? []));
   const version = (side: (typeof SIDES)[number]): Result["baseline"] => ({
     commit: known((result) => result[side].commit)[0] ?? null,
     ruby: known((result) => result[side].ruby).join(", ") || null,
@@ -51,12 +52,17 @@ function combine(results: Result[]): Result {
     warnings: distinct(results.flatMap(({ warnings }) => warnings)),
     shard: null,
     across: {},
+    trials: results.flatMap(({ trials }) => trials),
     benchmarks: results.flatMap((result) => result.benchmarks.map((benchmark) => placed(benchmark, result, apart))),
   };
 }
 
 /** Keeps what the merged result can no longer say of all its benchmarks: their project and their Ruby. */
-function placed(benchmark: BenchmarkResult, from: Result, apart: Record<"directory" | "ruby", boolean>): BenchmarkResult {
+function placed(
+  benchmark: BenchmarkResult,
+  from: Result,
+  apart: Record<"directory" | "ruby", boolean>,
+): BenchmarkResult {
   const directory = apart.directory ? (from.settings.directory ?? "") : "";
   const ruby = apart.ruby ? from.candidate.ruby : null;
   if (!directory && !ruby) return benchmark;
@@ -97,7 +103,9 @@ function brokenShards(results: Result[]): string | undefined {
 
 function failureOf(failed: Result[]): Pick<Result, "message" | "unprepared"> {
   const causes = new Map(failed.toReversed().map(({ message, shard }) => [message ?? "No cause was given.", shard]));
-  const messages = [...causes].map(([cause, shard]) => (shard ? `Shard ${shard.index}/${shard.count}: ${cause}` : cause));
+  const messages = [...causes].map(([cause, shard]) =>
+    shard ? `Shard ${shard.index}/${shard.count}: ${cause}` : cause,
+  );
   const [side = null, otherSide] = distinct(failed.map(({ unprepared }) => unprepared));
   return { message: messages.toReversed().join("\n\n"), unprepared: otherSide === undefined ? side : null };
 }
