@@ -1,0 +1,106 @@
+import { basename, join } from "node:path";
+import * as z from "zod";
+import type { PrepareWorker } from "../engine/pair.ts";
+import { bySide } from "../sides.ts";
+import type { Environment } from "../system/processes.ts";
+import { RUN_MARK } from "../system/reaper.ts";
+import type { Version } from "../versions/version.ts";
+import { Connection, type ConnectionOptions } from "./connection.ts";
+import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";
+
+export interface HostOptions extends ConnectionOptions {
+  /** The absolute path of `.duel.rb`. */
+  config: string;
+  /** The candidate's bundle. */
+  loadPath: string[];
+  /** Where `cached` folders are kept. */
+  stateDir: string;
+  timeout: number;
+}
+
+/** The process that has read all of `.duel.rb`, and runs its prepare blocks. */
+export interface Host {
+  settings: FileSettings;
+  pluginNames: string[];
+  /** For `Suite.plugins`. It lasts until `stop`. */
+  plugins: unknown;
+  /** Whether a plugin makes benchmarks of files other than benchmark files. */
+  definesBenchmarks: boolean;
+  /** The variables that the version's blocks gave, to be added to its environment. Call it before `prepareWorker`. */
+  prepareVersion(version: Version): Promise<Environment>;
+  prepareWorker: PrepareWorker;
+  /** Stops all that the blocks started. It never throws, and is safe to call again. */
+  stop(): Promise<void>;
+}
+
+const reading = z.object({
+  settings: writtenSettings,
+  pluginNames: z.array(z.string()),
+  plugins: z.array(z.string()),
+  definesBenchmarks: z.boolean(),
+  preparesWorkers: z.boolean(),
+});
+
+const variables = z.record(z.string(), z.string());
+
+/** Lets `wait_until`, which gives up at the timeout and shows its server's log, be the one to report. */
+const GRACE_SECONDS = 2;
+
+/** A process gets five seconds to end before it is killed, and a worker may have several. */
+const STOP_SECONDS = 30;
+
+export async function startHost(options: HostOptions): Promise<Host> {
+  const { project: root, config, loadPath, timeout } = options;
+  const connection = new Connection(options);
+  try {
+    const { settings, preparesWorkers, ...plugins } = await connection.ask({
+      message: { do: "read_whole", root, config, load_path: loadPath, cache: join(options.stateDir, "cached"), timeout },
+      answer: reading,
+      doing: `Reading ${basename(config)}`,
+      seconds: timeout,
+    });
+    return {
+      ...plugins,
+      settings: toFileSettings(settings, timeout, (request) => connection.ask(request)),
+      prepareVersion: (version) => prepareVersion(connection, version, options.ruby),
+      prepareWorker: preparesWorkers ? workerPreparer(connection, timeout) : async () => ({ env: {}, async stop() {} }),
+      stop: () => connection.close(STOP_SECONDS),
+    };
+  } catch (error) {
+    await connection.close(1);
+    throw error;
+  }
+}
+
+/** Like a build, it may take as long as the run may. */
+function prepareVersion(connection: Connection, version: Version, hostRuby: string): Promise<Environment> {
+  const { side, root } = version;
+  const env = { ...version.env, [RUN_MARK]: "1" };
+  return connection.ask({
+    message: { do: "prepare_version", name: side, root, ruby: version.ruby?.path ?? hostRuby, env },
+    answer: variables,
+    doing: "A prepare(:version) block",
+    seconds: Number.POSITIVE_INFINITY,
+    side,
+  });
+}
+
+function workerPreparer(connection: Connection, timeout: number): PrepareWorker {
+  const counts = bySide(() => 0);
+  return async (side) => {
+    const name = `${side}-${++counts[side]}`;
+    const env = await connection.ask({
+      message: { do: "prepare_worker", side, name },
+      answer: variables,
+      doing: "A prepare(:worker) block",
+      seconds: timeout + GRACE_SECONDS,
+      side,
+    });
+    const stop = async (): Promise<void> => {
+      const message = { do: "stop_worker", name };
+      // Samples that were taken stand, whatever an `at_stop` block raises: the processes are stopped all the same.
+      await connection.ask({ message, answer: z.null(), doing: "", seconds: timeout + STOP_SECONDS }).catch(() => {});
+    };
+    return { env, stop };
+  };
+}

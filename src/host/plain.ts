@@ -1,0 +1,40 @@
+import { basename } from "node:path";
+import * as z from "zod";
+import { Connection, type ConnectionOptions, type Request } from "./connection.ts";
+import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";
+
+export interface PlainOptions extends Omit<ConnectionOptions, "cache"> {
+  /** The absolute path of `.duel.rb`. */
+  config: string;
+  timeout: number;
+}
+
+const reading = z.object({ settings: writtenSettings, complete: z.boolean() });
+
+/**
+ * Reads `.duel.rb` before there is a bundle, and so without its plugins.
+ * `complete` is false if a `c.use` was put off, or the file could not be read to its end.
+ */
+export async function readPlainSettings(options: PlainOptions): Promise<{ settings: FileSettings; complete: boolean }> {
+  const { settings, complete } = await afterReading(options, async (_, read) => read);
+  const ask = (request: Request<string>): Promise<string> => afterReading(options, (ruby) => ruby.ask(request));
+  return { settings: toFileSettings(settings, options.timeout, ask), complete };
+}
+
+async function afterReading<T>(
+  options: PlainOptions,
+  use: (connection: Connection, read: z.output<typeof reading>) => Promise<T>,
+): Promise<T> {
+  const connection = new Connection(options);
+  try {
+    const read = await connection.ask({
+      message: { do: "read_plain", root: options.project, config: options.config },
+      answer: reading,
+      doing: `Reading ${basename(options.config)}`,
+      seconds: options.timeout,
+    });
+    return await use(connection, read);
+  } finally {
+    void connection.close(1);
+  }
+}

@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+# The part of Duel that runs inside the project's Ruby. Workers load it before the version under test, which may be
+# json or set, so nothing that a worker uses may require a gem or a standard library.
+module Duel
+  # A misuse of the API.
+  class Error < StandardError; end
+
+  # Something that a benchmark needs could not be set up, or was lost.
+  class Failed < Error; end
+
+  # The folder that holds this library.
+  HOME = __dir__
+
+  autoload :Backtrace, "#{HOME}/duel/backtrace"
+  autoload :Meter, "#{HOME}/duel/meter"
+  autoload :Metric, "#{HOME}/duel/metric"
+  autoload :Resource, "#{HOME}/duel/resource"
+  autoload :Wire, "#{HOME}/duel/wire"
+
+  @plugins = {}
+  @measuring = false
+
+  class << self
+    attr_writer :config, :measuring
+
+    # The registered plugins' modules, by name.
+    attr_reader :plugins
+
+    def config = @config ||= Config.new
+
+    def configure
+      raise Error, "Duel.configure needs a block" unless block_given?
+
+      yield config
+      config
+    end
+
+    # Registers +owner+ as the plugin that <tt>c.use name</tt> configures.
+    def plugin(name, owner)
+      taken = @plugins[name.to_sym]
+      raise Error, "the plugin name :#{name} is taken by #{taken}" if taken && !taken.equal?(owner)
+
+      @plugins[name.to_sym] = owner
+    end
+
+    def measuring? = @measuring
+
+    # Guards a helper whose work would spoil a measurement.
+    def unmeasured!(helper)
+      raise Error, "#{helper} cannot be called while measuring. Call it in a hook such as before_sample, or inside untimed { }" if @measuring
+    end
+
+    # An exception's message, and the part of its backtrace that is the project's.
+    def describe(exception) = Backtrace.new(exception, config.root).to_s
+
+    # Calls every one of +steps+ whatever the others raise. The last error is the one that gets out.
+    def finish(steps)
+      steps.shift.call until steps.empty?
+    ensure
+      finish(steps) unless steps.empty?
+    end
+  end
+end
+
+require_relative "duel/spellings"
+require_relative "duel/dsl"
+require_relative "duel/config"
+require_relative "duel/session"

@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+require_relative "config/settings"
+
+module Duel
+  # All that .duel.rb says. Each process reads the file afresh, so blocks run only where they are meant to.
+  class Config
+    autoload :Handle, "#{HOME}/duel/config/handle"
+    autoload :Measures, "#{HOME}/duel/config/measures"
+    autoload :Plugins, "#{HOME}/duel/config/plugins"
+
+    include Settings
+    prepend Spellings::Config
+
+    SCOPES = Rule.one_of(:version, :worker)
+
+    attr_reader :root
+
+    # For Duel's own use: what was given to the hooks, +load+, +in_worker+ and +benchmarks_from+.
+    attr_reader :hooks, :loader, :handles, :sources
+
+    def initialize(root: Dir.pwd)
+      @root = File.expand_path(root)
+      @settings = {}
+      @hooks = Hooks.new
+      @preparations = {version: [], worker: []}
+      @handles = []
+      @sources = []
+      @measures = @plugins = @loader = nil
+    end
+
+    # Replaces the require of the library. The block gets the version's root.
+    def load(&block)
+      @loader = needed(block, :load)
+    end
+
+    Hooks::NAMES.each { |name| define_method(name) { |&block| @hooks.add(name, block) } }
+
+    def prepare(scope = nil, &block)
+      @preparations[SCOPES.check(scope, "the argument of c.prepare")] << needed(block, :prepare)
+      nil
+    end
+
+    def preparations(scope) = @preparations.fetch(scope)
+
+    def in_worker(&block) = Handle.new(needed(block, :in_worker)).tap { |handle| @handles << handle }
+
+    # Makes benchmarks of files in some other format. After the benchmark files have loaded, the block gets the absolute
+    # path of each match and an object with the methods of a benchmark file. What it defines belongs to that path.
+    def benchmarks_from(globs, &block)
+      @sources << [Array(Rule::TEXTS.check(globs, "the argument of c.benchmarks_from")).map(&:to_s), needed(block, :benchmarks_from)]
+      nil
+    end
+
+    def metric(subject = nil, **settings, &reader) = measures.add(subject, settings, reader)
+
+    def metrics = @measures ? @measures.metrics : []
+
+    def measure(name, **settings) = measures.change(name.to_s, settings)
+
+    def skip?(name) = @measures ? @measures.skip?(name.to_s) : false
+
+    def use(name, **options) = plugins.use(name, options)
+
+    def measures = @measures ||= Measures.new
+
+    def plugins = @plugins ||= Plugins.new(self)
+
+    # By name, the settings of each metric's measures, and the changes to built-in ones.
+    def measure_settings = @measures ? @measures.to_h : {}
+
+    def dsl_modules = @plugins ? @plugins.dsl_modules : []
+
+    # Reads a .duel.rb into this configuration, which becomes Duel.config. Whatever goes wrong names its line.
+    def read(path)
+      Duel.config = self
+      Kernel.load(path) if path
+      yield if block_given?
+      measure_settings
+      self
+    rescue StandardError, ScriptError, SystemExit, SystemStackError => error
+      raise if error.is_a?(Error) && !path
+
+      raise Error, Backtrace.new(error, root).located(path || root)
+    end
+
+    def inspect = "#<Duel::Config #{root}>"
+
+    private
+
+    def needed(block, method) = block || raise(Error, "c.#{method} needs a block")
+
+    def method_missing(name, *)
+      raise Error, "there is no setting c.#{name.to_s.chomp("=")}. The settings are #{RULES.keys.join(", ")}"
+    end
+
+    def respond_to_missing?(*) = false
+  end
+end

@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module Duel
+  class Config
+    # The metrics that one configuration adds, and its changes to any measure.
+    class Measures
+      BUILT_IN = %w[cpu wall instructions allocations peak_memory cpu_with_gc request_time].freeze
+
+      attr_reader :metrics
+
+      def initialize
+        @metrics = []
+        @changes = {}
+        @callers = {}
+      end
+
+      def add(subject, settings, reader)
+        metric = subject.is_a?(Class) ? checked_class(subject, settings, reader) : Metric::Totals.define(subject, settings, reader)
+        taken = (metric.settings.keys & names).first
+        raise Error, "there is already a measure named #{taken.inspect}" if taken
+
+        @metrics << metric
+        metric
+      end
+
+      # The name is checked later, as the metric that has it may be yet to come.
+      def change(name, settings)
+        @changes[name] = @changes.fetch(name, {}).merge(Metric::Settings.check(name, settings))
+        @callers[name] ||= caller
+        nil
+      end
+
+      def skip?(name)
+        @changes.dig(name, :skip) || false
+      end
+
+      # The settings of a metric's measures, with the changes made to them.
+      def settings_of(metric)
+        Metric::Settings.declared(metric).to_h { |name, own| [name, Metric::Settings.fill(own.merge(@changes.fetch(name, {})))] }
+      end
+
+      def to_h
+        check_names
+        @metrics.map { |metric| settings_of(metric) }.reduce(@changes.slice(*BUILT_IN), :merge)
+      end
+
+      private
+
+      def names = BUILT_IN + @metrics.flat_map { |metric| metric.settings.keys }
+
+      def check_names
+        unknown = (@changes.keys - names).first
+        raise Error, "there is no measure named #{unknown.inspect}. The measures are #{names.join(", ")}", @callers[unknown] if unknown
+      end
+
+      def checked_class(metric, settings, reader)
+        raise Error, "#{metric} must be a subclass of Duel::Metric" unless metric < Metric
+        raise Error, "c.metric takes no settings or block with a class. Use its self.measures, or c.measure" if settings.any? || reader
+
+        metric
+      end
+    end
+  end
+end

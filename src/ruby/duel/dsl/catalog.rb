@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Duel
+  module DSL
+    # The benchmarks and file hooks that have been defined, each with the file it belongs to.
+    class Catalog
+      Entry = Struct.new(:benchmark, :path, :line)
+
+      class << self
+        attr_accessor :current
+
+        def open_for(method) = current || raise(Error, "#{method} works only in a benchmark file, outside any benchmark")
+
+        def name_of(name) = Rule::TEXT.check(name.is_a?(Symbol) ? name.to_s : name, "a benchmark's name").to_s
+      end
+
+      # +paths+ are the benchmark files, any of which may require another.
+      def initialize(root, paths)
+        @root = root
+        @paths = paths
+        @entries = {}
+        @hooks = Hash.new { |hooks, path| hooks[path] = Hooks.new }
+      end
+
+      # Takes what the block defines as the work of the file at +path+. If it raises, none of that is kept.
+      def collect(path)
+        Catalog.current = self
+        @loading = path
+        touched = @touched = []
+        yield
+        touched = []
+      ensure
+        Catalog.current = nil
+        touched.each { |owner| forget(owner) unless $LOADED_FEATURES.include?(owner) }
+      end
+
+      def add(benchmark)
+        twin = @entries[benchmark.name]
+        raise Error, "there is already a benchmark named #{benchmark.name.inspect}, at #{place(twin)}" if twin
+
+        @entries[benchmark.name] = Entry.new(benchmark, *origin)
+        nil
+      end
+
+      def add_hook(name, block) = @hooks[origin.first].add(name, block)
+
+      def [](name) = @entries[name]
+
+      def entries = @entries.values
+
+      def hooks_of(entry) = @hooks[entry.path]
+
+      def file_of(path) = path.delete_prefix("#{@root}/")
+
+      def place(entry) = [file_of(entry.path), entry.line].compact.join(":")
+
+      private
+
+      def origin
+        frames = caller_locations(2)
+        top = frames.find { |frame| frame.label == "<top (required)>" && @paths.include?(frame.path) }
+        path = top ? top.path : @loading
+        @touched |= [path]
+        [path, frames.find { |frame| frame.path == path }&.lineno]
+      end
+
+      def forget(path)
+        @entries.delete_if { |_, entry| entry.path == path }
+        @hooks.delete(path)
+      end
+    end
+  end
+end

@@ -1,0 +1,93 @@
+# frozen_string_literal: true
+
+require_relative "file_settings"
+
+module Duel
+  module Host
+    autoload :Deferred, "#{HOME}/duel/host/deferred"
+    autoload :PluginFiles, "#{HOME}/duel/host/plugin_files"
+
+    # Answers the engine's requests, one at a time: prepare blocks need not be safe for threads.
+    class Server
+      def initialize(wire)
+        @wire = wire
+        @config = @site = nil
+        @versions = {}
+        @workers = {}
+      end
+
+      def serve
+        while (request = @wire.read)
+          @wire.write(answer(request.transform_keys(&:to_sym)))
+        end
+      ensure
+        @wire = nil
+        stop
+      end
+
+      private
+
+      def answer(request)
+        {value: __send__(request.delete(:do), **request)}
+      rescue StandardError, ScriptError => error
+        {error: error.instance_of?(Error) && !error.cause.nil? ? error.message : Duel.describe(error)}
+      end
+
+      # Without the bundle, a plugin or a gem that the file needs may be missing. That is left for the whole reading.
+      def read_plain(root:, config:)
+        Session::Loader.arrange_load_path(root, [])
+        @config = Config.new(root:).extend(Deferred)
+        begin
+          complete = @config.read(config).deferred.empty?
+        rescue Error => error
+          raise if error.cause.is_a?(SyntaxError) || (error.cause.is_a?(Error) && @config.deferred.empty?)
+        end
+        {settings: FileSettings.of(@config, @config.deferred[:benchmark]), complete: complete || false}
+      end
+
+      def read_whole(root:, config:, load_path:, cache:, timeout:)
+        @site = Resource::Site.new(cache:, timeout:) { |need| ask(need) }
+        files = PluginFiles.new(root, load_path)
+        $LOAD_PATH.unshift(*load_path)
+        Session::Loader.arrange_load_path(root, files.search_path)
+        @config = Config.new(root:).read(config)
+        {
+          settings: FileSettings.of(@config, @config.plugins.options_of(:benchmark)),
+          pluginNames: @config.plugins.names, plugins: files.share(@site), definesBenchmarks: @config.sources.any?,
+          preparesWorkers: @config.preparations(:worker).any?
+        }
+      end
+
+      def choose_ruby(root:) = Rule::TEXT.check(@config.ruby.call(root) || "ruby", "its value").to_s
+
+      def prepare_version(name:, **place)
+        @versions[name] = Resource::Preparation.new(@site, @config.preparations(:version), name:, **place)
+        @versions[name].run.variables
+      end
+
+      def prepare_worker(side:, name:)
+        @workers[name] = @versions.fetch(side).for_worker(name, @config.preparations(:worker)).run
+        @workers[name].variables
+      end
+
+      def stop_worker(name:)
+        @workers.delete(name)&.stop
+        nil
+      end
+
+      def stop
+        preparations = (@versions.values + @workers.values).reverse
+        [@versions, @workers].each(&:clear)
+        Duel.finish([*preparations.map { |preparation| preparation.method(:stop) }, -> { @site&.close }])
+        nil
+      end
+
+      def ask(need)
+        @wire&.write(need)
+        @wire&.read&.fetch("answer", nil)
+      rescue Errno::EPIPE
+        nil
+      end
+    end
+  end
+end

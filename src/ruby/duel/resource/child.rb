@@ -1,0 +1,66 @@
+# frozen_string_literal: true
+
+module Duel
+  class Resource
+    # A process that a prepare block started, in a group of its own so that stopping it stops all that it started.
+    class Child
+      GRACE_SECONDS = 5
+      SHOWN_LINES = 30
+      SHOWN_BYTES = 8192
+
+      attr_reader :pid
+
+      def initialize(site, env, command, log, stop_signal, options)
+        raise Error, "stop_signal: must name a signal, not #{stop_signal.inspect}" unless signal?(stop_signal)
+
+        @site = site
+        @command = command.join(" ")
+        @log = log
+        @stop_signal = stop_signal
+        File.open(log, "a") do |file|
+          @log_start = file.size
+          @pid = Process.spawn(env, *command, in: File::NULL, out: file, err: file, unsetenv_others: true, pgroup: true, **options)
+        end
+        @waiter = Process.detach(pid)
+        site.watch(pid)
+      end
+
+      def wait = @waiter.join
+
+      def ended? = !@waiter.alive?
+
+      def success? = @waiter.value&.success?
+
+      def output(from = @log_start) = File.file?(@log) ? File.binread(@log, nil, from).to_s.force_encoding(Encoding::UTF_8).scrub : ""
+
+      def log_end = output([@log_start, File.size?(@log).to_i - SHOWN_BYTES].max).lines.last(SHOWN_LINES).join.rstrip
+
+      # How it ended, and the last that it said.
+      def account
+        status = @waiter.value
+        how = status&.signaled? ? "was killed by SIG#{Signal.signame(status.termsig)}" : "exited with status #{status&.exitstatus}"
+        "#{@command} #{how}\n#{log_end}".rstrip
+      end
+
+      # Whether the process, or one that it left behind, is still there.
+      def lingers? = signal(0)
+
+      def stop
+        @waiter.join(GRACE_SECONDS) if signal(@stop_signal)
+        signal("KILL")
+        wait
+        @site.forget(pid)
+      end
+
+      private
+
+      def signal?(name) = name.is_a?(Integer) || Signal.list.key?(name.to_s.delete_prefix("SIG"))
+
+      def signal(name)
+        Process.kill(name, -pid)
+      rescue Errno::ESRCH, Errno::EPERM
+        false
+      end
+    end
+  end
+end

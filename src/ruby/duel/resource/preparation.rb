@@ -1,0 +1,66 @@
+# frozen_string_literal: true
+
+module Duel
+  class Resource
+    # The prepare blocks of one version or one worker, and the variables that they give.
+    class Preparation
+      attr_reader :variables
+
+      # +inherited+ are the variables that a worker's version gave.
+      def initialize(site, blocks, inherited: {}, **place)
+        @site = site
+        @blocks = blocks
+        @inherited = inherited
+        @place = place
+        @variables = {}
+        @resource = nil
+      end
+
+      # A failure stops whatever had been started.
+      def run
+        return self if @blocks.empty?
+
+        @resource = Resource.new(@site, **@place, env: @place[:env].merge(@inherited))
+        @blocks.each { |block| take(call(block), block) }
+        done = self
+      ensure
+        stop unless done
+      end
+
+      def for_worker(name, blocks) = Preparation.new(@site, blocks, **@place, name:, inherited: variables)
+
+      def stop = @resource&.stop
+
+      private
+
+      def call(block)
+        Hooks.takes_argument?(block) ? block.call(@resource) : block.call
+      rescue Error
+        raise
+      rescue StandardError, ScriptError, SystemExit => error
+        @resource.failed(Duel.describe(error))
+      end
+
+      def take(given, block)
+        return unless given.is_a?(Hash)
+
+        given.compact.each do |name, value|
+          check(name.to_s, value.to_s, block)
+          @variables[name.to_s] = @resource.env[name.to_s] = value.to_s
+        end
+      end
+
+      # Values are not shown, as they may hold passwords.
+      def check(name, value, block)
+        fault = if name.empty? || name.match?(/[=\0]/) || value.include?("\0")
+          "#{name.inspect} cannot be an environment variable"
+        elsif @variables.fetch(name, value) != value
+          "two prepare blocks give #{name} different values. A plugin's env: option can choose another variable"
+        elsif @inherited.fetch(name, value) != value
+          "a prepare(:worker) block changes #{name}, which a prepare(:version) block set"
+        end
+        raise Failed, "#{@resource.name}: #{fault}", [block.source_location&.join(":")].compact if fault
+      end
+    end
+  end
+end

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+require_relative "session/state"
+require_relative "session/context"
+require_relative "session/stopwatch"
+require_relative "session/run"
+require_relative "session/loader"
+
+module Duel
+  # One version of the project, loaded into this process and ready to be sampled.
+  class Session
+    autoload :Around, "#{HOME}/duel/session/around"
+
+    # The version's library did not load. The reason is the +cause+.
+    class LibraryError < Failed; end
+
+    # +files+ and +scripts+ are relative to +root+. +plugins+ are the folders in which the host found or put them.
+    def self.load(root:, config: nil, files: [], scripts: [], plugins: nil)
+      Loader.arrange_load_path(root, plugins || [])
+      configuration = Config.new(root:)
+      configuration.plugins.override(:benchmark, {scripts:}) if scripts.any?
+      configuration.read(config) { configuration.use(:benchmark) if scripts.any? }
+      new(configuration, Loader.new(configuration, files).tap(&:load))
+    end
+
+    def initialize(config, loader)
+      @config = config
+      @loader = loader
+      @catalog = loader.catalog
+      @catalog.entries.each { |entry| check(entry) }
+      @state = open_state
+    end
+
+    def definitions
+      @catalog.entries.map { |entry| {**entry.benchmark.to_h, file: @catalog.file_of(entry.path), line: entry.line} }
+    end
+
+    # By name, the settings of the metrics' measures, and the changes to built-in ones.
+    def measures = @config.measure_settings.transform_values { |settings| settings.except(:calibrate) }
+
+    # The benchmark files that raised as they loaded, each a Hash with +file+ and +error+.
+    def failures = @loader.failures
+
+    def open(name)
+      entry = @catalog[name]
+      raise Failed, "this version defines no benchmark named #{name.inspect}" unless entry&.benchmark.is_a?(DSL::RubyBenchmark)
+
+      Run.new(entry.benchmark, @config, @catalog.hooks_of(entry), @state.panel).tap(&:open)
+    end
+
+    def close = @state.close
+
+    private
+
+    def check(entry)
+      Run.check(entry.benchmark, @config.hooks, @catalog.hooks_of(entry)) if entry.benchmark.is_a?(DSL::RubyBenchmark)
+    rescue Error => error
+      raise Error, "#{@catalog.place(entry)}: #{error.message}"
+    end
+
+    def open_state
+      State.new(@config).tap(&:open)
+    rescue StandardError, ScriptError => error
+      raise Failed, "an in_worker block or a metric failed as the worker started: #{Duel.describe(error)}"
+    end
+  end
+end

@@ -1,0 +1,80 @@
+# frozen_string_literal: true
+
+module Duel
+  class Session
+    # Loads a version's library and then its benchmark files.
+    class Loader
+      MAIN = TOPLEVEL_BINDING.receiver
+      FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError].freeze
+
+      # Plugins come first, so that both sides get the same copy, and Duel comes before a duel gem in the bundle.
+      def self.arrange_load_path(root, plugins)
+        front = [*plugins, File.join(root, "lib"), HOME]
+        $LOAD_PATH.replace(front | $LOAD_PATH)
+      end
+
+      attr_reader :catalog, :failures
+
+      def initialize(config, files)
+        @config = config
+        @root = File.realpath(config.root)
+        @paths = files.map { |file| File.expand_path(file, @root) }
+        @catalog = DSL::Catalog.new(@root, @paths)
+        @failures = []
+        @reserved = [DSL, *config.dsl_modules].flat_map(&:public_instance_methods)
+      end
+
+      def load
+        check_helpers
+        load_library
+        @reserved.reject! { |name| helper(name) }
+        MAIN.extend(DSL, *@config.dsl_modules)
+        @paths.each { |path| collect(path) { path.end_with?(".rb") ? require(path) : Kernel.load(path) } }
+        @config.sources.each do |globs, block|
+          Dir.glob(globs, base: @root).uniq.map { |file| File.expand_path(file, @root) }.each { |path| collect(path) { block.call(path, MAIN) } }
+        end
+      end
+
+      private
+
+      def load_library
+        loader = @config.loader
+        return Hooks.takes_argument?(loader) ? loader.call(@config.root) : loader.call if loader
+
+        library = @config.library&.to_s
+        require library if library
+      rescue *FAULTS => error
+        advice = "\nSet c.library in .duel.rb to the name to require, or to nil." if library && error.is_a?(LoadError) && error.path == library
+        raise LibraryError, "the library did not load: #{Duel.describe(error)}#{advice}"
+      end
+
+      def collect(path, &)
+        begin
+          @catalog.collect(path, &)
+        rescue *FAULTS => error
+          raise Error, Backtrace.new(error, @root).located(path) if misuse?(error)
+
+          @failures << {file: @catalog.file_of(path), error: Duel.describe(error)}
+        end
+        check_helpers
+      end
+
+      # A syntax error in the code under test is that version's own failure.
+      def misuse?(error)
+        return !error.is_a?(Failed) if error.is_a?(Error)
+        return false unless error.is_a?(SyntaxError)
+
+        message = error.message.b
+        @paths.any? { |path| message.start_with?("#{path}:".b) } || (message.start_with?("#{@root}/".b) && !message.start_with?("#{@root}/lib/".b))
+      end
+
+      def check_helpers
+        name = @reserved.find { |reserved| helper(reserved) } or return
+        path, line = Object.instance_method(name).source_location
+        raise Error, "#{@catalog.file_of(path.to_s)}:#{line}: a helper cannot be named #{name}, which is a method of benchmark files. Rename it"
+      end
+
+      def helper(name) = Object.method_defined?(name) || Object.private_method_defined?(name)
+    end
+  end
+end

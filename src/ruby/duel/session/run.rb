@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module Duel
+  class Session
+    # What metrics are told of the sample that they measure.
+    Sample = Struct.new(:n, :benchmark)
+
+    # What a sample measured. Both are by measure name.
+    Measured = Struct.new(:totals, :details)
+
+    # One benchmark in one worker, from its +setup+ to its +teardown+.
+    class Run
+      def self.check(benchmark, *levels)
+        return unless benchmark.loops? && [*levels, benchmark.hooks].any? { |hooks| hooks[:around_iteration].any? }
+
+        raise Error, "#{benchmark.name.inspect} takes n and loops itself, so it cannot be under around_iteration. Remove its parameter"
+      end
+
+      attr_reader :benchmark, :context
+
+      def initialize(benchmark, config, file_hooks, panel)
+        @benchmark = benchmark
+        @panel = panel
+        @stopwatch = Stopwatch.new(panel)
+        @context = Context.for(benchmark, config.dsl_modules, @stopwatch)
+        @hooks = Hooks::NAMES.to_h do |name|
+          [name, config.hooks[name] + (file_hooks[name] + benchmark.hooks[name]).map { |hook| Context.bind(@context, hook) }]
+        end
+        @after = @hooks[:after_iterations]
+        @around = (Around.new(@hooks[:around_iteration], panel) { iterate } if @hooks[:around_iteration].any?)
+        @first = true
+      end
+
+      # If +setup+ fails, +teardown+ still undoes what it can, as the worker goes on to other benchmarks.
+      def open
+        @hooks[:setup].each { |hook| call(hook) }
+      rescue => error
+        begin
+          close
+        ensure
+          raise error, cause: error.cause
+        end
+      end
+
+      # Yields once, between the +before_sample+ hooks and the measuring. The first sample is the first call: it has one
+      # iteration whatever +n+ is, runs the +once+ bodies, and is followed by whatever there is to learn.
+      def sample(n, meter, &)
+        return take(n, meter, &) unless @first
+
+        @first = false
+        measured = take(1, meter, &)
+        @context.__duel_first_call_done
+        learn(meter)
+        measured
+      end
+
+      # Learns what the +around_iteration+ hooks add to costly metrics, where there are both.
+      def learn(meter) = @around&.learn { take(1, meter) }
+
+      def take(n, meter)
+        @hooks[:before_sample].each { |hook| call(hook) }
+        yield if block_given?
+        @meter = meter
+        @stopwatch.sample(Sample.new(n, @benchmark), meter) { @around ? @around.repeat(n) : repeat(n) }
+        return Measured.new(meter.totals, {}) unless @panel
+
+        totals = @around ? @around.without_hooks(@panel.totals, n) : @panel.totals
+        Measured.new(meter.totals.merge(totals), @panel.details)
+      end
+
+      def close = Duel.finish(@hooks[:teardown].slice!(0..).reverse.map { |hook| -> { call(hook) } })
+
+      private
+
+      def call(hook) = Hooks.takes_argument?(hook) ? hook.call(@benchmark) : hook.call
+
+      def repeat(n)
+        @stopwatch.go
+        @context.__duel_loop(n)
+        wind_down
+      end
+
+      def iterate
+        @stopwatch.go
+        value = @context.__duel_call
+        wind_down
+        value
+      ensure
+        @stopwatch.halt
+      end
+
+      def wind_down
+        @after.each { |hook| hook.call }
+        @meter.drain
+        @stopwatch.halt
+      end
+    end
+  end
+end
