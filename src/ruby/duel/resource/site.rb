@@ -37,14 +37,14 @@ module Duel
       end
 
       # The folder is built in place, as its files may hold their own paths. A mark beside it says that it is whole.
-      def cached(key, &)
+      def cached(key, &build)
         require "digest"
         require "fileutils"
         folder = File.join(@cache, Digest::SHA256.hexdigest(Wire.generate(key))[0, 24])
         FileUtils.mkdir_p(@cache)
         File.open("#{folder}.lock", File::RDWR | File::CREAT) do |lock|
           lock.flock(File::LOCK_EX)
-          fill(folder, "#{folder}.whole", &) unless File.exist?("#{folder}.whole") && File.directory?(folder)
+          fill(folder, "#{folder}.whole", &build) unless File.exist?("#{folder}.whole") && File.directory?(folder)
         end
         folder
       end
