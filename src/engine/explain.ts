@@ -23,7 +23,7 @@ export async function explainRegressions(contests: Contest[], rig: RubyRig, comp
   for (const { contest, benchmark } of regressions) {
     if (performance.now() > deadline) break;
     const profile = (request: object): Promise<Sides<unknown>> => profiler.profile(contest.benchmark, request);
-    contest.causes = await findCauses({ versions, benchmark, profile });
+    contest.causes = await findCauses({ versions, benchmark, profile, elapsed: contest.sizing?.elapsed ?? 0 });
   }
   await profiler.stop();
 }

@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { duel, project, scratch } from "../support/projects.ts";
+
+// No verdict here may depend on the machine, so timings have a limit that noise cannot reach.
+const WIDE = ["--limit", "3"];
+
+function suite(benchmarks, before = "", after = `${before}\n# changed`) {
+  return project({ "lib/shop.rb": before, "duel/shop_duel.rb": `require "shop"\n${benchmarks}` }, { "lib/shop.rb": after });
+}
+
+test("a benchmark that raises, exits, is killed or hangs is an error, and the others are still judged", async () => {
+  const dir = suite(`
+    duel("raises") { raise ArgumentError, "no such cart" }
+    duel("exits") { exit }
+    duel("exits at once") { warn "last words"; exit!(0) }
+    duel("is killed") { Process.kill(:KILL, Process.pid); sleep }
+    duel("hangs") { puts "waiting for ever"; sleep if CHANGED }
+    duel("raises later") { raise "call 20" if (@calls = @calls.to_i + 1) == 20 }
+    duel("teardown raises", teardown: -> { raise "in teardown" }) { }
+    duel("fine") { }`, "CHANGED = false", "CHANGED = true");
+  const { status, benchmark } = await duel(dir, [...WIDE, "--timeout", "3"]);
+  expect(status).toBe(1);
+  expect(benchmark("raises").error).toMatch(/no such cart[\s\S]*shop_duel.rb:3/);
+  expect(benchmark("exits").error).toMatch(/exit/);
+  expect(benchmark("exits at once").error).toMatch(/exited with status 0[\s\S]*last words/);
+  expect(benchmark("is killed").error).toContain("killed by SIGKILL");
+  expect(benchmark("hangs").error).toMatch(/--timeout[\s\S]*waiting for ever/);
+  expect(benchmark("raises later").error).toContain("call 20");
+  expect(benchmark("teardown raises").error).toContain("in teardown");
+  expect(benchmark("fine")).toMatchObject({ passed: true, error: null, timed: { cpu: { verdict: "same" } } });
+});
+
+test("what a benchmark prints, reads or forks does not disturb the run", async () => {
+  const dir = suite(`
+    duel("floods", only: :count) { $stdout.write("x" * 1_000_000); warn '{"error":"forged"}' }
+    duel("reads", only: :count) { raise "there was input" if $stdin.gets }
+    duel("forks and falls through", only: :count) { (pid = fork) && Process.wait(pid) }
+    duel("forks and exits", only: :count) { Process.wait(fork { exit }) }
+    duel("closes its output", only: :count) { once { STDERR.reopen(File::NULL) } }`);
+  const { status, result, output } = await duel(dir, WIDE);
+  expect(result.benchmarks.map(({ error }) => error)).toEqual(Array(5).fill(null));
+  expect(status).toBe(0);
+  expect(output.length).toBeLessThan(5000);
+});
+
+test("what the baseline cannot run is skipped with the reason, and the rest is judged", async () => {
+  const dir = project(
+    { "lib/shop.rb": "def old = 1", "duel/old_duel.rb": 'require "shop"; duel("removed") { old }' },
+    {
+      "lib/shop.rb": "def old = 1; def added = 2; class Cart; end",
+      "duel/old_duel.rb": 'require "shop"; duel("renamed") { old }; duel("added") { added }',
+      "duel/cart_duel.rb": 'require "shop"; CART = Cart.new; duel("needs new code to load") { CART }',
+    },
+  );
+  const { status, result, benchmark } = await duel(dir, WIDE);
+  expect([status, result.status, result.benchmarks.length]).toEqual([0, "passed", 3]);
+  expect(benchmark("added").skipped).toMatch(/undefined .*added/);
+  expect(benchmark("needs new code to load").skipped).toContain("uninitialized constant");
+  expect(benchmark("renamed").timed.cpu.verdict).toBe("same");
+});
+
+test("a benchmark file that raises on the candidate is an error, even with nothing else to run", async () => {
+  const { status, result } = await duel(suite('raise "no fixtures"'), WIDE);
+  expect(status).toBe(1);
+  expect(result.benchmarks).toMatchObject([{ name: "duel/shop_duel.rb", error: expect.stringContaining("no fixtures") }]);
+});
+
+test("twins share a parent, a hash seed and a random seed, and have loaded no gem; rounds share nothing", async () => {
+  const log = join(scratch(), "log");
+  const dir = suite(`
+    GEMS = $LOADED_FEATURES.grep(%r{/(rubygems|json|set|bundler)\\.rb\\z}).size
+    duel("a") { once { File.write(${JSON.stringify(log)}, "#{Process.ppid} #{"a".hash} #{rand} #{GEMS}\\n", mode: "a") } }`);
+  expect((await duel(dir, WIDE)).status).toBe(0);
+  const lines = readFileSync(log, "utf8").trim().split("\n");
+  const rounds = [...new Set(lines)].map((line) => line.split(" "));
+  expect(rounds.length).toBeGreaterThanOrEqual(8);
+  expect(lines).toHaveLength(2 * rounds.length);
+  for (const field of [0, 1, 2]) expect(new Set(rounds.map((round) => round[field])).size).toBe(rounds.length);
+  expect(rounds.map((round) => round[3])).toEqual(rounds.map(() => "0"));
+});
+
+test("RubyGems and installed gems are there for a library that wants them", async () => {
+  const library = 'NEW = Gem::Version.new("2") > Gem::Version.new("1"); RbConfig::CONFIG; Monitor.new';
+  const { status, benchmark } = await duel(suite('require "rake/version"; duel("a") { NEW && Rake::VERSION }', library), WIDE);
+  expect([status, benchmark("a").error, benchmark("a").skipped]).toEqual([0, null, null]);
+});
+
+test("sides whose Rubies must start differently are not twins, and are still judged", async () => {
+  const config = 'Duel.configure { |c| c.prepare(:version) { |v| {"RUBYOPT" => (v.name == "baseline") ? "-W1" : "-W0"} } }';
+  const dir = project({ ".duel.rb": config, "duel/a_duel.rb": 'duel("a") { Object.new if $VERBOSE.nil? }' });
+  const { benchmark } = await duel(dir, ["--force", "--limit", "100"]);
+  expect(benchmark("a").regressed).toEqual(["allocations"]);
+});
+
+test("a run that reaches its time limit reports what it has", async () => {
+  const dir = suite('duel("endless") { sleep }');
+  const { status, result, benchmark } = await duel(dir, ["--time-limit", "4"]);
+  expect(status).toBe(1);
+  expect(benchmark("endless").error).toContain("--time-limit");
+  expect(result.warnings.join()).toContain("time limit");
+});
