@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { duel, scratch, table, write } from "./support.js";
 
-const SIZES = [100_000, 300_000, 1_000_000];
+const SIZES = [100_000, 1_000_000];
 const GROUPS = 120;
 
 function rowAt(index) {
@@ -23,19 +23,21 @@ function rowAt(index) {
   };
 }
 
-function csv(rows) {
+function csv(rows, cell = String) {
   const flat = ({ latency_ms: { p50, p95, p99 }, ...rest }) => ({
     ...rest,
     latency_p50_ms: p50,
     latency_p95_ms: p95,
     latency_p99_ms: p99,
   });
-  return [Object.keys(flat(rows[0])).join(), ...rows.map((row) => Object.values(flat(row)).join())].join("\n");
+  return [Object.keys(flat(rows[0])).join(), ...rows.map((row) => Object.values(flat(row)).map((value) => cell(value)).join())].join("\n");
 }
+
+const FORMATS = { json: JSON.stringify, csv, "quoted.csv": (rows) => csv(rows, JSON.stringify) };
 
 export default async function summarize() {
   const lines = [["Format", "Rows", "MB", "Seconds", "µs a row"]];
-  for (const [format, render] of Object.entries({ json: JSON.stringify, csv })) {
+  for (const [format, render] of Object.entries(FORMATS)) {
     for (const size of SIZES) {
       const file = `trials.${format}`;
       const dir = write(scratch(), { [file]: render(Array.from({ length: size }, (_, index) => rowAt(index))) });

@@ -1,4 +1,4 @@
-import { CsvError, type Options, parse } from "csv-parse/sync";
+import { CsvError, parse } from "csv-parse/sync";
 import { CannotCompare } from "../failure.ts";
 import { type CheckRow, cellValue, columnNamed, REQUIRED_COLUMNS, TEXT_COLUMNS } from "./columns.ts";
 import { type DecimalMark, markShownBy } from "./numbers.ts";
@@ -9,7 +9,8 @@ const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down the header may be, under titles and comments. */
 const HEADER_LINES = 50;
 
-type Records = () => Iterable<string[]>;
+/** Characters parsed at once, give or take a row. */
+const SLICE = 32_768;
 
 interface Header {
   /** From 0. */
@@ -20,14 +21,13 @@ interface Header {
 }
 
 /** The trials in a CSV file. A refusal counts rows as a spreadsheet does, from the top of the file. */
-export function csvRows(file: string, anyText: string, checkRow: CheckRow): TrialRow[] {
+export function* csvRows(file: string, anyText: string, checkRow: CheckRow): Generator<TrialRow> {
   const text = anyText.replace(/\r\n?/g, "\n");
   const lines = text.split("\n", HEADER_LINES);
   const header = findHeader(file, lines);
   const above = lines.slice(0, header.line).reduce((length, line) => length + line.length + 1, 0);
-  const records = recordsIn(file, text.slice(above), header);
-  const mark = decimalMark(records, header);
-  const rows: TrialRow[] = [];
+  const records = (): Iterable<string[]> => recordsIn(file, text.slice(above), header);
+  const mark = decimalMark(records(), header);
   let row = header.line;
   const place = (): string => `${file}, row ${row}`;
   for (const cells of records()) {
@@ -36,9 +36,8 @@ export function csvRows(file: string, anyText: string, checkRow: CheckRow): Tria
     checkWidth(cells, header, place);
     const values: Record<string, unknown> = {};
     for (const { name, index, isText } of header.columns) values[name] = cellValue(cells[index]?.trim() ?? "", isText, mark);
-    rows.push(checkRow(values, place));
+    yield checkRow(values, place);
   }
-  return rows;
 }
 
 /** The line and delimiter that give the most known columns. */
@@ -65,34 +64,45 @@ function asHeader(text: string, line: number, delimiter: string): Header {
   return { line, delimiter, cells, columns };
 }
 
-/** The cells of each row, from the header down. */
-function recordsIn(file: string, body: string, { delimiter, line }: Header): Records {
-  // Without quotes there is nothing to parse, and splitting is several times as fast.
-  if (!body.includes('"')) {
-    const lines = body.split("\n");
-    return function* () {
-      for (const text of lines) yield text.split(delimiter);
-    };
+/** The cells of each row, from the header down. Parsing a slice at a time keeps few of them in memory. */
+function* recordsIn(file: string, body: string, { delimiter, line }: Header): Generator<string[]> {
+  let row = line + 1;
+  let length = SLICE;
+  for (let start = 0; start < body.length; ) {
+    const end = body.indexOf("\n", start + length) + 1 || body.length;
+    const records = parseSlice(body.slice(start, end), delimiter);
+    if (Array.isArray(records)) {
+      yield* records;
+      [row, start, length] = [row + records.length, end, SLICE];
+    } else if (records.code === "CSV_QUOTE_NOT_CLOSED" && end < body.length) {
+      length = 2 * (end - start);
+    } else {
+      throw new CannotCompare(`${file}, row ${row + Number(records.records)}: a quote is not closed where its cell ends.`);
+    }
   }
-  const options: Options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true };
+}
+
+function parseSlice(text: string, delimiter: string): string[][] | CsvError {
+  // Without quotes there is nothing to parse, and splitting is several times as fast.
+  if (!text.includes('"')) return text.replace(/\n$/, "").split("\n").map((line) => line.split(delimiter));
   try {
     // Trimming slows the parser, and only a space beside a quote needs it done there.
-    const records = parse(body, { ...options, trim: / "|" /.test(body) });
-    return () => records;
+    const trim = / "|" /.test(text);
+    return parse(text, { delimiter, trim, record_delimiter: "\n", relax_column_count: true, relax_quotes: true });
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new CannotCompare(`${file}, row ${line + Number(error.records) + 1}: a quote is not closed where its cell ends.`);
+    if (error instanceof CsvError) return error;
+    throw error;
   }
 }
 
 /** What the first telling number uses. Failing that, a point, unless the delimiter hints at decimal commas. */
-function decimalMark(records: Records, { columns, delimiter }: Header): DecimalMark {
+function decimalMark(records: Iterable<string[]>, { columns, delimiter }: Header): DecimalMark {
   const numeric = columns.filter(({ isText }) => !isText);
   let commas = false;
-  for (const cells of records()) {
+  for (const cells of records) {
     for (const { index } of numeric) {
       const text = cells[index]?.trim() ?? "";
-      const mark = markShownBy(text);
+      const mark = /[.,]/.test(text) && markShownBy(text);
       if (mark) return mark;
       commas ||= text.includes(",");
     }

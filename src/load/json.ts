@@ -4,12 +4,12 @@ import { markShownBy } from "./numbers.ts";
 import type { TrialRow } from "./rows.ts";
 
 /** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */
-export function jsonRows(file: string, text: string, checkRow: CheckRow): TrialRow[] {
+export function* jsonRows(file: string, text: string, checkRow: CheckRow): Generator<TrialRow> {
   const parsed = parseJson(file, text);
   const rows = isRecord(parsed) ? parsed.trials : parsed;
   if (!Array.isArray(rows)) throw new CannotCompare(`${file} must hold an array of trial rows, in [ and ].`);
   const columns = new Map<string, string | undefined>();
-  return rows.map((row: unknown, index) => {
+  for (const [index, row] of (rows as unknown[]).entries()) {
     const place = (): string => `${file}, row ${index + 1}`;
     if (!isRecord(row)) throw new CannotCompare(`${place()}: expected an object with a trial's columns.`);
     const values: Record<string, unknown> = {};
@@ -20,8 +20,8 @@ export function jsonRows(file: string, text: string, checkRow: CheckRow): TrialR
       if (column in values) throw new CannotCompare(`${place()}, column ${column}: the row has this column twice.`);
       values[column] = column === "latency_ms" ? percentiles(row[key]) : unquoted(row[key], column);
     }
-    return checkRow(values, place);
-  });
+    yield checkRow(values, place);
+  }
 }
 
 function parseJson(file: string, text: string): unknown {

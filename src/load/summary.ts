@@ -1,4 +1,4 @@
-import { type Spread, sorted, spreadOf, sum } from "../stats/spread.ts";
+import { type Spread, sorted, spreadOf } from "../stats/spread.ts";
 import { gistOf, type TrialRow } from "./rows.ts";
 
 export const DEFAULT_COV_THRESHOLD = 0.05;
@@ -21,45 +21,74 @@ export interface TrialGroup {
   high_variance: boolean;
 }
 
-type Trials = [TrialRow, ...TrialRow[]];
-
 /** The groups, by benchmark, then framework, then concurrency. The order of `rows` changes nothing. */
-export function summarize(rows: readonly TrialRow[], threshold: number = DEFAULT_COV_THRESHOLD): TrialGroup[] {
-  const groups = new Map<string, Trials>();
+export function summarize(rows: Iterable<TrialRow>, threshold: number = DEFAULT_COV_THRESHOLD): TrialGroup[] {
+  const tallies = new Map<string, Tally>();
   for (const row of rows) {
     const key = `${row.concurrency} ${row.framework.length} ${row.framework}${row.benchmark}`;
-    const group = groups.get(key);
-    if (group) group.push(row);
-    else groups.set(key, [row]);
+    let tally = tallies.get(key);
+    if (!tally) {
+      tally = new Tally(row);
+      tallies.set(key, tally);
+    }
+    tally.add(row);
   }
-  return Array.from(groups.values(), (trials) => groupOf(trials, threshold)).sort(
+  return Array.from(tallies.values(), (tally) => tally.group(threshold)).sort(
     (a, b) => byText(a.benchmark, b.benchmark) || byText(a.framework, b.framework) || a.concurrency - b.concurrency,
   );
 }
 
-function groupOf(trials: Trials, threshold: number): TrialGroup {
-  // Sorted, because the rounding of a sum depends on the order of its terms.
-  const spread = (read: (row: TrialRow) => number): Spread => spreadOf([...sorted(trials.map(read))]);
-  const throughput = spread((row) => row.requests_per_second);
-  return {
-    framework: trials[0].framework,
-    framework_version: distinct(trials.map((row) => row.framework_version)),
-    runtime: distinct(trials.map((row) => row.runtime)),
-    benchmark: trials[0].benchmark,
-    concurrency: trials[0].concurrency,
-    trials: trials.length,
-    requests_per_second: throughput,
-    latency_p50_ms: spread((row) => row.latency_ms.p50),
-    latency_p95_ms: spread((row) => row.latency_ms.p95),
-    latency_p99_ms: spread((row) => row.latency_ms.p99),
-    errors: sum(trials.map((row) => row.errors ?? 0)),
-    cov_threshold: threshold,
-    high_variance: throughput.cov > threshold,
-  };
+type Label = TrialRow["runtime"];
+
+/** One group's numbers, without the rows that they came in, which would take many times the memory. */
+class Tally {
+  private readonly versions = new Set<Label>();
+  private readonly runtimes = new Set<Label>();
+  private readonly throughput: number[] = [];
+  private readonly p50: number[] = [];
+  private readonly p95: number[] = [];
+  private readonly p99: number[] = [];
+  private errors = 0;
+
+  constructor(private readonly first: TrialRow) {}
+
+  add(row: TrialRow): void {
+    this.versions.add(row.framework_version);
+    this.runtimes.add(row.runtime);
+    this.throughput.push(row.requests_per_second);
+    this.p50.push(row.latency_ms.p50);
+    this.p95.push(row.latency_ms.p95);
+    this.p99.push(row.latency_ms.p99);
+    this.errors += row.errors ?? 0;
+  }
+
+  group(threshold: number): TrialGroup {
+    const throughput = spread(this.throughput);
+    return {
+      framework: this.first.framework,
+      framework_version: joined(this.versions),
+      runtime: joined(this.runtimes),
+      benchmark: this.first.benchmark,
+      concurrency: this.first.concurrency,
+      trials: this.throughput.length,
+      requests_per_second: throughput,
+      latency_p50_ms: spread(this.p50),
+      latency_p95_ms: spread(this.p95),
+      latency_p99_ms: spread(this.p99),
+      errors: this.errors,
+      cov_threshold: threshold,
+      high_variance: throughput.cov > threshold,
+    };
+  }
 }
 
-function distinct(labels: (string | null | undefined)[]): string | null {
-  const given = [...new Set(labels)].flatMap((label) => label?.normalize() || []).sort();
+/** Sorts first, because the rounding of a sum depends on the order of its terms. */
+function spread(values: number[]): Spread {
+  return spreadOf([...sorted(values)]);
+}
+
+function joined(labels: Set<Label>): string | null {
+  const given = [...labels].flatMap((label) => label?.normalize() || []).sort();
   const spellings = new Map(given.map((label) => [gistOf(label), label]));
   return [...spellings.values()].join(", ") || null;
 }

@@ -1,0 +1,32 @@
+import { micromark } from "micromark";
+import { gfm, gfmHtml } from "micromark-extension-gfm";
+import { expect, test } from "vitest";
+import { summarize } from "../../src/load/summary.ts";
+import { renderTrials } from "../../src/report/trials.ts";
+
+const row = (benchmark, framework, concurrency, throughput, errors = 0) => ({
+  framework,
+  benchmark,
+  concurrency,
+  requests_per_second: throughput,
+  latency_ms: { p50: 0.0421, p95: 3.9, p99: 1260 },
+  errors,
+});
+
+test("the caveats come first, then a table for each benchmark", () => {
+  const noisy = [4000, 4000, 7000].map((throughput) => row("list", "roda", 16, throughput, 1));
+  const rows = [row("show", "rails", 1, 98.76), ...noisy, row("list", "roda", 2, 5120.4)];
+  expect(renderTrials(summarize(rows))).toMatchInlineSnapshot();
+});
+
+test("names stay text", () => {
+  const name = "a|b `c` <b>@d</b>\n# e";
+  const html = micromark(renderTrials(summarize([row(name, name, 1, 1)])), {
+    allowDangerousHtml: true,
+    extensions: [gfm()],
+    htmlExtensions: [gfmHtml()],
+  });
+  expect(html.match(/<td/g)).toHaveLength(9);
+  expect(html.match(/<h\d/g)).toEqual(["<h3"]);
+  expect(html).not.toContain("<b>");
+});
