@@ -114,10 +114,10 @@ test.each([
 });
 
 test.each([
-  ["never listens", "setInterval(() => {}, 1000)", "failed", /did not listen on its port within 2 s.*\$PORT.*--timeout/],
-  ["never finishes an answer", serving('response.write("x")'), "lost", /was not answered within 2 s.*--timeout/],
+  ["never listens", "setInterval(() => {}, 1000)", "failed", /did not listen on its port within 4 s.*\$PORT.*--timeout/],
+  ["never finishes an answer", serving('response.write("x")'), "lost", /was not answered within 4 s.*--timeout/],
 ])("a server that %s is given up on", async (_, source, state, message) => {
-  const { pair } = await setUp({ candidate: source }, { timeout: 2 });
+  const { pair } = await setUp({ candidate: source }, { timeout: 4 });
   expect((await pair.open(load())).candidate).toEqual({ state, error: expect.stringMatching(message) });
 });
 
