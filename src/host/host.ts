@@ -79,7 +79,7 @@ function prepareVersion(connection: Connection, version: Version, hostRuby: stri
   return connection.ask({
     message: { do: "prepare_version", name: side, root, ruby: version.ruby?.path ?? hostRuby, env },
     answer: variables,
-    doing: "A prepare(:version) block",
+    doing: `A prepare(:version) block of the ${side}`,
     seconds: Number.POSITIVE_INFINITY,
     side,
   });
@@ -92,7 +92,7 @@ function workerPreparer(connection: Connection, timeout: number): PrepareWorker 
     const env = await connection.ask({
       message: { do: "prepare_worker", side, name },
       answer: variables,
-      doing: "A prepare(:worker) block",
+      doing: `A prepare(:worker) block of the ${side}`,
       seconds: timeout + GRACE_SECONDS,
       side,
     });

@@ -9,6 +9,9 @@ module Duel
   # Something that a benchmark needs could not be set up, or was lost.
   class Failed < Error; end
 
+  # What a project's code may raise without that being the end of the process.
+  FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError].freeze
+
   # The folder that holds this library.
   HOME = __dir__
 
@@ -38,9 +41,6 @@ module Duel
 
     # Registers +owner+ as the plugin that <tt>c.use name</tt> configures.
     def plugin(name, owner)
-      taken = @plugins[name.to_sym]
-      raise Error, "the plugin name :#{name} is taken by #{taken}" if taken && !taken.equal?(owner)
-
       @plugins[name.to_sym] = owner
     end
 

@@ -78,7 +78,7 @@ module Duel
       yield if block_given?
       measure_settings
       self
-    rescue StandardError, ScriptError, SystemExit, SystemStackError => error
+    rescue *FAULTS => error
       raise if error.is_a?(Error) && !path
 
       raise Error, Backtrace.new(error, root).located(path || root)

@@ -18,7 +18,7 @@ module Duel
       end
 
       # Settings by measure name.
-      def measures = {metric_name => {kind: :counted}}
+      def measures = {metric_name => {}}
 
       # As +measures+, with every default filled in.
       def settings = Settings.declared(self).transform_values { |own| Settings.fill(own) }

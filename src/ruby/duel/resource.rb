@@ -5,7 +5,7 @@ require_relative "resource/site"
 require_relative "resource/preparation"
 
 module Duel
-  # What a +prepare+ block receives: a folder and processes that last as long as one version or one worker.
+  # What a +prepare+ block receives: a folder and processes of its own, which last as long as its version or worker.
   class Resource
     include Spellings::Resource
 

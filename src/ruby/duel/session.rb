@@ -36,7 +36,7 @@ module Duel
     end
 
     # By name, the settings of the metrics' measures, and the changes to built-in ones.
-    def measures = @config.measure_settings.transform_values { |settings| settings.except(:calibrate) }
+    def measures = @config.measure_settings
 
     # The benchmark files that raised as they loaded, each a Hash with +file+ and +error+.
     def failures = @loader.failures
@@ -60,7 +60,7 @@ module Duel
 
     def open_state
       State.new(@config).tap(&:open)
-    rescue StandardError, ScriptError => error
+    rescue *FAULTS => error
       raise Failed, "an in_worker block or a metric failed as the worker started: #{Duel.describe(error)}"
     end
   end

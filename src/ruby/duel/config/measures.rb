@@ -31,7 +31,7 @@ module Duel
       end
 
       def skip?(name)
-        @changes.dig(name, :skip) || false
+        @changes.fetch(name, {}).fetch(:skip) { @metrics.any? { |metric| metric.settings.dig(name, :skip) } }
       end
 
       # The settings of a metric's measures, with the changes made to them.
@@ -41,7 +41,8 @@ module Duel
 
       def to_h
         check_names
-        @metrics.map { |metric| settings_of(metric) }.reduce(@changes.slice(*BUILT_IN), :merge)
+        own = @metrics.map { |metric| settings_of(metric).transform_values { |settings| Metric::Settings.export(settings) } }
+        @changes.slice(*BUILT_IN).transform_values { |changes| changes.except(:calibrate) }.merge(*own)
       end
 
       private

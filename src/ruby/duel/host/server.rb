@@ -29,8 +29,8 @@ module Duel
 
       def answer(request)
         {value: __send__(request.delete(:do), **request)}
-      rescue StandardError, ScriptError => error
-        {error: error.instance_of?(Error) && !error.cause.nil? ? error.message : Duel.describe(error)}
+      rescue *FAULTS => error
+        {error: request[:config] ? error.message : Duel.describe(error)}
       end
 
       # Without the bundle, a plugin or a gem that the file needs may be missing. That is left for the whole reading.
@@ -47,8 +47,9 @@ module Duel
 
       def read_whole(root:, config:, load_path:, cache:, timeout:)
         @site = Resource::Site.new(cache:, timeout:) { |need| ask(need) }
-        files = PluginFiles.new(root, load_path)
-        $LOAD_PATH.unshift(*load_path)
+        under_test = ENV.fetch("DUEL_PLUGIN_PATH", "").split(File::PATH_SEPARATOR)
+        files = PluginFiles.new(root, load_path | under_test)
+        $LOAD_PATH.unshift(*load_path, *under_test)
         Session::Loader.arrange_load_path(root, files.search_path)
         @config = Config.new(root:).read(config)
         {

@@ -37,7 +37,16 @@ module Duel
           measures.to_h { |name, settings| [Rule::TEXT.check(name.to_s, "a measure's name"), check(name.to_s, settings || {})] }
         end
 
-        def fill(settings) = DEFAULTS.merge({unit_ns: NANOSECONDS[settings[:unit]]}, settings)
+        def fill(settings)
+          unit, plural = settings[:unit]
+          DEFAULTS.merge({unit_ns: NANOSECONDS[unit]}, settings, {unit:, plural: plural || unit})
+        end
+
+        # Filled settings as the engine takes them.
+        def export(settings)
+          unit = settings.values_at(:unit, :plural)
+          settings.except(:plural, :calibrate).merge(unit: (unit.first == unit.last) ? unit.first : unit)
+        end
       end
     end
   end

@@ -13,14 +13,11 @@ module Duel
         @inherited = inherited
         @place = place
         @variables = {}
-        @resource = nil
+        @resources = []
       end
 
       # A failure stops whatever had been started.
       def run
-        return self if @blocks.empty?
-
-        @resource = Resource.new(@site, **@place, env: @place[:env].merge(@inherited))
         @blocks.each { |block| take(call(block), block) }
         done = self
       ensure
@@ -29,16 +26,13 @@ module Duel
 
       def for_worker(name, blocks) = Preparation.new(@site, blocks, **@place, name:, inherited: variables)
 
-      def stop = @resource&.stop
+      def stop = Duel.finish(@resources.slice!(0..).reverse.map { |resource| resource.method(:stop) })
 
       private
 
       def call(block)
-        Hooks.takes_argument?(block) ? block.call(@resource) : block.call
-      rescue Error
-        raise
-      rescue StandardError, ScriptError, SystemExit => error
-        @resource.failed(Duel.describe(error))
+        @resources << Resource.new(@site, **@place, env: @place[:env].merge(@inherited, @variables))
+        Hooks.takes_argument?(block) ? block.call(@resources.last) : block.call
       end
 
       def take(given, block)
@@ -46,7 +40,7 @@ module Duel
 
         given.compact.each do |name, value|
           check(name.to_s, value.to_s, block)
-          @variables[name.to_s] = @resource.env[name.to_s] = value.to_s
+          @variables[name.to_s] = value.to_s
         end
       end
 
@@ -59,7 +53,7 @@ module Duel
         elsif @inherited.fetch(name, value) != value
           "a prepare(:worker) block changes #{name}, which a prepare(:version) block set"
         end
-        raise Failed, "#{@resource.name}: #{fault}", [block.source_location&.join(":")].compact if fault
+        raise Failed, "#{@place[:name]}: #{fault}", [block.source_location&.join(":")].compact if fault
       end
     end
   end

@@ -5,7 +5,6 @@ module Duel
     # Loads a version's library and then its benchmark files.
     class Loader
       MAIN = TOPLEVEL_BINDING.receiver
-      FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError].freeze
 
       # Plugins come first, so that both sides get the same copy, and Duel comes before a duel gem in the bundle.
       def self.arrange_load_path(root, plugins)
