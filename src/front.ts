@@ -24,4 +24,6 @@ export interface Front {
   cache?: Cache;
   /** Folders of each tree, such as `target`, to keep in the cache. */
   cachePaths?: string[];
+  /** Whether later runs will have this commit as their baseline, so that its gems and build belong in the cache. */
+  becomesBaseline?: boolean;
 }

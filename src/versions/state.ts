@@ -7,6 +7,12 @@ import { ifReadable, namesIn, remove, textOf } from "./files.ts";
 
 export const STATE = "tmp/duel";
 
+/** All that Duel puts there, and so all that it may delete. The lock is last. */
+export const STATE_ENTRIES = [
+  ...["base", "submodules", "rubies", "bundles", "gems", "baseline-build", "candidate-build", "transit", "host"],
+  "runs",
+];
+
 /** Makes the project's `tmp/duel`, which ignores itself, and returns its path. */
 export function stateFolder(project: string): string {
   const folder = join(project, STATE);

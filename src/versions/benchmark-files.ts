@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { CannotCompare } from "../failure.ts";
+import type { Settings } from "../settings/settings.ts";
+import { textOf } from "./files.ts";
+import { STATE } from "./state.ts";
+
+const NEVER = [`**/${STATE}/**`, "**/node_modules/**", "**/vendor/bundle/**", "**/.git/**"];
+const SCRIPTS_SHOWN = 10;
+
+/** The files in `project` that match, relative to it and in order. */
+export function matchFiles(project: string, patterns: string[]): string[] {
+  return patterns.length > 0 ? globSync(patterns, { cwd: project, ignore: NEVER, expandDirectories: false }).sort() : [];
+}
+
+/** The failure of a project that has nothing to run, with the ways to begin. */
+export function noBenchmarks({ project, benchmarks, scripts }: Settings): CannotCompare {
+  const likely = ["{bench,perf}*/**/*.rb", "*/{bench,perf}*/**/*.rb", "{,*/}*{bench,perf}*.rb"];
+  const found = matchFiles(project, likely).filter((file) => textOf(join(project, file))?.includes("Benchmark.ips"));
+  const paragraphs = [
+    `No benchmarks found: nothing in ${project} matches ${[...benchmarks, ...scripts].join(" or ")}.`,
+    'Run "duel init", or write duel/first_duel.rb:',
+    '  duel "sort" do\n    [3, 1, 2].sort\n  end',
+  ];
+  if (found.length > 0) {
+    const shown = found.slice(0, SCRIPTS_SHOWN).map((file) => `  ${file}`);
+    paragraphs.push("These benchmark-ips scripts can run as they are, with --scripts GLOB:", shown.join("\n"));
+  }
+  return new CannotCompare(paragraphs.join("\n\n"));
+}

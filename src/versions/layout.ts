@@ -1,0 +1,78 @@
+import { dirname, join, normalize, relative, resolve } from "node:path";
+import picomatch from "picomatch";
+import type { Settings } from "../settings/settings.ts";
+import { entryAt, isWithin, namesIn, textOf, walk } from "./files.ts";
+
+const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?|tests?|specs?)$/i;
+const FOR_CODE = /^(lib|app|ext)(\/|$)/;
+const OFTEN_FOR_CODE = /^(src|source|exe|bin|config|packs|engines|components|gems)(\/|$)/;
+const HELPER = /(^|[/_])(duel|bench|benchmarks?|perf|test|spec)_(helpers?|support)\.rb$/;
+const REQUIRE_RELATIVE = /\brequire_relative[\s(]*["']([^"'#\n]+)["']/g;
+
+/** Which of the candidate's files are there to measure it, and not to be measured. Paths are relative to the project. */
+export interface Layout {
+  /** Where the benchmarks are, whatever else is there. */
+  folders: string[];
+  /** Whether a path is in a folder that holds only benchmarks and what they need. */
+  isReserved(path: string): boolean;
+  /** Benchmarks, helpers and fixtures. */
+  files: string[];
+}
+
+/**
+ * A helper that is taken for code merely stays each side's own, but code that is taken for a helper would hide a
+ * regression. So whatever might be code is left alone.
+ * @param benchmarks The benchmark files and scripts.
+ */
+export function layoutOf(settings: Settings, benchmarks: string[]): Layout {
+  const { project, config } = settings;
+  const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
+  const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);
+  const folders = [...new Set(benchmarks.map((file) => folderOf(file, bases)))];
+  const reserved = folders.filter((folder) => holdsNoCode(project, folder, watch));
+  const isReserved = (path: string): boolean =>
+    reserved.some((folder) => {
+      const code = watch.filter((watched) => watched !== folder && isWithin(folder, watched));
+      return isWithin(folder, path) && !code.some((watched) => isWithin(watched, path));
+    });
+
+  const inReserved = reserved.flatMap((folder) => walk(join(project, folder)).map((path) => join(folder, path)));
+  const files = new Set([...benchmarks, ...(config ? [relative(project, config)] : []), ...inReserved.filter(isReserved)]);
+  const isHelper = (path: string): boolean =>
+    HELPER.test(path) ||
+    (!FOR_CODE.test(path) &&
+      !watch.some((watched) => watched !== "" && isWithin(watched, path)) &&
+      (/(^|\/)helpers?\.rb$/.test(path) || FOR_BENCHMARKS.test(path.replace(/^(\.\.\/)*|\/.*/g, ""))));
+  // A set's iteration takes in what is added meanwhile, so helpers' helpers are found too.
+  for (const file of files) for (const path of requiredBy(project, file)) if (isHelper(path)) files.add(path);
+  return { folders, isReserved, files: [...files] };
+}
+
+/** The part of a glob that has no wildcard. */
+export function baseOf(pattern: string): string {
+  return normalize(picomatch.scan(pattern).base).replace(/^\.$|\/$/, "");
+}
+
+/** The nearest folder around a benchmark file that is named for benchmarks, or else the one that its glob names. */
+function folderOf(file: string, bases: string[]): string {
+  const segments = file.split("/").slice(0, -1);
+  const named = segments.findLastIndex((segment) => FOR_BENCHMARKS.test(segment));
+  if (named >= 0) return segments.slice(0, named + 1).join("/");
+  return bases.find((base) => base !== "" && base !== file && isWithin(base, file)) ?? segments.join("/");
+}
+
+function holdsNoCode(project: string, folder: string, watch: string[]): boolean {
+  if (/^(\.\.\/?)*$/.test(folder) || FOR_CODE.test(folder)) return false;
+  const isWatched = watch.some((watched) => watched !== "" && isWithin(watched, folder));
+  const codeIsElsewhere = [...watch, "app"].some((path) => path !== folder && path !== "" && entryAt(join(project, path)));
+  if (FOR_BENCHMARKS.test(folder.replace(/.*\//, ""))) return !isWatched || codeIsElsewhere;
+  const isProject = namesIn(join(project, folder)).some((name) => name === "lib" || name.endsWith(".gemspec"));
+  return codeIsElsewhere && !isWatched && !isProject && !OFTEN_FOR_CODE.test(folder);
+}
+
+function requiredBy(project: string, file: string): string[] {
+  const text = file.endsWith(".rb") ? (textOf(join(project, file)) ?? "") : "";
+  return [...text.matchAll(REQUIRE_RELATIVE)]
+    .map(([, name = ""]) => join(dirname(file), name.replace(/(\.rb)?$/, ".rb")))
+    .filter((path) => entryAt(join(project, path)));
+}

@@ -1,0 +1,54 @@
+import { join, relative, resolve } from "node:path";
+import { globSync } from "tinyglobby";
+import type { Settings } from "../settings/settings.ts";
+import { copyInto, entryAt, isFolder, isWithin, makeFolder, removeFrom, walk } from "./files.ts";
+import { lockfileOf } from "./gemfile.ts";
+import type { Layout } from "./layout.ts";
+import { STATE } from "./state.ts";
+import type { Sources } from "./version.ts";
+
+/** Paths here are relative to the top of the repository. */
+export interface Overlay {
+  /** The candidate's files that were laid over the baseline. */
+  laid: Set<string>;
+  /** The baseline's own files that are still there. */
+  own: string[];
+  /** What earlier runs left in the tree, such as a build's output. */
+  leftovers: string[];
+}
+
+/** Gives the baseline's tree the candidate's benchmarks, helpers and `c.copy` files in place of its own. */
+export function layOver(tree: string, sources: Sources, top: string, settings: Settings, layout: Layout): Overlay {
+  const { project, gemfile } = settings;
+  const directory = relative(top, project);
+  const inTree = (paths: string[]): string[] =>
+    paths.map((path) => relative(top, resolve(project, path))).filter((path) => !isWithin("..", path));
+  // Each side has its own bundle, even if the Gemfile sits among the benchmarks.
+  const bundle = inTree(gemfile ? [gemfile, lockfileOf(gemfile)] : []);
+  const wanted = [...inTree(copied(settings)), ...(sources.paths.has(bundle[0] ?? "") ? [] : bundle)];
+  const laid = new Set([
+    ...inTree(layout.files).filter((path) => !bundle.includes(path)),
+    ...wanted.filter((path) => !sources.paths.has(path) && entryAt(join(top, path))),
+  ]);
+
+  makeFolder(tree, directory);
+  for (const path of laid) copyInto(tree, path, join(top, path));
+  const inProject = (path: string): string =>
+    directory && isWithin(directory, path) ? path.slice(directory.length + 1) : directory ? relative(directory, path) : path;
+  const overlay: Overlay = { laid, own: [], leftovers: [] };
+  // Rails checks what it caches here, and boots far more slowly without it.
+  for (const path of walk(tree, (path) => laid.has(path) || path === join(directory, "tmp/cache"))) {
+    if (!sources.paths.has(path)) overlay.leftovers.push(path);
+    else if (layout.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path))) removeFrom(tree, path);
+    else overlay.own.push(path);
+  }
+  return overlay;
+}
+
+function copied({ project, copy }: Settings): string[] {
+  return copy.flatMap((pattern) => {
+    const path = resolve(project, pattern);
+    if (isFolder(path)) return walk(path, (inner) => join(path, inner) === join(project, STATE)).map((inner) => join(path, inner));
+    return entryAt(path) ? [path] : globSync(pattern, { cwd: project, dot: true, ignore: [`${STATE}/**`] });
+  });
+}

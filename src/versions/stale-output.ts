@@ -1,0 +1,42 @@
+import { closeSync, openSync, readSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { entryAt, ifReadable, walk } from "./files.ts";
+
+const COMPILED = /\.(o|obj|a|so|bundle|dylib)$/;
+const EXECUTABLE_MAGIC = ["7f454c46", "cffaedfe", "cafebabe"];
+
+/** Folders of other people's code, and of tools that do not judge by a file's time alone. */
+const NOT_OUTPUT = /(^|\/)(node_modules|vendor\/bundle|tmp\/duel|tmp\/cache|target|\.[^/]+)$/;
+
+const LONG_AGO = new Date("2000-01-01");
+
+/** The project's files, without what was installed into it. */
+export function projectFiles(root: string): string[] {
+  return walk(root, (path) => NOT_OUTPUT.test(path));
+}
+
+/** Whether a file that git does not track looks as if a compiler, or an extconf.rb, had made it. */
+export function isCompiled(root: string, path: string): boolean {
+  const stats = entryAt(join(root, path));
+  if (!stats?.isFile()) return false;
+  if (COMPILED.test(path) || /^(ext|tmp)\/.*Makefile$/.test(path)) return true;
+  return (stats.mode & 0o100) !== 0 && EXECUTABLE_MAGIC.includes(firstBytes(join(root, path)));
+}
+
+/**
+ * Make and Rake keep any output that is newer than its sources, even if it came from another branch or other flags.
+ * Making it look old has them build it again, and deletes nothing.
+ */
+export function backdate(root: string, paths: string[]): void {
+  for (const path of paths) ifReadable(() => utimesSync(join(root, path), LONG_AGO, LONG_AGO));
+}
+
+function firstBytes(path: string): string {
+  const bytes = Buffer.alloc(4);
+  ifReadable(() => {
+    const file = openSync(path, "r");
+    readSync(file, bytes);
+    closeSync(file);
+  });
+  return bytes.toString("hex");
+}

@@ -1,0 +1,61 @@
+import { dirname, join, relative, resolve } from "node:path";
+import picomatch from "picomatch";
+import type { Settings } from "../settings/settings.ts";
+import { entryAt, isWithin, textOf, upFrom } from "./files.ts";
+import { lockfileOf } from "./gemfile.ts";
+import { baseOf, type Layout } from "./layout.ts";
+import { VERSION_FILES } from "./version-file.ts";
+
+const PATH_GEM = /^[^#\n]*\bpath(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
+const NATIVE = /(^|\/)ext\/|\.(c|cc|cpp|cxx|h|hh|hpp|hxx|rs|zig|s)$|(^|\/)Cargo\.(toml|lock)$/i;
+
+export interface Watch {
+  /** Whether a change to this path, relative to the top of the repository, calls for a comparison. */
+  covers(path: string): boolean;
+  /** The main ones, for a message. */
+  names: string[];
+}
+
+export function isNativeSource(path: string): boolean {
+  return NATIVE.test(path);
+}
+
+/** @param gemfile The candidate's, if it has one. */
+export function watchOf(settings: Settings, layout: Layout, top: string, gemfile: string | undefined): Watch {
+  const { project } = settings;
+  if (settings.commands.length > 0) return { covers: () => true, names: ["every path"] };
+  const rails = entryAt(join(project, "config/application.rb")) ? ["app", "config", "db"] : [];
+  const names = [...new Set([...settings.watch, ...rails, ...layout.folders.map((folder) => folder || ".")])];
+  const versionFiles = upFrom(project, top).flatMap((folder) => VERSION_FILES.map((file) => join(folder, file)));
+  const patterns = [
+    ...names,
+    ...layout.files.filter((file) => !layout.isReserved(file)),
+    ...[".duel.rb", "Gemfile", "Gemfile.lock", "gems.rb", "gems.locked", "*.gemspec"],
+    ...(gemfile ? [gemfile, lockfileOf(gemfile), ...pathGems(gemfile, project)] : []),
+    ...(settings.ruby === "version-file" ? versionFiles : []),
+  ];
+  const matchers = patterns.map((pattern) => matcherOf(pattern, project, top));
+  return {
+    covers: (path) => matchers.some((matches) => matches(path)),
+    names: [...names, ".duel.rb", "the Gemfile, its lockfile and the gemspec"],
+  };
+}
+
+/** A pattern covers all that is under what it matches, and a submodule covers the patterns inside it. */
+function matcherOf(pattern: string, project: string, top: string): (path: string) => boolean {
+  const literal = relative(top, resolve(project, pattern));
+  const wild = picomatch.scan(pattern);
+  const base = relative(top, resolve(project, baseOf(pattern)));
+  const rest = wild.isGlob ? picomatch([wild.glob, `${wild.glob}/**`], { dot: true }) : undefined;
+  return (path) =>
+    isWithin(literal, path) ||
+    isWithin(path, base) ||
+    (rest !== undefined && isWithin(base, path) && rest(relative(base, path)));
+}
+
+/** The folders of gems that the Gemfile takes from the disk, which are as much the project's code as its own lib/. */
+function pathGems(gemfile: string, project: string): string[] {
+  return [...(textOf(gemfile) ?? "").matchAll(PATH_GEM)]
+    .map(([, path = ""]) => resolve(dirname(gemfile), path))
+    .filter((folder) => !isWithin(folder, project));
+}
