@@ -94,7 +94,12 @@ module Duel
 
       def benchmark_of(config, name, options, work)
         around = config.hooks[:around_iteration].any? || Array(options[:around_iteration]).any?
-        DSL::RubyBenchmark.new(name, options, around ? proc { work.call(self) } : proc { |_n| work.call(self) })
+        iteration = proc do
+          value = work.call(self)
+          __duel_first_call_done
+          value
+        end
+        DSL::RubyBenchmark.new(name, options, around ? iteration : proc { |_n| work.call(self) })
       end
 
       def ruby_first = {"PATH" => [File.dirname(RbConfig.ruby), *ENV["PATH"]].join(File::PATH_SEPARATOR)}

@@ -4,7 +4,8 @@ module Duel
   module DSL
     # The benchmarks and file hooks that have been defined, each with the file it belongs to.
     class Catalog
-      Entry = Struct.new(:benchmark, :path, :line)
+      # +path+ and +line+ are in a benchmark file. +scope+ is the file whose hooks apply, which may be one that it required.
+      Entry = Struct.new(:benchmark, :path, :line, :scope)
 
       class << self
         attr_accessor :current
@@ -26,12 +27,12 @@ module Duel
       def collect(path)
         Catalog.current = self
         @loading = path
-        touched = @touched = []
+        @touched = []
         yield
-        touched = []
+        @touched = []
       ensure
         Catalog.current = nil
-        touched.each { |owner| forget(owner) unless $LOADED_FEATURES.include?(owner) }
+        @touched.each { |owner| forget(owner) unless $LOADED_FEATURES.include?(owner) }
       end
 
       def add(benchmark)
@@ -42,13 +43,13 @@ module Duel
         nil
       end
 
-      def add_hook(name, block) = @hooks[origin.first].add(name, block)
+      def add_hook(name, block) = @hooks[origin.last].add(name, block)
 
       def [](name) = @entries[name]
 
       def entries = @entries.values
 
-      def hooks_of(entry) = @hooks[entry.path]
+      def hooks_of(entry) = @hooks[entry.scope]
 
       def file_of(path) = path.delete_prefix("#{@root}/")
 
@@ -57,11 +58,11 @@ module Duel
       private
 
       def origin
-        frames = caller_locations(2)
-        top = frames.find { |frame| frame.label == "<top (required)>" && @paths.include?(frame.path) }
-        path = top ? top.path : @loading
+        frames = caller_locations(2).take_while { |frame| frame.path != __FILE__ }
+        loading = frames.filter_map { |frame| frame.path if frame.label == "<top (required)>" }
+        path = loading.find { |file| @paths.include?(file) } || @loading
         @touched |= [path]
-        [path, frames.find { |frame| frame.path == path }&.lineno]
+        [path, frames.find { |frame| frame.path == path }&.lineno, loading.first || path]
       end
 
       def forget(path)

@@ -62,9 +62,7 @@ module Duel
 
       def passed? = @passed
 
-      def [](name)
-        results.find { |result| result.name == name } or raise Error, "no benchmark is named #{name.inspect}. There are #{results.map(&:name).inspect}"
-      end
+      def [](name) = results.find { |result| result.name == name }
     end
   end
 end
