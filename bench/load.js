@@ -19,7 +19,10 @@ const PLANTED = { same: 1, slower: 1.17 };
 
 function projectFor({ command, work }, factor) {
   const benchmark = `duel_load "work", "GET /", server: '${command}', concurrency: [${CONCURRENCIES}]\n`;
-  return gitProject({ ...serverFiles(work), "duel/work_duel.rb": benchmark }, { work: String(Math.round(work * factor)) });
+  return gitProject(
+    { ...serverFiles(work), "duel/work_duel.rb": benchmark },
+    { work: String(Math.round(work * factor)) },
+  );
 }
 
 async function compare(dir) {
@@ -89,12 +92,19 @@ async function agreement(server) {
   return CONCURRENCIES.map((concurrency, index) => {
     const ours = 1e9 / benchmark(`work (c=${concurrency})`).timed.request_time.candidate;
     const theirs = [before[index], after[index]];
-    return [server, concurrency, ours.toFixed(0), theirs.map(Math.round).join(", "), (ours / median(theirs)).toFixed(3)];
+    return [
+      server,
+      concurrency,
+      ours.toFixed(0),
+      theirs.map(Math.round).join(", "),
+      (ours / median(theirs)).toFixed(3),
+    ];
   });
 }
 
 export default async function load(runs = "3", ...only) {
-  const chosen = (names) => (names.some((name) => only.includes(name)) ? names.filter((name) => only.includes(name)) : names);
+  const chosen = (names) =>
+    names.some((name) => only.includes(name)) ? names.filter((name) => only.includes(name)) : names;
   const judged = [["Server", "Change", "Runs right", "Unsettled", "Ratio", "Rounds", "Median s", "Longest s"]];
   const compared = [["Server", "Concurrency", "Duel, requests/s", "wrk, before and after", "Duel / wrk"]];
   for (const server of chosen(Object.keys(SERVERS))) {

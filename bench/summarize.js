@@ -30,7 +30,14 @@ function csv(rows, cell = String) {
     latency_p95_ms: p95,
     latency_p99_ms: p99,
   });
-  return [Object.keys(flat(rows[0])).join(), ...rows.map((row) => Object.values(flat(row)).map((value) => cell(value)).join())].join("\n");
+  return [
+    Object.keys(flat(rows[0])).join(),
+    ...rows.map((row) =>
+      Object.values(flat(row))
+        .map((value) => cell(value))
+        .join(),
+    ),
+  ].join("\n");
 }
 
 const FORMATS = { json: JSON.stringify, csv, "quoted.csv": (rows) => csv(rows, JSON.stringify) };

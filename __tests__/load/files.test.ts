@@ -5,7 +5,8 @@ import { CannotCompare } from "../../src/failure.ts";
 import { isTrialFile, readTrials, summarizeFiles } from "../../src/load/files.ts";
 import { scratch, write } from "../support/projects.ts";
 
-const HEADER = "framework,benchmark,concurrency,requests_per_second,latency_p50_ms,latency_p95_ms,latency_p99_ms,errors";
+const HEADER =
+  "framework,benchmark,concurrency,requests_per_second,latency_p50_ms,latency_p95_ms,latency_p99_ms,errors";
 const LINE = "roda,café,10,5120.4,1.7,3.9,6.125,2";
 const CSV = `${HEADER}\n${LINE}\n`;
 const ROW = {
@@ -60,7 +61,10 @@ test("quoted line breaks survive in a long file, whose rows are still counted ri
 test.each([
   [json({ requests_per_second: undefined }), ", row 2, column requests_per_second: the value is missing."],
   [json({ requests_per_second: null }), ", row 2, column requests_per_second: the value is missing."],
-  [json({ latency_ms: { p50: 1, p95: true, p99: 3 } }), ", row 2, column latency_ms.p95: expected a number, but found true."],
+  [
+    json({ latency_ms: { p50: 1, p95: true, p99: 3 } }),
+    ", row 2, column latency_ms.p95: expected a number, but found true.",
+  ],
   [json({ concurrency: 1.5 }), ", row 2, column concurrency: expected a whole number, but found 1.5."],
   [json({ errors: -1 }), ", row 2, column errors: expected a whole number of 0 or more, but found -1."],
   [json({ rss_bytes: "big" }), ', row 2, column rss_bytes: expected a number, but found "big".'],
@@ -71,11 +75,20 @@ test.each([
   [JSON.stringify(ROW), " must hold an array of trial rows"],
   ["[{", " is not valid JSON"],
   [CSV.replace("3.9", ""), ", row 2, column latency_p95_ms: the value is missing."],
-  [`Title\n\n${CSV}\n${LINE.replace("5120.4", "0x10")}`, ', row 6, column requests_per_second: expected a number, but found "0x10".'],
+  [
+    `Title\n\n${CSV}\n${LINE.replace("5120.4", "0x10")}`,
+    ', row 6, column requests_per_second: expected a number, but found "0x10".',
+  ],
   [CSV.replace("5120.4", "5,120.4"), ", row 2: there are 9 cells under 8 headings."],
   [CSV.replace("1.7,", ""), ", row 2, column errors: the row ends before it"],
-  [`${HEADER}\nroda,list,1,"5,120",1,2,3,0`, ', row 2, column requests_per_second: expected a number, but found "5,120". It is unclear'],
-  [`${european(HEADER)}\nroda;list;1;5.120;1;2;3;0`, ', row 2, column requests_per_second: expected a number, but found "5.120". It is unclear'],
+  [
+    `${HEADER}\nroda,list,1,"5,120",1,2,3,0`,
+    ', row 2, column requests_per_second: expected a number, but found "5,120". It is unclear',
+  ],
+  [
+    `${european(HEADER)}\nroda;list;1;5.120;1;2;3;0`,
+    ', row 2, column requests_per_second: expected a number, but found "5.120". It is unclear',
+  ],
   [CSV.replace("concurrency", "clients"), ", row 1: the header has no column for concurrency."],
   [CSV.replace("errors", "Benchmark"), ", row 1, column benchmark: the header has this column twice."],
   ["hello", " is neither JSON nor CSV"],

@@ -20,7 +20,13 @@ test.each([
   [16, 0.6, 0.6, false],
   [16, 0.9, 0.9, true],
   [16, 0.99, 0.3, false],
-])("at concurrency %i, a generator busy for %f and %f of the time casts doubt: %s", (concurrency, before, after, doubted) => {
-  const samples = new TrialRecord({ name: "list", concurrency }).add({ baseline: [trial(before)], candidate: [trial(after)] });
-  expect(samples.candidate[0].doubt?.includes("load generator was the bottleneck") ?? false).toBe(doubted);
-});
+])(
+  "at concurrency %i, a generator busy for %f and %f of the time casts doubt: %s",
+  (concurrency, before, after, doubted) => {
+    const samples = new TrialRecord({ name: "list", concurrency }).add({
+      baseline: [trial(before)],
+      candidate: [trial(after)],
+    });
+    expect(samples.candidate[0].doubt?.includes("load generator was the bottleneck") ?? false).toBe(doubted);
+  },
+);

@@ -68,10 +68,14 @@ test("times each side's own server, and records a row for each", async () => {
   await pair.open(load());
   const { baseline, candidate } = await pair.sample(load(), TURNS);
   expect([baseline.samples.length, candidate.samples.length]).toEqual([2, 2]);
-  expect(candidate.samples[0].details.request_time).toMatch(/^[\d.]+ requests\/s, latency p50 \d+\.\d{3} ms, p95 .*, p99 /);
+  expect(candidate.samples[0].details.request_time).toMatch(
+    /^[\d.]+ requests\/s, latency p50 \d+\.\d{3} ms, p95 .*, p99 /,
+  );
   expect(candidate.samples[0].doubt).toBeUndefined();
   const rows = rig.trials().map((row) => trialRow.parse(row));
-  expect(rows).toMatchObject(["baseline", "candidate"].map((framework) => ({ framework, benchmark: "list", concurrency: 2, trial: 1 })));
+  expect(rows).toMatchObject(
+    ["baseline", "candidate"].map((framework) => ({ framework, benchmark: "list", concurrency: 2, trial: 1 })),
+  );
   expect(rows[1].latency_ms.p50).toBeGreaterThan(38);
   const [first, second] = candidate.samples.map(({ totals }) => totals.request_time);
   expect(2e9 / (first + second)).toBeCloseTo(rows[1].requests_per_second, 5);
@@ -85,9 +89,22 @@ test("sends the request as given, at its concurrency, to a prepared server that 
     (globalThis.held ??= []).push(response);
     if (count >= 3) for (const waiting of held.splice(0)) waiting.end();`);
   const { pair, events, read, ports } = await setUp({ candidate: echo });
-  const post = load({ method: "POST", path: "/é?q=a b%20", headers: { "X-Key": "1" }, body: '{"é":1}', concurrency: 3 });
+  const post = load({
+    method: "POST",
+    path: "/é?q=a b%20",
+    headers: { "X-Key": "1" },
+    body: '{"é":1}',
+    concurrency: 3,
+  });
   await pair.open(post);
-  expect(JSON.parse(read("candidate", "seen"))).toEqual(["POST", "/%C3%A9?q=a%20b%20", "1", '{"é":1}', "candidate", "candidate"]);
+  expect(JSON.parse(read("candidate", "seen"))).toEqual([
+    "POST",
+    "/%C3%A9?q=a%20b%20",
+    "1",
+    '{"é":1}',
+    "candidate",
+    "candidate",
+  ]);
   expect((await pair.open(load({ name: "other", method: "HEAD" }))).candidate.state).toBe("done");
   expect(ports("candidate")).toHaveLength(1);
   await pair.stop();
@@ -101,9 +118,19 @@ test("a server may close every connection", async () => {
 });
 
 test.each([
-  ["exits", 'console.error("no database"); process.exit(3)', "failed", /exited with status 3 before it answered\.\nno database$/],
+  [
+    "exits",
+    'console.error("no database"); process.exit(3)',
+    "failed",
+    /exited with status 3 before it answered\.\nno database$/,
+  ],
   ["returns", "", "failed", /must stay in the foreground/],
-  ["answers 500", serving('console.error("boom"); response.writeHead(500).end()'), "failed", /GET \/items was answered with status 500.*200\.\.399\.\nboom/],
+  [
+    "answers 500",
+    serving('console.error("boom"); response.writeHead(500).end()'),
+    "failed",
+    /GET \/items was answered with status 500.*200\.\.399\.\nboom/,
+  ],
   ["drops connections", serving("request.socket.destroy()"), "failed", /GET \/items failed: /],
 ])("a server that %s fails its side alone", async (_, candidate, state, message) => {
   const { pair } = await setUp({ candidate });
@@ -114,7 +141,12 @@ test.each([
 });
 
 test.each([
-  ["never listens", "setInterval(() => {}, 1000)", "failed", /did not listen on its port within 4 s.*\$PORT.*--timeout/],
+  [
+    "never listens",
+    "setInterval(() => {}, 1000)",
+    "failed",
+    /did not listen on its port within 4 s.*\$PORT.*--timeout/,
+  ],
   ["never finishes an answer", serving('response.write("x")'), "lost", /was not answered within 4 s.*--timeout/],
 ])("a server that %s is given up on", async (_, source, state, message) => {
   const { pair } = await setUp({ candidate: source }, { timeout: 4 });
@@ -125,7 +157,9 @@ test.each([
   ["dies", 'console.error("out of memory"); process.exit(9)', /(status 9 under load|failed: )[\s\S]*\nout of memory/],
   ["fails once", 'fs.rmSync("now"); response.writeHead(503)', /status 503/],
 ])("a trial in which the server %s gives no result", async (_, fault, message) => {
-  const { rig, pair, roots } = await setUp({ candidate: serving(`if (fs.existsSync("now")) { ${fault} } response.end()`) });
+  const { rig, pair, roots } = await setUp({
+    candidate: serving(`if (fs.existsSync("now")) { ${fault} } response.end()`),
+  });
   await pair.open(load());
   write(roots.candidate, { now: "" });
   expect((await pair.sample(load(), TURNS)).candidate.error).toMatch(message);

@@ -58,19 +58,33 @@ test("variance is high only above the threshold, and only throughput's counts", 
 });
 
 test("groups are ordered by benchmark, framework, and concurrency as a number", () => {
-  const keys = [["a", "bc", 2], ["a", "bc", 10], ["a", "x", 1], ["ca", "b", 2]];
-  const rows = keys.toReversed().map(([benchmark, framework, concurrency]) => row(1, { benchmark, framework, concurrency }));
+  const keys = [
+    ["a", "bc", 2],
+    ["a", "bc", 10],
+    ["a", "x", 1],
+    ["ca", "b", 2],
+  ];
+  const rows = keys
+    .toReversed()
+    .map(([benchmark, framework, concurrency]) => row(1, { benchmark, framework, concurrency }));
   expect(summarize(rows).map((group) => [group.benchmark, group.framework, group.concurrency])).toEqual(keys);
 });
 
 test("a group names every version in it, once", () => {
-  const rows = [row(1, { framework_version: "3.91", runtime: "Ruby" }), row(1, { framework_version: "3.90", runtime: "ruby" }), row(1)];
+  const rows = [
+    row(1, { framework_version: "3.91", runtime: "Ruby" }),
+    row(1, { framework_version: "3.90", runtime: "ruby" }),
+    row(1),
+  ];
   expect(summarize(rows)[0]).toMatchObject({ framework_version: "3.90, 3.91", runtime: "ruby" });
 });
 
 test("the order of rows changes no digit", () => {
   const rest = fc.record({ framework: fc.constantFrom("a", "b"), runtime: fc.constantFrom("x", "X", "y") });
-  const rows = fc.array(fc.tuple(fc.integer({ min: 0, max: 1e7 }), rest).map(([value, more]) => row(value / 997, more)), { size: "medium" });
+  const rows = fc.array(
+    fc.tuple(fc.integer({ min: 0, max: 1e7 }), rest).map(([value, more]) => row(value / 997, more)),
+    { size: "medium" },
+  );
   fc.assert(
     fc.property(rows, (given) => void expect(summarize(given.toReversed())).toEqual(summarize(given))),
     { seed: 1 },

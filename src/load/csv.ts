@@ -35,7 +35,8 @@ export function* csvRows(file: string, anyText: string, checkRow: CheckRow): Gen
     if (holdsNoTrial(cells, header)) continue;
     checkWidth(cells, header, place);
     const values: Record<string, unknown> = {};
-    for (const { name, index, isText } of header.columns) values[name] = cellValue(cells[index]?.trim() ?? "", isText, mark);
+    for (const { name, index, isText } of header.columns)
+      values[name] = cellValue(cells[index]?.trim() ?? "", isText, mark);
     yield checkRow(values, place);
   }
 }
@@ -77,14 +78,20 @@ function* recordsIn(file: string, body: string, { delimiter, line }: Header): Ge
     } else if (records.code === "CSV_QUOTE_NOT_CLOSED" && end < body.length) {
       length = 2 * (end - start);
     } else {
-      throw new CannotCompare(`${file}, row ${row + Number(records.records)}: a quote is not closed where its cell ends.`);
+      throw new CannotCompare(
+        `${file}, row ${row + Number(records.records)}: a quote is not closed where its cell ends.`,
+      );
     }
   }
 }
 
 function parseSlice(text: string, delimiter: string): string[][] | CsvError {
   // Without quotes there is nothing to parse, and splitting is several times as fast.
-  if (!text.includes('"')) return text.replace(/\n$/, "").split("\n").map((line) => line.split(delimiter));
+  if (!text.includes('"'))
+    return text
+      .replace(/\n$/, "")
+      .split("\n")
+      .map((line) => line.split(delimiter));
   try {
     // Trimming slows the parser, and only a space beside a quote needs it done there.
     const trim = / "|" /.test(text);
@@ -125,7 +132,9 @@ function checkWidth(cells: string[], header: Header, place: () => string): void 
   const width = header.cells.length;
   const absent = header.columns.find(({ index }) => index >= cells.length);
   if (absent) {
-    throw new CannotCompare(`${place()}, column ${absent.name}: the row ends before it, with ${cells.length} cells under ${width} headings.`);
+    throw new CannotCompare(
+      `${place()}, column ${absent.name}: the row ends before it, with ${cells.length} cells under ${width} headings.`,
+    );
   }
   if (cells.length <= width || cells.slice(width).every((cell) => cell.trim() === "")) return;
   throw new CannotCompare(

@@ -26,7 +26,9 @@ export class ServerPair implements Pair<Load> {
     const failures: Failures = {};
     await bothSides((side) => noting(failures, side, this.server(side, load.server)));
     const trials = async (requests: number): Promise<Sides<Trial> | undefined> => {
-      const { baseline, candidate } = await bothSides((side) => noting(failures, side, this.trial(side, load, requests)));
+      const { baseline, candidate } = await bothSides((side) =>
+        noting(failures, side, this.trial(side, load, requests)),
+      );
       return baseline && candidate && { baseline, candidate };
     };
     const began = performance.now() - (this.warmed.get(load.server) ?? 0);
@@ -96,6 +98,8 @@ async function noting<T>(failures: Failures, side: Side, work: Promise<T>): Prom
 function outcomes(failures: Failures, samples?: Sides<Sample[]>): Sides<Outcome> {
   return bySide((side) => {
     const failure = failures[side];
-    return failure ? { state: failure.state, error: failure.message } : { state: "done", samples: samples?.[side] ?? [] };
+    return failure
+      ? { state: failure.state, error: failure.message }
+      : { state: "done", samples: samples?.[side] ?? [] };
   });
 }

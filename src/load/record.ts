@@ -68,7 +68,9 @@ export class TrialRecord {
   private describe(side: Side): string {
     const rows = this.rows[side];
     const throughput = median(rows.map((row) => row.requests_per_second));
-    const latencies = PERCENTILES.map((key) => `${key} ${median(rows.map((row) => row.latency_ms[key])).toFixed(3)} ms`);
+    const latencies = PERCENTILES.map(
+      (key) => `${key} ${median(rows.map((row) => row.latency_ms[key])).toFixed(3)} ms`,
+    );
     return `${throughput.toFixed(1)} requests/s, latency ${latencies.join(", ")}`;
   }
 }

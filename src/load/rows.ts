@@ -32,5 +32,8 @@ export type TrialRow = z.output<typeof trialRow>;
 
 /** What is left of a name without its letter case, spacing and full stop. */
 export function gistOf(name: string): string {
-  return name.normalize("NFKC").toLowerCase().replace(/\s|\.$/g, "");
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s|\.$/g, "");
 }

@@ -35,7 +35,10 @@ export async function runTrial(server: Server, load: Load, requests: number, tim
   const began = performance.now();
   const window = new Window(load.concurrency, requests);
   // A Client keeps to one connection to one origin: it follows no redirect and knows of no proxy.
-  const clients = Array.from({ length: load.concurrency }, () => new Client(origin, { headersTimeout: 0, bodyTimeout: 0 }));
+  const clients = Array.from(
+    { length: load.concurrency },
+    () => new Client(origin, { headersTimeout: 0, bodyTimeout: 0 }),
+  );
   const request = requestOf(load);
   const lanes = clients.map((client) => drive(client, request, load.statuses, window));
   const finished = await within(timeout, Promise.all(lanes));
@@ -43,18 +46,33 @@ export async function runTrial(server: Server, load: Load, requests: number, tim
   window.fail("was abandoned");
   await Promise.all(clients.map((client) => client.destroy()));
   if (problem) throw await server.failure(`${line} ${problem}.`, !finished);
-  if (!finished) throw await server.failure(`${line} was not answered within ${timeout} s. If it needs longer, raise --timeout.`, true);
+  if (!finished)
+    throw await server.failure(
+      `${line} was not answered within ${timeout} s. If it needs longer, raise --timeout.`,
+      true,
+    );
   return { ...window.result(), elapsed: performance.now() - began };
 }
 
 function requestOf({ method, path, headers, body }: Load): Dispatcher.DispatchOptions {
   const encoded = path.replace(/[^!-~]+/g, encodeURI);
   // Left to itself, undici closes the connection after a HEAD, or a GET with a body.
-  return { method, path: encoded, headers: Object.entries(headers).flat(), body: body === null ? null : Buffer.from(body), reset: false };
+  return {
+    method,
+    path: encoded,
+    headers: Object.entries(headers).flat(),
+    body: body === null ? null : Buffer.from(body),
+    reset: false,
+  };
 }
 
 /** Sends one request after another until the window closes. */
-function drive(client: Client, request: Dispatcher.DispatchOptions, statuses: Load["statuses"], window: Window): Promise<void> {
+function drive(
+  client: Client,
+  request: Dispatcher.DispatchOptions,
+  statuses: Load["statuses"],
+  window: Window,
+): Promise<void> {
   return new Promise((resolve) => {
     let sent = 0;
     const next = (): void => {

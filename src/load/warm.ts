@@ -1,8 +1,9 @@
 import { SIDES, type Sides } from "../sides.ts";
 import type { Trial } from "./trial.ts";
 
-/** Many short trials cancel a host's drift better than a few long ones. */
+/** Short enough for both sides to meet the same host, and long enough to be worth a trial's unmeasured start and end. */
 const TRIAL_MS = 20;
+const WARMING_MS = 10;
 
 /** YJIT compiles a method at its 30th call. */
 const LEAST_REQUESTS = 40;
@@ -24,6 +25,11 @@ export async function warm(
 ): Promise<number> {
   const best = { baseline: Number.POSITIVE_INFINITY, candidate: Number.POSITIVE_INFINITY };
   let requests = concurrency;
+  // The cap keeps one freak reading of a tiny trial from setting the size.
+  const lasting = (ms: number): number => {
+    const fitting = Math.min(ms / Math.max(best.baseline, best.candidate), requests * 8);
+    return concurrency * Math.max(1, Math.round(fitting / concurrency));
+  };
   let sent = 0;
   let quiet = 0;
   do {
@@ -36,9 +42,7 @@ export async function warm(
       if (each < best[side] * GAIN) quiet = 0;
       best[side] = Math.min(best[side], each);
     }
-    const fitting = TRIAL_MS / Math.max(best.baseline, best.candidate);
-    // The cap keeps one freak reading of a tiny trial from setting the size.
-    requests = concurrency * Math.ceil(Math.min(fitting, requests * 8) / concurrency);
+    requests = lasting(WARMING_MS);
   } while ((quiet < QUIET_TRIALS || sent < LEAST_REQUESTS) && performance.now() < deadline);
-  return requests;
+  return lasting(TRIAL_MS);
 }
