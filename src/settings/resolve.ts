@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { relative } from "node:path";
+import { basename } from "node:path";
 import type * as z from "zod";
 import type { Options } from "./options.ts";
 import type { Settings } from "./settings.ts";
@@ -30,15 +30,15 @@ const DEFAULTS: Omit<Settings, "project"> = {
  * @throws CannotCompare naming every value of the file that is out of range, even one that an option replaces.
  */
 export function resolveSettings(options: Options, file: Partial<Settings>): Settings {
-  const configured = { ...DEFAULTS, ...checked(file, relative(options.project, options.config ?? ".duel.rb")) };
+  const configured = { ...DEFAULTS, ...checked(file, basename(options.config ?? ".duel.rb")) };
   return { ...configured, ...options, watch: [...configured.watch, ...(options.watch ?? [])] };
 }
 
-function checked(file: Partial<Settings>, path: string): Partial<Settings> {
+function checked(file: Partial<Settings>, fileName: string): Partial<Settings> {
   const rules: Record<string, z.ZodType | undefined> = RULES;
   const readers = Object.entries(file).map(([key, value]) => {
     const rule = rules[key];
-    const label = `c.${key.replace(/[A-Z]/, (capital) => `_${capital.toLowerCase()}`)} in ${path}`;
+    const label = `c.${key.replace(/[A-Z]/, (capital) => `_${capital.toLowerCase()}`)} in ${fileName}`;
     return [key, () => (rule && value !== undefined ? check(rule, value, label) : value)];
   });
   return readAll<Partial<Settings>>(Object.fromEntries(readers));
