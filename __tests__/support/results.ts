@@ -102,7 +102,8 @@ export const samples = {
   error: result([], {
     status: "error",
     unprepared: "candidate",
-    message: "The candidate's build failed: `rake compile` ended with status 1.\npage.c:4:1: error: expected ';'\nrake aborted!",
+    message:
+      "The candidate's build failed: `rake compile` ended with status 1.\npage.c:4:1: error: expected ';'\nrake aborted!",
   }),
   nothing: result([], { message: "Nothing watched has changed. Use --force, or add paths to `c.watch`." }),
   mixed: result(

@@ -1,8 +1,8 @@
 import type { Result } from "../result/result.ts";
-import { decisive, type Finding, findingsOf, slowerAcross } from "./findings.ts";
+import { decisive, type Finding, findingsOf, type Outcome, slowerAcross } from "./findings.ts";
 import { repositoryPath } from "./links.ts";
 import { clip, linesOf, oneLine } from "./plain.ts";
-import { acrossSentence, readingSentence } from "./sentences.ts";
+import { acrossSentence, causeSentence, readingSentence } from "./sentences.ts";
 
 export interface Annotation {
   level: "error" | "notice";
@@ -17,6 +17,12 @@ export interface Annotation {
 const MOST_PER_LEVEL = 10;
 const LONGEST_MESSAGE = 4000;
 const LONGEST_TITLE = 200;
+
+const TITLES: Partial<Record<Outcome, string>> = {
+  regressed: "Regression",
+  error: "Benchmark failed",
+  accepted: "Accepted regression",
+};
 
 /** The most important first. A regression is put on the changed line that caused it, else on its benchmark. */
 export function annotationsOf(result: Result): Annotation[] {
@@ -36,15 +42,14 @@ function annotate(finding: Finding, result: Result): Annotation {
   const cause = benchmark.causes.find(({ changed }) => changed);
   const shown = cause ?? benchmark.causes[0];
   const { file, line } = cause ?? benchmark;
-  const path = file === null ? undefined : repositoryPath(result, file);
+  const path = repositoryPath(result, file);
   const lines = [
     ...decisive(finding).map(readingSentence),
-    ...(shown ? [`Likely cause: ${shown.file}:${shown.line}: ${shown.text}`] : []),
+    ...(shown ? [`Likely cause: ${causeSentence(shown)}`] : []),
   ];
-  const kind = { error: "Benchmark failed", accepted: "Accepted regression" }[outcome as string] ?? "Regression";
   return {
     level: outcome === "accepted" ? "notice" : "error",
-    title: `${kind}: ${oneLine(benchmark.name)}`,
+    title: `${TITLES[outcome]}: ${oneLine(benchmark.name)}`,
     message: (benchmark.error === null ? lines.map(oneLine) : linesOf(benchmark.error)).join("\n"),
     ...(path && { file: path, line: line ?? undefined }),
   };

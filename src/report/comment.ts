@@ -1,9 +1,11 @@
 import type { Result } from "../result/result.ts";
+import * as changes from "./changes.ts";
 import { allOf, findingsOf } from "./findings.ts";
-import { fit, type Part } from "./fit.ts";
+import { fit, type Part, RANK } from "./fit.ts";
 import type { Links } from "./links.ts";
 import { prose } from "./markdown.ts";
 import * as parts from "./parts.ts";
+import type { Report } from "./sections.ts";
 import { caveatsOf } from "./sentences.ts";
 import { benchmarksTable } from "./tables.ts";
 import { counting } from "./units.ts";
@@ -19,10 +21,10 @@ export function renderComment(result: Result, links: Links = {}): string {
     [
       parts.headline(report),
       parts.message(report),
-      ...parts.regressions(report),
-      parts.errors(report),
-      ...parts.accepted(report),
-      parts.headed("### 🟢 Improvements", report.findings.improved, parts.RANK.table, "improvement"),
+      ...changes.regressions(report),
+      ...parts.errors(report),
+      ...changes.accepted(report),
+      ...changes.improvements(report),
       ...parts.context(report),
       ...rest(report),
       provenance && `<sub>${provenance}</sub>`,
@@ -31,13 +33,13 @@ export function renderComment(result: Result, links: Links = {}): string {
   );
 }
 
-function rest(report: parts.Report): (string | Part)[] {
+function rest(report: Report): (string | Part)[] {
   const { result, findings } = report;
   if (result.benchmarks.length === 0) return [];
   const caveats = caveatsOf(result, findings).join(" ");
   return [
     `<details><summary>All results (${counting(result.benchmarks.length, "benchmark")})</summary>`,
-    { rank: parts.RANK.rest, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
+    { rank: RANK.rest, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
     caveats && `<sub>${parts.KEY} ${prose(caveats)}</sub>`,
     ...parts.remarks(report),
     parts.otherDetails(report),

@@ -1,3 +1,4 @@
+import { FOLLOW_CPU } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Result } from "../result/result.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 
@@ -43,6 +44,22 @@ export function allOf(findings: Findings, outcomes: readonly Outcome[] = OUTCOME
 /** The readings that gave a benchmark its outcome. */
 export function decisive({ outcome, readings }: Finding): Reading[] {
   return readings.filter(({ state }) => state === (outcome === "accepted" ? "regressed" : outcome));
+}
+
+/** A benchmark's main timing, then its others, less those that only repeat it. */
+export function listedTimings({ readings }: Finding): Reading[] {
+  const timings = readings.filter(({ timed }) => timed);
+  const main = timings.find(({ measure }) => measure === "cpu") ?? timings[0];
+  const adds = (it: Reading): boolean => it !== main && (it.state !== "same" || !FOLLOW_CPU.includes(it.measure));
+  return main ? [main, ...timings.filter(adds)] : [];
+}
+
+/** Its counts and peak memory, less the counts of a plugin that it makes no use of. */
+export function listedCounts({ readings, benchmark }: Finding): Reading[] {
+  return readings.filter(({ measure, timed }) => {
+    const count = benchmark.counted[measure];
+    return !timed && (measure === "allocations" || count?.baseline !== 0 || count.candidate !== 0);
+  });
 }
 
 /** The measures on which the run as a whole got slower. */

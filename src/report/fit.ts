@@ -13,6 +13,14 @@ export interface Part {
   frame: (items: string[]) => string;
 }
 
+/** The order in which parts are given room. */
+export const RANK = { regressions: 0, errors: 1, context: 2, accepted: 3, table: 4, explanations: 5, rest: 6 };
+
+/** A part whose items are blocks, one below the other. Empty ones are left out. */
+export function stack(rank: number, noun: string, items: string[]): Part {
+  return { rank, noun, items: items.filter(Boolean), frame: (kept) => kept.join("\n\n") };
+}
+
 /** Room for a part's note of what it leaves out. */
 const NOTE_BYTES = 140;
 

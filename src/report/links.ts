@@ -16,7 +16,8 @@ const COMMIT = /^[\da-f]{7,64}$/;
 const LONGEST_PATH = 1000;
 
 /** A file of the project as a path from the top of its repository. Undefined if it would lead out of it. */
-export function repositoryPath({ settings }: Result, file: string): string | undefined {
+export function repositoryPath({ settings }: Result, file: string | null): string | undefined {
+  if (file === null) return undefined;
   const path = posix.join(settings.directory ?? "", file);
   const outside = posix.isAbsolute(file) || posix.isAbsolute(path) || path.split("/")[0] === "..";
   return outside || path.length > LONGEST_PATH || oneLine(path) !== path ? undefined : path;
@@ -31,12 +32,21 @@ export function commitLink(commit: string, { repository }: Links): string {
   return repository && COMMIT.test(commit) ? `[${label}](${repository}/commit/${commit})` : label;
 }
 
-/** `file:line`, linked to that line of the candidate where there is somewhere to link to. */
-export function lineLink(file: string, line: number | null, result: Result, { repository }: Links): string {
-  const label = code(line === null ? file : `${file}:${line}`);
+/** A line of the candidate, or the whole of a file. */
+export interface Place {
+  file: string | null;
+  line: number | null;
+}
+
+export function placeText({ file, line }: Place): string {
+  return line === null ? (file ?? "") : `${file}:${line}`;
+}
+
+/** The label in code type, and linked to the place if there is somewhere to link to. */
+export function placeLink(label: string, { file, line }: Place, result: Result, { repository }: Links): string {
   const path = repositoryPath(result, file);
   const commit = result.candidate.commit ?? "";
-  if (!repository || !path || !COMMIT.test(commit)) return label;
+  if (!repository || !path || !COMMIT.test(commit)) return code(label);
   const encoded = path.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(")", "%29");
-  return `[${label}](${repository}/blob/${commit}/${encoded}${line === null ? "" : `#L${line}`})`;
+  return `[${code(label)}](${repository}/blob/${commit}/${encoded}${line === null ? "" : `#L${line}`})`;
 }

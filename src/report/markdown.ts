@@ -1,7 +1,7 @@
 import { markdownTable } from "markdown-table";
 import { clip, linesOf, oneLine } from "./plain.ts";
 
-// Text from outside enters Markdown only through `code`, `htmlCode`, `prose` and `block`.
+// Text from outside enters Markdown only through `code`, `prose` and `block`.
 
 const LONGEST_NAME = 300;
 const LONGEST_SENTENCE = 1500;
@@ -23,8 +23,7 @@ function fenceFor(text: string, shortest: number): string {
   return "`".repeat(Math.max(shortest, longest + 1));
 }
 
-/** A name in code type, for a line of HTML such as a `<summary>`, where Markdown is not read. */
-export function htmlCode(text: string): string {
+function htmlCode(text: string): string {
   return `<code>${oneLine(clip(text, LONGEST_NAME)).replace(PUNCTUATION, entity)}</code>`;
 }
 

@@ -1,48 +1,19 @@
-import { linesAccepting } from "../result/acceptance.ts";
-import type { Result } from "../result/result.ts";
-import { allOf, type Finding, type Findings } from "./findings.ts";
-import type { Part } from "./fit.ts";
+import { allOf, type Finding } from "./findings.ts";
+import { type Part, RANK, stack } from "./fit.ts";
 import { GAUGE_KEY } from "./gauge.ts";
-import { commitLink, type Links } from "./links.ts";
+import { commitLink } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
 import { linesOf } from "./plain.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
-import {
-  acceptBlock,
-  acrossSection,
-  bullets,
-  detailsOf,
-  errorSection,
-  folded,
-  foldedRegression,
-  HOW_TO_ACCEPT,
-  regressionSection,
-} from "./sections.ts";
-import { differencesOf, remarksOn, UNSETTLED_ADVICE, verdictOf } from "./sentences.ts";
-import { changesTable } from "./tables.ts";
+import { bullets, errorSection, foldedPart, MOST_UNFOLDED, type Report } from "./sections.ts";
+import { detailsOf, differencesOf, remarksOn, unsettledAdvice, verdictOf } from "./sentences.ts";
 import { duration, percent } from "./units.ts";
 
-// The stretches of Markdown that the summary and the comment are both made of.
-
-export interface Report {
-  result: Result;
-  findings: Findings;
-  links: Links;
-}
-
-/** The order in which parts are given room. */
-export const RANK = { regressions: 0, errors: 1, context: 2, accepted: 3, table: 4, explanations: 5, rest: 6 };
-
-/** More regressions than this are listed in one table, with the rest of what there is to say folded away. */
-const MOST_UNFOLDED = 3;
+// The stretches of Markdown that the summary and the comment share, besides those of changes.ts.
 
 const MARKS = { passed: "✅", failed: "❌", nothing_to_compare: "⚪", error: "💥" };
 
 export const KEY = `${GAUGE_KEY} ⚠ marks rounds that vary by more than ${percent(HIGH_VARIANCE)}.`;
-
-export function stack(rank: number, noun: string, items: string[], heading = ""): Part {
-  return { rank, noun, items: items.filter(Boolean), frame: (kept) => paragraphs(heading, kept.join("\n\n")) };
-}
 
 export function headline({ result, findings }: Report): string {
   return `## ${MARKS[result.status]} Duel: ${verdictOf(result, findings)}`;
@@ -80,41 +51,12 @@ export function context({ result }: Report): Part[] {
   return [alert("WARNING", "warning", result.warnings), alert("NOTE", "difference", differencesOf(result))];
 }
 
-export function regressions(report: Report): Part[] {
-  const { regressed } = report.findings;
-  const across = stack(RANK.regressions, "slowdown", [acrossSection(report.result)]);
-  const parts = changes(regressed, report, RANK.regressions, "regression", "### 🔴 Regressions");
-  if (regressed.length <= MOST_UNFOLDED) return [...parts, across];
-  const acceptAll: Part = {
-    rank: RANK.explanations,
-    noun: "accept line",
-    items: regressed.flatMap(({ benchmark }) => linesAccepting(benchmark)).filter((line) => !line.includes("```")),
-    frame: (kept) => folded(`<b>If they are all intended</b>, ${HOW_TO_ACCEPT}`, acceptBlock(kept)),
-  };
-  return [...parts, acceptAll, across];
-}
-
-export function accepted(report: Report): Part[] {
-  return changes(report.findings.accepted, report, RANK.accepted, "accepted regression", "### 🟡 Accepted");
-}
-
-function changes(found: Finding[], { result, links }: Report, rank: number, noun: string, heading: string): Part[] {
-  const each = (render: typeof regressionSection): string[] => found.map((it) => render(it, result, links));
-  if (found.length <= MOST_UNFOLDED) return [stack(rank, noun, each(regressionSection))];
-  return [headed(heading, found, rank, noun), stack(RANK.explanations, "explanation", each(foldedRegression))];
-}
-
-export function headed(heading: string, found: Finding[], rank: number, noun: string): Part {
-  const { items, frame } = changesTable(found);
-  return { rank, noun, items, frame: (kept) => paragraphs(heading, frame(kept)) };
-}
-
-export function errors({ result, findings, links }: Report): Part {
-  return stack(
-    RANK.errors,
-    "error",
-    findings.error.map((finding) => errorSection(finding, result, links)),
-  );
+export function errors(report: Report): Part[] {
+  const sections = report.findings.error.map((finding) => errorSection(finding, report));
+  return [
+    stack(RANK.errors, "error", sections.slice(0, MOST_UNFOLDED)),
+    foldedPart("More errors", stack(RANK.errors, "error", sections.slice(MOST_UNFOLDED))),
+  ];
 }
 
 /** Why benchmarks were skipped or left unsettled, and whatever else was noted of those that passed. */
@@ -128,7 +70,7 @@ export function remarks({ findings }: Report): Part[] {
     frame: (kept) => paragraphs(`**${title}**`, kept.join("\n"), prose(footer)),
   });
   return [
-    list("Unsettled", findings.unsettled, remarksOn, UNSETTLED_ADVICE),
+    list("Unsettled", findings.unsettled, remarksOn, unsettledAdvice(findings.unsettled)),
     list("Skipped", findings.skipped, ({ benchmark }) => linesOf(benchmark.skipped ?? "").slice(0, 2)),
     list("Notes", allOf(findings, ["improved", "same"]), remarksOn),
   ];
@@ -140,6 +82,5 @@ export function otherDetails({ findings }: Report): Part {
     const said = detailsOf(benchmark, (measure) => !benchmark.regressed.includes(measure));
     return said.length > 0 ? paragraphs(code(benchmark.name), block(said.join("\n\n"))) : "";
   });
-  const part = stack(RANK.rest, "detail", items);
-  return { ...part, frame: (kept) => folded("What the metrics saw", part.frame(kept)) };
+  return foldedPart("What the metrics saw", stack(RANK.rest, "detail", items));
 }

@@ -13,6 +13,8 @@ export interface Reading {
   change: string;
   /** Candidate over baseline. */
   ratio: number;
+  /** The growth that passes, in the terms of `change`. Empty where no one figure says it. */
+  limit: string;
   timed: Timed | null;
   /** Whether a side's rounds vary by more than HIGH_VARIANCE. */
   noisy: boolean;
@@ -53,6 +55,7 @@ function timedReading(measure: string, timed: Timed): Reading {
     values: bySide((side) => (unit === "ns" ? duration(timed[side]) : withUnit(figure(timed[side]), unit))),
     change: change(timed.median),
     ratio: timed.median,
+    limit: limitText(timed),
     timed,
     noisy: SIDES.some((side) => (statistics?.[side].cov ?? 0) > HIGH_VARIANCE),
   };
@@ -61,7 +64,8 @@ function timedReading(measure: string, timed: Timed): Reading {
 function countedReading(measure: string, count: Counted): Reading {
   const { ratio } = countGrowth(count);
   const fall = count.baseline - count.candidate;
-  const improved = fall > count.tolerance * count.n + count.allowance && ratio <= CLEAR_FALL.count;
+  const tolerated = count.tolerance * count.n + count.allowance;
+  const improved = fall > tolerated && ratio <= CLEAR_FALL.count;
   const size = amount(Math.abs(fall) / count.n);
   const value = (total: number): string =>
     withUnit(amount(total / count.n), total === count.n ? count.unit : (count.plural ?? count.unit));
@@ -71,6 +75,7 @@ function countedReading(measure: string, count: Counted): Reading {
     values: bySide((side) => value(count[side])),
     change: size === "0" ? size : `${fall > 0 ? "−" : "+"}${size}`,
     ratio,
+    limit: count.limit === null ? `+${amount(tolerated / count.n)}` : limitText({ limit: count.limit }),
     timed: null,
     noisy: false,
   };
@@ -85,9 +90,17 @@ function memoryReading(memory: Sides<number>): Reading {
     values: bySide((side) => bytes(memory[side])),
     change: Number.isFinite(ratio) ? change(ratio) : `+${bytes(memory.candidate - memory.baseline)}`,
     ratio,
+    limit: "",
     timed: null,
     noisy: false,
   };
+}
+
+/** `20 → 21 objects`, or one figure if the sides are alike. */
+export function valuesText({ values: { baseline, candidate } }: Reading): string {
+  if (baseline === candidate) return candidate;
+  const unit = candidate.replace(/^\S+/, "");
+  return `${unit && baseline.endsWith(unit) ? baseline.slice(0, -unit.length) : baseline} → ${candidate}`;
 }
 
 function withUnit(value: string, unit: string | null): string {

@@ -1,12 +1,21 @@
-import type { Across, Result } from "../result/result.ts";
+import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
+import { SIDES, type Side } from "../sides.ts";
 import { allOf, type Finding, type Findings, type Outcome, slowerAcross } from "./findings.ts";
-import { intervalText, limitText, type Reading } from "./readings.ts";
-import { amount, change, counting, percent } from "./units.ts";
+import { placeText } from "./links.ts";
+import { clip, linesOf, oneLine } from "./plain.ts";
+import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
+import { amount, change, counting, fixed, percent } from "./units.ts";
 
 // What the terminal, the annotations and Markdown all say, as plain text. Markdown passes it through `prose`.
 
-export const UNSETTLED_ADVICE =
-  "An unsettled benchmark passes. To settle it, make its iterations alike, or judge it on counts with `only: :count`.";
+/** Characters of what a metric says of one side. */
+const LONGEST_DETAILS = 2000;
+
+export function unsettledAdvice(unsettled: Finding[]): string {
+  const ruby = unsettled.some(({ benchmark }) => benchmark.kind === "ruby");
+  const counts = ruby ? ", or judge it on counts with `only: :count`" : "";
+  return `An unsettled benchmark passes. To settle it, make its iterations alike${counts}.`;
+}
 
 /** The verdict in a few words: `2 regressions and 1 error in 12 benchmarks`. */
 export function verdictOf(result: Result, findings: Findings): string {
@@ -23,7 +32,7 @@ export function verdictOf(result: Result, findings: Findings): string {
     accepted.length > 0 && counting(accepted.length, "accepted regression"),
     across.length > 0 && !across.includes(false) && "an accepted slowdown across the board",
   ].filter((phrase) => phrase !== false);
-  const total = counting(result.benchmarks.length - skipped.length, "benchmark");
+  const total = counting(result.benchmarks.length, "benchmark");
   const rest = Object.entries({ improved, unsettled, skipped }).filter(([, found]) => found.length > 0);
   const aside = rest.map(([outcome, found]) => `${amount(found.length)} ${outcome}`).join(", ");
   return `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
@@ -33,16 +42,36 @@ function listed(phrases: string[]): string {
   return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} and ${phrases.at(-1)}` : phrases.join("");
 }
 
-/** `cpu 9.10 µs → 9.83 µs, +8.0% (+6.0% to +10.0%)` */
-export function readingSentence({ measure, values, change, timed }: Reading): string {
+/** `cpu: 9.10 → 9.83 µs, 1.080× or +8.0% (+6.0% to +10.0%), limit +2%` */
+export function readingSentence(reading: Reading): string {
+  const { measure, change, ratio, limit, timed } = reading;
   const interval = timed?.interval ? ` (${intervalText(timed)})` : "";
-  return `${measure} ${values.baseline} → ${values.candidate}, ${change}${interval}`;
+  const size = timed ? `${fixed(ratio, 3)}× or ${change}${interval}` : change;
+  return `${measure}: ${valuesText(reading)}, ${size}${limit && `, limit ${limit}`}`;
+}
+
+/** `lib/page.rb:12: allocates 3 more Strings` */
+export function causeSentence(cause: Cause): string {
+  return `${placeText(cause)}: ${cause.text}`;
+}
+
+/** What the metrics said of some measures, one side above the other so that they can be compared. */
+export function detailsOf({ details }: BenchmarkResult, wanted: (measure: string) => boolean): string[] {
+  const indent = " ".repeat("candidate: ".length);
+  const measuresBySaying = new Map<string, string[]>();
+  for (const [measure, said] of Object.entries(details)) {
+    if (!wanted(measure) || !(said.baseline || said.candidate)) continue;
+    const lines = (side: Side): string => linesOf(clip(said[side] || "(nothing)", LONGEST_DETAILS)).join(`\n${indent}`);
+    const saying = SIDES.map((side) => `${side}:`.padEnd(indent.length) + lines(side)).join("\n");
+    measuresBySaying.set(saying, [...(measuresBySaying.get(saying) ?? []), measure]);
+  }
+  return [...measuresBySaying].map(([saying, measures]) => `${oneLine(measures.join(", "))}\n${saying}`);
 }
 
 export function acrossSentence(measure: string, across: Across): string {
   const interval = across.interval ? ` (${intervalText(across)})` : "";
-  const typical = `over ${counting(across.benchmarks, "benchmark")}, the median change in \`${measure}\``;
-  return `Across the board: ${typical} is ${change(across.median)}${interval}, and its limit ${limitText(across)}.`;
+  const typical = `the median change in \`${measure}\` is ${change(across.median)}${interval}`;
+  return `Across ${counting(across.benchmarks, "benchmark")}, ${typical}, against a limit of ${limitText(across)}.`;
 }
 
 /** What is to be said of a benchmark besides its figures. */
@@ -57,8 +86,10 @@ function remarkOn({ measure, state, timed }: Reading): string[] {
   if (!timed || state !== "unsettled") return [];
   const rounds = counting(timed.pairs, "round");
   if (!timed.interval) return [`\`${measure}\` had ${rounds}, too few to rule out a slowdown of any size.`];
-  const seen = percent(Number((Math.max(timed.interval[1], timed.limit) - 1).toFixed(3)));
-  return [`In ${rounds}, only a slowdown in \`${measure}\` of more than ${seen} could be ruled out.`];
+  // Then something other than noise left it unsettled, which the benchmark's notes name.
+  if (timed.interval[1] < timed.limit) return [];
+  const size = change(timed.interval[1]);
+  return [`In ${rounds}, a change in \`${measure}\` beyond ${size} would have been seen; a smaller one may be there.`];
 }
 
 /** How the two sides differ, other than in their code. */
@@ -87,8 +118,8 @@ export function caveatsOf({ settings }: Result, findings: Findings): string[] {
   const timed = benchmarks.filter((benchmark) => benchmark.timed.cpu);
   const held = timed.filter(({ kind, collector_held }) => kind === "ruby" && collector_held).length;
   const limits = [...new Set(benchmarks.flatMap(({ timed }) => (timed.cpu ?? timed.request_time)?.limit ?? []))];
-  const others = limits.length > 1 ? " for most" : "";
-  const limit = `the limit (${limitText({ limit: limits[0] ?? 1 })}${others})`;
+  const [only, another] = limits;
+  const limit = only && !another ? `the limit (${limitText({ limit: only })})` : "its limit";
   const interval = settings.confidence ? `${percent(settings.confidence)} confidence interval` : "interval";
   const collector = held === timed.length ? "" : ` in ${amount(held)} of ${counting(timed.length, "benchmark")}`;
   return [

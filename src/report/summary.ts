@@ -1,7 +1,8 @@
 import { summarize } from "../load/summary.ts";
 import type { Result } from "../result/result.ts";
+import * as changes from "./changes.ts";
 import { allOf, findingsOf } from "./findings.ts";
-import { fit } from "./fit.ts";
+import { fit, RANK, stack } from "./fit.ts";
 import type { Links } from "./links.ts";
 import { prose } from "./markdown.ts";
 import * as parts from "./parts.ts";
@@ -24,20 +25,20 @@ export function renderSummary(result: Result, links: Links = {}): string {
       parts.message(report),
       prose(caveatsOf(result, findings).join(" ")),
       ...parts.context(report),
-      { rank: parts.RANK.table, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
+      { rank: RANK.table, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
       result.benchmarks.some(({ timed }) => Object.keys(timed).length > 0) ? `<sub>${parts.KEY}</sub>` : "",
-      parts.stack(
-        parts.RANK.context,
+      stack(
+        RANK.context,
         "measure",
         steady.map((entry) => prose(acrossSentence(...entry))),
       ),
-      ...parts.regressions(report),
-      parts.errors(report),
-      ...parts.accepted(report),
+      ...changes.regressions(report),
+      ...parts.errors(report),
+      ...changes.accepted(report),
       ...parts.remarks(report),
       parts.otherDetails(report),
       result.trials.length > 0 ? "## Load trials" : "",
-      { rank: parts.RANK.rest, noun: "trial table", ...trialTables(summarize(result.trials)) },
+      { rank: RANK.rest, noun: "trial table", ...trialTables(summarize(result.trials)) },
     ],
     MOST_BYTES,
   );

@@ -1,8 +1,11 @@
-import { decisive, type Finding, type Outcome } from "./findings.ts";
+import { independentRegressions } from "../result/growth.ts";
+import { decisive, type Finding, listedCounts, listedTimings, type Outcome } from "./findings.ts";
 import type { Part } from "./fit.ts";
 import { gauge } from "./gauge.ts";
 import { code, prose, table } from "./markdown.ts";
-import { intervalText, limitText, type Reading } from "./readings.ts";
+import { intervalText, type Reading, valuesText } from "./readings.ts";
+
+type Rows = Pick<Part, "items" | "frame">;
 
 const VERDICTS: Record<Outcome, string> = {
   regressed: "🔴 regressed",
@@ -14,92 +17,85 @@ const VERDICTS: Record<Outcome, string> = {
   same: "same",
 };
 
-/** Timings that mostly repeat `cpu`, and so get a row only when they have something to add. */
-const SECONDARY = ["wall", "instructions", "cpu_with_gc"];
+const FIGURES = ["Baseline", "Candidate", "Change", "Against the limit"];
 
-/** Keeps a figure and its unit on one line of a narrow column. */
-function unbroken(text: string): string {
-  return text.replaceAll(" ", "\u00a0");
+export function measuresTable(readings: Reading[]): string {
+  const columns = readings.some(({ limit }) => limit) ? 5 : 4;
+  const cells = [["Measure", ...FIGURES], ...readings.map((reading) => [code(reading.measure), ...figures(reading)])];
+  return table(
+    cells.map((row) => row.slice(0, columns)),
+    "lrrrc",
+  );
+}
+
+/** A row for each benchmark, and one more for each further timing worth showing. */
+export function benchmarksTable(findings: Finding[]): Rows {
+  return rows(["Benchmark", ...FIGURES, "Counts", "Verdict"], "lrrrcll", findings.map(benchmarkRows));
+}
+
+/**
+ * A short row for each benchmark, with only the measures that decided its outcome.
+ * @param causeOf A link to its likeliest cause, or nothing. The column is left out if none has one.
+ */
+export function changesTable(findings: Finding[], causeOf: (finding: Finding) => string): Rows {
+  const columns = findings.some(({ benchmark }) => benchmark.causes.length > 0) ? 5 : 4;
+  const items = findings.map((finding) => {
+    const { name, regressed } = finding.benchmark;
+    const independent = new Set(independentRegressions(finding.benchmark));
+    const readings = decisive(finding).filter(({ measure }) => regressed.length === 0 || independent.has(measure));
+    const stacked = (cell: (reading: Reading) => string): string => readings.map(cell).join("<br>");
+    const cells = [stacked((it) => code(it.measure)), stacked((it) => value(valuesText(it))), stacked(changeCell(" "))];
+    return row([code(name), ...cells, causeOf(finding)].slice(0, columns));
+  });
+  const header = ["Benchmark", "Measure", "Per iteration", "Change", "Likely cause"];
+  return rows(header.slice(0, columns), "llrll".slice(0, columns), items);
+}
+
+function rows(header: string[], align: string, items: string[]): Rows {
+  return { items, frame: (kept) => [table([header], align), ...kept].join("\n") };
 }
 
 function row(cells: string[]): string {
   return `| ${cells.join(" | ")} |`;
 }
 
-function value(text: string): string {
-  return prose(text).replace(/(?<=\d) /, "\u00a0");
+/** Keeps a figure on one line of a narrow column. */
+function unbroken(text: string): string {
+  return text.replaceAll(" ", "\u00a0");
 }
 
-function changeCell({ change, state, noisy, timed }: Reading): string {
-  const figure = state === "regressed" || state === "improved" ? `**${unbroken(change)}**` : unbroken(change);
-  const interval = timed?.interval ? `<br><sub>${unbroken(intervalText(timed))}</sub>` : "";
-  return `${figure}${noisy ? "\u00a0⚠" : ""}${interval}`;
+function value(text: string): string {
+  return prose(text).replace(/(?<=[\d→]) /g, "\u00a0");
+}
+
+/** @param separator What goes between a change and its interval. */
+function changeCell(separator: string): (reading: Reading) => string {
+  return ({ change, state, noisy, timed }) => {
+    const figure = state === "regressed" || state === "improved" ? `**${change}**` : change;
+    const interval = timed?.interval ? `${separator}<sub>${intervalText(timed)}</sub>` : "";
+    return unbroken(`${figure}${noisy ? " ⚠" : ""}${interval}`);
+  };
 }
 
 function figures(reading: Reading): string[] {
-  const { values, timed } = reading;
-  const drawn = timed ? `\`${gauge(timed)}\`<br><sub>${unbroken(`limit ${limitText(timed)}`)}</sub>` : "";
-  return [value(values.baseline), value(values.candidate), changeCell(reading), drawn];
-}
-
-const FIGURES = ["Baseline", "Candidate", "Change", "Against the limit"];
-
-export function measuresTable(readings: Reading[]): string {
-  return table([["Measure", ...FIGURES], ...readings.map((it) => [code(it.measure), ...figures(it)])], "lrrrc");
-}
-
-/** A row for each measure that decided a benchmark's outcome. */
-export function changesTable(findings: Finding[]): Pick<Part, "items" | "frame"> {
-  const items = findings.map((finding) => {
-    const rows = decisive(finding).map((reading) => [code(reading.measure), ...figures(reading)]);
-    const name = code(finding.benchmark.name);
-    return (rows.length > 0 ? rows : [[]]).map((cells, index) => row([index === 0 ? name : "", ...cells])).join("\n");
-  });
-  return { items, frame: (kept) => [table([["Benchmark", "Measure", ...FIGURES]], "llrrrc"), ...kept].join("\n") };
-}
-
-/** A row for each benchmark, and one more for each further timing worth showing. */
-export function benchmarksTable(findings: Finding[]): Pick<Part, "items" | "frame"> {
-  const header = table([["Benchmark", ...FIGURES, "Counts", "Verdict"]], "lrrrcll");
-  return { items: findings.map(benchmarkRows), frame: (kept) => [header, ...kept].join("\n") };
-}
-
-/** A benchmark's timings as reports list them: its main one, then the others that have something to add. */
-export function timingsOf({ readings }: Finding): Reading[] {
-  const timings = readings.filter(({ timed }) => timed);
-  const main = timings.find(({ measure }) => measure === "cpu") ?? timings[0];
-  const adds = (it: Reading): boolean => it !== main && (it.state !== "same" || !SECONDARY.includes(it.measure));
-  return main ? [main, ...timings.filter(adds)] : [];
-}
-
-/** Its counts and peak memory, less the counts of a plugin that it makes no use of. */
-export function countsIn({ readings, benchmark }: Finding): Reading[] {
-  return readings.filter(({ measure, timed }) => {
-    const count = benchmark.counted[measure];
-    return !timed && (measure === "allocations" || count?.baseline !== 0 || count.candidate !== 0);
-  });
+  const { values, timed, limit } = reading;
+  const against = [timed && `\`${gauge(timed)}\``, limit && `<sub>limit ${limit}</sub>`].filter(Boolean).join("<br>");
+  return [value(values.baseline), value(values.candidate), changeCell("<br>")(reading), against];
 }
 
 function benchmarkRows(finding: Finding): string {
   const { benchmark, outcome } = finding;
-  const [main, ...others] = timingsOf(finding);
+  const [main, ...others] = listedTimings(finding);
   const name = code(benchmark.name) + (main && main.measure !== "cpu" ? `<br><sub>${code(main.measure)}</sub>` : "");
-  const counts = countsIn(finding).map(countCell).join("<br>");
+  const counts = listedCounts(finding).map(countCell).join("<br>");
   return [
     row([name, ...(main ? figures(main) : ["", "", "", ""]), counts, unbroken(VERDICTS[outcome])]),
     ...others.map((reading) => row([`↳\u00a0${code(reading.measure)}`, ...figures(reading), "", ""])),
   ].join("\n");
 }
 
-/** `20 → 21 objects`. The measure is named unless it is the usual one. */
-export function countText({ values: { baseline, candidate } }: Reading): string {
-  if (baseline === candidate) return candidate;
-  const unit = candidate.replace(/^\S+/, "");
-  return `${unit && baseline.endsWith(unit) ? baseline.slice(0, -unit.length) : baseline} → ${candidate}`;
-}
-
 function countCell(reading: Reading): string {
-  const text = value(countText(reading)).replace("→ ", "→\u00a0");
-  const label = reading.measure === "allocations" ? "" : `<sub>${code(reading.measure)}</sub> `;
-  return label + (reading.state === "same" ? text : `**${text}**`);
+  const text = value(valuesText(reading));
+  const label = reading.measure === "allocations" ? "" : ` <sub>${code(reading.measure)}</sub>`;
+  return (reading.state === "same" ? text : `<b>${text}</b>`) + label;
 }

@@ -1,11 +1,20 @@
 import type { Result } from "../result/result.ts";
-import { allOf, decisive, type Finding, findingsOf, type Outcome } from "./findings.ts";
+import {
+  allOf,
+  decisive,
+  type Finding,
+  findingsOf,
+  listedCounts,
+  listedTimings,
+  OUTCOMES,
+  type Outcome,
+  slowerAcross,
+} from "./findings.ts";
 import { gauge } from "./gauge.ts";
+import { placeText } from "./links.ts";
 import { linesOf, oneLine } from "./plain.ts";
-import { limitText, type Reading } from "./readings.ts";
-import { detailsOf } from "./sections.ts";
-import { acrossSentence, differencesOf, readingSentence, remarksOn, UNSETTLED_ADVICE, verdictOf } from "./sentences.ts";
-import { countsIn, countText, timingsOf } from "./tables.ts";
+import { type Reading, valuesText } from "./readings.ts";
+import * as sentences from "./sentences.ts";
 import { duration } from "./units.ts";
 
 const COLOURS = { red: 31, green: 32, yellow: 33, bold: 1, dim: 2 };
@@ -30,6 +39,10 @@ const STATUSES: Record<Result["status"], [Colour, string]> = {
   error: ["red", "Error"],
 };
 
+const HEADER = ["", "benchmark", "measure", "baseline", "candidate", "change", "against the limit", "counts"];
+
+const RIGHT_ALIGNED = ["baseline", "candidate", "change"];
+
 /** A longer name pushes its own row out of line, and not every row to the right. */
 const WIDEST_COLUMN = 40;
 
@@ -37,48 +50,52 @@ const WIDEST_COLUMN = 40;
 export function renderText(result: Result, { color }: { color: boolean }): string {
   const paint: Paint = (colour, text) => (color ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
   const findings = findingsOf(result);
+  const accounts = (...outcomes: Outcome[]): string[][] => allOf(findings, outcomes).map((it) => account(it, paint));
   const [colour, status] = STATUSES[result.status];
-  const told = allOf(findings, ["same", "skipped", "unsettled", "improved", "accepted", "error", "regressed"]);
-  const across = Object.entries(result.across).filter(
-    ([, { verdict }]) => verdict === "slower" || verdict === "faster",
-  );
   const blocks = [
-    overview(told, paint),
-    ...told.map((finding) => account(finding, paint)),
-    findings.unsettled.length > 0 ? [UNSETTLED_ADVICE] : [],
-    across.map((entry) => oneLine(acrossSentence(...entry))),
-    differencesOf(result).map(oneLine),
+    overview(allOf(findings, OUTCOMES.toReversed()), paint),
+    sentences.differencesOf(result).map(oneLine),
     result.warnings.map((warning) => `${paint("yellow", "Warning:")} ${linesOf(warning).join("\n")}`),
+    ...accounts("same", "skipped", "unsettled"),
+    findings.unsettled.length > 0 ? [sentences.unsettledAdvice(findings.unsettled)] : [],
+    ...accounts("improved", "accepted", "error", "regressed"),
+    slowerAcross(result).map((entry) => oneLine(sentences.acrossSentence(...entry))),
     result.message ? linesOf(result.message) : [],
-    [`${paint(colour, `${status}:`)} ${verdictOf(result, findings)}, ${duration(result.seconds * 1e9)}`],
+    [`${paint(colour, `${status}:`)} ${sentences.verdictOf(result, findings)}, ${duration(result.seconds * 1e9)}`],
   ];
   return `${blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
 }
 
 function overview(findings: Finding[], paint: Paint): string[] {
-  const rows = findings.flatMap((finding) => {
-    const { benchmark, outcome } = finding;
-    const [main, ...others] = timingsOf(finding);
-    const counts = countsIn(finding).map(
-      (it) => (it.measure === "allocations" ? "" : `${it.measure} `) + countText(it),
-    );
-    return [
-      { outcome, cells: [outcome, benchmark.name, ...timingCells(main), counts.join(", ")].map(oneLine) },
-      ...others.map((reading) => ({ outcome, cells: ["", "", ...timingCells(reading), ""].map(oneLine) })),
-    ];
+  if (findings.length === 0) return [];
+  const rows = findings.flatMap((finding) => cellsOf(finding).map((cells) => ({ outcome: finding.outcome, cells })));
+  const widths = HEADER.map((title, column) => {
+    const widest = rows.reduce((most, { cells }) => Math.max(most, cells[column]?.length ?? 0), 0);
+    return widest && Math.min(Math.max(widest, title.length), WIDEST_COLUMN);
   });
-  const widths = (rows[0]?.cells ?? []).map((_, column) =>
-    rows.reduce((widest, { cells }) => Math.max(widest, Math.min(cells[column]?.length ?? 0, WIDEST_COLUMN)), 0),
-  );
-  return rows.map(({ outcome, cells }) => {
-    const [label = "", ...rest] = cells.map((cell, column) =>
-      FIGURE_COLUMNS.includes(column) ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0),
-    );
-    return [paint(OUTCOME_COLOURS[outcome], label), ...rest.filter(Boolean)].join("  ").trimEnd();
+  const aligned = (cells: string[]): string[] =>
+    cells.flatMap((cell, column) => {
+      const width = widths[column];
+      if (!width) return [];
+      return RIGHT_ALIGNED.includes(HEADER[column] ?? "") ? cell.padStart(width) : cell.padEnd(width);
+    });
+  const lines = rows.map(({ outcome, cells }) => {
+    const [label = "", ...rest] = aligned(cells);
+    return [paint(OUTCOME_COLOURS[outcome], label), ...rest].join("  ").trimEnd();
   });
+  return [paint("dim", aligned(HEADER).join("  ").trimEnd()), ...lines];
 }
 
-const FIGURE_COLUMNS = [3, 4, 5];
+function cellsOf(finding: Finding): string[][] {
+  const [main, ...others] = listedTimings(finding);
+  const counts = listedCounts(finding).map(
+    (reading) => (reading.measure === "allocations" ? "" : `${reading.measure} `) + valuesText(reading),
+  );
+  return [
+    [finding.outcome, finding.benchmark.name, ...timingCells(main), counts.join(", ")],
+    ...others.map((reading) => ["", "", ...timingCells(reading), ""]),
+  ].map((cells) => cells.map(oneLine));
+}
 
 function timingCells(reading: Reading | undefined): string[] {
   if (!reading?.timed) return ["", "", "", "", ""];
@@ -89,20 +106,18 @@ function timingCells(reading: Reading | undefined): string[] {
 /** What there is to say of a benchmark beyond its row, which may be nothing. */
 function account(finding: Finding, paint: Paint): string[] {
   const { benchmark, outcome } = finding;
-  const { name, file, line, regressed, kind } = benchmark;
+  const readings = outcome === "same" ? [] : decisive(finding);
+  const detailed = (measure: string): boolean =>
+    benchmark.kind === "load" || readings.some((it) => it.measure === measure);
   const lines = [
-    ...(outcome === "same" ? [] : decisive(finding).map(judged)),
-    ...remarksOn(finding),
+    ...readings.map(sentences.readingSentence).map(oneLine),
+    ...sentences.remarksOn(finding),
     benchmark.error ?? benchmark.skipped ?? [],
-    ...detailsOf(benchmark, (measure) => kind === "load" || regressed.includes(measure)),
-    ...benchmark.causes.map((cause) => oneLine(`likely cause: ${cause.file}:${cause.line}: ${cause.text}`)),
+    ...sentences.detailsOf(benchmark, detailed),
+    ...benchmark.causes.map((cause) => `likely cause: ${oneLine(sentences.causeSentence(cause))}`),
   ].flat();
   if (lines.length === 0) return [];
-  const place = file === null ? "" : paint("dim", oneLine(` (${file}${line === null ? "" : `:${line}`})`));
-  const title = `${paint(OUTCOME_COLOURS[outcome], `${outcome}:`)} ${paint("bold", oneLine(name))}${place}`;
+  const place = benchmark.file === null ? "" : paint("dim", ` (${oneLine(placeText(benchmark))})`);
+  const title = `${paint(OUTCOME_COLOURS[outcome], `${outcome}:`)} ${paint("bold", oneLine(benchmark.name))}${place}`;
   return [title, ...lines.flatMap(linesOf).map((text) => `  ${text}`.trimEnd())];
-}
-
-function judged(reading: Reading): string {
-  return oneLine(readingSentence(reading) + (reading.timed ? `, limit ${limitText(reading.timed)}` : ""));
 }

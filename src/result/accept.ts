@@ -1,20 +1,19 @@
 import { clip } from "../report/plain.ts";
 import { amount, change } from "../report/units.ts";
-import type { Acceptance, Cap } from "./acceptance.ts";
-import { compileGlob } from "./glob.ts";
+import type { Acceptance, Cap, Subject } from "./acceptance.ts";
+import { compileGlob, globFor } from "./glob.ts";
 import { type Growth, growthsOf, independentRegressions, timingGrowth } from "./growth.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf } from "./status.ts";
 
 /** A line, as it applies to one run. */
-interface Rule {
+interface Rule extends Subject {
   line: string;
   names: RegExp;
-  /** Whether its name is `*`, which is what it takes to accept a slowdown across the board. */
-  everything: boolean;
-  measure: RegExp | null;
   cap: Cap | null;
 }
+
+const EVERYTHING = ruleOf("", { glob: "*", measure: null }, null);
 
 /** So that a growth of exactly the cap is not refused for the way that floating point rounds it. */
 const EPSILON = 1e-9;
@@ -24,52 +23,50 @@ const EPSILON = 1e-9;
  * @param all The label: every regression, and a baseline that cannot be prepared.
  */
 export function accept(result: Result, { all, lines }: { all: boolean; lines: Acceptance[] }): Result {
-  if (all && result.status === "error" && result.unprepared === "baseline") {
-    return { ...result, status: "nothing_to_compare" };
-  }
-  if (result.status !== "failed") return result;
-  const { rules, warnings } = all ? { rules: [EVERYTHING], warnings: [] } : rulesOf(lines, result);
+  const { rules, mistakes, unmatched } = rulesOf(all ? [] : lines, result);
+  if (all) rules.push(EVERYTHING);
   const benchmarks = result.benchmarks.map((benchmark) => acceptBenchmark(benchmark, rules));
   const across = Object.fromEntries(
     Object.entries(result.across).map(([measure, found]) => [measure, acceptAcross(measure, found, rules)]),
   );
-  const status = statusOf({ benchmarks, across });
-  return { ...result, status, benchmarks, across, warnings: [...new Set([...result.warnings, ...warnings])] };
+  const judged = result.status === "failed" || (all && result.status === "error" && result.unprepared === "baseline");
+  const status = judged ? statusOf({ benchmarks, across }) : result.status;
+  // A line that matches nothing may be meant for another job or shard, so it is named only where it might have helped.
+  const warnings = [...result.warnings, ...mistakes, ...(status === "failed" && !result.shard ? unmatched : [])];
+  return { ...result, status, benchmarks, across, warnings: [...new Set(warnings)] };
 }
 
-const EVERYTHING: Rule = { line: "", names: compileGlob("*"), everything: true, measure: null, cap: null };
-
-function rulesOf(lines: Acceptance[], { benchmarks, shard }: Result): { rules: Rule[]; warnings: string[] } {
+function rulesOf(
+  lines: Acceptance[],
+  { benchmarks }: Result,
+): { rules: Rule[]; mistakes: string[]; unmatched: string[] } {
   const names = benchmarks.map(({ name }) => name);
   const measures = [...new Set(benchmarks.flatMap((benchmark) => [...growthsOf(benchmark).keys()]))];
   const applies = (rule: Rule): boolean =>
-    measures.some((measure) => rule.measure?.test(measure) ?? true) && names.some((name) => rule.names.test(name));
-  const rules: Rule[] = [];
-  const warnings: string[] = [];
+    measures.some((measure) => concerns(rule, measure)) && names.some((name) => rule.names.test(name));
+  const found: ReturnType<typeof rulesOf> = { rules: [], mistakes: [], unmatched: [] };
   for (const acceptance of lines) {
-    const ignore = (reason: string): number => warnings.push(`${quote(acceptance.line)} accepts nothing: ${reason}.`);
+    const ignored = (reason: string): string => `${quote(acceptance.line)} accepts nothing: ${reason}.`;
     if ("mistake" in acceptance) {
-      ignore(acceptance.mistake);
+      found.mistakes.push(ignored(acceptance.mistake));
       continue;
     }
-    const [rule, rival] = readingsOf(acceptance).filter(applies);
-    if (rival && !acceptance.cap && !rival.names.source.includes("."))
-      ignore("it can be read in two ways, so put the name in double quotes");
-    else if (rule) rules.push(rule);
-    // The benchmark may be another shard's.
-    else if (!shard) ignore("no benchmark of this run has that name and measure");
+    const { line, readings, cap } = acceptance;
+    const [rule, rival] = readings.map((subject) => ruleOf(line, subject, cap)).filter(applies);
+    if (!rule) found.unmatched.push(ignored("no benchmark of this run has that name and measure"));
+    else if (rival && !cap && names.includes(rival.glob)) {
+      found.mistakes.push(ignored("it can be read in two ways, so put the name in double quotes"));
+    } else found.rules.push(rule);
   }
-  return { rules, warnings };
+  return found;
 }
 
-function readingsOf({ line, readings, cap }: Exclude<Acceptance, { mistake: string }>): Rule[] {
-  return readings.map(({ glob, measure }) => ({
-    line,
-    names: compileGlob(glob),
-    everything: /^\*+$/.test(glob),
-    measure: measure === null ? null : new RegExp(compileGlob(measure), "isu"),
-    cap,
-  }));
+function ruleOf(line: string, subject: Subject, cap: Cap | null): Rule {
+  return { ...subject, line, names: compileGlob(subject.glob), cap };
+}
+
+function concerns(rule: Rule, measure: string): boolean {
+  return rule.measure === null || rule.measure.toLowerCase() === globFor(measure).toLowerCase();
 }
 
 function acceptBenchmark(benchmark: BenchmarkResult, rules: Rule[]): BenchmarkResult {
@@ -83,19 +80,19 @@ function acceptBenchmark(benchmark: BenchmarkResult, rules: Rule[]): BenchmarkRe
   );
   if (left.length === 0) return { ...benchmark, passed: true, accepted: true };
   const notes = left.map((measure) => {
-    const { line } = named.find((rule) => rule.measure?.test(measure)) ?? first;
+    const { line } = named.find((rule) => concerns(rule, measure)) ?? first;
     return `${quote(line)} does not cover ${quote(measure)}${sizeOf(growths.get(measure))}.`;
   });
   return { ...benchmark, notes: [...new Set([...benchmark.notes, ...notes])] };
 }
 
 function acceptAcross(measure: string, across: Across, rules: Rule[]): Across {
-  const covered = rules.some((rule) => rule.everything && covers(rule, measure, timingGrowth(across)));
+  const covered = rules.some((rule) => rule.glob === "*" && covers(rule, measure, timingGrowth(across)));
   return across.verdict === "slower" && covered ? { ...across, accepted: true } : across;
 }
 
 function covers(rule: Rule, measure: string, growth: Growth | undefined): boolean {
-  if (rule.measure && !rule.measure.test(measure)) return false;
+  if (!concerns(rule, measure)) return false;
   if (!rule.cap) return true;
   if (!growth) return false;
   if ("ratio" in rule.cap) return growth.ratio <= rule.cap.ratio + EPSILON;

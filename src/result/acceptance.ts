@@ -18,7 +18,7 @@ const LONGEST_LINE = 4000;
 
 const KEY = /^(?<quote>>[>\s]*)?(?:[-*+]\s+)?(?<tick>`?)duel[-_ ]accept\s*:(?<rest>.*)$/is;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
-const HTML_COMMENT = /<!--.*?(?:-->|$)/gs;
+const HTML_COMMENT = /(?<!`)<!--.*?(?:-->|$)/gs;
 const QUOTED_NAME = /^(?:"((?:\\.|[^\\"])*)"|“([^”]*)”|'([^']*)'|`([^`]*)`)(?=$|[\s<≤])/s;
 const CAP = /^(?:\+?(?<percent>\d+(?:\.\d+)?)\s*%|\+(?<extra>\d+(?:\.\d+)?))$/;
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.,:#/()=+-]*(?: [\p{L}\p{N}_.,:#/()=+-]+)*$/u;
@@ -67,7 +67,8 @@ function parseCap(text: string): Cap | undefined {
 
 /** The lines that accept this benchmark's regression, and neither another's nor a much larger one. */
 export function linesAccepting(benchmark: BenchmarkResult): string[] {
-  const name = PLAIN_NAME.test(benchmark.name) ? benchmark.name : `"${globFor(benchmark.name)}"`;
+  const plain = PLAIN_NAME.test(benchmark.name) && benchmark.regressed.every((measure) => /^\S+$/.test(measure));
+  const name = plain ? benchmark.name : `"${globFor(benchmark.name)}"`;
   const growths = growthsOf(benchmark);
   return independentRegressions(benchmark).map((measure) => lineAccepting(name, measure, growths.get(measure)));
 }

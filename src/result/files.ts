@@ -5,13 +5,23 @@ import { buffer } from "node:stream/consumers";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { clip, oneLine } from "../report/plain.ts";
+import { amount } from "../report/units.ts";
 import { type Result, resultSchema } from "./result.ts";
+import { statusOf } from "./status.ts";
 
 /** For all the files of one report. A benchmark takes about 2.5 KB, so this is room for 25,000. */
 const MOST_BYTES = 64 * 2 ** 20;
 
 /** Duel's own files are 7 deep. */
 const DEEPEST = 32;
+
+/** A benchmark has about 100. Small values take twenty times their size in memory, so bytes alone are no bound. */
+const MOST_VALUES = 4_000_000;
+
+const MOST_MEASURES = 500;
+
+/** Otherwise zod lists every mistake, and a million empty benchmarks would have fifteen million. */
+const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 const versioned = z.object({ schema: z.number() });
 
@@ -35,10 +45,27 @@ export function parseResult(text: string, file: string): Result {
   const schema = versioned.safeParse(data).data?.schema;
   if (schema === undefined) throw refusal(file, "is not a result of Duel's: it has no `schema` number.");
   if (schema > 1) throw refusal(file, `has schema ${schema}, from a newer Duel. This one reads schema 1: upgrade it.`);
-  const parsed = resultSchema.safeParse(data);
-  if (parsed.success) return parsed.data;
-  const { path = [], message = "" } = parsed.error.issues[0] ?? {};
-  throw refusal(file, `is not a valid result, at ${clip(z.core.toDotPath(path), 200)}. ${message}.`);
+  const parsed = resultSchema.safeParse(data, STOP_EARLY);
+  if (!parsed.success) {
+    const { path = [], message = "" } = parsed.error.issues[0] ?? {};
+    throw refusal(file, `is not a valid result, at ${clip(z.core.toDotPath(path), 200)}. ${message}.`);
+  }
+  const flaw = flawIn(parsed.data);
+  if (flaw) throw refusal(file, `is not a valid result: ${flaw}.`);
+  return parsed.data;
+}
+
+/** What the schema cannot see. A file that showed a failure under a green heading would mislead more than none. */
+function flawIn(result: Result): string | undefined {
+  const { benchmarks, status } = result;
+  const measures = benchmarks.flatMap((it) => [it.timed, it.counted, it.details].flatMap(Object.keys));
+  if (new Set(measures).size > MOST_MEASURES) return `it has more than ${MOST_MEASURES} measures`;
+  const wrong = benchmarks.find(
+    (it) => it.passed !== (it.error === null && (it.accepted || it.regressed.length === 0)),
+  );
+  if (wrong) return `\`passed\` is at odds with the rest of the benchmark "${clip(wrong.name, 200)}"`;
+  const fits = status === "error" || (status === "failed") === (statusOf(result) === "failed");
+  return fits ? undefined : `its status, ${status}, is at odds with its benchmarks`;
 }
 
 export async function writeResult(file: string, result: Result): Promise<void> {
@@ -52,7 +79,9 @@ export async function writeResult(file: string, result: Result): Promise<void> {
 
 function parseJson(text: string, file: string): unknown {
   if (text.trim() === "") throw refusal(file, "is empty. The run that was to write it may have been stopped.");
-  if (tooDeep(text)) throw refusal(file, `is nested more than ${DEEPEST} deep, which no result is.`);
+  const { depth, values } = extentOf(text);
+  if (depth > DEEPEST) throw refusal(file, `is nested more than ${DEEPEST} deep, which no result is.`);
+  if (values > MOST_VALUES) throw refusal(file, `has more than the limit of ${amount(MOST_VALUES)} values.`);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -60,18 +89,23 @@ function parseJson(text: string, file: string): unknown {
   }
 }
 
-/** Asked before parsing, which takes seconds and gigabytes for a file of opening brackets. */
-function tooDeep(json: string): boolean {
+/** Measured before parsing, which takes gigabytes for a file of brackets. It stops at the first limit passed. */
+function extentOf(json: string): { depth: number; values: number } {
   let depth = 0;
+  let values = 0;
   let quoted = false;
-  for (let index = 0; index < json.length && depth <= DEEPEST; index++) {
+  for (let index = 0; index < json.length && depth <= DEEPEST && values <= MOST_VALUES; index++) {
     const character = json[index];
     if (character === '"') quoted = !quoted;
     else if (character === "\\") index++;
-    else if (!quoted && (character === "[" || character === "{")) depth++;
-    else if (!quoted && (character === "]" || character === "}")) depth--;
+    else if (quoted) continue;
+    else if (character === "]" || character === "}") depth--;
+    else if (character === "[" || character === "{" || character === ",") {
+      values++;
+      if (character !== ",") depth++;
+    }
   }
-  return depth > DEEPEST;
+  return { depth, values };
 }
 
 function refusal(file: string, reason: string): CannotCompare {

@@ -24,7 +24,7 @@ export function compileGlob(glob: string): RegExp {
   return new RegExp(`^${first}${middle.join("")}${last}$`, "su");
 }
 
-/** The glob that matches this name and no other. It can stand between double quotes, and opens no HTML comment. */
+/** The glob that matches this name and no other. It can stand in double quotes, and opens no comment or fence. */
 export function globFor(name: string): string {
-  return oneLine(name.replace(/[\\*?"]|(?<=<)!/g, "\\$&"));
+  return oneLine(name.replace(/[\\*?"`]|(?<=<)!/g, "\\$&"));
 }

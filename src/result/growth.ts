@@ -35,7 +35,7 @@ export function growthsOf({ timed, counted, memory }: BenchmarkResult): Map<stri
   return growths;
 }
 
-const FOLLOW_CPU = ["wall", "instructions", "cpu_with_gc"];
+export const FOLLOW_CPU = ["wall", "instructions", "cpu_with_gc"];
 
 /** More CPU time brings these with it, by a ratio that is rarely quite the same. */
 const FOLLOWING_MARGIN = 1.1;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { mergeAcross } from "../engine/across.ts";
-import { SIDES } from "../sides.ts";
+import { CannotCompare } from "../failure.ts";
+import { SIDES, type Side } from "../sides.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf } from "./status.ts";
 
@@ -9,18 +10,34 @@ import { statusOf } from "./status.ts";
  * Results that do not belong together, or that leave a shard out, give one with the status `error`.
  */
 export function mergeResults(results: Result[]): Result {
+  const [only, another] = results;
+  if (only && !another && !only.shard) return only;
   const ordered = results.toSorted((one, other) => (one.shard?.index ?? 0) - (other.shard?.index ?? 0));
   const whole = combine(ordered);
   const failed = ordered.filter(({ status }) => status === "error");
-  const mistake = mixedCommits(ordered) ?? (failed.length > 0 ? undefined : brokenShards(ordered));
-  if (mistake) return { ...whole, status: "error", message: mistake, benchmarks: [] };
+  // A leg that failed before reading its options cannot say which shard it was, and its own message is the better one.
+  const mistake = mixedCommits(ordered) ?? (failed.every(({ shard }) => shard) ? brokenShards(ordered) : undefined);
+  if (mistake) {
+    const message = [mistake, failureOf(failed).message].join("\n\n").trim();
+    return { ...whole, status: "error", message, benchmarks: [], trials: [] };
+  }
   if (failed.length > 0) return { ...whole, status: "error", ...failureOf(failed) };
 
   const across = ordered.some(({ shard }) => shard) ? mergeAcross(ordered) : worstAcross(ordered);
   const status = statusOf({ benchmarks: whole.benchmarks, across });
-  const reason = ordered.find(({ message, benchmarks }) => message && (benchmarks.length > 0 || !whole.benchmarks[0]));
-  const { message = null, unprepared = null } = status === "nothing_to_compare" || !ordered[1] ? (reason ?? {}) : {};
-  return { ...whole, status, message, unprepared, across };
+  const waived = ordered.find(({ unprepared }) => unprepared);
+  const idle = status === "nothing_to_compare";
+  const { message = null, unprepared = null } = waived ?? (idle ? representative(ordered) : {});
+  // That one shard had nothing to compare is no news when the others had.
+  const warned = ordered.filter((result) => idle || !result.shard || result.status !== "nothing_to_compare");
+  return { ...whole, status, message, unprepared, across, warnings: distinct(warned.flatMap((it) => it.warnings)) };
+}
+
+/** A shard may be empty, and then says least about the run. */
+function representative(results: Result[]): Result {
+  const result = results.find(({ benchmarks }) => benchmarks.length > 0) ?? results[0];
+  if (!result) throw new CannotCompare("There are no result files to report.");
+  return result;
 }
 
 function distinct<T>(values: T[]): T[] {
@@ -28,11 +45,10 @@ function distinct<T>(values: T[]): T[] {
 }
 
 function combine(results: Result[]): Result {
-  const base = results.find(({ benchmarks }) => benchmarks.length > 0) ?? results[0];
-  if (!base) throw new RangeError("There are no results to merge.");
+  const base = representative(results);
   const known = (read: (result: Result) => string | null): string[] =>
     distinct(results.flatMap((it) => read(it) ?? []));
-  const version = (side: (typeof SIDES)[number]): Result["baseline"] => ({
+  const version = (side: Side): Result["baseline"] => ({
     commit: known((result) => result[side].commit)[0] ?? null,
     ruby: known((result) => result[side].ruby).join(", ") || null,
   });

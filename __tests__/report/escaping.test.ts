@@ -1,0 +1,148 @@
+import { execFileSync } from "node:child_process";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { annotationsOf } from "../../src/report/annotations.ts";
+import { renderComment } from "../../src/report/comment.ts";
+import { block, code, prose, table } from "../../src/report/markdown.ts";
+import { linesOf, oneLine } from "../../src/report/plain.ts";
+import { reproduction } from "../../src/report/reproduce.ts";
+import { renderSummary } from "../../src/report/summary.ts";
+import { renderText } from "../../src/report/terminal.ts";
+import { pattern } from "../../src/settings/values.ts";
+import { awkwardNames, awkwardText, html, seeded, tagsOf, textOf, textOutsideCode } from "../support/gfm.ts";
+import { benchmark, broken, count, links, result, skipped, slower, timing } from "../support/results.ts";
+
+const LIVE = /@|\$|#\d|GH-\d|:tada:|www\.|:\/\//;
+const structureOf = (page) => tagsOf(page).filter((tag) => !tag.endsWith("code"));
+const cell = (markdown) =>
+  html(
+    table(
+      [
+        ["a", "b"],
+        [markdown, "end"],
+      ],
+      "ll",
+    ),
+  ).match(/<td[^>]*>(.*)<\/td>\n<td[^>]*>end</)[1];
+
+describe("any text", () => {
+  test("is shown as typed by `code`, in a paragraph and in a table", () => {
+    const property = fc.property(awkwardText, (text) => {
+      for (const page of [html(`(${code(text)})`).slice(4, -5), cell(code(text))]) {
+        expect(tagsOf(page)).toEqual(["code", "/code"]);
+        expect(textOf(page)).toBe(oneLine(text));
+      }
+    });
+    fc.assert(property, seeded(400));
+  });
+
+  test("keeps its words in `prose`, and gains no markup but code", () => {
+    const words = (text) => text.replace(/[`\s]/g, "");
+    const property = fc.property(awkwardText, (text) => {
+      fc.pre(prose(text) !== "");
+      const page = html(prose(text));
+      expect(structureOf(page)).toEqual(["p", "/p"]);
+      expect(structureOf(cell(prose(text)))).toEqual([]);
+      expect(textOutsideCode(page)).not.toMatch(LIVE);
+      expect(words(textOf(page)).replaceAll("\\t", "")).toBe(words(linesOf(text).join("")).replaceAll("\\t", ""));
+    });
+    fc.assert(property, seeded(600));
+  });
+
+  test("stays inside its `block`", () => {
+    const property = fc.property(awkwardText, (text) => {
+      const page = html(`${block(text)}\n\nend`);
+      expect(tagsOf(page)).toEqual(["pre", "code", "/code", "/pre", "p", "/p"]);
+      expect(textOf(page)).toBe(`${linesOf(text).join("\n")}\n\nend`);
+    });
+    fc.assert(property, seeded(400));
+  });
+});
+
+/** A result with this text wherever a file can hold any. */
+function forged(text) {
+  const oneLiner = text.replace(/[\r\n]/g, " ");
+  const timed = { [text]: timing(1.2, { unit: text }) };
+  const counted = { [`${text}s`]: count(1, 3, text, text) };
+  const details = { [text]: { baseline: text, candidate: text } };
+  const common = { file: `/${text}`, notes: [text], details };
+  return result(
+    [
+      benchmark(text, { ...common, timed, counted, causes: [{ file: `../../${text}`, line: 1, text }] }),
+      benchmark(text, { ...common, timed: { [text]: timing(0.5, { unit: text }) } }),
+      { ...broken(text, text), file: null },
+      skipped(text, text),
+    ],
+    {
+      message: `${oneLiner}\n${text}`,
+      settings: { directory: "gem", arguments: [text], base: text },
+      baseline: { commit: text, ruby: text },
+      candidate: { commit: "abcdef0", ruby: `${text}!` },
+      dependencies: [{ name: text, baseline: text, candidate: text }],
+      warnings: [text],
+      across: { [text]: { ...timing(1.2), benchmarks: 9 } },
+      trials: [
+        {
+          framework: text,
+          benchmark: text,
+          concurrency: 1,
+          requests_per_second: 1,
+          latency_ms: { p50: 1, p95: 1, p99: 1 },
+        },
+      ],
+    },
+  );
+}
+
+describe("a forged result", () => {
+  const anyText = awkwardText.map((text) => `${text}z`);
+
+  test.each([renderComment, renderSummary])("has the structure of an honest one, and mentions nobody: %o", (render) => {
+    const honest = structureOf(html(render(forged("z"), links)));
+    const property = fc.property(anyText, (text) => {
+      const page = html(render(forged(text), links));
+      expect(structureOf(page)).toEqual(honest);
+      expect(textOutsideCode(page)).not.toMatch(LIVE);
+    });
+    fc.assert(property, seeded(40));
+  });
+
+  test("sends the terminal no control character", () => {
+    const property = fc.property(anyText, (text) => {
+      expect(renderText(forged(text), { color: false }).replace(/[\n\t]/g, "")).not.toMatch(/[\p{Cc}\p{Cs}\u202e]/u);
+    });
+    fc.assert(property, seeded(200));
+  });
+
+  test("links and annotates nothing outside the repository", () => {
+    const places = ["../../../other/repo/x.rb", "/etc/passwd", "a) [b](c.rb", "%2e%2e/x.rb?y#z"];
+    const run = result(
+      places.map((file) => slower(file, 1.1, { causes: [{ file, line: 1, text: "", changed: true }] })),
+    );
+    const blobs = html(renderComment(run, links)).matchAll(/href="[^"]*\/blob\/\w+\/([^"]*)"/g);
+    expect([...new Set([...blobs].map(([, path]) => path))].sort()).toEqual([
+      "%252e%252e/x.rb%3Fy%23z#L1",
+      "a%29%20%5Bb%5D%28c.rb#L1",
+      "duel/page_duel.rb#L3",
+    ]);
+    expect(annotationsOf(run).map(({ file }) => file)).toEqual([undefined, undefined, ...places.slice(2)]);
+  });
+});
+
+describe.each(awkwardNames)("the name %j", (name) => {
+  const run = result([slower(name)]);
+
+  test("is shown as typed in every report", () => {
+    const shown = name.replace("\n", "\\n");
+    const pages = [renderComment, renderSummary].map((render) => textOf(html(render(run, links))));
+    for (const text of [...pages, renderText(run, { color: false }), annotationsOf(run)[0].title]) {
+      expect(text).toContain(shown);
+    }
+  });
+
+  test("reaches --filter through a shell, and matches no other", () => {
+    const script = `duel() { printf %s "$4"; }; ${reproduction(run, name)}`;
+    const filter = pattern.parse(execFileSync("sh", ["-c", script], { encoding: "utf8" }));
+    expect([...awkwardNames, `${name}2`].filter((other) => filter.test(other))).toEqual([name]);
+  });
+});

@@ -1,0 +1,45 @@
+import { describe, expect, test } from "vitest";
+import { renderComment } from "../../src/report/comment.ts";
+import { renderSummary } from "../../src/report/summary.ts";
+import { benchmark, broken, links, result, slower } from "../support/results.ts";
+
+const nameOf = (index) => `σελίδα 🎉 ${"頁".repeat(120)} №${index}.`;
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(nameOf(index), index));
+const occurrences = (text, part) => text.split(part).length - 1;
+
+describe.each([
+  ["comment", renderComment, 64_500],
+  ["summary", renderSummary, 2 ** 20],
+])("the %s", (_, render, limit) => {
+  function fitting(run) {
+    const text = render(run, links);
+    expect(Buffer.byteLength(text)).toBeLessThan(limit);
+    expect(occurrences(text, "<details>")).toBe(occurrences(text, "</details>"));
+    return text;
+  }
+
+  test("of 2,000 benchmarks with multibyte names keeps the regressions, and counts what it leaves out", () => {
+    const text = fitting(result(many(2000, (name, index) => (index % 50 === 49 ? slower(name) : benchmark(name)))));
+    for (let index = 49; index < 2000; index += 50) expect(text).toContain(`Duel-Accept: "${nameOf(index)}" cpu`);
+    const left = Number(text.match(/Left out to fit GitHub's size limit: ([\d,]+) benchmarks/)[1].replace(",", ""));
+    expect(left + occurrences(text, "| same |") + occurrences(text, "regressed |")).toBe(2000);
+    expect(Buffer.byteLength(text)).toBeGreaterThan(limit * 0.9);
+  });
+
+  test("of 2,000 regressions keeps the largest, the one error and the warning", () => {
+    const benchmarks = [...many(2000, (name, index) => slower(name, 1.1 + index / 1000)), broken("export", "boom")];
+    const text = fitting(result(benchmarks, { warnings: ["The paths differ in length."] }));
+    for (const part of ["2,000 regressions and 1 error", nameOf(1999), "boom", "The paths differ in length."]) {
+      expect(text).toContain(part);
+    }
+  });
+
+  test("keeps a regression whose every text is enormous, and the end of a long log", () => {
+    const long = "語".repeat(200_000);
+    const details = { cpu: { baseline: long, candidate: long } };
+    const huge = slower(`first ${long}`, 1.08, { details, notes: Array(50).fill(long), file: long });
+    const fields = { message: `${long}\n${long}`, warnings: [long], baseline: { commit: long, ruby: long } };
+    const text = fitting(result([huge, broken("export", `${long}\nthe real cause`)], fields));
+    for (const part of ["first 語", "+8.0%", "the real cause"]) expect(text).toContain(part);
+  });
+});
