@@ -33,7 +33,8 @@ export async function findBaseline(
         "a main branch (c.main_branch names it).",
     );
   }
-  const commit = named ?? (await (base ? lastRelease(git, settings.releaseTags) : leftMainAt(git, settings.mainBranch)));
+  const commit =
+    named ?? (await (base ? lastRelease(git, settings.releaseTags) : leftMainAt(git, settings.mainBranch)));
   return commitBaseline(commit, repository, state);
 }
 
@@ -46,7 +47,9 @@ export function commitBaseline(commit: string, repository: Repository, state: st
     name: commit.slice(0, 7),
     async changes(matters) {
       const [committed, uncommitted] = await Promise.all([
-        commit === head.commit ? [] : git.list("diff-tree", "-r", "-z", "--name-only", "--ignore-submodules=none", commit, head.commit),
+        commit === head.commit
+          ? []
+          : git.list("diff-tree", "-r", "-z", "--name-only", "--ignore-submodules=none", commit, head.commit),
         git.list("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"),
       ]);
       const paths = [...committed, ...uncommitted.map((entry) => entry.slice(3).replace(/\/$/, ""))];

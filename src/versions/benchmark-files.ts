@@ -10,13 +10,20 @@ const SCRIPTS_SHOWN = 10;
 
 /** The files in `project` that match, relative to it and in order. */
 export function matchFiles(project: string, patterns: string[]): string[] {
-  return patterns.length > 0 ? globSync(patterns, { cwd: project, ignore: NEVER, expandDirectories: false }).sort() : [];
+  return patterns.length > 0
+    ? globSync(patterns, { cwd: project, ignore: NEVER, expandDirectories: false }).sort()
+    : [];
+}
+
+/** The benchmark-ips scripts in the places where projects keep them. */
+export function findScripts(project: string): string[] {
+  const likely = ["{bench,perf}*/**/*.rb", "*/{bench,perf}*/**/*.rb", "{,*/}*{bench,perf}*.rb"];
+  return matchFiles(project, likely).filter((file) => textOf(join(project, file))?.includes("Benchmark.ips"));
 }
 
 /** The failure of a project that has nothing to run, with the ways to begin. */
 export function noBenchmarks({ project, benchmarks, scripts }: Settings): CannotCompare {
-  const likely = ["{bench,perf}*/**/*.rb", "*/{bench,perf}*/**/*.rb", "{,*/}*{bench,perf}*.rb"];
-  const found = matchFiles(project, likely).filter((file) => textOf(join(project, file))?.includes("Benchmark.ips"));
+  const found = findScripts(project);
   const paragraphs = [
     `No benchmarks found: nothing in ${project} matches ${[...benchmarks, ...scripts].join(" or ")}.`,
     'Run "duel init", or write duel/first_duel.rb:',

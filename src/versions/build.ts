@@ -1,9 +1,21 @@
 import { basename, join, relative } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { withKeptFolders } from "./kept-folders.ts";
-import { contentOf, digest, digestBytes, isFolder, namesIn, remove, removeFrom, stampOf, textOf, walk, writeWhole } from "./files.ts";
+import {
+  contentOf,
+  digest,
+  digestBytes,
+  isFolder,
+  namesIn,
+  remove,
+  removeFrom,
+  stampOf,
+  textOf,
+  walk,
+  writeWhole,
+} from "./files.ts";
 import { openGit } from "./git.ts";
+import { withKeptFolders } from "./kept-folders.ts";
 import type { Overlay } from "./overlay.ts";
 import { Snapshot } from "./snapshot.ts";
 import { backdate, isCompiled, projectFiles } from "./stale-output.ts";
@@ -28,7 +40,9 @@ export function buildCommand({ build }: Settings, { root, ruby, bundle }: Versio
 
 /** Whether two runs of the build could meet: it installs something, or names a place outside its tree. */
 export function mayCollide({ build }: Settings): boolean {
-  return /\binstall\b|(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)|\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/.test(build ?? "");
+  return /\binstall\b|(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)|\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/.test(
+    build ?? "",
+  );
 }
 
 /** Builds the user's own tree, where only the build decides what is written. */
@@ -37,11 +51,17 @@ export async function buildCandidate(version: Unbuilt, workshop: Workshop): Prom
   if (command === undefined) return;
   const { root } = version;
   const files = projectFiles(root);
-  const [tools, tracked] = await Promise.all([toolsOf(command, version, files), openGit(root, workshop.front.gitEnv).ask("ls-files", "-z")]);
+  const [tools, tracked] = await Promise.all([
+    toolsOf(command, version, files),
+    openGit(root, workshop.front.gitEnv).ask("ls-files", "-z"),
+  ]);
   const committed = new Set(tracked?.split("\0"));
   const outputs = (paths: string[]): string[] => paths.filter((path) => !committed.has(path) && isCompiled(root, path));
   const proof = (paths: string[]): string =>
-    digest(tools, [...paths.filter(isNativeSource), ...outputs(paths)].map((path) => [path, stampOf(join(root, path))]));
+    digest(
+      tools,
+      [...paths.filter(isNativeSource), ...outputs(paths)].map((path) => [path, stampOf(join(root, path))]),
+    );
 
   const record = join(workshop.state, "candidate-build");
   if (textOf(record) !== proof(files)) backdate(root, outputs(files));
@@ -51,7 +71,12 @@ export async function buildCandidate(version: Unbuilt, workshop: Workshop): Prom
 }
 
 /** Leaves the baseline's tree with its sources, the overlay and a finished build, and nothing else. */
-export async function buildBaseline(version: Unbuilt, sources: Sources, overlay: Overlay, workshop: Workshop): Promise<void> {
+export async function buildBaseline(
+  version: Unbuilt,
+  sources: Sources,
+  overlay: Overlay,
+  workshop: Workshop,
+): Promise<void> {
   const { tree, root } = version;
   const clearAllBut = (paths: string[]): void => {
     const kept = new Set([...paths, relative(tree, root)]);
@@ -72,7 +97,11 @@ export async function buildBaseline(version: Unbuilt, sources: Sources, overlay:
   clearAllBut(restored ?? []);
   if (restored) return workshop.front.progress({ type: "step", text: "Reusing the baseline's build" });
 
-  if (version.commit === null) backdate(root, projectFiles(root).filter((path) => isCompiled(root, path)));
+  if (version.commit === null)
+    backdate(
+      root,
+      projectFiles(root).filter((path) => isCompiled(root, path)),
+    );
   const before = new Map(walk(tree).map((path) => [path, stampOf(join(tree, path))]));
   await withKeptFolders(version, tools, workshop, () => runBuild(command, version, workshop));
   const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));

@@ -21,7 +21,12 @@ export interface Bundle extends Resolution {
  * Resolves a side's bundle, and installs it if need be. Undefined if the side has no Gemfile.
  * @param other The other side's bundle, whose versions are kept wherever this side has no lockfile to say otherwise.
  */
-export async function prepareBundle(site: Site, ruby: Ruby, workshop: Workshop, other?: Bundle): Promise<Bundle | undefined> {
+export async function prepareBundle(
+  site: Site,
+  ruby: Ruby,
+  workshop: Workshop,
+  other?: Bundle,
+): Promise<Bundle | undefined> {
   const { settings, state, candidate } = workshop;
   const gemfile = gemfileOf(settings.gemfile, site, candidate);
   if (gemfile === undefined) return undefined;
@@ -30,20 +35,33 @@ export async function prepareBundle(site: Site, ruby: Ruby, workshop: Workshop, 
   // The baseline's checkout lacks the ignored file in which the user keeps mirrors, credentials and groups to leave out.
   const usersGemfile = gemfileOf(settings.gemfile, candidate, candidate) ?? join(candidate.root, "Gemfile");
   const usersSettings = localSettings(usersGemfile, site.env);
-  const local = [...(localSettings(gemfile, site.env) ?? usersSettings ?? [])].filter(([name]) => !PLACEMENT.test(name));
-  const vendored = resolve(dirname(usersGemfile), valueIn(usersSettings, "BUNDLE_PATH") ?? site.env.BUNDLE_PATH ?? "vendor/bundle");
+  const local = [...(localSettings(gemfile, site.env) ?? usersSettings ?? [])].filter(
+    ([name]) => !PLACEMENT.test(name),
+  );
+  const vendored = resolve(
+    dirname(usersGemfile),
+    valueIn(usersSettings, "BUNDLE_PATH") ?? site.env.BUNDLE_PATH ?? "vendor/bundle",
+  );
   const folder = join(state, "bundles", digest(gemfile, ruby.path));
-  const env = bundleEnvironment(site.env, folder, [join(state, "gems", digest(ruby.path, ruby.description)), join(vendored, ruby.engine, ruby.abi)]);
+  const env = bundleEnvironment(site.env, folder, [
+    join(state, "gems", digest(ruby.path, ruby.description)),
+    join(vendored, ruby.engine, ruby.abi),
+  ]);
 
   const own = textOf(lockfileOf(gemfile))?.replaceAll("\r\n", "\n");
-  const seed = other?.ruby.path === ruby.path ? other.lock : other?.lock.replace(/^(RUBY VERSION|BUNDLED WITH)\n.*\n?/gm, "");
+  const seed =
+    other?.ruby.path === ruby.path ? other.lock : other?.lock.replace(/^(RUBY VERSION|BUNDLED WITH)\n.*\n?/gm, "");
   const variables = Object.entries(env).filter(([name]) => /^(BUNDLE|GEM)_/.test(name));
   const key = digest(ruby.description, own ?? seed, local, variables.sort());
   let resolution = keptResolution(folder, key, env);
   if (!resolution) {
     remove(folder);
     writeWhole(join(folder, "Gemfile"), standInFor(gemfile));
-    writeWhole(join(folder, "config"), ["---", ...local.map(([, line]) => line), 'BUNDLE_PATH__SYSTEM: "true"\n'].join("\n"), 0o600);
+    writeWhole(
+      join(folder, "config"),
+      ["---", ...local.map(([, line]) => line), 'BUNDLE_PATH__SYSTEM: "true"\n'].join("\n"),
+      0o600,
+    );
     const gemspecs = namesIn(site.root).filter((name) => name.endsWith(".gemspec"));
     const wishes = own ?? gemspecs.map((name) => textOf(join(site.root, name)));
     const contents = digest(textOf(gemfile), wishes, env.BUNDLE_WITHOUT, env.BUNDLE_WITH, env.BUNDLE_ONLY);

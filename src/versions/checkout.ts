@@ -31,7 +31,10 @@ export async function checkOut(source: Source, tree: string): Promise<Map<string
   if (textOf(join(tree, ".git/duel-settings")) !== stamp) emptyTree(tree);
   mkdirSync(join(tree, ".git"), { recursive: true });
   const git = openGit(tree, { ...env, GIT_LFS_SKIP_SMUDGE: "1" });
-  const [entries] = await Promise.all([git.list("ls-tree", "-r", "-z", "--full-tree", commit), reset(git, commit, tree)]);
+  const [entries] = await Promise.all([
+    git.list("ls-tree", "-r", "-z", "--full-tree", commit),
+    reset(git, commit, tree),
+  ]);
   await makeRepository(git, source, tree);
   writeWhole(join(tree, ".git/duel-settings"), stamp);
 
@@ -42,7 +45,8 @@ export async function checkOut(source: Source, tree: string): Promise<Map<string
     const path = entry.slice(tab + 1);
     files.set(path, id);
     if (mode !== GITLINK || !entryAt(join(tree, path))) continue;
-    for (const [inner, innerId] of await checkOutSubmodule(source, tree, path, id)) files.set(`${path}/${inner}`, innerId);
+    for (const [inner, innerId] of await checkOutSubmodule(source, tree, path, id))
+      files.set(`${path}/${inner}`, innerId);
   }
   if (usesLfs(tree, files)) await matchLfsState(source.checkout, tree, env);
   return files;
@@ -56,7 +60,12 @@ async function reset(git: Git, commit: string, tree: string): Promise<void> {
   await git.run(...args);
 }
 
-async function checkOutSubmodule(outer: Source, tree: string, path: string, commit: string): Promise<Map<string, string>> {
+async function checkOutSubmodule(
+  outer: Source,
+  tree: string,
+  path: string,
+  commit: string,
+): Promise<Map<string, string>> {
   const folders = await findSubmodule(outer, path, commit, outer.state);
   if (folders) return checkOut({ ...outer, folders, commit, checkout: join(outer.checkout, path) }, join(tree, path));
   remove(join(tree, path, ".git"));
@@ -86,5 +95,7 @@ async function makeRepository(git: Git, { folders, commit }: Source, tree: strin
 }
 
 function usesLfs(tree: string, files: Map<string, string>): boolean {
-  return [...files.keys()].some((path) => path.endsWith(".gitattributes") && textOf(join(tree, path))?.includes("=lfs"));
+  return [...files.keys()].some(
+    (path) => path.endsWith(".gitattributes") && textOf(join(tree, path))?.includes("=lfs"),
+  );
 }

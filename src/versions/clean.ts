@@ -1,15 +1,18 @@
 import { join } from "node:path";
 import { namesIn, remove, textOf, upFrom } from "./files.ts";
 import { besidePath, emptyTree, isTreeOf } from "./place.ts";
-import { lock, STATE, STATE_ENTRIES, stateFolder } from "./state.ts";
+import { lock, STATE, STATE_ENTRY, stateFolder } from "./state.ts";
 
 /**
  * Removes the baseline's tree and Duel's state, and returns the folders that it cleared.
  * @throws CannotCompare if a run is using them.
  */
 export async function clean(project: string): Promise<string[]> {
-  const hadState = namesIn(join(project, STATE)).some((name) => STATE_ENTRIES.includes(name));
-  const trees = upFrom(project).slice(0, -1).map((top) => besidePath(top, project)).filter((tree) => isTreeOf(project, tree));
+  const hadState = namesIn(join(project, STATE)).some((name) => STATE_ENTRY.test(name));
+  const trees = upFrom(project)
+    .slice(0, -1)
+    .map((top) => besidePath(top, project))
+    .filter((tree) => isTreeOf(project, tree));
   if (!hadState && trees.length === 0) return [];
   const state = stateFolder(project);
   await lock(state);
@@ -17,7 +20,7 @@ export async function clean(project: string): Promise<string[]> {
     emptyTree(tree);
     remove(tree);
   }
-  for (const name of STATE_ENTRIES) remove(join(state, name));
+  for (const name of namesIn(state)) if (STATE_ENTRY.test(name)) remove(join(state, name));
   if (namesIn(state).length === 1 && textOf(join(state, ".gitignore")) === "*\n") remove(state);
   return hadState ? [...trees, join(project, STATE)] : trees;
 }

@@ -93,7 +93,10 @@ export function removeFrom(root: string, path: string): void {
 
 /** Makes a folder in a tree that Duel owns, replacing what is in the way, so that no write follows a link out of it. */
 export function makeFolder(root: string, folder: string): void {
-  if (folder === "." || folder === "") return void fs.mkdirSync(root, { recursive: true });
+  if (folder === "." || folder === "") {
+    fs.mkdirSync(root, { recursive: true });
+    return;
+  }
   makeFolder(root, dirname(folder));
   const path = join(root, folder);
   const stats = entryAt(path);
@@ -106,7 +109,10 @@ export function makeFolder(root: string, folder: string): void {
 /** Copies an entry, with its mode and time, to `path` in a tree that Duel owns, unless it is there already. */
 export function copyInto(root: string, path: string, source: string): void {
   const from = fs.lstatSync(source);
-  if (from.isDirectory()) return makeFolder(root, path);
+  if (from.isDirectory()) {
+    makeFolder(root, path);
+    return;
+  }
   const target = join(root, path);
   const to = entryAt(target);
   const alike = to?.mode === from.mode && to.size === from.size && Math.abs(to.mtimeMs - from.mtimeMs) < 0.01;

@@ -1,5 +1,16 @@
 import { join, relative } from "node:path";
-import { contentOf, copyInto, digestBytes, entryAt, ifReadable, isFolder, isWithin, textOf, walk, writeWhole } from "./files.ts";
+import {
+  contentOf,
+  copyInto,
+  digestBytes,
+  entryAt,
+  ifReadable,
+  isFolder,
+  isWithin,
+  textOf,
+  walk,
+  writeWhole,
+} from "./files.ts";
 import { besidePath, emptyTree } from "./place.ts";
 import type { Repository } from "./repository.ts";
 import { STATE } from "./state.ts";

@@ -16,7 +16,8 @@ export function gemfileOf(named: string | undefined, own: Location, candidate: L
     const nearby = upFrom(own.root, own.tree).flatMap((folder) => [join(folder, "gems.rb"), join(folder, "Gemfile")]);
     // A Gemfile further up is the project's only if it knows of the project.
     const isProjects = (path: string): boolean =>
-      dirname(path) === own.root || (textOf(path) ?? "").includes(relative(dirname(path), own.root).split("/")[0] ?? "");
+      dirname(path) === own.root ||
+      (textOf(path) ?? "").includes(relative(dirname(path), own.root).split("/")[0] ?? "");
     return nearby.find((path) => entryAt(path) && isProjects(path));
   }
   const path = resolve(candidate.root, named);

@@ -21,20 +21,27 @@ export async function forkPoint(git: Git, ...refs: string[]): Promise<string> {
   throw new CannotCompare(`HEAD and ${name} have no commit in common. ${DEEPEN} Or name a baseline with --base.`);
 }
 
-/** Where HEAD left the main branch: `mainBranch`, else origin's default, else main or master. */
-export async function leftMainAt(git: Git, mainBranch?: string): Promise<string> {
-  const listing = await git.run("for-each-ref", "--format=%(refname) %(symref) %(HEAD)", "refs/heads", "refs/remotes");
-  const rows = listing.split("\n").map((line) => line.split(" "));
+/** The main branch, and the refs to compare HEAD with: `named`, else origin's default, else main or master. */
+export async function mainBranchOf(git: Git, named?: string): Promise<{ name: string; refs: string[] } | undefined> {
+  const listing = await git.ask("for-each-ref", "--format=%(refname) %(symref) %(HEAD)", "refs/heads", "refs/remotes");
+  const rows = (listing ?? "").split("\n").map((line) => line.split(" "));
   const known = new Set(rows.map(([ref]) => ref));
   const current = rows.find(([, , head]) => head === "*")?.[0];
   const origins = rows.find(([ref]) => ref === "refs/remotes/origin/HEAD")?.[1]?.replace("refs/remotes/origin/", "");
-  for (const name of mainBranch ? [mainBranch] : [...(origins ? [origins] : []), "main", "master"]) {
+  for (const name of named ? [named] : [...(origins ? [origins] : []), "main", "master"]) {
     const places = ["refs/remotes/origin/", "refs/heads/", "refs/remotes/", "refs/remotes/upstream/", ""];
     const refs = places.map((place) => place + name).filter((ref) => known.has(ref));
     // On the main branch itself, the change is whatever has not been pushed.
     const others = refs.filter((ref) => ref !== current);
-    if (refs.length > 0) return forkPoint(git, ...(others.length > 0 ? others : refs));
+    if (refs.length > 0) return { name, refs: others.length > 0 ? others : refs };
   }
+  return undefined;
+}
+
+/** Where HEAD left the main branch. */
+export async function leftMainAt(git: Git, mainBranch?: string): Promise<string> {
+  const main = await mainBranchOf(git, mainBranch);
+  if (main) return forkPoint(git, ...main.refs);
   throw new CannotCompare(
     `This repository has no branch named ${mainBranch ?? "main or master"}. Name the main branch with c.main_branch ` +
       `in .duel.rb, or the baseline with --base REF or --base DIR.${await shallowAdvice(git)}`,
@@ -47,7 +54,8 @@ export async function leftMainAt(git: Git, mainBranch?: string): Promise<string>
  */
 export async function lastRelease(git: Git, patterns: string[]): Promise<string> {
   const format = "--format=%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end)";
-  const tagged = patterns.length > 0 ? await git.run("tag", "--merged", "HEAD", format, "--list", "--", ...patterns) : "";
+  const tagged =
+    patterns.length > 0 ? await git.run("tag", "--merged", "HEAD", format, "--list", "--", ...patterns) : "";
   // Ancestry decides before dates do, as tags made in one second or long after their commits are common.
   if (tagged) return git.run("rev-list", "--max-count=1", "--date-order", ...new Set(tagged.split("\n")), "--");
   const missing = `HEAD descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).`;

@@ -45,7 +45,11 @@ export async function resolveBundle(site: Site, ruby: Ruby, workshop: Workshop, 
     installed = local ? await bundler.from(lock).describe() : await bundler.from(undefined).install();
   }
   if (!installed) throw bundler.failure();
-  await snapshot?.save(key, home, walk(home, (path) => path === "cache" || path === "doc"));
+  await snapshot?.save(
+    key,
+    home,
+    walk(home, (path) => path === "cache" || path === "doc"),
+  );
   snapshot?.discard();
   return installed;
 }
@@ -83,7 +87,9 @@ class Bundler {
     const resolution = parseResolution(textOf(answer) ?? "");
     const home = this.site.env.GEM_HOME ?? "";
     // Bundler takes a gem's word for being installed.
-    const broken = resolution.gems.flatMap(({ dir, spec }) => (spec && isWithin(home, spec) && !entryAt(dir) ? spec : []));
+    const broken = resolution.gems.flatMap(({ dir, spec }) =>
+      spec && isWithin(home, spec) && !entryAt(dir) ? spec : [],
+    );
     for (const spec of broken) remove(spec);
     return broken.length === 0 ? resolution : undefined;
   }

@@ -37,7 +37,11 @@ export function layoutOf(settings: Settings, benchmarks: string[]): Layout {
     });
 
   const inReserved = reserved.flatMap((folder) => walk(join(project, folder)).map((path) => join(folder, path)));
-  const files = new Set([...benchmarks, ...(config ? [relative(project, config)] : []), ...inReserved.filter(isReserved)]);
+  const files = new Set([
+    ...benchmarks,
+    ...(config ? [relative(project, config)] : []),
+    ...inReserved.filter(isReserved),
+  ]);
   const isHelper = (path: string): boolean =>
     HELPER.test(path) ||
     (!FOR_CODE.test(path) &&
@@ -64,7 +68,9 @@ function folderOf(file: string, bases: string[]): string {
 function holdsNoCode(project: string, folder: string, watch: string[]): boolean {
   if (/^(\.\.\/?)*$/.test(folder) || FOR_CODE.test(folder)) return false;
   const isWatched = watch.some((watched) => watched !== "" && isWithin(watched, folder));
-  const codeIsElsewhere = [...watch, "app"].some((path) => path !== folder && path !== "" && entryAt(join(project, path)));
+  const codeIsElsewhere = [...watch, "app"].some(
+    (path) => path !== folder && path !== "" && entryAt(join(project, path)),
+  );
   if (FOR_BENCHMARKS.test(folder.replace(/.*\//, ""))) return !isWatched || codeIsElsewhere;
   const isProject = namesIn(join(project, folder)).some((name) => name === "lib" || name.endsWith(".gemspec"));
   return codeIsElsewhere && !isWatched && !isProject && !OFTEN_FOR_CODE.test(folder);

@@ -34,12 +34,17 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
   makeFolder(tree, directory);
   for (const path of laid) copyInto(tree, path, join(top, path));
   const inProject = (path: string): string =>
-    directory && isWithin(directory, path) ? path.slice(directory.length + 1) : directory ? relative(directory, path) : path;
+    directory && isWithin(directory, path)
+      ? path.slice(directory.length + 1)
+      : directory
+        ? relative(directory, path)
+        : path;
   const overlay: Overlay = { laid, own: [], leftovers: [] };
   // Rails checks what it caches here, and boots far more slowly without it.
   for (const path of walk(tree, (path) => laid.has(path) || path === join(directory, "tmp/cache"))) {
     if (!sources.paths.has(path)) overlay.leftovers.push(path);
-    else if (layout.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path))) removeFrom(tree, path);
+    else if (layout.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path)))
+      removeFrom(tree, path);
     else overlay.own.push(path);
   }
   return overlay;
@@ -48,7 +53,8 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
 function copied({ project, copy }: Settings): string[] {
   return copy.flatMap((pattern) => {
     const path = resolve(project, pattern);
-    if (isFolder(path)) return walk(path, (inner) => join(path, inner) === join(project, STATE)).map((inner) => join(path, inner));
+    if (isFolder(path))
+      return walk(path, (inner) => join(path, inner) === join(project, STATE)).map((inner) => join(path, inner));
     return entryAt(path) ? [path] : globSync(pattern, { cwd: project, dot: true, ignore: [`${STATE}/**`] });
   });
 }

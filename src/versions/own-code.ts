@@ -15,7 +15,11 @@ const SET_BUILD = 'Set c.build (or --build) to the command that compiles it, suc
  * Makes the check of what a worker loaded.
  * @returns A function that throws CannotCompare if a file of the library under test is not that side's own.
  */
-export function ownCodeCheck(versions: Sides<Version>, settings: Settings, plugins: string[]): (side: Side, files: string[]) => void {
+export function ownCodeCheck(
+  versions: Sides<Version>,
+  settings: Settings,
+  plugins: string[],
+): (side: Side, files: string[]) => void {
   const names = libraryNames(versions.candidate);
   const isShared = (file: string): boolean =>
     file === settings.config ||
@@ -26,7 +30,8 @@ export function ownCodeCheck(versions: Sides<Version>, settings: Settings, plugi
     const [ours, theirs] = [codeFolders(own, settings), codeFolders(other, settings)];
     for (const file of files.filter((file) => !isShared(file))) {
       // One tree may be inside the other, so the nearer folder decides.
-      const depth = (folders: string[]): number => Math.max(-1, ...folders.filter((folder) => isWithin(folder, file)).map(({ length }) => length));
+      const depth = (folders: string[]): number =>
+        Math.max(-1, ...folders.filter((folder) => isWithin(folder, file)).map(({ length }) => length));
       const isOwnGem = own.bundle?.gems.some(({ dir, spec }) => spec !== null && isWithin(dir, file));
       if (!isOwnGem && depth(theirs) > depth([own.root, ...ours])) throw borrowed(side, file, `the ${other.side}'s`);
       if (isInstalledCopy(file, names, own)) throw borrowed(side, file, "an installed copy");
@@ -35,17 +40,23 @@ export function ownCodeCheck(versions: Sides<Version>, settings: Settings, plugi
   };
 }
 
-/** The failure to report if `error` only says that a side's own extension has not been compiled. */
-export function unbuiltExtension(error: string, version: Version): CannotCompare | undefined {
-  const feature = /cannot load such file -- (\S+)/.exec(error)?.[1]?.replace(NATIVE, "");
-  if (feature === undefined) return undefined;
+/** The failure to report if one of `errors` says that a side's own extension has not been compiled. */
+export function unbuiltExtension(errors: string[], version: Version): CannotCompare | undefined {
+  const features = errors.flatMap(
+    (error) => /cannot load such file -- (\S+)/.exec(error)?.[1]?.replace(NATIVE, "") ?? [],
+  );
+  if (features.length === 0) return undefined;
   const ext = join(version.root, "ext");
   const targets = walk(ext)
     .filter((path) => path.endsWith("extconf.rb"))
     .flatMap((path) => [...(textOf(join(ext, path)) ?? "").matchAll(/create_(?:rust_)?makefile[\s(]*["']([^"']+)/g)]);
   const last = (path = ""): string => path.replace(/.*\//, "");
-  if (!targets.some(([, target]) => last(target) === last(feature))) return undefined;
-  return new CannotCompare(`The native extension ${feature} is not built in the ${version.side}'s tree. ${SET_BUILD}`, version.side);
+  const feature = features.find((feature) => targets.some(([, target]) => last(target) === last(feature)));
+  if (feature === undefined) return undefined;
+  return new CannotCompare(
+    `The native extension ${feature} is not built in the ${version.side}'s tree. ${SET_BUILD}`,
+    version.side,
+  );
 }
 
 function borrowed(side: Side, file: string, whose: string): CannotCompare {
@@ -58,7 +69,8 @@ function borrowed(side: Side, file: string, whose: string): CannotCompare {
 /** Without a build, a compiled file that only the candidate has was left there by hand, from who knows which source. */
 function requireBuildOf(file: string, { baseline, candidate }: Sides<Version>, settings: Settings): void {
   const path = relative(candidate.root, file);
-  if (buildCommand(settings, candidate) !== undefined || isWithin("..", path) || entryAt(join(baseline.root, path))) return;
+  if (buildCommand(settings, candidate) !== undefined || isWithin("..", path) || entryAt(join(baseline.root, path)))
+    return;
   throw new CannotCompare(`The native extension ${path} is not built in the baseline's tree. ${SET_BUILD}`);
 }
 
@@ -81,7 +93,9 @@ function isInstalledCopy(file: string, names: string[], { ruby, root }: Version)
   const library = ruby?.libraries.find((folder) => isWithin(folder, file));
   const gem = /.*\/(?:gems|extensions\/[^/]+\/[^/]+)\/([^/]+?)-\d[^/]*\//.exec(`${dirname(file)}/`)?.[1];
   const feature = library && relative(library, file);
-  return names.some((name) => name === gem || (feature && [name, name.replaceAll("-", "/")].some((top) => isPartOf(top, feature))));
+  return names.some(
+    (name) => name === gem || (feature && [name, name.replaceAll("-", "/")].some((top) => isPartOf(top, feature))),
+  );
 }
 
 function isPartOf(feature: string, path: string): boolean {

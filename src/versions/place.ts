@@ -19,7 +19,14 @@ export function besidePath(top: string, project: string): string {
   const characters = [...basename(top)];
   const plain = characters.filter((character) => character < "\x80").length;
   const prefix = plain >= 10 ? ".duel-" : plain >= 3 ? "." : "";
-  const letters = [...prefix.padEnd(plain, BigInt(`0x${digest(project)}`).toString(36).slice(1))];
+  const letters = [
+    ...prefix.padEnd(
+      plain,
+      BigInt(`0x${digest(project)}`)
+        .toString(36)
+        .slice(1),
+    ),
+  ];
   const name = characters.map((character) => (character < "\x80" ? letters.shift() : character));
   // With nothing to replace, the neighbouring character takes as many bytes.
   if (plain === 0) name[0] = String.fromCodePoint((name[0]?.codePointAt(0) ?? 0) ^ 1);

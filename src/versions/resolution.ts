@@ -34,7 +34,10 @@ export function keptResolution(folder: string, key: string, env: Environment): R
 }
 
 export function keepResolution(folder: string, key: string, resolution: Resolution, env: Environment): void {
-  writeWhole(join(folder, "resolution.json"), JSON.stringify({ proof: proofOf(folder, key, resolution, env), resolution }));
+  writeWhole(
+    join(folder, "resolution.json"),
+    JSON.stringify({ proof: proofOf(folder, key, resolution, env), resolution }),
+  );
 }
 
 function proofOf(folder: string, key: string, { inputs, gems, loadPath }: Resolution, env: Environment): string {
@@ -42,7 +45,18 @@ function proofOf(folder: string, key: string, { inputs, gems, loadPath }: Resolu
   const variables = texts.flatMap((text) => [...(text ?? "").matchAll(VARIABLE)].map(([, name = ""]) => env[name]));
   const onDisk = gems.filter(({ spec }) => spec === null).map(({ dir }) => dir);
   // A gemspec that reads its version from a file does not say so.
-  const versions = onDisk.map((dir) => [textOf(join(dir, "VERSION")), namesIn(dir).filter((name) => name.endsWith(".gemspec"))]);
-  const installed = [...gems.flatMap(({ spec }) => spec ?? []), ...loadPath].filter((path) => !onDisk.some((dir) => path.startsWith(`${dir}/lib`)));
-  return digest(key, texts, variables, versions, installed.map((path) => entryAt(path) !== undefined));
+  const versions = onDisk.map((dir) => [
+    textOf(join(dir, "VERSION")),
+    namesIn(dir).filter((name) => name.endsWith(".gemspec")),
+  ]);
+  const installed = [...gems.flatMap(({ spec }) => spec ?? []), ...loadPath].filter(
+    (path) => !onDisk.some((dir) => path.startsWith(`${dir}/lib`)),
+  );
+  return digest(
+    key,
+    texts,
+    variables,
+    versions,
+    installed.map((path) => entryAt(path) !== undefined),
+  );
 }

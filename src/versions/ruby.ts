@@ -50,8 +50,3 @@ export function programsOnPath(name: string, env: Environment): string[] {
 export function isProgram(path: string): boolean {
   return ifReadable(() => accessSync(path, constants.X_OK) ?? !isFolder(path)) ?? false;
 }
-
-/** As reports name it: `ruby 3.4.1`. */
-export function describeRuby(ruby: Ruby): string {
-  return `${ruby.engine} ${ruby.version}`;
-}

@@ -1,7 +1,17 @@
-import { chmodSync, lutimesSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { lstatSync, lutimesSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
-import { contentOf, copyInto, digestBytes, entryAt, ifReadable, makeFolder, remove, stampOf, writeWhole } from "./files.ts";
+import {
+  contentOf,
+  copyInto,
+  digestBytes,
+  entryAt,
+  ifReadable,
+  makeFolder,
+  remove,
+  stampOf,
+  writeWhole,
+} from "./files.ts";
 import type { Cache } from "./version.ts";
 
 const manifestSchema = z.object({
@@ -45,7 +55,9 @@ export class Snapshot {
   }
 
   private putBack(key: string, root: string): string[] | undefined {
-    const manifest = ifReadable(() => manifestSchema.parse(JSON.parse(readFileSync(join(this.store, "manifest.json"), "utf8"))));
+    const manifest = ifReadable(() =>
+      manifestSchema.parse(JSON.parse(readFileSync(join(this.store, "manifest.json"), "utf8"))),
+    );
     if (manifest?.key !== key) return undefined;
     const kept = (path: string): string => join(this.store, "files", path);
     const absent = manifest.entries.filter(([path, , stamp]) => stampOf(join(root, path)) !== stamp);
@@ -78,12 +90,11 @@ function canMove(content: Buffer, from: string, to: string): boolean {
 function copyMoved(source: string, root: string, path: string, oldRoot: string): void {
   const target = join(root, path);
   const content = contentOf(source);
-  const stats = entryAt(source);
+  const stats = lstatSync(source);
   for (let at = content.indexOf(oldRoot); at >= 0; at = content.indexOf(oldRoot, at + 1)) content.write(root, at);
   makeFolder(root, dirname(path));
   remove(target);
-  if (!stats || stats.isSymbolicLink()) return symlinkSync(content, target);
-  writeFileSync(target, content);
-  chmodSync(target, stats.mode);
+  if (stats.isSymbolicLink()) symlinkSync(content, target);
+  else writeFileSync(target, content, { mode: stats.mode });
   lutimesSync(target, stats.atime, stats.mtime);
 }

@@ -7,11 +7,9 @@ import { ifReadable, namesIn, remove, textOf } from "./files.ts";
 
 export const STATE = "tmp/duel";
 
-/** All that Duel puts there, and so all that it may delete. The lock is last. */
-export const STATE_ENTRIES = [
-  ...["base", "submodules", "rubies", "bundles", "gems", "baseline-build", "candidate-build", "transit", "host"],
-  "runs",
-];
+/** The names of all that Duel puts there, and so of all that it may delete. */
+export const STATE_ENTRY =
+  /^(base|baseline-build|bundles|cached|candidate-build|gems|launcher-.*|passed|rubies|runs|submodules|transit)(\.part)?$/;
 
 /** Makes the project's `tmp/duel`, which ignores itself, and returns its path. */
 export function stateFolder(project: string): string {
@@ -36,7 +34,9 @@ export async function lock(state: string): Promise<() => void> {
   for (let attempt = 1; ; attempt++) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(own, birthOf(process.pid) ?? "");
-    const other = namesIn(folder).find((pid) => Number(pid) !== process.pid && isRunning(join(folder, pid), Number(pid)));
+    const other = namesIn(folder).find(
+      (pid) => Number(pid) !== process.pid && isRunning(join(folder, pid), Number(pid)),
+    );
     if (!other) return () => remove(own);
     remove(own);
     if (attempt === 3) {
@@ -56,7 +56,9 @@ function isRunning(entry: string, pid: number): boolean {
 /** When a live process began, which tells it from a later one with the same id. */
 function birthOf(pid: number): string | undefined {
   if (existsSync("/proc/self/stat")) {
-    const fields = textOf(`/proc/${pid}/stat`)?.replace(/^.*\) /s, "").split(" ");
+    const fields = textOf(`/proc/${pid}/stat`)
+      ?.replace(/^.*\) /s, "")
+      .split(" ");
     return fields?.[0] === "Z" ? undefined : fields?.[19];
   }
   const options = { encoding: "utf8", env: { LC_ALL: "C", TZ: "UTC" } } as const;

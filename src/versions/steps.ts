@@ -3,7 +3,12 @@ import { type Finished, run, within } from "../system/processes.ts";
 import type { Site, Workshop } from "./workshop.ts";
 
 /** Runs a program in a side's project. @throws CannotCompare if it is still running at the time limit. */
-export async function runStep(what: string, argv: [string, ...string[]], site: Site, { deadline }: Workshop): Promise<Finished> {
+export async function runStep(
+  what: string,
+  argv: [string, ...string[]],
+  site: Site,
+  { deadline }: Workshop,
+): Promise<Finished> {
   const [program, ...args] = argv;
   const running = run(program, args, { cwd: site.root, env: site.env });
   const finished = await within((deadline - performance.now()) / 1000, running);

@@ -30,9 +30,12 @@ export async function findSubmodule(
   const at = (folder: string): Git => openGit(state, { ...outer.gitEnv, GIT_DIR: folder, GIT_WORK_TREE: state });
   const { name, url } = await declarationOf(at(outer.folders.own), outer, path);
   const fetched = join(state, "submodules", digest(url, commit));
-  const inPlace = entryAt(join(checkout, ".git")) ? await at(join(checkout, ".git")).ask("rev-parse", "--absolute-git-dir") : "";
+  const inPlace = entryAt(join(checkout, ".git"))
+    ? await at(join(checkout, ".git")).ask("rev-parse", "--absolute-git-dir")
+    : "";
   for (const own of [inPlace, join(outer.folders.own, "modules", name), fetched]) {
-    if (own && isFolder(own) && (await commitOf(at(own), own === fetched ? "FETCHED" : commit))) return { own, common: own };
+    if (own && isFolder(own) && (await commitOf(at(own), own === fetched ? "FETCHED" : commit)))
+      return { own, common: own };
   }
   try {
     await fetchCommit(url, commit, fetched, outer.gitEnv);

@@ -16,7 +16,9 @@ export function platform(): string {
 
 /** Changes with the compilers and their flags, so that one side is never built with other tools than the other. */
 export async function toolchainOf({ root, env }: Site, usesRust: boolean): Promise<string> {
-  const compilers = COMPILERS.flatMap((name) => programsOnPath(name, env).slice(0, 1)).map((path) => statSync(path).size);
+  const compilers = COMPILERS.flatMap((name) => programsOnPath(name, env).slice(0, 1)).map(
+    (path) => statSync(path).size,
+  );
   const flags = Object.entries(env).filter(([name]) => FLAGS.test(name) && !/MAKEFLAGS|TARGET_DIR/.test(name));
   // rustup's rustc is one file whichever compiler it runs.
   const rust = usesRust ? (await run("rustc", ["--version"], { cwd: root, env, capture: true })).stdout : "";
@@ -25,10 +27,15 @@ export async function toolchainOf({ root, env }: Site, usesRust: boolean): Promi
 
 /** `env` in which Cargo writes into this side's own tree, if it had been told of one folder for all projects. */
 export function ownOutputFolders({ root, tree, env }: Site): Environment {
-  const folders = [env.CARGO_HOME ?? join(homedir(), ".cargo"), ...upFrom(root).map((folder) => join(folder, ".cargo"))];
+  const folders = [
+    env.CARGO_HOME ?? join(homedir(), ".cargo"),
+    ...upFrom(root).map((folder) => join(folder, ".cargo")),
+  ];
   const configured = folders
     .flatMap((folder) => [join(folder, "config.toml"), join(folder, "config")])
-    .some((file) => (file.startsWith(`${tree}/`) ? /target-dir\s*=\s*["'](\/|\.\.)/ : /target-dir\s*=/).test(textOf(file) ?? ""));
+    .some((file) =>
+      (file.startsWith(`${tree}/`) ? /target-dir\s*=\s*["'](\/|\.\.)/ : /target-dir\s*=/).test(textOf(file) ?? ""),
+    );
   const named = env.CARGO_TARGET_DIR ?? env.CARGO_BUILD_TARGET_DIR;
   const isShared = named === undefined ? configured : /^(\/|\.\.)/.test(named);
   return isShared ? { ...env, CARGO_TARGET_DIR: join(root, "target") } : env;

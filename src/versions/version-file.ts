@@ -13,7 +13,10 @@ const miseTools = z.object({ "core:ruby": z.unknown().optional(), ruby: z.unknow
 
 /** Each gives the Ruby that a file's text names, if it names one. In one folder, the first that does wins. */
 const READERS: Record<string, (text: string) => string | undefined> = {
-  ".ruby-version": (text) => lines(text)[0]?.replace(/^([a-z]+)\s+(?=\d)/i, "$1-").replace(/@.*/, ""),
+  ".ruby-version": (text) =>
+    lines(text)[0]
+      ?.replace(/^([a-z]+)\s+(?=\d)/i, "$1-")
+      .replace(/@.*/, ""),
   ".tool-versions": (text) =>
     lines(text)
       .map((line) => line.split(/\s+/))

@@ -1,0 +1,88 @@
+import type { Comparison, Judgement } from "./engine/comparison.ts";
+import type { Definition } from "./engine/definition.ts";
+import { judge } from "./engine/judge.ts";
+import { listBenchmarks } from "./engine/list.ts";
+import { DEFAULT_LIMIT } from "./engine/measures.ts";
+import { messageOf, NothingToCompare } from "./failure.ts";
+import type { Front } from "./front.ts";
+import type { Result } from "./result/result.ts";
+import { statusOf } from "./result/status.ts";
+import type { Options } from "./settings/options.ts";
+import type { Settings } from "./settings/settings.ts";
+import { buildCandidate } from "./versions/build.ts";
+import { Candidate } from "./versions/candidate.ts";
+import { argumentsOf, type Facts, noFacts, stoppedResult } from "./versions/outcome.ts";
+import { unbuiltExtension } from "./versions/own-code.ts";
+import { prepare, prepareForLater } from "./versions/preparation.ts";
+
+const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing was compared.";
+
+/** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
+export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
+  const project = new Candidate(options, front);
+  const facts = noFacts();
+  const outcome = await prepareAndJudge(project, facts).catch(stoppedResult);
+  await project.close();
+
+  const { settings, seconds } = project;
+  const { limit = DEFAULT_LIMIT, confidence, ruby, shard } = settings;
+  const result: Result = {
+    ...outcome,
+    ...facts,
+    seconds,
+    settings: { limit, confidence, ...facts.settings, arguments: argumentsOf(options, ruby) },
+    shard: outcome.shard ?? (shard ? { ...shard, rounds: {} } : null),
+  };
+  return { result, settings };
+}
+
+/** The benchmarks that `compare` would run. @throws CannotCompare */
+export async function list(options: Options, front: Front): Promise<Definition[]> {
+  const project = new Candidate(options, front);
+  try {
+    await project.open();
+    const unbuilt = await project.version();
+    await buildCandidate(unbuilt, project);
+    const version = await project.prepared(unbuilt);
+    const { settings, prepareWorker } = project;
+    return await listBenchmarks({ version, suite: project.suite((config) => config), settings, prepareWorker });
+  } finally {
+    await project.close();
+  }
+}
+
+async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result> {
+  await project.open();
+  facts.candidate.commit = project.repository.head?.commit ?? null;
+  facts.settings.directory = project.repository.directory;
+  const comparison = await prepare(project, facts).catch(async (error: unknown) => {
+    if (error instanceof NothingToCompare) await prepareForLater(project, facts);
+    throw error;
+  });
+  const judgement = await judgeBuilt(comparison);
+  const status = statusOf(judgement);
+  const allSkipped = status === "nothing_to_compare" && judgement.benchmarks.length > 0;
+  facts.warnings.push(...judgement.warnings, ...(allSkipped ? [ALL_SKIPPED] : []));
+  await prepareForLater(project, facts);
+  return { schema: 1, status, message: null, unprepared: null, seconds: 0, ...facts, ...judgement };
+}
+
+/** A baseline whose extension was never compiled would skip every benchmark and pass, so that stops the run instead. */
+async function judgeBuilt(comparison: Comparison): Promise<Judgement> {
+  const { baseline, candidate } = comparison.versions;
+  const judgement = await judge(comparison).catch((error: unknown) => {
+    throw unbuiltExtension([messageOf(error)], candidate) ?? error;
+  });
+  const { benchmarks } = judgement;
+  const unbuilt =
+    unbuiltExtension(
+      benchmarks.flatMap(({ error }) => error ?? []),
+      candidate,
+    ) ??
+    unbuiltExtension(
+      benchmarks.flatMap(({ skipped }) => skipped ?? []),
+      baseline,
+    );
+  if (unbuilt) throw unbuilt;
+  return judgement;
+}

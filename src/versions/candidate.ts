@@ -1,0 +1,159 @@
+import type { Suite } from "../engine/comparison.ts";
+import type { PrepareWorker } from "../engine/pair.ts";
+import { CannotCompare } from "../failure.ts";
+import type { Front } from "../front.ts";
+import { type Host, startHost } from "../host/host.ts";
+import type { Options } from "../settings/options.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import type { Settings } from "../settings/settings.ts";
+import { matchFiles, noBenchmarks } from "./benchmark-files.ts";
+import { inheritedEnvironment } from "./environment.ts";
+import { bareVersion, configuredGemfile, type Provisioned, provision, usesRuby } from "./provision.ts";
+import { readSettings } from "./reading.ts";
+import { openRepository, type Repository } from "./repository.ts";
+import { Rubies } from "./rubies.ts";
+import { lock, stateFolder } from "./state.ts";
+import type { Version } from "./version.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** The user's project for the length of one run: its settings, its lock, its Ruby and bundle, and its host. */
+export class Candidate implements Workshop {
+  settings: Settings;
+  /** As `Front.baseline` or the settings name it. */
+  base?: string;
+  host?: Host;
+  /** Benchmark files, and then also scripts. */
+  files: string[] = [];
+  filesAndScripts: string[] = [];
+  readonly rubies: Rubies;
+  private readonly began = performance.now();
+  private opened?: { repository: Repository; state: string };
+  private provisioned?: Promise<Provisioned>;
+  private hosted?: Promise<void>;
+  private unlock?: () => void;
+
+  constructor(
+    private readonly options: Options,
+    readonly front: Front,
+  ) {
+    this.settings = resolveSettings(options, {});
+    this.rubies = new Rubies(options.project, inheritedEnvironment(front.env), front);
+  }
+
+  /** Learns all of the settings and finds the benchmarks, preparing no more than that takes. */
+  async open(): Promise<void> {
+    const { options, front } = this;
+    if (process.platform === "win32")
+      throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
+    if (!options.config) this.findBenchmarks();
+    const state = stateFolder(options.project);
+    this.unlock = await lock(state);
+    const early = front.baseline ? undefined : openRepository(options.project, front.gitEnv);
+    const { settings, complete } = await readSettings(options, front, this.rubies);
+    this.settings = settings;
+    if (options.config && complete) this.findBenchmarks();
+    this.base = (await front.baseline?.(settings)) ?? settings.base;
+    this.opened = { state, repository: await (early ?? openRepository(options.project, front.gitEnv)) };
+    await this.adopt(settings);
+    if (complete) return;
+    await this.readWhole();
+    this.findBenchmarks();
+  }
+
+  get repository(): Repository {
+    if (!this.opened) throw new Error("The project has not been opened.");
+    return this.opened.repository;
+  }
+
+  get state(): string {
+    return this.opened?.state ?? stateFolder(this.options.project);
+  }
+
+  get candidate(): Workshop["candidate"] {
+    return { tree: this.repository.top, root: this.options.project };
+  }
+
+  get deadline(): number {
+    return this.began + this.settings.timeLimit * 1000;
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.began) / 1000;
+  }
+
+  /** The candidate with its Ruby and bundle, prepared once. */
+  version(): Promise<Provisioned> {
+    this.provisioned ??= (async () => {
+      const bare = bareVersion("candidate", this.candidate, this.repository.head?.commit ?? null, this);
+      return usesRuby(this, this.filesAndScripts) ? provision(bare, this.rubies, this) : bare;
+    })();
+    return this.provisioned;
+  }
+
+  /** Starts the process that runs the prepare blocks, once, if there is a `.duel.rb`. */
+  startHost(): Promise<void> {
+    this.hosted ??= (async () => {
+      const { ruby, env, bundle } = await this.version();
+      const { project, config, timeout } = this.settings;
+      if (!config || !ruby) return;
+      const place = { project, config, stateDir: this.state, cache: this.front.cache };
+      this.host = await startHost({ ...place, ruby: ruby.path, env, loadPath: bundle?.loadPath ?? [], timeout });
+    })();
+    return this.hosted;
+  }
+
+  /** `version` after its prepare blocks have run. */
+  async prepared(version: Version): Promise<Version> {
+    await this.startHost();
+    return { ...version, env: { ...version.env, ...(await this.host?.prepareVersion(version)) } };
+  }
+
+  readonly prepareWorker: PrepareWorker = async (side) =>
+    this.host?.prepareWorker(side) ?? { env: {}, async stop() {} };
+
+  /** @param baselineConfig Where the baseline reads `.duel.rb`, given the candidate's. */
+  suite(baselineConfig: (config: string) => string): Suite {
+    const { config } = this.settings;
+    return {
+      files: this.files,
+      config: config ? { baseline: baselineConfig(config), candidate: config } : null,
+      plugins: this.host?.plugins ?? null,
+      needsRuby: this.filesAndScripts.length > 0 || Boolean(this.host?.definesBenchmarks),
+    };
+  }
+
+  async close(): Promise<void> {
+    await this.hosted?.catch(() => {});
+    await this.host?.stop();
+    this.unlock?.();
+  }
+
+  private async readWhole(): Promise<void> {
+    const plain = this.settings;
+    await this.startHost();
+    await this.adopt(resolveSettings(this.options, this.host?.settings ?? {}));
+    const { ruby } = this.settings;
+    if (typeof ruby === typeof plain.ruby && (typeof ruby === "function" || ruby === plain.ruby)) return;
+    // The first reading had stopped short of the line that chooses the Ruby.
+    const first = this.host;
+    this.provisioned = this.hosted = undefined;
+    await this.startHost().finally(() => first?.stop());
+    await this.adopt(resolveSettings(this.options, this.host?.settings ?? {}));
+  }
+
+  private async adopt(settings: Settings): Promise<void> {
+    const gemfile = settings.gemfile ?? configuredGemfile(inheritedEnvironment(this.front.env), this.candidate);
+    this.settings = { ...settings, gemfile };
+    if (settings.ruby === undefined && usesRuby(this, this.filesAndScripts)) {
+      this.settings.ruby = await this.front.defaultRuby?.(settings.project);
+    }
+  }
+
+  private findBenchmarks(): void {
+    const { project, benchmarks, scripts, commands } = this.settings;
+    this.files = matchFiles(project, benchmarks);
+    this.filesAndScripts = [...this.files, ...matchFiles(project, scripts)];
+    if (this.filesAndScripts.length + commands.length === 0 && !this.host?.definesBenchmarks)
+      throw noBenchmarks(this.settings);
+  }
+}

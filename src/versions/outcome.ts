@@ -1,0 +1,77 @@
+import { relative } from "node:path";
+import { CannotCompare, messageOf, NothingToCompare } from "../failure.ts";
+import type { Result } from "../result/result.ts";
+import type { Options } from "../settings/options.ts";
+import { bySide, type Sides } from "../sides.ts";
+import type { Ruby, Version } from "./version.ts";
+
+/** The part of a result that preparation knows. */
+export type Facts = Pick<Result, "settings" | "plugins" | "baseline" | "candidate" | "dependencies" | "warnings">;
+
+/** The result of a run that ended with `error` before it judged anything. */
+export function stoppedResult(error: unknown): Result {
+  const isExpected = error instanceof CannotCompare || error instanceof NothingToCompare;
+  const isSystems = error instanceof Error && "syscall" in error;
+  const fault = `Duel itself failed. Please report this:\n${error instanceof Error ? error.stack : error}`;
+  return {
+    schema: 1,
+    status: error instanceof NothingToCompare ? "nothing_to_compare" : "error",
+    message: isExpected || isSystems ? messageOf(error) : fault,
+    unprepared: (error instanceof CannotCompare && error.side) || null,
+    seconds: 0,
+    ...noFacts(),
+    shard: null,
+    across: {},
+    benchmarks: [],
+    trials: [],
+  };
+}
+
+export function noFacts(): Facts {
+  return { settings: {}, plugins: [], ...bySide(() => ({ commit: null, ruby: null })), dependencies: [], warnings: [] };
+}
+
+/** As reports name it: `ruby 3.4.1`. */
+export function rubyName(ruby: Ruby | null): string | null {
+  return ruby && `${ruby.engine} ${ruby.version}`;
+}
+
+/** The gems whose versions differ, but for the project itself and Bundler. */
+export function dependencyChanges(versions: Sides<Version>): Result["dependencies"] {
+  const gems = bySide((side) => {
+    const { bundle, root } = versions[side];
+    const others = bundle?.gems.filter(({ name, dir }) => name !== "bundler" && dir !== root) ?? [];
+    // A gem from git can change without its version.
+    const revision = (dir: string): string =>
+      /\/bundler\/gems\/[^/]*-([\da-f]{7})[\da-f]{5}(\/|$)/.exec(dir)?.[1] ?? "";
+    return new Map(others.map(({ name, version, dir }) => [name, `${version} ${revision(dir)}`.trim()]));
+  });
+  return [...new Set([...gems.baseline.keys(), ...gems.candidate.keys()])]
+    .sort()
+    .map((name) => ({ name, ...bySide((side) => gems[side].get(name) ?? null) }))
+    .filter(({ baseline, candidate }) => baseline !== candidate);
+}
+
+/** The arguments, besides `--base` and `--filter`, with which `duel` repeats a run from the project's folder. */
+export function argumentsOf(options: Options, ruby: Options["ruby"]): string[] {
+  const { project, config, commands, force } = options;
+  const named = config && relative(project, config);
+  const flags = {
+    limit: options.limit,
+    confidence: options.confidence,
+    processes: options.processes,
+    warm: options.warm,
+    timeout: options.timeout,
+    ruby: options.ruby ?? (ruby === "version-file" ? ruby : undefined),
+    config: named === ".duel.rb" ? undefined : named,
+    build: options.build,
+    gemfile: options.gemfile,
+    scripts: options.scripts,
+    watch: options.watch,
+    command: commands?.map(({ name, command }) => `${name}=${command}`),
+  };
+  const given = Object.entries(flags).flatMap(([flag, value]) =>
+    [value ?? []].flat().flatMap((one) => [`--${flag}`, String(one)]),
+  );
+  return force ? ["--force", ...given] : given;
+}
