@@ -11,7 +11,7 @@ import { benchmarksTable } from "./tables.ts";
 import { counting } from "./units.ts";
 
 /** GitHub refuses a comment over 65,536 characters, and the Action adds its marker. */
-const MOST_BYTES = 64_000;
+export const COMMENT_BYTES = 64_000;
 
 /** The pull request's comment: what needs a decision, with the rest folded away. */
 export function renderComment(result: Result, links: Links = {}): string {
@@ -29,7 +29,7 @@ export function renderComment(result: Result, links: Links = {}): string {
       ...rest(report),
       provenance && `<sub>${provenance}</sub>`,
     ],
-    MOST_BYTES,
+    COMMENT_BYTES,
   );
 }
 

@@ -49,7 +49,7 @@ export function prose(text: string): string {
     .split(QUOTED)
     .map((part, index) => (index % 2 === 1 ? code(part) : part.replace(/\S+/g, word)))
     .join("")
-    .replace(/^(\d*)([-+=.)])(?!\d)/, "$1\\$2");
+    .replace(/^(\d*)([-+=.:)])(?!\d)/, "$1\\$2");
 }
 
 /** A fenced block. Give `most` as Infinity for text that is of no use unless whole. */

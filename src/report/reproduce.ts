@@ -2,7 +2,8 @@ import type { Result } from "../result/result.ts";
 import { shortCommit } from "./links.ts";
 import { oneLine } from "./plain.ts";
 
-function shellWord(text: string): string {
+/** Text as one word of a POSIX shell, in quotes only where it needs them. */
+export function shellWord(text: string): string {
   return /^[\w./:=+,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 

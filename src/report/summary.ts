@@ -11,7 +11,7 @@ import { benchmarksTable } from "./tables.ts";
 import { trialTables } from "./trials.ts";
 
 /** GitHub drops the whole of a summary over 1 MiB. */
-const MOST_BYTES = 1_000_000;
+export const SUMMARY_BYTES = 1_000_000;
 
 /** The job summary, which is also what `--markdown` writes. */
 export function renderSummary(result: Result, links: Links = {}): string {
@@ -40,6 +40,6 @@ export function renderSummary(result: Result, links: Links = {}): string {
       result.trials.length > 0 ? "## Load trials" : "",
       { rank: RANK.rest, noun: "trial table", ...trialTables(summarize(result.trials)) },
     ],
-    MOST_BYTES,
+    SUMMARY_BYTES,
   );
 }
