@@ -46,6 +46,8 @@ export class Contest {
   constructor(
     readonly benchmark: Definition,
     readonly ledger: Ledger,
+    /** The reason to skip it, once the candidate has shown that it can run it. */
+    private readonly skipping?: string,
   ) {}
 
   /** The fewest further rounds that could finish this stage; 0 once it is finished. */
@@ -98,10 +100,11 @@ export class Contest {
     else if (baseline.state === "lost" && !this.lostBaseline) this.lostBaseline = true;
     else if (baseline.state === "lost" && this.rounds > 0) {
       this.ending = { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}` };
-    } else this.ending ??= { state: "skipped", reason: baseline.error };
+    } else this.ending ??= { state: "skipped", reason: this.skipping ?? baseline.error };
   }
 
   private record(round: Round): void {
+    if (this.skipping) this.ending ??= { state: "skipped", reason: this.skipping };
     const { samples } = round.sampled;
     const ratios = this.ledger.record(round);
     this.rounds += 1;

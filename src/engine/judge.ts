@@ -47,7 +47,7 @@ async function judgeSuite(comparison: Comparison, rig: RubyRig, firstPairs: (Pro
   const broken = brokenFiles(loaded);
   const context: MeasureContext = { configured: loaded?.suite?.measures ?? {}, limit: settings.limit, nativeChange };
   const contests = select(loaded, comparison, broken.length > 0).map(
-    (benchmark) => new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings)),
+    (benchmark) => new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings), comparison.baselineMissing),
   );
   const load = createLoadRig(comparison);
   const arenas: Arena[] = [
@@ -68,7 +68,6 @@ async function judgeSuite(comparison: Comparison, rig: RubyRig, firstPairs: (Pro
     else if (contest.benchmark.kind === "ruby" && performance.now() < deadline) {
       await measurePeak(contest, async () => (await rig.start({ core: null, peak: true })).pair);
     }
-    if (contest.ending?.state === "skipped") contest.ending.reason = comparison.baselineMissing ?? contest.ending.reason;
   }
   await explainRegressions(contests, rig, comparison);
   const benchmarks = [...((settings.shard?.index ?? 1) === 1 ? broken : []), ...contests.map(benchmarkResult)];

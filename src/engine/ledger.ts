@@ -29,6 +29,9 @@ interface Leader {
 const PATIENCE: Record<string, number> = { wall: 24, cpu_with_gc: 3 };
 const PATIENCE_FOR_COUNTS = 3;
 
+/** Pauses are what these measure, so no sample is set aside. */
+const JUDGED_ON_TOTALS = ["cpu_with_gc", "request_time"];
+
 /** The evidence on one benchmark: a check for each way in which it can regress. */
 export class Ledger {
   /** Of the measures that have been observed. */
@@ -53,7 +56,7 @@ export class Ledger {
     for (const measure of this.measures) {
       const collector = measure.name === "cpu_with_gc";
       const sampled = collector ? round.collected : round.sampled;
-      const observation = sampled && observe(measure, collector ? "total" : "typical", sampled);
+      const observation = sampled && observe(measure, JUDGED_ON_TOTALS.includes(measure.name) ? "total" : "typical", sampled);
       if (!observation) continue;
       const line = this.lineOf(measure);
       line.usual.add(observation);

@@ -20,7 +20,7 @@ const SAMPLES = Number(process.env.X_K ?? 5);
 const SAMPLING_NS = 30_000_000;
 const MOST_SAMPLES = 48;
 /** An undecided benchmark gets that many more samples a round after every so many rounds. */
-const ROUNDS_PER_STEP = 8;
+const ROUNDS_PER_STEP = 12;
 const MOST_STEPS = 4;
 /** A sample longer than this is not worth repeating just to warm caches. */
 const LONGEST_WARMING_NS = 50_000_000;
