@@ -39,7 +39,9 @@ async function verdicts(runs) {
   const [base, candidate] = versions();
   for (const dir of [base, candidate]) link(dir, "tool");
   write(base, { repeats: `${REPEATS}\n` });
-  const rows = [["Change", "Failed", "Unsettled", "CPU measured", "Command, ms", "Median s", "Longest s", "hyperfine, s"]];
+  const rows = [
+    ["Change", "Failed", "Unsettled", "CPU measured", "Command, ms", "Median s", "Longest s", "hyperfine, s"],
+  ];
   for (const [change, work] of Object.entries({ none: 1, "10% more work": 1.1 })) {
     write(candidate, { repeats: `${Math.round(REPEATS * work)}\n` });
     const command = (workload) => `read n < repeats; exec ./tool ${workload} $n`;
@@ -50,7 +52,10 @@ async function verdicts(runs) {
     const cpu = all.map((run) => run.benchmark("tool").timed.cpu);
     const milliseconds = cpu.map(({ baseline }) => baseline / 1e6);
     const seconds = all.map((run) => run.seconds);
-    const hyperfine = await execute("hyperfine", [base, candidate].map((dir) => `cd ${dir}; ${command("sort")}`));
+    const hyperfine = await execute(
+      "hyperfine",
+      [base, candidate].map((dir) => `cd ${dir}; ${command("sort")}`),
+    );
     if (hyperfine.status !== 0) throw new Error(`hyperfine failed (${hyperfine.status}). ${hyperfine.output}`);
     rows.push([
       change,
@@ -70,7 +75,11 @@ function linkHarmlessEdit(dir, program) {
   write(dir, { "unused.c": `volatile int sink; void unused(void) { ${statements} }` });
   execFileSync("cc", ["-O2", "-c", "unused.c"], { cwd: dir });
   const places = Object.fromEntries(["main", "unused", ...WORKLOADS].map((name) => [name, Math.random()]));
-  link(dir, program, Object.keys(places).sort((a, b) => places[a] - places[b]));
+  link(
+    dir,
+    program,
+    Object.keys(places).sort((a, b) => places[a] - places[b]),
+  );
 }
 
 /** How far from 1 the ratio lies when only the placement of the code differs, and how often that fails a run. */

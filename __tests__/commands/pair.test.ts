@@ -42,7 +42,10 @@ describe("what is measured", () => {
   test("a sample is n processes, in each side's tree and in the order of the turns", async () => {
     const versions = versionsWith();
     const turns = ["candidate", "baseline", "baseline", "candidate"];
-    const outcomes = await sample(versions, shell('basename "$(pwd -P)" >> "$DUEL_CANDIDATE_ROOT/log"'), { n: 2, turns });
+    const outcomes = await sample(versions, shell('basename "$(pwd -P)" >> "$DUEL_CANDIDATE_ROOT/log"'), {
+      n: 2,
+      turns,
+    });
     expect(read(versions.candidate, "log").trim().split("\n")).toEqual(turns.flatMap((side) => [side, side]));
     expect(outcomes.baseline.samples).toHaveLength(2);
     expect(outcomes.candidate.samples).toHaveLength(2);
@@ -62,7 +65,11 @@ describe("what is measured", () => {
 
   test("peak memory is the command's own, whatever ran before it", async () => {
     const versions = versionsWith({ baseline: { size: "64M" }, candidate: { size: "1" } });
-    const { baseline, candidate } = await sample(versions, shell("dd if=/dev/zero of=/dev/null count=1 bs=$(cat size)"), { n: 2 });
+    const { baseline, candidate } = await sample(
+      versions,
+      shell("dd if=/dev/zero of=/dev/null count=1 bs=$(cat size)"),
+      { n: 2 },
+    );
     expect(totalsOf(baseline).peak_memory).toBeGreaterThan(64 * MiB);
     expect(totalsOf(baseline).peak_memory).toBeLessThan(72 * MiB);
     expect(totalsOf(candidate).peak_memory).toBeLessThan(8 * MiB);
@@ -78,13 +85,17 @@ describe("what a command is given", () => {
   });
 
   test("an empty standard input, output that is not /dev/null, and none of the launcher's descriptors", async () => {
-    const command = 'test -z "$(cat)" && test -p /dev/stdout && for fd in 3 4 5 6 7 8; do ! test -e /dev/fd/$fd || exit; done';
+    const command =
+      'test -z "$(cat)" && test -p /dev/stdout && for fd in 3 4 5 6 7 8; do ! test -e /dev/fd/$fd || exit; done';
     expect(await sample(versionsWith(), shell(command))).toMatchObject(bySide(() => ({ state: "done" })));
   });
 
   test("its version's environment, changed by its own", async () => {
     const versions = versionsWith({}, { baseline: { env: { PATH: process.env.PATH, KEPT: "1", GONE: "2" } } });
-    await sample(versions, shell('echo "$KEPT ${GONE-unset} $OWN ${VITEST-unset}" > env', { env: { GONE: null, OWN: "3" } }));
+    await sample(
+      versions,
+      shell('echo "$KEPT ${GONE-unset} $OWN ${VITEST-unset}" > env', { env: { GONE: null, OWN: "3" } }),
+    );
     expect(read(versions.baseline, "env")).toBe("1 unset 3 unset\n");
   });
 
@@ -133,7 +144,9 @@ describe("a command that goes wrong", () => {
   test("leaves no child or daemon behind, and does not wait for them", async () => {
     const versions = versionsWith();
     const daemon = "setsid sh -c 'echo $$ > daemon; exec sleep 600' & until test -s daemon; do sleep 0.01; done";
-    const { candidate } = await sample(versions, shell(`sleep 600 & echo $! > child; ${daemon}`), { turns: ["candidate"] });
+    const { candidate } = await sample(versions, shell(`sleep 600 & echo $! > child; ${daemon}`), {
+      turns: ["candidate"],
+    });
     expect(candidate.state).toBe("done");
     expect(["child", "daemon"].map((file) => alive(read(versions.candidate, file)))).toEqual([false, false]);
   });
@@ -174,9 +187,16 @@ describe("the launcher", () => {
     await started(candidate);
     await started({ ...candidate, env: { PATH: scratch() } });
     const folder = join(candidate.root, "tmp/duel");
-    const program = join(folder, readdirSync(folder).find((name) => name.startsWith("launcher")));
+    const program = join(
+      folder,
+      readdirSync(folder).find((name) => name.startsWith("launcher")),
+    );
     const whole = readFileSync(program);
-    for (const [content, mode] of [["", 0o755], [whole.subarray(0, 2000), 0o755], [whole, 0o644]]) {
+    for (const [content, mode] of [
+      ["", 0o755],
+      [whole.subarray(0, 2000), 0o755],
+      [whole, 0o644],
+    ]) {
       rmSync(program);
       writeFileSync(program, content, { mode });
       await started(candidate);
@@ -186,6 +206,8 @@ describe("the launcher", () => {
 
   test("says what to install where there is no compiler", async () => {
     const { candidate } = versionsWith();
-    await expect(startLauncher({ ...candidate, env: { PATH: scratch() } })).rejects.toThrow(/need a C compiler.*Install gcc/);
+    await expect(startLauncher({ ...candidate, env: { PATH: scratch() } })).rejects.toThrow(
+      /need a C compiler.*Install gcc/,
+    );
   });
 });

@@ -14,7 +14,14 @@ describe("parseOptions", () => {
     expect(parse({ ...numbers, ...others, command: ["a b = X=1 make", "c=d"] })).toEqual({
       project: expect.any(String),
       ...{ limit: 1.05, confidence: 0.95, timeout: 100, timeLimit: 30, warm: 0, jobs: 2 },
-      ...{ base: "v1", force: true, filter: /^a|b/, shard: { index: 2, count: 4 }, ruby: "3.4", failOn: "pull-requests" },
+      ...{
+        base: "v1",
+        force: true,
+        filter: /^a|b/,
+        shard: { index: 2, count: 4 },
+        ruby: "3.4",
+        failOn: "pull-requests",
+      },
       commands: [
         { name: "a b", command: "X=1 make" },
         { name: "c", command: "d" },
@@ -50,7 +57,8 @@ describe("parseOptions", () => {
     ["comment", ["sometimes"]],
     ["command", ["make", "=make", "name="]],
   ])("refuses a bad %s by name and value", (name, values) => {
-    for (const value of values) expect(() => parse({ [name]: value })).toThrow(new RegExp(`^--${name} must be .+, not "`));
+    for (const value of values)
+      expect(() => parse({ [name]: value })).toThrow(new RegExp(`^--${name} must be .+, not "`));
   });
 
   test("names every mistake at once, where it was made", () => {

@@ -1,9 +1,11 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { DUEL_HOME } from "../system/installation.ts";
 import { type Environment, run } from "../system/processes.ts";
+import { digest } from "../versions/files.ts";
+import { stateFolder } from "../versions/state.ts";
+import { platform } from "../versions/toolchain.ts";
 import type { Version } from "../versions/version.ts";
 import { Launcher } from "./launcher.ts";
 
@@ -14,8 +16,7 @@ const COMPILERS = ["cc", "gcc", "clang"];
 
 /** Starts the launcher kept with the project's state, compiling it first if it is missing or does not answer. */
 export async function startLauncher({ root, env }: Pick<Version, "root" | "env">): Promise<Launcher> {
-  const digest = createHash("sha256").update(readFileSync(SOURCE)).digest("hex").slice(0, 12);
-  const program = join(root, "tmp/duel", `launcher-${process.platform}-${process.arch}-${digest}`);
+  const program = join(stateFolder(root), `launcher-${digest(platform(), readFileSync(SOURCE, "utf8"))}`);
   const kept = existsSync(program) ? await Launcher.start(program).catch(() => undefined) : undefined;
   if (kept) return kept;
   await compile(program, env);
@@ -25,7 +26,6 @@ export async function startLauncher({ root, env }: Pick<Version, "root" | "env">
 /** Without optimisation, which would only lengthen the wait: the launcher does little but make system calls. */
 async function compile(program: string, env: Environment): Promise<void> {
   const unfinished = `${program}.new`;
-  mkdirSync(dirname(program), { recursive: true });
   for (const compiler of COMPILERS) {
     const { ok, how, tail } = await run(compiler, ["-o", unfinished, SOURCE], { cwd: dirname(program), env });
     if (ok) return renameSync(unfinished, program);

@@ -45,10 +45,10 @@ export class Launcher {
 
   private constructor(program: string) {
     this.process = start(program, [], { cwd: "/", env: {}, stdio: ["ignore", "ignore", "pipe", "pipe"] });
-    const [, , stderr, socket] = this.process.child.stdio as Socket[];
-    this.channel = new Channel(socket as Socket);
+    const [, , stderr, socket] = this.process.child.stdio as unknown as [null, null, Socket, Socket];
+    this.channel = new Channel(socket);
     this.errors = new Tail(stderr);
-    for (const handle of [this.process.child, stderr, socket]) handle?.unref();
+    for (const handle of [this.process.child, stderr, socket]) handle.unref();
   }
 
   /** Runs a command `runs` times, or until one run fails or takes `timeout` seconds. Undefined if the launcher is lost. */

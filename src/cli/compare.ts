@@ -1,0 +1,33 @@
+import { CannotCompare } from "../failure.ts";
+import type { Result } from "../result/result.ts";
+import { Given, type RawOptions } from "../settings/given.ts";
+import { parseOptions } from "../settings/options.ts";
+import { stoppedResult } from "../versions/outcome.ts";
+import { flagLabel } from "./flags.ts";
+import { Outputs } from "./outputs.ts";
+import { withFront } from "./session.ts";
+import { announce } from "./verdict.ts";
+
+/** `duel` itself. */
+export async function compareCommand(flags: RawOptions): Promise<number> {
+  const outputs = outputsOf(flags);
+  const result = await withFront(
+    async (front): Promise<Result> => {
+      outputs.claim();
+      const options = parseOptions(flags, flagLabel);
+      const { compare } = await import("../compare.ts");
+      return (await compare(options, front)).result;
+    },
+    (error) => announce(stoppedResult(error), outputs),
+  ).catch(stoppedResult);
+  return await announce(result, outputs);
+}
+
+/** A command line that cannot be read is a failed run like any other, so its files are written. */
+export function refuseUsage(flags: RawOptions, mistake: string): Promise<number> {
+  return announce(stoppedResult(new CannotCompare(mistake)), outputsOf(flags));
+}
+
+function outputsOf(flags: RawOptions): Outputs {
+  return new Outputs(new Given(flags, flagLabel, process.env));
+}

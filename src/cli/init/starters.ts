@@ -1,0 +1,92 @@
+import { basename } from "node:path";
+import type { Settings } from "../../settings/settings.ts";
+import { findScripts, matchFiles } from "../../versions/benchmark-files.ts";
+import { programsOnPath } from "../../versions/ruby.ts";
+import type { Survey } from "./survey.ts";
+import { configuration, EXAMPLE_COMMAND, firstBenchmarks, rubyString } from "./templates.ts";
+
+/** How a project gets its first benchmarks. */
+export interface Start {
+  /** Text by path, relative to the project. */
+  files: Record<string, string>;
+  /** Benchmarks that live in the workflow. */
+  commands?: Settings["commands"];
+  /** Sentences for the user. */
+  advice: string[];
+}
+
+/** Undefined if the project is not of this starter's kind. */
+type Starter = (survey: Survey) => Start | undefined | Promise<Start | undefined>;
+
+/** The first that knows the project wins. */
+const STARTERS: Starter[] = [givenCommands, existingBenchmarks, existingScripts, anotherLanguage];
+
+export async function chooseStart(survey: Survey): Promise<Start> {
+  for (const starter of STARTERS) {
+    const start = await starter(survey);
+    if (start) return start;
+  }
+  return plainRuby(survey);
+}
+
+function givenCommands({ settings: { commands } }: Survey): Start | undefined {
+  return commands.length > 0 ? { files: {}, commands, advice: [] } : undefined;
+}
+
+function existingBenchmarks({ settings: { project, benchmarks, scripts } }: Survey): Start | undefined {
+  const found = matchFiles(project, [...benchmarks, ...scripts]);
+  return found.length > 0 ? { files: {}, advice: ["The project already has benchmarks."] } : undefined;
+}
+
+function existingScripts(survey: Survey): Start | undefined {
+  const scripts = findScripts(survey.settings.project);
+  if (scripts.length === 0) return undefined;
+  const use = `c.use :benchmark, scripts: [${scripts.map(rubyString).join(", ")}]`;
+  if (survey.settings.config) {
+    const start = plainRuby(survey);
+    return { ...start, advice: [...start.advice, `To run your benchmark-ips scripts too, add to .duel.rb: ${use}`] };
+  }
+  const files = { ".duel.rb": configuration([...libraryOf(survey).settings, use]) };
+  return { files, advice: ["Your benchmark-ips scripts will run as they are, each report as one benchmark."] };
+}
+
+const RUBY_FILES = [".duel.rb", ".ruby-version", "Gemfile", "gems.rb", "*.gemspec", "{,lib/**/,app/**/}*.rb"];
+const MANIFESTS = "{Cargo.toml,go.mod,package.json,pyproject.toml,CMakeLists.txt,Makefile,pom.xml,mix.exs,build.*}";
+
+function anotherLanguage({ settings: { project }, env }: Survey): Start | undefined {
+  if (matchFiles(project, RUBY_FILES).length > 0) return undefined;
+  if (programsOnPath("ruby", env).length > 0 && matchFiles(project, [MANIFESTS]).length === 0) return undefined;
+  const advice = [
+    "The workflow's command is only an example. Put your own in its place, and add a build if it needs one.",
+  ];
+  return { files: {}, commands: [EXAMPLE_COMMAND], advice };
+}
+
+function plainRuby(survey: Survey): Start {
+  const { benchmarks, config } = survey.settings;
+  const { name, settings } = config ? { name: undefined, settings: [] } : libraryOf(survey);
+  const path = exampleOf(benchmarks[0] ?? "");
+  const files = { [path]: firstBenchmarks(name), ...(settings.length > 0 && { ".duel.rb": configuration(settings) }) };
+  return { files, advice: [`Replace the example in ${path} with calls to your own code.`] };
+}
+
+/** A path that `glob` matches. */
+function exampleOf(glob: string): string {
+  return glob
+    .replaceAll("**/", "")
+    .replace(/\{([^,}]*)[^}]*\}/g, "$1")
+    .replace(/\*+/g, "first");
+}
+
+/** What a gem is required by, and the setting that says so where its name does not. */
+function libraryOf({ settings: { project } }: Survey): { name?: string; settings: string[] } {
+  const [gemspec, another] = matchFiles(project, ["*.gemspec"]);
+  if (!gemspec || another) return { settings: [] };
+  const gem = basename(gemspec, ".gemspec");
+  const features = matchFiles(project, ["lib/**/*.rb"]).map((file) => file.slice("lib/".length, -".rb".length));
+  const usual = [gem, gem.replaceAll("-", "/")].find((name) => features.includes(name));
+  if (usual) return { name: usual, settings: [] };
+  const [name, ...others] = features.filter((feature) => !feature.includes("/"));
+  if (name && others.length === 0) return { name, settings: [`c.library = ${rubyString(name)}`] };
+  return { settings: ["c.library = nil # What to require before the benchmarks, if anything."] };
+}

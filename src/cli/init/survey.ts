@@ -1,0 +1,32 @@
+import type { Options } from "../../settings/options.ts";
+import type { Settings } from "../../settings/settings.ts";
+import type { Environment } from "../../system/processes.ts";
+import type { Git } from "../../versions/git.ts";
+import { mainBranchOf } from "../../versions/history.ts";
+import { readSettings } from "../../versions/reading.ts";
+import { openRepository } from "../../versions/repository.ts";
+
+/** What `init` knows of a project before it writes anything. */
+export interface Survey {
+  settings: Settings;
+  /** The repository's folder, or the project's outside git. */
+  top: string;
+  /** The project within `top`; empty at the top. */
+  directory: string;
+  mainBranch: string;
+  env: Environment;
+}
+
+export async function survey(options: Options): Promise<Survey> {
+  const env = process.env as Environment;
+  const [{ top, directory, git }, { settings }] = await Promise.all([
+    openRepository(options.project),
+    readSettings(options, { env, progress: () => {} }),
+  ]);
+  return { settings, top, directory, mainBranch: settings.mainBranch ?? (await likelyMainBranch(git)), env };
+}
+
+/** Unlike a comparison, this needs an answer even in a repository with no commits. */
+async function likelyMainBranch(git: Git): Promise<string> {
+  return (await mainBranchOf(git))?.name || (await git.ask("branch", "--show-current")) || "main";
+}

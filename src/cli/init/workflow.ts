@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { parse, stringify } from "yaml";
+import * as z from "zod";
+import type { Settings } from "../../settings/settings.ts";
+import { matchFiles } from "../../versions/benchmark-files.ts";
+import { entryAt, ifReadable, textOf } from "../../versions/files.ts";
+import type { Survey } from "./survey.ts";
+
+const FOLDER = ".github/workflows";
+const ACTION = "duel/action";
+
+const step = z.object({ uses: z.string().optional(), with: z.record(z.string(), z.unknown()).optional() });
+const workflow = z.object({ jobs: z.record(z.string(), z.object({ steps: z.array(step).default([]) })) });
+
+/** The workflow that already runs Duel on this project, if there is one. */
+export function existingWorkflow({ top, settings }: Survey): string | undefined {
+  const runsHere = ({ uses, with: inputs }: z.output<typeof step>): boolean =>
+    uses?.startsWith(`${ACTION}@`) === true &&
+    join(top, `${inputs?.["working-directory"] ?? ""}/`) === `${settings.project}/`;
+  return matchFiles(top, [`${FOLDER}/*.{yml,yaml}`])
+    .map((file) => join(top, file))
+    .find((path) => {
+      const jobs = ifReadable(() => workflow.parse(parse(textOf(path) ?? "", { logLevel: "error" })).jobs) ?? {};
+      return Object.values(jobs).some(({ steps }) => steps.some(runsHere));
+    });
+}
+
+/** A path that nothing has taken. Each project of a repository gets its own. */
+export function workflowPath({ top, directory }: Survey): string {
+  const name = ["duel", ...(directory.match(/[\p{L}\p{N}_]+/gu) ?? [])].join("-");
+  for (let number = 1; ; number++) {
+    const path = join(top, FOLDER, `${name}${number > 1 ? `-${number}` : ""}.yml`);
+    if (!entryAt(path)) return path;
+  }
+}
+
+export function workflowText(
+  { directory, mainBranch }: Survey,
+  { build, commands }: Pick<Settings, "build" | "commands">,
+): string {
+  const inputs = {
+    ...(directory && { "working-directory": directory }),
+    ...(build && { build }),
+    ...(commands.length > 0 && { commands: commands.map(({ name, command }) => `${name}=${command}\n`).join("") }),
+  };
+  const given = Object.keys(inputs).length > 0 ? stringify({ with: inputs }, { lineWidth: 0 }) : "";
+  return `name: ${stringify(directory ? `Duel (${directory})` : "Duel", { lineWidth: 0 })}
+on:
+  pull_request:
+    # A label can accept a regression.
+    types: [opened, synchronize, reopened, labeled, unlabeled]
+  # Every pull request can read what runs on this branch have cached.
+  push:
+    branches: [${JSON.stringify(mainBranch.replace(/[+!]/g, "\\$&"))}]
+
+permissions:
+  contents: read
+  pull-requests: write
+
+concurrency:
+  group: \${{ github.workflow }}-\${{ github.event.pull_request.number || github.sha }}
+  cancel-in-progress: true
+
+jobs:
+  duel:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ${ACTION}@v1
+${given.replace(/^(?=.)/gm, "        ")}`;
+}

@@ -1,0 +1,106 @@
+import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { CannotCompare, messageOf } from "../failure.ts";
+import type { Given } from "../settings/given.ts";
+import { text } from "../settings/values.ts";
+import { print, printRaw } from "./streams.ts";
+
+const FORMATS = ["json", "markdown"] as const;
+const STANDARD_OUTPUT = ["-", "/dev/stdout"];
+
+type Format = (typeof FORMATS)[number];
+
+interface OutputFile {
+  format: Format;
+  path: string;
+  label: string;
+}
+
+/** One outcome in each of its forms. Only those asked for are rendered. */
+export interface Renderings {
+  data: unknown;
+  markdown(): string;
+  /** What is printed unless another form takes its place. */
+  text(): string;
+}
+
+/** Where `--json` and `--markdown` send an outcome. */
+export class Outputs {
+  private files: OutputFile[] = [];
+  private printed: Format | undefined;
+
+  /** @param inputs Files that the command reads, and so must not write. */
+  constructor(given: Given, inputs: string[] = []) {
+    for (const format of FORMATS) {
+      const path = given.one(format, text);
+      if (path === undefined) continue;
+      if (!STANDARD_OUTPUT.includes(path)) this.addFile({ format, path, label: given.label(format) }, inputs);
+      else if (this.printed) throw new CannotCompare("Only one of --json and --markdown can go to standard output.");
+      else this.printed = format;
+    }
+  }
+
+  /** Fails now if writing would fail later. An earlier result is emptied, so that it cannot pass for this run's. */
+  claim(): void {
+    this.eachFile(({ path }) => {
+      const existed = existsSync(path);
+      // Opening a pipe and closing it again would tell its reader that there is no more.
+      if (existed && statSync(path).isFIFO()) return;
+      writeFileSync(path, "");
+      if (!existed) rmSync(realpathSync(path));
+    });
+  }
+
+  /** Writes the files before it first waits, and prints even if that failed, so that the outcome is not lost. */
+  async deliver(renderings: Renderings): Promise<void> {
+    const render = (format: Format): string =>
+      `${format === "json" ? JSON.stringify(renderings.data, null, 2) : renderings.markdown().trimEnd()}\n`;
+    try {
+      this.eachFile(({ format, path }) => writeFileSync(path, render(format)));
+    } finally {
+      await (this.printed ? printRaw(render(this.printed)) : print(renderings.text()));
+    }
+  }
+
+  private addFile(file: OutputFile, inputs: string[]): void {
+    const { path, label } = file;
+    if (path.startsWith("-")) throw new CannotCompare(`${label} must be followed by a file, not ${path}.`);
+    if ([...inputs, ...this.files.map((other) => other.path)].map(placeOf).includes(placeOf(path))) {
+      throw new CannotCompare(`${label} would overwrite ${path}, which this command also uses. Name another file.`);
+    }
+    this.files.push(file);
+  }
+
+  /** A file that fails is reported once and given up. The other is still written. */
+  private eachFile(use: (file: OutputFile) => void): void {
+    const failures: string[] = [];
+    for (const file of this.files) {
+      try {
+        makeFolder(dirname(resolve(file.path)));
+        use(file);
+      } catch (error) {
+        const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+        this.files = this.files.filter((other) => other !== file);
+        failures.push(`Cannot write ${file.path}, the file for ${file.label}: ${reason}.`);
+      }
+    }
+    if (failures.length > 0) throw new CannotCompare(failures.join("\n"));
+  }
+}
+
+/** Node's recursive `mkdir` never returns where a folder exists but refuses children, as /proc does. */
+function makeFolder(folder: string): void {
+  if (existsSync(folder)) return;
+  makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    // Another shard may have just made it.
+    if (!existsSync(folder)) throw error;
+  }
+}
+
+function placeOf(path: string): string {
+  return existsSync(path) && statSync(path).isFile() ? realpathSync(path) : resolve(path);
+}

@@ -1,0 +1,130 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { CannotCompare } from "../failure.ts";
+import type { RawOptions } from "../settings/given.ts";
+import { RUBY_LIBRARY } from "../system/installation.ts";
+import { compareCommand, refuseUsage } from "./compare.ts";
+import {
+  addFlags,
+  BENCHMARKS,
+  BUILD,
+  CANDIDATE,
+  COMMAND,
+  COMPARING,
+  type Flag,
+  JUDGING,
+  OUTPUTS,
+  PREPARING,
+  typedFlags,
+} from "./flags.ts";
+import { complainOf, guardStreams, print } from "./streams.ts";
+import { COULD_NOT_COMPARE } from "./verdict.ts";
+
+interface Subcommand {
+  usage: string;
+  summary: string;
+  flags: Flag[];
+  /** Gives the exit status. Each loads its own code, so that a comparison does not wait for it. */
+  run(flags: RawOptions, files: string[]): Promise<number>;
+}
+
+const SUBCOMMANDS: Subcommand[] = [
+  {
+    usage: "init",
+    summary: "write a first benchmark and a GitHub workflow",
+    flags: [CANDIDATE, COMMAND, BUILD],
+    run: async (flags) => (await import("./init/init.ts")).init(flags),
+  },
+  {
+    usage: "list",
+    summary: "show the benchmarks that would run",
+    flags: [...BENCHMARKS, ...PREPARING],
+    run: async (flags) => (await import("./project.ts")).listCommand(flags),
+  },
+  {
+    usage: "clean",
+    summary: "remove the baseline and all else that Duel keeps",
+    flags: [CANDIDATE],
+    run: async (flags) => (await import("./project.ts")).cleanCommand(flags),
+  },
+  {
+    usage: "report <results...>",
+    summary: "merge result files into one report",
+    flags: OUTPUTS,
+    run: async (flags, files) => (await import("./report.ts")).report(flags, files),
+  },
+  {
+    usage: "summarize <files...>",
+    summary: "summarize load trials from JSON or CSV files",
+    flags: [["--cov-threshold <share>", "flag throughput that varies by more (default: 0.05)"], ...OUTPUTS],
+    run: async (flags, files) => (await import("./summarize.ts")).summarize(flags, files),
+  },
+  {
+    usage: "ruby-path",
+    summary: 'print the folder that Ruby needs for require "duel/testing"',
+    flags: [],
+    run: () => print(RUBY_LIBRARY).then(() => 0),
+  },
+];
+
+const EPILOGUE = `
+Each option can also be a variable, such as DUEL_TIME_LIMIT. A flag beats a variable, which beats .duel.rb.
+Exit status: 0 passed or nothing to compare, 1 a regression or a benchmark's error, 2 could not compare.`;
+
+/** Runs the command line, and gives the exit status. */
+export async function run(args: string[]): Promise<number> {
+  guardStreams();
+  try {
+    return await dispatch(args);
+  } catch (error) {
+    await complainOf(error);
+    return COULD_NOT_COMPARE;
+  }
+}
+
+async function dispatch(args: string[]): Promise<number> {
+  let status = 0;
+  const program = describeProgram().action(async () => {
+    status = await compareCommand(typedFlags(program));
+  });
+  for (const { usage, summary, flags, run } of SUBCOMMANDS) {
+    const command = program.command(usage).description(summary);
+    addFlags(command, "Options:", flags);
+    command.action(async () => {
+      status = await run(typedFlags(command), command.args);
+    });
+  }
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode !== 0) return await wrongUsage(program, error);
+  }
+  return status;
+}
+
+function describeProgram(): Command {
+  const program = new Command("duel")
+    .description("Benchmarks the project, uncommitted edits included, beside its baseline, and fails if it is slower.")
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .helpCommand(true)
+    .addHelpText("after", EPILOGUE);
+  addFlags(program, "What to compare:", [...COMPARING, ...BENCHMARKS]);
+  addFlags(program, "Preparing each version:", PREPARING);
+  addFlags(program, "Judging:", JUDGING);
+  addFlags(program, "Output:", OUTPUTS);
+  return program.optionsGroup("Output:").version(version, "-v, --version", "print Duel's version").helpOption(true);
+}
+
+function wrongUsage(program: Command, { code, message }: CommanderError): Promise<number> {
+  const [word] = program.args;
+  const subcommand = program.commands.find((command) => command.name() === word);
+  if (subcommand) throw new CannotCompare(`${message.replace("error: ", "")}\nSee duel ${word} --help.`);
+  const unknown = code === "commander.excessArguments" || code === "commander.help";
+  const mistake = unknown
+    ? `unknown command '${program.args.at(word === "help" ? 1 : 0)}'`
+    : message.replace("error: ", "");
+  return refuseUsage(typedFlags(program), `${mistake}\nSee duel --help.`);
+}

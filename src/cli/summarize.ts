@@ -1,0 +1,15 @@
+import { summarizeFiles } from "../load/files.ts";
+import { renderTrials } from "../report/trials.ts";
+import { Given, type RawOptions } from "../settings/given.ts";
+import { share } from "../settings/values.ts";
+import { flagLabel } from "./flags.ts";
+import { Outputs } from "./outputs.ts";
+
+/** `duel summarize`. */
+export async function summarize(flags: RawOptions, files: string[]): Promise<number> {
+  const outputs = new Outputs(new Given(flags, flagLabel, {}), files);
+  const groups = await summarizeFiles(files, new Given(flags, flagLabel, process.env).one("cov-threshold", share));
+  const markdown = renderTrials(groups);
+  await outputs.deliver({ data: groups, markdown: () => markdown, text: () => markdown });
+  return 0;
+}

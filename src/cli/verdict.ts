@@ -1,0 +1,29 @@
+import { renderSummary } from "../report/summary.ts";
+import { renderText } from "../report/terminal.ts";
+import type { Result } from "../result/result.ts";
+import type { Outputs } from "./outputs.ts";
+import { complain, inColor } from "./streams.ts";
+
+export const COULD_NOT_COMPARE = 2;
+
+const EXIT_STATUS: Record<Result["status"], number> = {
+  passed: 0,
+  nothing_to_compare: 0,
+  failed: 1,
+  error: COULD_NOT_COMPARE,
+};
+
+/** Writes and prints a result, and gives its exit status. Why a run could not compare goes to standard error. */
+export async function announce(result: Result, outputs: Outputs): Promise<number> {
+  const failure = result.status === "error" ? (result.message ?? "Could not compare.") : undefined;
+  try {
+    await outputs.deliver({
+      data: result,
+      markdown: () => renderSummary(result),
+      text: () => (failure ? "" : renderText(result, { color: inColor(process.stdout) })),
+    });
+  } finally {
+    if (failure) await complain(failure);
+  }
+  return EXIT_STATUS[result.status];
+}
