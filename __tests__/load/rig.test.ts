@@ -124,6 +124,12 @@ test.each([
     "failed",
     /exited with status 3 before it answered\.\nno database$/,
   ],
+  [
+    "never finds its port free",
+    'throw new Error("EADDRINUSE")',
+    "failed",
+    /found its port taken 3 times[\s\S]*EADDRINUSE/,
+  ],
   ["returns", "", "failed", /must stay in the foreground/],
   [
     "answers 500",
@@ -131,7 +137,7 @@ test.each([
     "failed",
     /GET \/items was answered with status 500.*200\.\.399\.\nboom/,
   ],
-  ["drops connections", serving("request.socket.destroy()"), "failed", /GET \/items failed: /],
+  ["drops connections", serving("request.socket.destroy()"), "lost", /GET \/items failed: /],
 ])("a server that %s fails its side alone", async (_, candidate, state, message) => {
   const { pair } = await setUp({ candidate });
   expect(await pair.open(load())).toEqual({

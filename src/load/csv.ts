@@ -133,7 +133,7 @@ function checkWidth(cells: string[], header: Header, place: () => string): void 
   const absent = header.columns.find(({ index }) => index >= cells.length);
   if (absent) {
     throw new CannotCompare(
-      `${place()}, column ${absent.name}: the row ends before it, with ${cells.length} cells under ${width} headings.`,
+      `${place()}, column ${absent.name}: the row ends before it, at cell ${cells.length} of ${width}.`,
     );
   }
   if (cells.length <= width || cells.slice(width).every((cell) => cell.trim() === "")) return;

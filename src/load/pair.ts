@@ -3,8 +3,9 @@ import type { Batch, Outcome, Pair, Sample } from "../engine/pair.ts";
 import { bothSides, bySide, type Side, type Sides } from "../sides.ts";
 import { TrialRecord } from "./record.ts";
 import { LoadFailure, Server } from "./server.ts";
-import { type Load, runTrial, type Trial } from "./trial.ts";
+import { type Load, runTrial } from "./trial.ts";
 import { warm } from "./warm.ts";
+import type { Trial } from "./window.ts";
 
 /** One round's servers: on each side, one for each command, shared by the benchmarks that name it. */
 export class ServerPair implements Pair<Load> {

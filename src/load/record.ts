@@ -2,7 +2,8 @@ import type { Sample } from "../engine/pair.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { median, quantile, sum } from "../stats/spread.ts";
 import type { TrialRow } from "./rows.ts";
-import type { Load, Trial } from "./trial.ts";
+import type { Load } from "./trial.ts";
+import type { Trial } from "./window.ts";
 
 const PERCENTILES = ["p50", "p95", "p99"] as const;
 

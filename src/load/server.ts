@@ -50,16 +50,16 @@ export class Server {
       await this.end();
     }
     throw this.startFailure(
-      `was given ${PORT_ATTEMPTS} ports, and each was taken by a process that the command did not start. ` +
+      `found its port taken ${PORT_ATTEMPTS} times. It must listen on $PORT itself, or in a process that it starts: ` +
         "Duel sends load only to its own servers.",
     );
   }
 
   /** A failure that says what went wrong with a request, whether the server lives, and what it last wrote. */
-  async failure(problem: string, hung: boolean): Promise<LoadFailure> {
+  async failure(problem: string, state: LoadFailure["state"]): Promise<LoadFailure> {
     const ending = this.process && (await within(LAST_WORDS, this.process.ended));
     const message = ending ? `The server \`${this.options.command}\` ${ending} under load. ${problem}` : problem;
-    return new LoadFailure(this.tail.after(message), ending || hung ? "lost" : "failed");
+    return new LoadFailure(this.tail.after(message), ending ? "lost" : state);
   }
 
   async stop(): Promise<void> {
@@ -91,6 +91,8 @@ export class Server {
       if (listener === "stranger") return false;
       if (ending) {
         await sleep(LAST_WORDS * 1000);
+        // A port can be taken without a listener, as the near end of some connection.
+        if (/EADDRINUSE|address already in use/i.test(this.tail.text)) return false;
         const advice = child.exitCode === 0 ? " It must stay in the foreground." : "";
         throw this.startFailure(`${ending} before it answered.${advice}`);
       }

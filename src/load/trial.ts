@@ -3,19 +3,9 @@ import type { DefinitionOf } from "../engine/definition.ts";
 import { messageOf } from "../failure.ts";
 import { within } from "../system/processes.ts";
 import { LoadFailure, type Server } from "./server.ts";
+import { type Trial, Window } from "./window.ts";
 
 export type Load = DefinitionOf<"load">;
-
-/** A stretch of steady closed-loop load. Times are in milliseconds. */
-export interface Trial {
-  /** Of each request that ended in the stretch. */
-  latencies: number[];
-  duration: number;
-  /** The share of `duration` in which the load generator was working and not waiting. */
-  busy: number;
-  /** With the unmeasured start and end. */
-  elapsed: number;
-}
 
 /**
  * Keeps `load.concurrency` requests in flight on new connections, and times `requests` of them. The clock starts when
@@ -30,7 +20,7 @@ export async function runTrial(server: Server, load: Load, requests: number, tim
     throw new LoadFailure(`The path in "${line}" must begin with "/": Duel sends load only to its own servers.`);
   }
   const { origin } = server;
-  if (!origin) throw await server.failure(`${line} could not be sent.`, true);
+  if (!origin) throw await server.failure(`${line} could not be sent.`, "lost");
 
   const began = performance.now();
   const window = new Window(load.concurrency, requests);
@@ -41,16 +31,12 @@ export async function runTrial(server: Server, load: Load, requests: number, tim
   );
   const request = requestOf(load);
   const lanes = clients.map((client) => drive(client, request, load.statuses, window));
-  const finished = await within(timeout, Promise.all(lanes));
-  const problem = window.problem;
-  window.fail("was abandoned");
+  if (!(await within(timeout, Promise.all(lanes)))) {
+    window.fail({ text: `was not answered within ${timeout} s. If it needs longer, raise --timeout`, answered: false });
+  }
   await Promise.all(clients.map((client) => client.destroy()));
-  if (problem) throw await server.failure(`${line} ${problem}.`, !finished);
-  if (!finished)
-    throw await server.failure(
-      `${line} was not answered within ${timeout} s. If it needs longer, raise --timeout.`,
-      true,
-    );
+  const { problem } = window;
+  if (problem) throw await server.failure(`${line} ${problem.text}.`, problem.answered ? "failed" : "lost");
   return { ...window.result(), elapsed: performance.now() - began };
 }
 
@@ -87,7 +73,7 @@ function drive(
       onHeaders(status) {
         if (status >= 200 && !statuses.some(([low, high]) => status >= low && status <= high)) {
           const good = statuses.map(([low, high]) => (low === high ? low : `${low}..${high}`)).join(", ");
-          window.fail(`was answered with status ${status}, and \`status:\` allows ${good}`);
+          window.fail({ text: `was answered with status ${status}, and \`status:\` allows ${good}`, answered: true });
         }
         return true;
       },
@@ -97,59 +83,10 @@ function drive(
         next();
       },
       onError(error) {
-        window.fail(`failed: ${messageOf(error)}`);
+        window.fail({ text: `failed: ${messageOf(error)}`, answered: false });
         resolve();
       },
     };
     next();
   });
-}
-
-interface Reading {
-  time: number;
-  /** Milliseconds so far that this process spent on a CPU, and that its event loop spent waiting. */
-  cpu: number;
-  idle: number;
-}
-
-function read(): Reading {
-  const { user, system } = process.cpuUsage();
-  return { time: performance.now(), cpu: (user + system) / 1000, idle: performance.nodeTiming.idleTime };
-}
-
-/** The measured part of a trial: `requests` answers, after `lead` that do not count. */
-class Window {
-  open = true;
-  /** The first thing that went wrong, to follow the request line in a sentence. */
-  problem: string | undefined;
-  private readonly latencies: number[] = [];
-  private first = read();
-  private last = this.first;
-
-  constructor(
-    private lead: number,
-    private readonly requests: number,
-  ) {}
-
-  answered(sent: number): void {
-    if (!this.open) return;
-    if (this.lead > 0) {
-      if (--this.lead === 0) this.first = read();
-    } else if (this.latencies.push(performance.now() - sent) === this.requests) {
-      this.last = read();
-      this.open = false;
-    }
-  }
-
-  fail(problem: string): void {
-    this.problem ??= problem;
-    this.open = false;
-  }
-
-  result(): Omit<Trial, "elapsed"> {
-    const duration = this.last.time - this.first.time;
-    // Each overstates alone: CPU time includes V8's helper threads, and the loop's includes waiting for a core.
-    const working = Math.min(this.last.cpu - this.first.cpu, duration - (this.last.idle - this.first.idle));
-    return { latencies: this.latencies, duration, busy: working / duration };
-  }
 }

@@ -1,5 +1,5 @@
 import { SIDES, type Sides } from "../sides.ts";
-import type { Trial } from "./trial.ts";
+import type { Trial } from "./window.ts";
 
 /** Short enough for both sides to meet the same host, and long enough to be worth a trial's unmeasured start and end. */
 const TRIAL_MS = 20;

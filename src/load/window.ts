@@ -1,0 +1,66 @@
+/** A stretch of steady closed-loop load. Times are in milliseconds. */
+export interface Trial {
+  /** Of each request that ended in the stretch. */
+  latencies: number[];
+  duration: number;
+  /** The share of `duration` in which the load generator was working and not waiting. */
+  busy: number;
+  /** With the unmeasured start and end. */
+  elapsed: number;
+}
+
+export interface Problem {
+  /** To follow the request line in a sentence. */
+  text: string;
+  /** Whether the server at least gave an answer, and so can go on to other benchmarks. */
+  answered: boolean;
+}
+
+interface Reading {
+  time: number;
+  /** Milliseconds so far that this process spent on a CPU, and that its event loop spent waiting. */
+  cpu: number;
+  idle: number;
+}
+
+function read(): Reading {
+  const { user, system } = process.cpuUsage();
+  return { time: performance.now(), cpu: (user + system) / 1000, idle: performance.nodeTiming.idleTime };
+}
+
+/** The measured part of a trial: `requests` answers, after `lead` that do not count. */
+export class Window {
+  open = true;
+  /** The first thing that went wrong. */
+  problem: Problem | undefined;
+  private readonly latencies: number[] = [];
+  private first = read();
+  private last = this.first;
+
+  constructor(
+    private lead: number,
+    private readonly requests: number,
+  ) {}
+
+  answered(sent: number): void {
+    if (!this.open) return;
+    if (this.lead > 0) {
+      if (--this.lead === 0) this.first = read();
+    } else if (this.latencies.push(performance.now() - sent) === this.requests) {
+      this.last = read();
+      this.open = false;
+    }
+  }
+
+  fail(problem: Problem): void {
+    this.problem ??= problem;
+    this.open = false;
+  }
+
+  result(): Omit<Trial, "elapsed"> {
+    const duration = this.last.time - this.first.time;
+    // Each overstates alone: CPU time includes V8's helper threads, and the loop's includes waiting for a core.
+    const working = Math.min(this.last.cpu - this.first.cpu, duration - (this.last.idle - this.first.idle));
+    return { latencies: this.latencies, duration, busy: working / duration };
+  }
+}
