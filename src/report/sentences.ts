@@ -44,10 +44,10 @@ function listed(phrases: string[]): string {
 
 /** `cpu: 9.10 → 9.83 µs, 1.080× or +8.0% (+6.0% to +10.0%), limit +2%` */
 export function readingSentence(reading: Reading): string {
-  const { measure, change, ratio, limit, timed } = reading;
+  const { measure, change, ratio, limit, state, timed } = reading;
   const interval = timed?.interval ? ` (${intervalText(timed)})` : "";
   const size = timed ? `${fixed(ratio, 3)}× or ${change}${interval}` : change;
-  return `${measure}: ${valuesText(reading)}, ${size}${limit && `, limit ${limit}`}`;
+  return `${measure}: ${valuesText(reading)}, ${size}${limit && state !== "improved" ? `, limit ${limit}` : ""}`;
 }
 
 /** `lib/page.rb:12: allocates 3 more Strings` */
