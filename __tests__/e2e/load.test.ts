@@ -10,9 +10,9 @@ import { onNewestRuby } from "../support/tools.js";
 const noting = (command) => `'echo $PORT >> "$PORTS"; ${command}'`;
 
 async function compare(files, change, env = {}) {
-  const PORTS = join(scratch(), "ports");
+  const PORTS = join(write(scratch(), { ports: "" }), "ports");
   const run = await duel(project(files, change), ["--force"], { ...env, PORTS });
-  const ports = readFileSync(PORTS, "utf8").trim().split("\n").map(Number);
+  const ports = readFileSync(PORTS, "utf8").split("\n").filter(Boolean).map(Number);
   return { ...run, ports, listening: (await Promise.all(ports.map(originOf))).filter(Boolean) };
 }
 
