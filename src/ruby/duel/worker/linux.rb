@@ -13,7 +13,8 @@ module Duel
       class << self
         def call(name, *arguments)
           verbose, $VERBOSE = $VERBOSE, nil
-          syscall(NUMBERS.fetch(name), *arguments) if NUMBERS
+          # Kernel#syscall refuses a String with a zero byte, so it gets the address.
+          syscall(NUMBERS.fetch(name), *arguments.map { |argument| argument.is_a?(String) ? [argument].pack("P").unpack1("J") : argument }) if NUMBERS
         rescue SystemCallError, NotImplementedError
           nil
         ensure
