@@ -26,6 +26,8 @@ export interface Request<T> {
   doing: string;
   /** How long the work may take. The time that `cached` takes to build a folder is not counted. */
   seconds: number;
+  /** What sets `seconds`, if not `--timeout`. */
+  flag?: string;
   side?: Side;
 }
 
@@ -39,6 +41,8 @@ export interface ConnectionOptions {
 
 /** A Ruby process that reads `.duel.rb`. Requests take turns, and their failures are CannotCompare. */
 export class Connection {
+  /** Set once the process has hung or died. Every later request fails with it. */
+  lost?: CannotCompare;
   private readonly process: Started;
   private readonly channel: Channel;
   private readonly tail: Tail;
@@ -70,6 +74,7 @@ export class Connection {
   }
 
   private async converse<T>(request: Request<T>): Promise<T> {
+    if (this.lost) throw this.lost;
     let message = request.message;
     let building = 0;
     for (;;) {
@@ -91,8 +96,9 @@ export class Connection {
     this.channel.abandon();
     const fault = heard
       ? `failed: ${this.options.ruby} ${how ?? "hung up"}.`
-      : "did not finish in time. If it needs longer, raise --timeout.";
-    throw new CannotCompare(this.tail.after(`${request.doing} ${fault}`), request.side);
+      : `did not finish in time. If it needs longer, raise ${request.flag ?? "--timeout"}.`;
+    this.lost = new CannotCompare(this.tail.after(`${request.doing} ${fault}`), request.side);
+    throw this.lost;
   }
 
   private async meet(wanted: z.output<typeof need>): Promise<boolean> {

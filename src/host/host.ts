@@ -1,8 +1,9 @@
 import { basename, join } from "node:path";
 import * as z from "zod";
 import type { PrepareWorker } from "../engine/pair.ts";
+import { messageOf } from "../failure.ts";
 import { bySide } from "../sides.ts";
-import type { Environment } from "../system/processes.ts";
+import { type Environment, within } from "../system/processes.ts";
 import { RUN_MARK } from "../system/reaper.ts";
 import type { Version } from "../versions/version.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
@@ -15,7 +16,10 @@ export interface HostOptions extends ConnectionOptions {
   loadPath: string[];
   /** Where `cached` folders are kept. */
   stateDir: string;
+  /** Seconds to read the file, or to prepare a worker. */
   timeout: number;
+  /** Seconds to prepare a version, which like a build may take as long as the run may. */
+  timeLimit?: number;
 }
 
 /** The process that has read all of `.duel.rb`, and runs its prepare blocks. */
@@ -31,6 +35,8 @@ export interface Host {
   prepareWorker: PrepareWorker;
   /** Stops all that the blocks started. It never throws, and is safe to call again. */
   stop(): Promise<void>;
+  /** Sentences about `at_stop` blocks that failed, which cannot undo a measurement. Read it after `stop`. */
+  warnings: Set<string>;
 }
 
 const reading = z.object({
@@ -59,12 +65,19 @@ export async function startHost(options: HostOptions): Promise<Host> {
       doing: `Reading ${basename(config)}`,
       seconds: timeout,
     });
+    const warnings = new Set<string>();
+    const release = releaser(connection, timeout, warnings);
+    let stopped: Promise<void> | undefined;
     return {
       ...plugins,
+      warnings,
       settings: toFileSettings(settings, timeout, (request) => connection.ask(request)),
-      prepareVersion: (version) => prepareVersion(connection, version, options.ruby),
-      prepareWorker: preparesWorkers ? workerPreparer(connection, timeout) : async () => ({ env: {}, async stop() {} }),
-      stop: () => connection.close(STOP_SECONDS),
+      prepareVersion: (version) => prepareVersion(connection, version, options),
+      prepareWorker: preparesWorkers ? workerPreparer(connection, timeout, release) : unprepared,
+      stop() {
+        stopped ??= within(STOP_SECONDS, release({ do: "stop" })).then(() => connection.close(STOP_SECONDS));
+        return stopped;
+      },
     };
   } catch (error) {
     await connection.close(1);
@@ -72,20 +85,34 @@ export async function startHost(options: HostOptions): Promise<Host> {
   }
 }
 
-/** Like a build, it may take as long as the run may. */
-function prepareVersion(connection: Connection, version: Version, hostRuby: string): Promise<Environment> {
+function prepareVersion(connection: Connection, version: Version, options: HostOptions): Promise<Environment> {
   const { side, root } = version;
   const env = { ...version.env, [RUN_MARK]: "1" };
   return connection.ask({
-    message: { do: "prepare_version", name: side, root, ruby: version.ruby?.path ?? hostRuby, env },
+    message: { do: "prepare_version", name: side, root, ruby: version.ruby?.path ?? options.ruby, env },
     answer: variables,
     doing: `A prepare(:version) block of the ${side}`,
-    seconds: Number.POSITIVE_INFINITY,
+    seconds: options.timeLimit ?? Number.POSITIVE_INFINITY,
+    flag: "--time-limit",
     side,
   });
 }
 
-function workerPreparer(connection: Connection, timeout: number): PrepareWorker {
+const unprepared: PrepareWorker = async () => ({ env: {}, async stop() {} });
+
+/** Asks for resources to be stopped. */
+type Release = (message: object) => Promise<void>;
+
+function releaser(connection: Connection, timeout: number, warnings: Set<string>): Release {
+  return async (message) => {
+    if (connection.lost) return;
+    await connection
+      .ask({ message, answer: z.null(), doing: "An at_stop block", seconds: timeout + STOP_SECONDS })
+      .catch((error: unknown) => warnings.add(messageOf(error)));
+  };
+}
+
+function workerPreparer(connection: Connection, timeout: number, release: Release): PrepareWorker {
   const counts = bySide(() => 0);
   return async (side) => {
     const name = `${side}-${++counts[side]}`;
@@ -96,11 +123,6 @@ function workerPreparer(connection: Connection, timeout: number): PrepareWorker 
       seconds: timeout + GRACE_SECONDS,
       side,
     });
-    const stop = async (): Promise<void> => {
-      const message = { do: "stop_worker", name };
-      // Samples that were taken stand, whatever an `at_stop` block raises: the processes are stopped all the same.
-      await connection.ask({ message, answer: z.null(), doing: "", seconds: timeout + STOP_SECONDS }).catch(() => {});
-    };
-    return { env, stop };
+    return { env, stop: () => release({ do: "stop_worker", name }) };
   };
 }

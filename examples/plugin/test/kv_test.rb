@@ -24,12 +24,12 @@ class KVTest < Minitest::Test
   end
 
   def test_leaves_out_what_a_hook_sends
-    undo = lambda do |iteration|
+    @config.around_iteration do |iteration|
       iteration.call
       @client.value.call("FLUSH")
     end
 
-    assert_equal 20, measure(n: 20, around_iteration: undo) { @client.value.call("SET", "a", 1) }["kv_commands"]
+    assert_equal 20, measure(n: 20) { @client.value.call("SET", "a", 1) }["kv_commands"]
   end
 
   def test_resets_only_outside_the_measuring
