@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BenchmarkResult, Cause } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
+import { isWithin, textOf } from "../versions/files.ts";
 import type { Version } from "../versions/version.ts";
 import { type Change, compareSources } from "./change.ts";
 import { charge } from "./charges.ts";
@@ -55,17 +55,16 @@ function weighUp(passes: Passes, versions: Sides<Version>, regression: Regressio
   return { findings: rank(charges, regression), whole: charges.whole, change };
 }
 
-/** Those of the files that this side has. */
+/** A file that this side lacks is empty. */
 function read(root: string, files: string[]): Map<string, string> {
-  const present = files.filter((file) => existsSync(join(root, file)));
-  return new Map(present.map((file) => [file, readFileSync(join(root, file), "utf8")]));
+  return new Map(files.map((file) => [file, textOf(join(root, file)) ?? ""]));
 }
 
 /** Installed gems may lie inside a project, in `vendor/bundle` or in Duel's own folder. A `path:` gem is the project's. */
 function foreignFolders(versions: Sides<Version>): string[] {
   return SIDES.flatMap((side) => {
     const { root, bundle } = versions[side];
-    const gems = bundle?.gems.filter((gem) => gem.spec !== null && gem.dir.startsWith(`${root}/`)) ?? [];
+    const gems = bundle?.gems.filter((gem) => gem.spec !== null && isWithin(root, gem.dir)) ?? [];
     return [join(root, "tmp/duel"), ...gems.map((gem) => gem.dir)];
   });
 }

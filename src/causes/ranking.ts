@@ -1,9 +1,9 @@
-import { bySide } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
 import type { Place } from "./change.ts";
 import type { Charges, Suspect } from "./charges.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Regression } from "./regression.ts";
+import { clearestGrowth, timeGrowth } from "./time.ts";
 
 /** What grew in a suspect beyond doubt, per iteration. Zero where the evidence is weak. */
 export interface Growth {
@@ -29,8 +29,6 @@ export interface Finding {
  * methods and hundreds of others, and these keep the chance that noise picks one near 1% for either kind.
  */
 const BAR = { changed: { share: 0.15, errors: 3, weight: 1 }, same: { share: 0.25, errors: 4, weight: 0.4 } };
-/** Two processes spend their time a little differently, however long they are sampled. */
-const PROCESS_ERROR = 0.04;
 /** Steps only suggest a cost: one may take a nanosecond or a second. */
 const STEPS_WEIGHT = 0.5;
 const MOST_FINDINGS = 3;
@@ -62,23 +60,27 @@ function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, m
 
 function examine(suspect: Suspect, whole: Ledger, regression: Regression, targets: Growth): Finding | undefined {
   const bar = suspect.scope.state === "same" ? BAR.same : BAR.changed;
-  const seen = growthOf(suspect.all, regression);
-  const error = timeError(suspect.all, whole, regression);
+  const time = clearestGrowth(suspect, whole, regression.time);
+  const seen = { ...countsOf(suspect.all), time: time.growth };
   const fair = (kind: keyof Growth): number => (seen[kind] >= bar.share * targets[kind] ? seen[kind] : 0);
-  const notSlower = !regression.other && seen.time + bar.errors * error < bar.share * targets.time;
+  const timeAgrees = time.error === Infinity || time.growth > Math.max(time.error, bar.share * targets.time);
   const growth = {
-    time: seen.time > bar.errors * error ? fair("time") : 0,
+    time: time.growth > bar.errors * time.error ? fair("time") : 0,
     objects: fair("objects"),
     bytes: fair("bytes"),
-    steps: notSlower ? 0 : fair("steps"),
+    steps: regression.other || timeAgrees ? fair("steps") : 0,
   };
   const score = bar.weight * sum(shares(growth, growth, targets).map((share) => Math.min(1, share)));
   if (score === 0) return undefined;
 
-  const weigh = (ledger: Ledger): number => sum(shares(growthOf(ledger, regression), growth, targets));
+  const weigh = (ledger: Ledger): number => {
+    // Less its error, so that chance in a costly line does not outweigh a real cost in a cheap one.
+    const { growth: more, error } = timeGrowth([ledger], whole, regression.time);
+    return sum(shares({ ...countsOf(ledger), time: more - 2 * error }, growth, targets));
+  };
   const heaviest = (ledgers: Map<Place, Ledger>): [Place, number][] =>
     [...ledgers].map(([place, ledger]): [Place, number] => [place, weigh(ledger)]).sort((a, b) => b[1] - a[1]);
-  const total = weigh(suspect.all);
+  const total = sum(shares(growth, growth, targets));
   const place = lineToShow(heaviest(suspect.lines), total);
   const origin = heaviest(suspect.origins).find(([, weight]) => weight > total / 2)?.[0];
   return place && { suspect, growth, place, origin, score };
@@ -91,33 +93,13 @@ function shares(amounts: Growth, proven: Growth, targets: Growth): number[] {
     .map((kind) => (amounts[kind] / targets[kind]) * (kind === "steps" ? STEPS_WEIGHT : 1));
 }
 
-/** The profile gives shares of time and the verdict gives totals, so a worker that ran slowly misleads nobody. */
-function growthOf(ledger: Ledger, { time }: Regression): Growth {
-  const share = ledger.total("time");
-  return {
-    time: time ? share.candidate * time.candidate - share.baseline * time.baseline : 0,
-    objects: ledger.growth("objects"),
-    bytes: ledger.growth("bytes"),
-    steps: ledger.growth("steps"),
-  };
-}
-
-/** The standard error of the growth in time, from that of a ratio of weighted counts on each side. */
-function timeError(part: Ledger, whole: Ledger, { time }: Regression): number {
-  if (!time || whole.total("time").baseline === 0) return Infinity;
-  const errors = bySide((side) => {
-    const share = part.total("time")[side];
-    const inside = part.total("squares")[side];
-    const outside = Math.max(0, whole.total("squares")[side] - inside);
-    const sampling = Math.sqrt((1 - share) ** 2 * inside + share ** 2 * outside);
-    return time[side] * Math.hypot(sampling, PROCESS_ERROR * share * (1 - share));
-  });
-  return Math.hypot(errors.baseline, errors.candidate);
+function countsOf(ledger: Ledger): Omit<Growth, "time"> {
+  return { objects: ledger.growth("objects"), bytes: ledger.growth("bytes"), steps: ledger.growth("steps") };
 }
 
 /** A changed line that grew by a fair part of `total`; else the changed line nearest above the one that grew most. */
 function lineToShow(lines: [Place, number][], total: number): Place | undefined {
-  const grown = lines.find(([place, weight]) => place.change && weight >= total / 4)?.[0];
+  const grown = lines.find(([place, weight]) => place.change && weight >= total / 8)?.[0];
   const heaviest = lines[0]?.[0];
   if (grown || !heaviest) return grown;
   const changed = heaviest.scope.places.filter((place) => place.change);

@@ -27,10 +27,10 @@ function claims(finding: Finding, whole: Ledger): string[] {
   const { growth } = finding;
   const found = [
     growth.time > 0 && `takes about ${duration(Number(growth.time.toPrecision(2)))} more`,
-    growth.objects > 0 && `allocates ${counting(growth.objects, "more object")}${classes(finding, whole)}`,
+    growth.objects > 0 && `allocates ${counting(rough(growth.objects), "more object")}${classes(finding, whole)}`,
     growth.bytes > 0 && `takes ${bytes(growth.bytes)} more memory`,
   ].filter((claim) => claim !== false);
-  return found.length > 0 ? found : [`runs ${counting(growth.steps, "more line or call", "more lines and calls")}`];
+  return found.length > 0 ? found : [`runs ${counting(rough(growth.steps), "more line or call", "more lines and calls")}`];
 }
 
 /** A census has no stacks, so classes are named only where those of the method, or of everything, add up to its growth. */
@@ -40,7 +40,7 @@ function classes({ suspect, growth }: Finding, whole: Ledger): string {
   const grown = gap(nearer) <= 0.25 ? nearer.grown("instances") : [];
   const shown = grown.slice(0, MOST_NAMED + 1);
   if (shown.length === 0) return "";
-  const named = shown.map(({ name, growth }) => `${amount(growth)} \`${name}\``);
+  const named = shown.map(({ name, growth }) => `${amount(rough(growth))} \`${name}\``);
   return ` (${named.join(", ")}${sum(shown.map((each) => each.growth)) < 0.9 * growth.objects ? ", …" : ""})`;
 }
 
@@ -51,13 +51,22 @@ function elsewhere({ origin }: Finding, place: Place): string {
   return `, mostly at ${file === place.scope.file ? `line ${origin.number}` : `\`${file}:${origin.number}\``}`;
 }
 
-function calls({ suspect }: Finding): string | false {
-  const grown = suspect.own.grown("calls").flatMap(asWritten);
+/** The calls of the line that is shown or, if it makes no more than before, of its method. */
+function calls({ suspect, place }: Finding): string | false {
+  const ofMethod = suspect.own.grown("calls").flatMap(asWritten);
+  const ofLine = new Set(suspect.origins.get(place)?.grown("calls").flatMap(asWritten).map(({ name }) => name));
+  const both = ofMethod.filter(({ name }) => ofLine.has(name));
+  const grown = both.length > 0 ? both : ofMethod;
   const shown = grown.filter(({ growth }) => growth >= (grown[0]?.growth ?? 0) / 10).slice(0, MOST_NAMED);
   const named = shown.map(({ name, baseline, candidate }) => {
-    return `\`${name}\` ${counting(candidate, "time")} (was ${amount(baseline)})`;
+    return `\`${name}\` ${counting(rough(candidate), "time")} (was ${amount(rough(baseline))})`;
   });
   return named.length > 0 && `Calls ${named.join(" and ")}.`;
+}
+
+/** An average of a few iterations has no meaningful fraction, unless it is small. */
+function rough(count: number): number {
+  return count >= 3 ? Math.round(count) : count;
 }
 
 /** `Set.new` runs as `Class#new` and `Set#initialize`, of which only the second says what was made. */

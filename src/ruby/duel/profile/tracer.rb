@@ -6,6 +6,8 @@ module Duel
     # What happens in other people's code is charged to the project's line that called it.
     class Tracer < Pass
       EVENTS = %i[line call return b_call b_return c_call].freeze
+      # C methods that cost next to nothing, and would crowd out the calls that matter.
+      TRIVIAL = %i[== != === ! < <= > >= size length empty? nil?].to_h { |name| [name, true] }.freeze
       EVENTS_BETWEEN_CLOCK_READINGS = 1024
 
       def start
@@ -39,6 +41,9 @@ module Duel
       end
 
       def handle(event)
+        @trace.disable if (@events += 1) % EVENTS_BETWEEN_CLOCK_READINGS == 0 && overdue?
+        return if event.event == :c_call && TRIVIAL[event.method_id]
+
         @objects[@node] += allocated - @mark if running? && @mark
         case event.event
         when :line then move(event.path, event.lineno) if @below
@@ -48,7 +53,6 @@ module Duel
         else leave
         end
         @steps[@node] += 1 if running?
-        @trace.disable if (@events += 1) % EVENTS_BETWEEN_CLOCK_READINGS == 0 && overdue?
         @mark = (allocated if running?)
       end
 

@@ -1,0 +1,56 @@
+import { bySide, type Sides } from "../sides.ts";
+import { sum } from "../stats/spread.ts";
+import type { Place } from "./change.ts";
+import type { Suspect } from "./charges.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** Nanoseconds more per iteration, and their standard error. */
+export interface Estimate {
+  growth: number;
+  error: number;
+}
+
+/** Two processes spend their time a little differently, however long they are sampled. */
+const PROCESS_ERROR = 0.04;
+
+/**
+ * The growth of some parts of the `whole` profile. The profile gives only shares, and the verdict gives the `measured`
+ * totals, so a worker that ran slowly misleads nobody. The error is that of a ratio of weighted counts on each side.
+ */
+export function timeGrowth(parts: Ledger[], whole: Ledger, measured: Sides<number> | null): Estimate {
+  if (!measured || whole.total("time").baseline === 0) return { growth: 0, error: Infinity };
+  const { baseline, candidate } = bySide((side) => {
+    const share = sum(parts.map((part) => part.total("time")[side]));
+    const inside = sum(parts.map((part) => part.total("squares")[side]));
+    const outside = Math.max(0, whole.total("squares")[side] - inside);
+    const sampling = Math.sqrt((1 - share) ** 2 * inside + share ** 2 * outside);
+    const error = Math.hypot(sampling, PROCESS_ERROR * share * (1 - share));
+    return { time: share * measured[side], error: error * measured[side] };
+  });
+  return { growth: candidate.time - baseline.time, error: Math.hypot(baseline.error, candidate.error) };
+}
+
+/**
+ * The clearest sign that a suspect takes longer. A small cost is lost in the noise of a large method, but may stand out
+ * on the changed lines alone. They count unless the method as a whole suggests that work only moved to them.
+ */
+export function clearestGrowth(suspect: Suspect, whole: Ledger, measured: Sides<number> | null): Estimate {
+  const method = timeGrowth([suspect.all], whole, measured);
+  const most = Math.min(method.growth + 2 * method.error, measured ? 2 * (measured.candidate - measured.baseline) : 0);
+  const clarity = ({ growth, error }: Estimate): number => growth / error;
+  return changedRuns(suspect.scope.places)
+    .map((run) => run.flatMap((place) => suspect.origins.get(place) ?? []))
+    .map((ledgers) => timeGrowth(ledgers, whole, measured))
+    .filter((run) => run.growth <= most && run.error < method.error / 2)
+    .reduce((best, run) => (clarity(run) > clarity(best) ? run : best), method);
+}
+
+function changedRuns(places: Place[]): Place[][] {
+  const runs: Place[][] = [];
+  for (const [index, place] of places.entries()) {
+    if (!place.change) continue;
+    if (!places[index - 1]?.change) runs.push([]);
+    runs.at(-1)?.push(place);
+  }
+  return runs;
+}
