@@ -1,11 +1,11 @@
-import { beforeEach, describe, expect, test} from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { keepComment } from "../../src/action/comment.ts";
 import { GitHub } from "../../src/action/github.ts";
 import { Api, BOT, TOKEN } from "../support/github/api.ts";
 
 const thread = { pull: 1, key: "job", head: "aaa", run: 10 };
 
-let api;
+let api: Api;
 
 beforeEach(async () => {
   api = await Api.start();

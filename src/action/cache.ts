@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import * as core from "@actions/core";
 import { messageOf } from "../failure.ts";
+import { digest } from "../versions/files.ts";
 import type { Cache } from "../versions/version.ts";
-import { digest } from "./digest.ts";
 import type { Job } from "./job.ts";
 
 /** The runner's cache. Its entries never change, so what has to change is kept as a series of them. */

@@ -34,7 +34,7 @@ export class GitHub {
 
   /** The author of the comments that this token writes. */
   viewer(): Promise<string> {
-    this.login ??= this.askViewer();
+    this.login = this.login?.catch(() => this.askViewer()) ?? this.askViewer();
     return this.login;
   }
 
@@ -106,7 +106,7 @@ function connect(token: string, baseUrl: string): Octokit {
 /** A plugin that gives up on each attempt that gets no answer. */
 function deadline(octokit: Pick<Octokit, "hook">): void {
   octokit.hook.before("request", (options) => {
-    options.request.signal = AbortSignal.timeout(SECONDS_TO_ANSWER * 1000);
+    options.request = { ...options.request, signal: AbortSignal.timeout(SECONDS_TO_ANSWER * 1000) };
   });
 }
 

@@ -2,7 +2,11 @@ import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as z from "zod";
 
-const branch = z.object({ ref: z.string().default(""), sha: z.string().default("") });
+const branch = z.object({
+  ref: z.string().default(""),
+  sha: z.string().default(""),
+  repo: z.object({ full_name: z.string().optional() }).nullish(),
+});
 
 /** A pull request, as events and the API both describe it. */
 export const pullRequest = z.object({
@@ -23,6 +27,7 @@ const payload = z.object({
   pull_request: pullRequest.optional(),
   merge_group: z.object({ base_sha: z.string(), head_ref: z.string().default("") }).optional(),
   before: z.string().optional(),
+  commits: z.array(z.object({ id: z.string(), message: z.string() })).optional(),
   deleted: z.boolean().optional(),
   workflow_run: z
     .object({

@@ -1,13 +1,12 @@
-import { randomUUID } from "node:crypto";
 import * as core from "@actions/core";
 import type { Progress } from "../progress.ts";
+import { withoutCommands } from "../system/runner-log.ts";
 
 const SECONDS_BETWEEN_ROUND_LINES = 10;
 
 /** Logs text that users may have written, so that the runner takes none of it for a workflow command. */
 export function say(text: string): void {
-  const token = randomUUID();
-  core.info(/::|##\[/.test(text) ? `::stop-commands::${token}\n${text}\n::${token}::` : text);
+  core.info(withoutCommands(text));
 }
 
 export function logProgress(): Progress {

@@ -9,7 +9,11 @@ const description = JSON.parse(readFileSync(path, "utf8"));
 const strict = addFormats(new Ajv({ strict: false }));
 const coercing = addFormats(new Ajv({ strict: false, coerceTypes: true }));
 
-const follow = (node) => node.$ref?.split("/").slice(1).reduce((parent, key) => parent[key], description) ?? node;
+const follow = (node) =>
+  node.$ref
+    ?.split("/")
+    .slice(1)
+    .reduce((parent, key) => parent[key], description) ?? node;
 
 // Where two templates match, the one with fewer variables is meant.
 const routes = Object.entries(description.paths)

@@ -1,0 +1,14 @@
+import type { TrialGroup } from "../load/summary.ts";
+import type { Result } from "../result/result.ts";
+import type { Policy } from "./policy.ts";
+
+/** What the step found, by measuring or by reading files. */
+export interface Outcome {
+  /** With its accepted regressions marked. */
+  result: Result;
+  policy: Policy;
+  /** Set when there were only trial files. Their summary is then the whole report. */
+  trials?: TrialGroup[];
+  /** Called if the result is a pass. */
+  rememberPass?: () => Promise<void>;
+}
