@@ -11,7 +11,8 @@ export const making = (objects, name = "Shop") => `module ${name}
 end
 `;
 
-export const counting = (call = "Shop.work", name = "work") => `duel(${JSON.stringify(name)}, only: :count) { ${call} }\n`;
+export const counting = (call = "Shop.work", name = "work") =>
+  `duel(${JSON.stringify(name)}, only: :count) { ${call} }\n`;
 
 export const gemspec = (name, more = "", version = '"1.0.0"') => `Gem::Specification.new do |s|
   s.name = "${name}"
@@ -49,7 +50,15 @@ export async function compareIn(dir, flags = {}, { env = {}, ...front } = {}) {
 
 /** All that git knows of a checkout, to show that a run changed none of it. */
 export const gitState = (dir) =>
-  [["status", "--porcelain", "-uall"], ["ls-files", "--stage"], ["for-each-ref"], ["stash", "list"], ["worktree", "list"], ["config", "--local", "--list"], ["diff"]]
+  [
+    ["status", "--porcelain", "-uall"],
+    ["ls-files", "--stage"],
+    ["for-each-ref"],
+    ["stash", "list"],
+    ["worktree", "list"],
+    ["config", "--local", "--list"],
+    ["diff"],
+  ]
     .map((args) => git(dir, ...args))
     .join("\n");
 

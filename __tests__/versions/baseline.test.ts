@@ -102,7 +102,9 @@ describe("when there is no baseline", () => {
     expect(await refused(dir)).toMatch(/no commits.*--base DIR.*c\.main_branch/);
     commit(dir, {});
     expect(await refused(dir)).toMatch(/no branch named main or master.*c\.main_branch.*--base DIR/);
-    expect(await refused(dir, { base: "--output=x" })).toMatch(/"--output=x" \(--base\) is neither a commit nor a folder/);
+    expect(await refused(dir, { base: "--output=x" })).toMatch(
+      /"--output=x" \(--base\) is neither a commit nor a folder/,
+    );
   });
 
   test("in a shallow clone", async () => {
@@ -122,12 +124,15 @@ describe("the baseline's tree", () => {
   test("has a path as long as the project's, in characters and in bytes", () => {
     const name = fc.string({ unit: fc.constantFrom(..."ab-_. 1éü日本😀"), minLength: 1, maxLength: 60 });
     fc.assert(
-      fc.property(name.filter((text) => !/^\.\.?$/.test(text)), (text) => {
-        const beside = besidePath(`/code/${text}`, `/code/${text}`);
-        expect(dirname(beside)).toBe("/code");
-        expect([...basename(beside)]).toHaveLength([...text].length);
-        expect(Buffer.byteLength(basename(beside))).toBe(Buffer.byteLength(text));
-      }),
+      fc.property(
+        name.filter((text) => !/^\.\.?$/.test(text)),
+        (text) => {
+          const beside = besidePath(`/code/${text}`, `/code/${text}`);
+          expect(dirname(beside)).toBe("/code");
+          expect([...basename(beside)]).toHaveLength([...text].length);
+          expect(Buffer.byteLength(basename(beside))).toBe(Buffer.byteLength(text));
+        },
+      ),
       { seed: 1, numRuns: 500 },
     );
   });
@@ -139,7 +144,10 @@ describe("the baseline's tree", () => {
     git(dir, "stash", "-u");
     write(dir, { "staged.txt": "staged", "debug.log": "mine", "tmp/duel/mine.txt": "mine" });
     git(dir, "add", "staged.txt");
-    write(dir, { "tmp/duel/.gitignore": "*\n", ".git/hooks/post-index-change": "#!/bin/sh\ntouch hooked\n" });
+    write(dir, {
+      "tmp/duel/.gitignore": "*\n",
+      ".git/hooks/post-index-change": "#!/bin/sh\ntest -z $GIT_WORK_TREE || touch hooked\n",
+    });
     const [state, index] = [gitState(dir), readFileSync(join(dir, ".git/index"))];
     const tree = besidePath(dir, dir);
 
@@ -197,7 +205,8 @@ describe("the baseline's tree", () => {
 });
 
 describe("a project in a subdirectory", () => {
-  const inside = (folder, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+  const inside = (folder, files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 
   test("with spaces and accents, has its sibling gem watched and its own copy of it", async () => {
     const files = {
@@ -216,7 +225,11 @@ describe("a project in a subdirectory", () => {
   });
 
   test("that the baseline lacks has every benchmark skipped, and passes", async () => {
-    const files = { ...shop(), "duel/free_duel.rb": counting("nil", "free"), ".duel.rb": configure('c.build = "test -d lib"') };
+    const files = {
+      ...shop(),
+      "duel/free_duel.rb": counting("nil", "free"),
+      ".duel.rb": configure('c.build = "test -d lib"'),
+    };
     const top = project({ "README.md": "" }, inside("shop", files));
     const result = await compareIn(join(top, "shop"));
     expect(result.status).toBe("nothing_to_compare");
@@ -277,7 +290,7 @@ describe("submodules", () => {
 });
 
 test("LFS files are content where the project's are, and pointers where its are", async () => {
-  const dir = project({ ...shop(), "lib/shop.rb": making('File.read("lib/size.bin").to_i') });
+  const dir = project({ ...shop(), "lib/shop.rb": `SIZE = File.read("lib/size.bin").to_i\n${making("SIZE")}` });
   git(dir, "lfs", "install", "--local");
   git(dir, "lfs", "track", "*.bin");
   git(dir, "branch", "-f", "main", commit(dir, { "lib/size.bin": "1", "other.bin": "other" }));

@@ -5,18 +5,32 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { cli, commit, execute, git, project, scratch, write } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
-import { cloneOf, compareIn, configure, counting, folderCache, gemspec, gitState, making, shop } from "../support/versions.ts";
+import {
+  cloneOf,
+  compareIn,
+  configure,
+  counting,
+  folderCache,
+  gemspec,
+  gitState,
+  making,
+  shop,
+} from "../support/versions.ts";
 
 /** A gem server on the disk. Version N of its gem `till` makes N objects. */
 let server;
 
 beforeAll(() => {
   server = mkdtempSync(join(tmpdir(), "duel-gems-"));
-  for (const n of [1, 2, 3]) write(join(server, `${n}`), { "till.gemspec": gemspec("till", "", `"${n}.0"`), "lib/till.rb": making(n, "Till") });
+  for (const n of [1, 2, 3])
+    write(join(server, `${n}`), { "till.gemspec": gemspec("till", "", `"${n}.0"`), "lib/till.rb": making(n, "Till") });
   const script = `Dir.mkdir("gems")
     [1, 2, 3].each { |n| Dir.chdir(n.to_s) { Gem::Package.build(eval(File.read("till.gemspec")), true, false, "../gems/till-#{n}.0.gem") } }
     Gem::Indexer.new(".").generate_index`;
-  execFileSync("/usr/bin/ruby", ["-rrubygems/package", "-rrubygems/indexer", "-e", script], { cwd: server, stdio: "pipe" });
+  execFileSync("/usr/bin/ruby", ["-rrubygems/package", "-rrubygems/indexer", "-e", script], {
+    cwd: server,
+    stdio: "pipe",
+  });
 });
 
 afterAll(() => rmSync(server, { recursive: true }));
@@ -40,7 +54,8 @@ DEPENDENCIES
   shop!
   till
 `;
-const upgrading = (files = {}) => project({ ...app('gem "till"'), "Gemfile.lock": lock("1.0"), ...files }, { "Gemfile.lock": lock("2.0") });
+const upgrading = (files = {}) =>
+  project({ ...app('gem "till"'), "Gemfile.lock": lock("1.0"), ...files }, { "Gemfile.lock": lock("2.0") });
 
 function unplugServer() {
   renameSync(join(server, "gems"), join(server, "away"));
@@ -53,7 +68,7 @@ describe.each([
 ])("on %s", (_, ruby) => {
   test("a change to Gemfile.lock alone measures that gem, for Bundler's own users too, and a second run starts no Bundler", async () => {
     const dir = upgrading({
-      ".duel.rb": configure(`c.build = 'bundle exec ruby -rtill -e "print Gem.loaded_specs[%(till)].version" > built'`),
+      ".duel.rb": configure(`c.build = 'bundle exec ruby -e "print Gem.loaded_specs[%(till)].version" > built'`),
       ".gitignore": "built\n",
       "duel/boot_duel.rb": `require "bundler/setup"
         raise "Bundler's root is #{Bundler.root}" unless Bundler.root.to_s == Dir.pwd
@@ -62,10 +77,15 @@ describe.each([
     });
     const state = gitState(dir);
     const cold = await compareIn(dir, {}, { env: ruby() });
-    expect([cold.objects(), cold.objects("boot")]).toEqual([[1, 2], [1, 4]]);
+    expect([cold.objects(), cold.objects("boot")]).toEqual([
+      [1, 2],
+      [1, 4],
+    ]);
     expect(cold.dependencies).toEqual([{ name: "till", baseline: "1.0", candidate: "2.0" }]);
     expect(gitState(dir)).toBe(state);
-    expect(readdirSync(join(dir, "tmp/duel/gems"), { recursive: true })).toContainEqual(expect.stringMatching(/till-2.0.gemspec$/));
+    expect(readdirSync(join(dir, "tmp/duel/gems"), { recursive: true })).toContainEqual(
+      expect.stringMatching(/till-2.0.gemspec$/),
+    );
 
     const warm = await compareIn(dir, { filter: "work" }, { env: ruby() });
     expect(warm.objects()).toEqual([1, 2]);
@@ -83,10 +103,20 @@ describe.each([
   });
 
   test("a gem from git is each side's own revision", async () => {
-    const till = project({ "till.gemspec": gemspec("till"), "lib/till.rb": making(1, "Till") }, { "lib/till.rb": making(2, "Till") });
+    const till = project(
+      { "till.gemspec": gemspec("till"), "lib/till.rb": making(1, "Till") },
+      { "lib/till.rb": making(2, "Till") },
+    );
     const from = (branch) => `gem "till", git: "${till}", branch: "${branch}"`;
-    const files = { ...app(from("main")), "duel/shop_duel.rb": `Gem.loaded_specs.fetch("till").full_gem_path.include?("/bundler/gems/") or raise\n${counting()}` };
-    const result = await compareIn(project(files, { Gemfile: gemfile(from("change")) }), {}, { env: { ...ruby(), HOME: scratch() } });
+    const files = {
+      ...app(from("main")),
+      "duel/shop_duel.rb": `Gem.loaded_specs.fetch("till").full_gem_path.include?("/bundler/gems/") or raise\n${counting()}`,
+    };
+    const result = await compareIn(
+      project(files, { Gemfile: gemfile(from("change")) }),
+      {},
+      { env: { ...ruby(), HOME: scratch() } },
+    );
     expect(result.objects()).toEqual([1, 2]);
     expect(result.dependencies[0].candidate).toBe(`1.0.0 ${git(till, "rev-parse", "--short=7", "change")}`);
   });
@@ -110,7 +140,9 @@ test("another Gemfile, which may be new, is resolved again when a variable that 
   const other = `source "file://${server}"\ngemspec path: ".."\ngem "till", ENV.fetch("TILL")\n`;
   const dir = project(app(), { "duel/Gemfile": other });
   expect((await compareIn(dir, { gemfile: "duel/Gemfile" }, { env: { TILL: "1" } })).objects()).toEqual([1, 1]);
-  expect((await compareIn(dir, {}, { env: { TILL: "2", BUNDLE_GEMFILE: join(dir, "duel/Gemfile") } })).objects()).toEqual([2, 2]);
+  expect(
+    (await compareIn(dir, {}, { env: { TILL: "2", BUNDLE_GEMFILE: join(dir, "duel/Gemfile") } })).objects(),
+  ).toEqual([2, 2]);
   expect((await compareIn(dir, { gemfile: "absent" })).message).toMatch(/no Gemfile at \S+absent.*--gemfile/);
 });
 
@@ -122,7 +154,9 @@ test("a bundle that cannot be installed names its side, and BUNDLE_WITHOUT leave
   expect(broken.message).toMatch(/baseline's bundle could not be installed.*till \(= 9\)/s);
 
   const locked = { ...shop(), Gemfile: gemfile('gem "till", group: :tools'), "Gemfile.lock": lock("9.0") };
-  expect((await compareIn(project(locked), { force: true }, { env: { BUNDLE_WITHOUT: "tools" } })).status).toBe("passed");
+  expect((await compareIn(project(locked), { force: true }, { env: { BUNDLE_WITHOUT: "tools" } })).status).toBe(
+    "passed",
+  );
 });
 
 test("a fresh machine takes the gems from the cache, and installs them again if that or its own copy is damaged", async () => {
@@ -133,7 +167,8 @@ test("a fresh machine takes the gems from the cache, and installs them again if 
 
   const installed = join(first, "tmp/duel/gems", readdirSync(join(first, "tmp/duel/gems"))[0], "gems/till-2.0");
   rmSync(installed, { recursive: true });
-  for (const entry of readdirSync(cache.folder)) write(join(cache.folder, entry), { "files/gems/till-2.0/lib/till.rb": making(9, "Till") });
+  for (const entry of readdirSync(cache.folder))
+    write(join(cache.folder, entry), { "files/gems/till-2.0/lib/till.rb": making(9, "Till") });
   const mended = await run(first);
   expect([mended.objects(), existsSync(installed)]).toEqual([[1, 2], true]);
 

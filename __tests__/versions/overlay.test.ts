@@ -44,7 +44,10 @@ describe("both sides run the candidate's benchmarks", () => {
     expect((await compareIn(dir)).status).toBe("passed");
     commit(dir, { "lib/shop.rb": making(1, "Fresh"), "duel/shop_duel.rb": counting("Fresh.work") });
     const skipped = await compareIn(dir);
-    expect(skipped).toMatchObject({ status: "nothing_to_compare", warnings: [expect.stringContaining("none of the benchmarks")] });
+    expect(skipped).toMatchObject({
+      status: "nothing_to_compare",
+      warnings: [expect.stringContaining("none of the benchmarks")],
+    });
   });
 
   test.each([
@@ -85,9 +88,18 @@ describe("watched paths", () => {
       expect(message).toMatch(status === "error" ? /matches the filter none/ : /--force.*c\.watch/);
       return status === "error";
     };
-    const watched = ["lib/new.rb", "duel/data.json", ".duel.rb", "Gemfile.lock", "shop.gemspec", "data/a.csv", "views/a/b"];
+    const watched = [
+      "lib/new.rb",
+      "duel/data.json",
+      ".duel.rb",
+      "Gemfile.lock",
+      "shop.gemspec",
+      "data/a.csv",
+      "views/a/b",
+    ];
     for (const file of watched) expect(await compares(file), file).toBe(true);
-    for (const file of ["README.md", "library/a.rb", "data/a.txt", ".ruby-version"]) expect(await compares(file), file).toBe(false);
+    for (const file of ["README.md", "library/a.rb", "data/a.txt", ".ruby-version"])
+      expect(await compares(file), file).toBe(false);
     expect(await compares("README.md", { force: true })).toBe(true);
     expect(await compares("README.md", { watch: ["README.md"] })).toBe(true);
     expect(await compares(".ruby-version", { ruby: "version-file" })).toBe(true);
@@ -148,7 +160,10 @@ describe("each side runs its own code", () => {
     const dir = project(shop(1), { "lib/shop.rb": making(2) });
     write(dir, { "duel/shop_duel.rb": `require "${dir}/lib/shop"\n${counting()}` });
     const { status, message } = await compareIn(dir);
-    expect([status, message]).toEqual(["error", expect.stringContaining(`The baseline loaded ${dir}/lib/shop.rb, which is the candidate's.`)]);
+    expect([status, message]).toEqual([
+      "error",
+      expect.stringContaining(`The baseline loaded ${dir}/lib/shop.rb, which is the candidate's.`),
+    ]);
   });
 
   test("or the run stops: an installed gem's", async () => {
@@ -158,6 +173,9 @@ describe("each side runs its own code", () => {
     });
     const dir = project({ ...shop(), "lib/shop.rb": 'require "shop/engine"' });
     const { status, message } = await compareIn(dir, { force: true }, { env: { GEM_HOME: home } });
-    expect([status, message]).toEqual(["error", expect.stringMatching(/shop-1.0.0\/lib\/shop\/engine.rb, which is an installed copy/)]);
+    expect([status, message]).toEqual([
+      "error",
+      expect.stringMatching(/shop-1.0.0\/lib\/shop\/engine.rb, which is an installed copy/),
+    ]);
   });
 });

@@ -7,7 +7,10 @@ import { readVersionFile, VERSION_FILES } from "../../src/versions/version-file.
 import { scratch, write } from "../support/projects.ts";
 
 const none = Object.fromEntries(VERSION_FILES.map((file) => [file, null]));
-const reader = (dir = scratch()) => (files) => readVersionFile(write(dir, { ...none, ...files }), dir)?.name;
+const reader =
+  (dir = scratch()) =>
+  (files) =>
+    readVersionFile(write(dir, { ...none, ...files }), dir)?.name;
 
 const name = fc
   .tuple(fc.constantFrom("", "ruby-", "jruby-", "truffleruby-"), fc.array(fc.nat(30), { minLength: 1, maxLength: 4 }))
@@ -36,7 +39,23 @@ test("every form gives its Ruby, whatever the line endings and with or without a
 
 test("any text gives a Ruby, nothing, or a message that names the file", () => {
   const read = reader();
-  const pieces = fc.constantFrom("ruby", "[tools]", "=", '"', "3", ".", "-", " ", "\n", "#", "[", "{", "\0", "é", "../");
+  const pieces = fc.constantFrom(
+    "ruby",
+    "[tools]",
+    "=",
+    '"',
+    "3",
+    ".",
+    "-",
+    " ",
+    "\n",
+    "#",
+    "[",
+    "{",
+    "\0",
+    "é",
+    "../",
+  );
   fc.assert(
     fc.property(fc.constantFrom(...VERSION_FILES), fc.string({ unit: pieces, maxLength: 12 }), (file, text) => {
       let found = "";
@@ -53,7 +72,11 @@ test("any text gives a Ruby, nothing, or a message that names the file", () => {
 });
 
 test("the nearest file that names a Ruby wins", () => {
-  const top = write(scratch(), { ".ruby-version": "3.2", ".tool-versions": "ruby 3.3", "a/b/.tool-versions": "nodejs 24" });
+  const top = write(scratch(), {
+    ".ruby-version": "3.2",
+    ".tool-versions": "ruby 3.3",
+    "a/b/.tool-versions": "nodejs 24",
+  });
   expect(readVersionFile(join(top, "a/b"))).toEqual({ path: join(top, ".ruby-version"), name: "3.2" });
   expect(readVersionFile(join(top, "a/b"), join(top, "a"))).toBeUndefined();
   expect(readVersionFile(write(join(top, "a"), { ".mise.toml": 'tools.ruby = "3.4"' }))?.name).toBe("3.4");

@@ -41,7 +41,9 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
         : path;
   const overlay: Overlay = { laid, own: [], leftovers: [] };
   // Rails checks what it caches here, and boots far more slowly without it.
-  for (const path of walk(tree, (path) => laid.has(path) || path === join(directory, "tmp/cache"))) {
+  const cache = join(directory, "tmp/cache");
+  for (const path of walk(tree, (path) => path === cache)) {
+    if (laid.has(path)) continue;
     if (!sources.paths.has(path)) overlay.leftovers.push(path);
     else if (layout.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path)))
       removeFrom(tree, path);
