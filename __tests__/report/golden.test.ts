@@ -5,7 +5,7 @@ import { renderSummary } from "../../src/report/summary.ts";
 import { renderText } from "../../src/report/terminal.ts";
 import { links, samples } from "../support/results.ts";
 
-// After a change of wording, `npx vitest run -u __tests__/report` writes golden/ anew, and the diff is the review.
+// After a change of wording, `npx vitest run __tests__/report -u` writes golden/ anew, and the diff is the review.
 
 test.each(Object.keys(samples))("the comment for %s", async (name) => {
   await expect(renderComment(samples[name], links)).toMatchFileSnapshot(`golden/${name}.comment.md`);

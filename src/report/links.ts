@@ -23,6 +23,11 @@ export function repositoryPath({ settings }: Result, file: string | null): strin
   return outside || path.length > LONGEST_PATH || oneLine(path) !== path ? undefined : path;
 }
 
+/** The baseline's commit, or else its folder. */
+export function baseOf({ baseline, settings: { base } }: Result): string | null {
+  return baseline.commit ?? (typeof base === "string" ? base : null);
+}
+
 export function shortCommit(commit: string, digits = 7): string {
   return COMMIT.test(commit) ? commit.slice(0, digits) : commit;
 }

@@ -1,7 +1,7 @@
 import { allOf, type Finding } from "./findings.ts";
 import { type Part, RANK, stack } from "./fit.ts";
 import { GAUGE_KEY } from "./gauge.ts";
-import { commitLink } from "./links.ts";
+import { baseOf, commitLink } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
 import { linesOf } from "./plain.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
@@ -22,8 +22,9 @@ export function headline({ result, findings }: Report): string {
 /** The two commits, the Ruby, the time taken and the link to the run, of which a result may lack any. */
 export function provenance({ result, links }: Report): string {
   const { baseline, candidate, shard, seconds } = result;
+  const base = baseOf(result);
   return [
-    baseline.commit && `Baseline ${commitLink(baseline.commit, links)}`,
+    base && `Baseline ${commitLink(base, links)}`,
     candidate.commit && `Candidate ${commitLink(candidate.commit, links)}`,
     candidate.ruby && candidate.ruby === baseline.ruby && code(candidate.ruby),
     shard && `Shard ${shard.index}/${shard.count}`,

@@ -1,5 +1,5 @@
 import type { Result } from "../result/result.ts";
-import { shortCommit } from "./links.ts";
+import { baseOf, shortCommit } from "./links.ts";
 import { oneLine } from "./plain.ts";
 
 /** Text as one word of a POSIX shell, in quotes only where it needs them. */
@@ -8,11 +8,12 @@ export function shellWord(text: string): string {
 }
 
 /** The shell command that measures one benchmark again, or all of them, from the top of the repository. */
-export function reproduction({ settings, baseline }: Result, name?: string): string {
-  const base = baseline.commit ? shortCommit(baseline.commit, 12) : settings.base;
+export function reproduction(result: Result, name?: string): string {
+  const { settings } = result;
+  const base = baseOf(result);
   const words = [
     "duel",
-    ...(typeof base === "string" ? ["--base", base] : []),
+    ...(base ? ["--base", shortCommit(base, 12)] : []),
     ...(name === undefined ? [] : ["--filter", `^${oneLine(name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))}$`]),
     ...(settings.arguments ?? []),
   ];

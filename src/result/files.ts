@@ -9,7 +9,7 @@ import { amount } from "../report/units.ts";
 import { type Result, resultSchema } from "./result.ts";
 import { statusOf } from "./status.ts";
 
-/** For all the files of one report. A benchmark takes about 2.5 KB, so this is room for 25,000. */
+/** For all the files of one report. A benchmark takes about 3 KB, so this is room for 20,000. */
 const MOST_BYTES = 64 * 2 ** 20;
 
 /** Duel's own files are 7 deep. */
