@@ -44,6 +44,15 @@ module Duel
       @spawned.last.pid
     end
 
+    # Waits for a spawned process that has been told to end, after which its absence no longer fails +wait_until+.
+    def wait(pid)
+      child = @spawned.find { |spawned| spawned.pid == pid } or raise Error, "wait needs a process id that spawn returned, not #{pid.inspect}"
+      @spawned.delete(child)
+      wait_until("process #{pid} to end") { child.ended? }
+      @children.delete(child).stop
+      child.success? || failed(child.account)
+    end
+
     # Returns the block's value as soon as that is true. A refused connection or a missing file means "not yet".
     def wait_until(what = nil, timeout: @site.timeout)
       deadline = now + timeout

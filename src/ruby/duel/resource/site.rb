@@ -82,7 +82,12 @@ module Duel
 
       def temporary
         chosen = ENV["TMPDIR"].to_s
-        (chosen.start_with?("/") && chosen.bytesize <= LONGEST_TEMPORARY && File.writable?(chosen)) ? chosen : "/tmp"
+        (chosen.start_with?("/") && chosen.bytesize <= LONGEST_TEMPORARY && File.writable?(chosen) && reachable?(chosen)) ? chosen : "/tmp"
+      end
+
+      # By a server that drops root's rights.
+      def reachable?(folder)
+        !Process.euid.zero? || folder == "/" || (File.stat(folder).mode.odd? && reachable?(File.dirname(File.realpath(folder))))
       end
     end
   end

@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+require_relative "servers"
+
+module Duel
+  # Gives each worker a Memcached server of its own, and measures what it is asked.
+  module Memcached
+    autoload :Client, "#{__dir__}/memcached/client"
+    autoload :Gauge, "#{__dir__}/memcached/gauge"
+    autoload :Server, "#{__dir__}/memcached/server"
+
+    Duel.plugin(:memcached, self)
+
+    MEASURES = {
+      "memcached_operations" => {unit: %w[operation operations]},
+      "memcached_misses" => {unit: %w[miss misses]},
+      "memcached_bytes" => {unit: "B"}
+    }.freeze
+
+    CPU = {"memcached_cpu" => {kind: :ratio, unit: "µs", floor: 300}}.freeze
+
+    class << self
+      def configure(config, server: nil, args: [], env: "MEMCACHE_SERVERS", cpu: false, tcp: false)
+        check = Servers::Options.new(:memcached)
+        options = {server: check.path(:server, server), args: check.words(:args, args), tcp: check.flag(:tcp, tcp), root: config.root}
+        variables = ["DUEL_MEMCACHED_SERVERS", *check.variables(env)]
+        measures = check.flag(:cpu, cpu) ? MEASURES.merge(CPU) : MEASURES
+        config.prepare(:worker) { |worker| variables.product([Server.start(worker, **options)]).to_h }
+        Servers.metric(config, measures) { Gauge.new(servers, cpu:) }
+      end
+
+      # A socket's path, or <tt>host:port</tt>.
+      def servers = Servers.address("DUEL_MEMCACHED_SERVERS", :memcached)
+
+      def flush
+        Duel.unmeasured!("Duel::Memcached.flush")
+        Client.open(servers, &:flush)
+        nil
+      end
+    end
+  end
+end

@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+module Duel
+  module Memcached
+    # Speaks the little of the text protocol that the plugin needs.
+    class Client < Servers::Link
+      STATS = "stats\r\n"
+
+      def initialize(address) = super("Memcached", address)
+
+      # The socket is there before the threads that serve it.
+      def ready? = stats
+
+      def stats
+        write(STATS)
+        read_through("END\r\n")
+      end
+
+      def flush
+        write("flush_all\r\n")
+        answer = read_through("\r\n").chomp
+        raise Failed, "Memcached: #{answer}" unless answer == "OK"
+      end
+    end
+  end
+end

@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module Duel
+  module Memcached
+    # Starts a worker's server.
+    module Server
+      PROGRAM = Servers::Program.new(%w[memcached], apt: "memcached", brew: "memcached")
+
+      # One thread has counted a reply's bytes before it reads the next request, even one from another connection.
+      # Only root heeds --user, and must give it.
+      ARGUMENTS = %w[--threads=1 --udp-port=0 --user=root --extended=no_lru_crawler,no_lru_maintainer].freeze
+
+      # Returns its address.
+      def self.start(worker, server:, args:, tcp:, root:)
+        address = tcp ? "#{Servers::LOOPBACK}:#{worker.port}" : "#{Servers.private_folder(worker, "memcached")}/memcached.sock"
+        worker.spawn(PROGRAM.find(worker, server, root), *ARGUMENTS, *args, tcp ? "--listen" : "--unix-socket", address, stop_signal: "KILL")
+        worker.wait_until("Memcached to start") { Client.ready?(address) }
+        address
+      end
+    end
+  end
+end

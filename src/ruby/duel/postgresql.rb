@@ -1,0 +1,50 @@
+# frozen_string_literal: true
+
+require_relative "servers"
+
+module Duel
+  # Gives each worker a PostgreSQL server of its own, and measures what it is asked.
+  module PostgreSQL
+    autoload :Client, "#{__dir__}/postgresql/client"
+    autoload :Gauge, "#{__dir__}/postgresql/gauge"
+    autoload :Installation, "#{__dir__}/postgresql/installation"
+    autoload :Server, "#{__dir__}/postgresql/server"
+
+    Duel.plugin(:postgresql, self)
+
+    MEASURES = {
+      "postgres_queries" => {unit: %w[query queries]},
+      "postgres_rows" => {unit: %w[row rows]},
+      "postgres_blocks" => {kind: :ratio, unit: %w[block blocks], floor: 1},
+      "postgres_time" => {kind: :ratio, unit: "µs", floor: 300}
+    }.freeze
+
+    class << self
+      def configure(config, bin: nil, settings: {}, setup: nil, env: "DATABASE_URL", tcp: false)
+        check = Servers::Options.new(:postgresql)
+        options = {bin: check.path(:bin, bin), settings: check.settings(settings), tcp: check.flag(:tcp, tcp), root: config.root}
+        Servers.metric(config, MEASURES) { Gauge.new(socket) }
+        Servers::Database.new(config, check.variables(env), check.scripts(:setup, setup)) { |version| Installation.new(version, **options) }
+      end
+
+      def url = Servers.address("DUEL_POSTGRESQL_URL", :postgresql)
+
+      # Runs SQL on a connection of its own. Returns the rows of the last statement, as Arrays of Strings and nils.
+      def execute(sql)
+        Duel.unmeasured!("Duel::PostgreSQL.execute")
+        Client.open(socket) { |client| client.execute(sql) }
+      end
+
+      # Puts the database back as the worker found it. Connections stay open.
+      def reset
+        Duel.unmeasured!("Duel::PostgreSQL.reset")
+        Client.open(socket) { |client| client.rebuild(Servers::Database.scripts_in(File.dirname(socket))) }
+        nil
+      end
+
+      private
+
+      def socket = Servers.address("DUEL_POSTGRESQL_SOCKET", :postgresql)
+    end
+  end
+end

@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+module Duel
+  # What the server plugins share. Every worker reads these files, so what only one process needs is loaded on demand.
+  module Servers
+    autoload :Breakdown, "#{__dir__}/servers/breakdown"
+    autoload :DataFolder, "#{__dir__}/servers/data_folder"
+    autoload :Database, "#{__dir__}/servers/database"
+    autoload :Link, "#{__dir__}/servers/link"
+    autoload :Options, "#{__dir__}/servers/options"
+    autoload :Program, "#{__dir__}/servers/program"
+    autoload :Template, "#{__dir__}/servers/template"
+
+    LOOPBACK = "127.0.0.1"
+
+    class << self
+      # Adds a costly metric. The block makes a worker's gauge, which has +close+, and +read+ for <tt>[totals, context]</tt>.
+      # Its +growth+ takes two contexts and gives what Breakdown describes.
+      def metric(config, measures)
+        gauge = config.in_worker { |worker| yield.tap { |made| worker.at_stop { made.close } } }
+        measures = measures.transform_values { |settings| {calibrate: false, **settings} }
+        config.metric(measures) { gauge.value.read }.costly.details do |stretches, sample|
+          Breakdown.of(stretches.map { |started, stopped| gauge.value.growth(started.context, stopped.context) }, sample.n, measures)
+        end
+      end
+
+      # The value of a variable that a plugin gives to its workers.
+      def address(variable, plugin)
+        ENV.fetch(variable) { raise Error, "there is no server here: only the workers of a .duel.rb with c.use :#{plugin} have one" }
+      end
+
+      # A new folder that only its owner can enter. The servers ask for no password, so this is what keeps others out.
+      def private_folder(resource, name, owner = nil)
+        resource.path(name).tap do |folder|
+          Dir.mkdir(folder, 0o700)
+          next unless owner
+
+          File.chmod(0o711, resource.dir)
+          File.chown(owner[:uid], owner[:gid], folder)
+        end
+      end
+
+      def escape(text) = text.b.gsub(/[^\w.~-]/n) { |byte| format("%%%02X", byte.ord) }.encode(Encoding::UTF_8)
+
+    end
+  end
+end
