@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -88,6 +89,12 @@ describe("what a command is given", () => {
     const command =
       'test -z "$(cat)" && test -p /dev/stdout && for fd in 3 4 5 6 7 8; do ! test -e /dev/fd/$fd || exit; done';
     expect(await sample(versionsWith(), shell(command))).toMatchObject(bySide(() => ({ state: "done" })));
+  });
+
+  test("every core", async () => {
+    const versions = versionsWith();
+    await sample(versions, shell("nproc > cores"));
+    expect(read(versions.baseline, "cores")).toBe(execFileSync("nproc", { encoding: "utf8" }));
   });
 
   test("its version's environment, changed by its own", async () => {

@@ -15,9 +15,6 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #ifdef __APPLE__
 #define MAXRSS_UNIT 1
@@ -25,7 +22,31 @@
 #define MAXRSS_UNIT 1024
 #endif
 
-enum { CHANNEL = 3, KEPT_BYTES = 8192 };
+enum { CHANNEL = 3, KEPT_BYTES = 8192, CHUNK_BYTES = 65536, PIPE_BYTES = 1 << 20 };
+
+#ifdef __linux__
+#include <sched.h>
+#include <sys/prctl.h>
+
+static cpu_set_t all_cores;
+
+// Left alone, the scheduler starts commands on each core in turn, which can give one side the slower core all round.
+static void keep_to_one_core(void) {
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(sched_getcpu(), &one);
+  if (sched_getaffinity(0, sizeof all_cores, &all_cores) == 0) sched_setaffinity(0, sizeof one, &one);
+}
+
+static void use_all_cores(void) { sched_setaffinity(0, sizeof all_cores, &all_cores); }
+static void adopt_orphans(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+static int enlarge_pipe(int end) { return fcntl(end, F_SETPIPE_SZ, PIPE_BYTES) > 0; }
+#else
+static void keep_to_one_core(void) {}
+static void use_all_cores(void) {}
+static void adopt_orphans(void) {}
+static int enlarge_pipe(int end) { return (void)end, 0; }
+#endif
 
 struct request {
   long runs;
@@ -103,7 +124,7 @@ static void clear_up(pid_t group) {
 
 // Reads once, keeps the end, and returns what read did.
 static ssize_t keep_output(int from) {
-  static unsigned char chunk[65536];
+  static unsigned char chunk[CHUNK_BYTES];
   ssize_t got = read(from, chunk, sizeof chunk);
   if (got <= 0) return got;
   size_t fresh = got < KEPT_BYTES ? (size_t)got : KEPT_BYTES;
@@ -116,6 +137,7 @@ static ssize_t keep_output(int from) {
 
 static void become(const struct request *request, int output) {
   setpgid(0, 0);
+  use_all_cores();
   dup2(output, STDOUT_FILENO);
   dup2(output, STDERR_FILENO);
   environ = request->env;
@@ -137,13 +159,16 @@ static int has_ended(pid_t child) {
 }
 
 // Returns when the child has ended, its time is up, or Duel has gone.
-static void attend(pid_t child, int output, double deadline) {
+static void attend(pid_t child, int output, int roomy, double deadline) {
   struct pollfd watched[] = {{wakeups[0], POLLIN, 0}, {output, POLLIN, 0}, {CHANNEL, POLLIN, 0}};
   while (!stopping && !answer.timed_out) {
     double left_ms = (deadline - now()) / 1e6;
     if (poll(watched, 3, left_ms < 0 ? 0 : left_ms < 60000 ? (int)left_ms + 1 : 60000) < 0) continue;
     if (watched[0].revents && has_ended(child)) return;
-    if (watched[1].revents && keep_output(output) == 0) watched[1].fd = -1;
+    ssize_t got = watched[1].revents ? keep_output(output) : -1;
+    if (got == 0) watched[1].fd = -1;
+    // A command pays for each time that it wakes its reader, so small writes are left to gather for a millisecond.
+    if (roomy && got > 0 && got < CHUNK_BYTES / 2) poll(watched, 1, 1);
     if (watched[2].revents) stopping = 1;
     answer.timed_out = left_ms < 0;
   }
@@ -154,17 +179,18 @@ static void attend(pid_t child, int output, double deadline) {
 static void run(const struct request *request) {
   int output[2];
   open_pipe(output);
+  int roomy = enlarge_pipe(output[0]);
   answer.length = 0;
   long long started = now();
   pid_t child = fork();
   if (child < 0) die("fork");
   if (child == 0) become(request, output[1]);
   close(output[1]);
-  attend(child, output[0], started + request->timeout * 1e9);
+  attend(child, output[0], roomy, started + request->timeout * 1e9);
   answer.wall += now() - started;
   clear_up(child);
   // Bounded, as a process that could not be killed may still be writing.
-  for (int reads = 0; reads < 32 && keep_output(output[0]) > 0; reads++) continue;
+  for (int reads = 0; reads <= PIPE_BYTES / CHUNK_BYTES && keep_output(output[0]) > 0; reads++) continue;
   close(output[0]);
 }
 
@@ -213,9 +239,8 @@ int main(void) {
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
   sigaction(SIGCHLD, &action, NULL);
   sigaction(SIGTERM, &action, NULL);
-#ifdef __linux__
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-#endif
+  adopt_orphans();
+  keep_to_one_core();
 
   char *line = NULL;
   size_t size = 0;
