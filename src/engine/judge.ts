@@ -91,7 +91,6 @@ function ofKind(kind: Definition["kind"]): Arena["holds"] {
 
 /** With a core for every pair and none to spare, each keeps to its own, so that both twins meet the same one. */
 function coreOf(lane: number, lanes: number): number | null {
-  if (process.env.X_NOPIN) return null;
   return lanes > 1 && lanes === availableParallelism() ? lane : null;
 }
 

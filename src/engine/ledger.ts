@@ -6,7 +6,7 @@ import { type Observation, observe, type Sampled } from "./observation.ts";
 /** What one round gave for one benchmark. */
 export interface Round {
   sampled: Sampled;
-  /** Whether it made enough consecutive calls to meet a rare cost. */
+  /** Whether it made enough consecutive calls to meet a rare cost, or as many as can be afforded. */
   long: boolean;
   /** Further samples, with the collector running. */
   collected?: Sampled;

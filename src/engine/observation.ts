@@ -47,7 +47,8 @@ function readable(name: string, samples: Sides<Sample[]>): Turn[] {
   });
 }
 
-function observeTiming(measure: Timing, basis: Basis, turns: Turn[]): Omit<Observation, "n"> | undefined {
+function observeTiming(measure: Timing, basis: Basis, all: Turn[]): Omit<Observation, "n"> | undefined {
+  const turns = basis === "typical" && measure.name === "cpu" ? calmerHalf(all) : all;
   const totals = bySide((side) => turns.map((turn) => turn[side].total));
   const values = bySide((side) => {
     if (basis === "total") return sum(totals[side]) / turns.length;
@@ -56,15 +57,21 @@ function observeTiming(measure: Timing, basis: Basis, turns: Turn[]): Omit<Obser
   if (SIDES.every((side) => values[side] < floorOf(measure, turns, side))) return undefined;
   const paired = basis === "typical" && measure.name !== "wall";
   return {
-    ratio: paired ? typicalRatio(totals) : ratioOf(values.candidate, values.baseline),
+    ratio: paired ? pairedRatio(turns) : ratioOf(values.candidate, values.baseline),
     values,
-    details: bySide((side) => turns.at(-1)?.[side].sample.details?.[measure.name] ?? null),
+    details: bySide((side) => all.at(-1)?.[side].sample.details?.[measure.name] ?? null),
   };
 }
 
+/** Interrupts and page faults only ever add time. The choice treats both sides alike, so it favours neither. */
+function calmerHalf(turns: Turn[]): Turn[] {
+  const cost = ({ baseline, candidate }: Turn): number => baseline.total * candidate.total;
+  return turns.toSorted((a, b) => cost(a) - cost(b)).slice(0, Math.ceil(turns.length / 2));
+}
+
 /** Neighbours in time see the same machine, so their ratio is free of its drift. */
-function typicalRatio({ baseline, candidate }: Sides<number[]>): number {
-  return Math.exp(median(candidate.map((total, index) => Math.log(ratioOf(total, baseline[index] ?? 0)))));
+function pairedRatio(turns: Turn[]): number {
+  return Math.exp(median(turns.map(({ baseline, candidate }) => Math.log(ratioOf(candidate.total, baseline.total)))));
 }
 
 function floorOf(measure: Timing, turns: Turn[], side: keyof Turn): number {

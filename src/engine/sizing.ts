@@ -16,7 +16,7 @@ export interface Sizing {
 }
 
 /** Short samples give the most precision a second: both sides see the same machine, and few are interrupted. */
-const SAMPLE_NS = Number(process.env.X_SAMPLE ?? 200_000);
+const SAMPLE_NS = 150_000;
 /** Where collecting and hooks cost more than that, samples grow to match them, up to this. */
 const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included; or past the second, to clear a measure's floor. */

@@ -16,9 +16,10 @@ export interface Visit {
 }
 
 /** Samples a side in an ordinary round, where they fit in the time below. */
-const SAMPLES = Number(process.env.X_K ?? 5);
+const SAMPLES = 6;
 const SAMPLING_NS = 30_000_000;
 const MOST_SAMPLES = 48;
+const LOAD_TRIALS = 5;
 /** An undecided benchmark gets that many more samples a round after every so many rounds. */
 const ROUNDS_PER_STEP = 12;
 const MOST_STEPS = 4;
@@ -66,7 +67,7 @@ async function measure(sampler: Sampler, contest: Contest, sizing: Sizing, { sta
     const sampled = { n, samples: bySide((side) => taken.samples[side].slice(warming)) };
     contest.calls = Math.max(contest.calls, n * count);
     contest.memoryGrew ||= collector === "held" && memoryGrew(taken, n);
-    const round = { sampled, long: affordable && count >= forLong };
+    const round = { sampled, long: !affordable || count >= forLong };
     return contest.memoryGrew && contest.ledger.wantsCollector ? { ...round, collected: await collect(sampler, sizing) } : round;
   } catch (error) {
     if (owed) contest.longRound = "owed";
@@ -77,7 +78,7 @@ async function measure(sampler: Sampler, contest: Contest, sizing: Sizing, { sta
 /** More samples make a round's one observation sharper, which pays where rounds are dear or have not been enough. */
 function usualSamples(contest: Contest, { elapsed }: Sizing, startShare: number): number {
   const steps = Math.min(1 + Math.floor(contest.stageRounds / ROUNDS_PER_STEP), MOST_STEPS);
-  if (contest.benchmark.kind === "load") return SAMPLES * Math.min(steps, 2);
+  if (contest.benchmark.kind === "load") return LOAD_TRIALS * Math.min(steps, 2);
   const fitting = Math.min(SAMPLES, SAMPLING_NS / (2 * elapsed));
   return Math.max(1, Math.floor(Math.min(Math.max(fitting * steps, startShare / (4 * elapsed)), MOST_SAMPLES)));
 }
