@@ -70,6 +70,13 @@ describe("objects", () => {
     expect(found).toEqual(["6* Allocates 8 more objects per iteration, mostly at line 9."]);
   });
 
+  test("an edited method that calls what it called before does not answer for it", () => {
+    const costs = (objects) => [cost([3], "calls", 1, "P#body"), cost([3, 6, 9], "objects", objects)];
+    expect(causes({ "  header": "  header()" }, moreObjects(2), costs(1), costs(3))).toEqual([
+      "9 Allocates 2 more objects per iteration.",
+    ]);
+  });
+
   test("code that was only taken out into a new method has not grown", () => {
     const edits = {
       "title.upcase\nend\n": "shout\nend\ndef shout\n  title.upcase\nend\n",
@@ -107,11 +114,15 @@ describe("time", () => {
     expect(causes(edits, slower(1.05), profile(100, 400), profile(120, 400))).toEqual([]);
   });
 
-  test("exact counts speak where the samples cannot", () => {
-    const steps = (count) => [...profile(100, 400), cost([2, 12], "steps", count), cost([3, 6, 9], "steps", 90)];
-    expect(causes(edits, slower(1.05), steps(10), steps(14))).toEqual([
+  test("exact counts speak where the samples only hint", () => {
+    const steps = (header, count) => [...profile(header, 400), cost([2, 12], "steps", count), cost([9], "steps", 90)];
+    expect(causes(edits, slower(1.05), steps(100, 10), steps(125, 14))).toEqual([
       "12* Runs 4 more lines and calls per iteration.",
     ]);
+  });
+
+  test("a baseline that was over too soon to be sampled does not hide a huge slowdown", () => {
+    expect(causes(edits, slower(1001), [], profile(100, 0))).toEqual(["12* Takes about 1.00 ms more per iteration."]);
   });
 
   test("more steps are no cause where the samples show that they cost little", () => {

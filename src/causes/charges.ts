@@ -1,6 +1,7 @@
-import { SIDES, type Side, type Sides } from "../sides.ts";
+import { SIDES, type Sides } from "../sides.ts";
+import { type Alibis, blamer } from "./blame.ts";
 import type { Change, Place, Scope } from "./change.ts";
-import type { Cost, Frame } from "./costs.ts";
+import type { Cost } from "./costs.ts";
 import { entry, Ledger } from "./ledger.ts";
 
 /** A method, with the costs that it answers for. */
@@ -25,34 +26,34 @@ export interface Charges {
  * that now runs more often. With none on the stack, the innermost method answers for itself.
  */
 export function charge(costs: Sides<Cost[]>, change: Change): Charges {
-  const first = chargeExcept(costs, change, new Set());
-  const bystanders = first.suspects.filter(onlyCalledMore).map((suspect) => suspect.scope);
-  return bystanders.length === 0 ? first : chargeExcept(costs, change, new Set(bystanders));
+  const first = chargeWith(costs, change, { calledMore: new Set(), callingNoMore: new Set() });
+  const edited = first.suspects.filter(({ scope }) => scope.state === "edited");
+  const scopes = (test: (suspect: Suspect) => boolean): Set<Scope> => new Set(edited.filter(test).map((s) => s.scope));
+  const alibis = { calledMore: scopes(onlyCalledMore), callingNoMore: scopes(callsNoMore) };
+  return alibis.calledMore.size + alibis.callingNoMore.size === 0 ? first : chargeWith(costs, change, alibis);
 }
 
 /** Whether an edited method does no more in a call than before, and grew only because its callers call it more. */
 function onlyCalledMore({ scope, all, origins }: Suspect): boolean {
   const calls = scope.places[0] && origins.get(scope.places[0])?.total("steps");
-  if (scope.state !== "edited" || !calls?.baseline || calls.candidate < 1.5 * calls.baseline) return false;
+  if (!calls?.baseline || calls.candidate < 1.5 * calls.baseline) return false;
   return (["steps", "objects"] as const).every((quantity) => {
     const { baseline, candidate } = all.total(quantity);
     return candidate / calls.candidate <= (1.25 * baseline) / calls.baseline;
   });
 }
 
-/** Who answers for a stack: a method, a line of it or of a new method that it calls, and the stack's innermost line. */
-interface Blame {
-  scope: Scope;
-  line: Place;
-  origin: Place;
+/** Whether an edited method was seen to make no call more often than before. */
+function callsNoMore({ own }: Suspect): boolean {
+  return own.total("calls").candidate > 0 && own.grown("calls").length === 0;
 }
 
-function chargeExcept(costs: Sides<Cost[]>, change: Change, bystanders: Set<Scope>): Charges {
+function chargeWith(costs: Sides<Cost[]>, change: Change, alibis: Alibis): Charges {
   const whole = new Ledger();
   const suspects = new Map<Scope, Suspect>();
   const ledger = (): Ledger => new Ledger();
   for (const side of SIDES) {
-    const blameOf = blamer(side, change, bystanders);
+    const blameOf = blamer(side, change, alibis);
     for (const cost of costs[side]) {
       whole.add(side, cost);
       const blame = blameOf(cost.frame);
@@ -72,31 +73,4 @@ function chargeExcept(costs: Sides<Cost[]>, change: Change, bystanders: Set<Scop
     }
   }
   return { whole, suspects: [...suspects.values()] };
-}
-
-function blamer(side: Side, change: Change, bystanders: Set<Scope>): (frame?: Frame) => Blame | undefined {
-  const known = new Map<Frame, Blame | undefined>();
-  return (top) => {
-    const unknown: Frame[] = [];
-    let frame = top;
-    for (; frame && !known.has(frame); frame = frame.caller) unknown.push(frame);
-    let blame = frame && known.get(frame);
-    for (const each of unknown.reverse()) {
-      const place = change.locate(side, each.file, each.line);
-      if (place) blame = deepen(blame, place, bystanders);
-      known.set(each, blame);
-    }
-    return blame;
-  };
-}
-
-/** The blame for a stack with `place` on top, given that for the rest of it. */
-function deepen(outer: Blame | undefined, place: Place, bystanders: Set<Scope>): Blame {
-  const itself = { scope: place.scope, line: place, origin: place };
-  if (!outer || outer.scope.state === "same") return itself;
-  if (place.scope === outer.scope) return { ...itself, line: place.change || !outer.line.change ? place : outer.line };
-  if (place.scope.state === "same" || bystanders.has(place.scope)) return { ...outer, origin: place };
-  // A new method has no past to compare with: its code may only have been taken out of its caller.
-  const extracted = place.scope.state === "new" && outer.origin.scope.state !== "same";
-  return extracted ? { ...outer, origin: place } : itself;
 }

@@ -13,9 +13,9 @@ export interface Pace {
 }
 
 /** In seconds. No pass is begun that is not expected to end within `all`, which leaves room to compare the results. */
-const BUDGET = { all: 0.75, firstTimePass: 0.05, time: 0.4, timeSample: 0.004, trace: 0.04, traceCut: 0.25 };
+const BUDGET = { all: 0.75, firstTimePass: 0.05, time: 0.4, timeSample: 0.004, trace: 0.04, census: 0.05 };
 /** About how many times slower code runs while it is traced, and the seconds that a census takes for an object. */
-const TRACE_SLOWDOWN = 30;
+const TRACE_SLOWDOWN = 40;
 const CENSUS_SECONDS = 2e-6;
 const CENSUS_OBJECTS = 10_000;
 /** As many consecutive calls as the engine makes in looking for a rare cost. */
@@ -40,9 +40,8 @@ export class Passes {
 
   get costs(): Sides<Cost[]> {
     const times = bySide((side) => timeCosts(this.#times.map((answers) => answers[side])));
-    const timed = SIDES.every((side) => times[side].length > 0);
     return bySide((side) => [
-      ...(timed ? times[side] : []),
+      ...times[side],
       ...(this.#trace ? traceCosts(this.#trace[side]) : []),
       ...(this.#census ? censusCosts(this.#census[side], this.#trace !== undefined) : []),
     ]);
@@ -65,8 +64,8 @@ export class Passes {
 
   /** Counts as many iterations as fit, so that a cost which only some of them pay is seen. */
   async trace(): Promise<void> {
-    const seconds = Math.min(BUDGET.traceCut, BUDGET.all - this.#spent - this.#each);
-    if (seconds < 4 * this.#each) return;
+    const seconds = BUDGET.all - this.#spent - 3 * this.#each - BUDGET.census;
+    if (seconds < 2 * this.#each) return;
     const n = fitting(BUDGET.trace / (TRACE_SLOWDOWN * this.#each));
     const answers = await this.#ask({ pass: "trace", n, seconds });
     if (SIDES.every((side) => !answers[side].cut)) this.#trace = answers;

@@ -30,18 +30,26 @@ function claims(finding: Finding, whole: Ledger): string[] {
     growth.objects > 0 && `allocates ${counting(rough(growth.objects), "more object")}${classes(finding, whole)}`,
     growth.bytes > 0 && `takes ${bytes(growth.bytes)} more memory`,
   ].filter((claim) => claim !== false);
-  return found.length > 0 ? found : [`runs ${counting(rough(growth.steps), "more line or call", "more lines and calls")}`];
+  return found.length > 0
+    ? found
+    : [`runs ${counting(rough(growth.steps), "more line or call", "more lines and calls")}`];
 }
 
-/** A census has no stacks, so classes are named only where those of the method, or of everything, add up to its growth. */
+/**
+ * A census has no stacks, and misses Ruby's hidden objects. So classes are named only where those of the method, or of
+ * everything, come near its growth, and with numbers only where they add up to it.
+ */
 function classes({ suspect, growth }: Finding, whole: Ledger): string {
   const gap = (ledger: Ledger): number => Math.abs(ledger.growth("instances") / growth.objects - 1);
   const nearer = gap(whole) < gap(suspect.all) ? whole : suspect.all;
-  const grown = gap(nearer) <= 0.25 ? nearer.grown("instances") : [];
-  const shown = grown.slice(0, MOST_NAMED + 1);
-  if (shown.length === 0) return "";
-  const named = shown.map(({ name, growth }) => `${amount(rough(growth))} \`${name}\``);
-  return ` (${named.join(", ")}${sum(shown.map((each) => each.growth)) < 0.9 * growth.objects ? ", …" : ""})`;
+  const shown = gap(nearer) < 0.5 ? nearer.grown("instances").slice(0, MOST_NAMED + 1) : [];
+  const total = sum(shown.map((each) => rough(each.growth)));
+  if (total <= growth.objects / 2) return "";
+  if (amount(total) === amount(rough(growth.objects))) {
+    return ` (${shown.map((each) => `${amount(rough(each.growth))} \`${each.name}\``).join(", ")})`;
+  }
+  const chief = shown.filter((each) => each.growth >= total / 5);
+  return ` (mostly ${chief.map((each) => `\`${each.name}\``).join(" and ")})`;
 }
 
 /** Ruby handles a signal as a method returns, so an `end` collects time that is not its own, and is never named. */
@@ -54,7 +62,13 @@ function elsewhere({ origin }: Finding, place: Place): string {
 /** The calls of the line that is shown or, if it makes no more than before, of its method. */
 function calls({ suspect, place }: Finding): string | false {
   const ofMethod = suspect.own.grown("calls").flatMap(asWritten);
-  const ofLine = new Set(suspect.origins.get(place)?.grown("calls").flatMap(asWritten).map(({ name }) => name));
+  const ofLine = new Set(
+    suspect.origins
+      .get(place)
+      ?.grown("calls")
+      .flatMap(asWritten)
+      .map(({ name }) => name),
+  );
   const both = ofMethod.filter(({ name }) => ofLine.has(name));
   const grown = both.length > 0 ? both : ofMethod;
   const shown = grown.filter(({ growth }) => growth >= (grown[0]?.growth ?? 0) / 10).slice(0, MOST_NAMED);

@@ -18,8 +18,10 @@ const PROCESS_ERROR = 0.04;
  * totals, so a worker that ran slowly misleads nobody. The error is that of a ratio of weighted counts on each side.
  */
 export function timeGrowth(parts: Ledger[], whole: Ledger, measured: Sides<number> | null): Estimate {
-  if (!measured || whole.total("time").baseline === 0) return { growth: 0, error: Infinity };
+  if (!measured || whole.total("time").candidate === 0) return { growth: 0, error: Infinity };
   const { baseline, candidate } = bySide((side) => {
+    // Where a slowdown is huge, the baseline may be over too soon to be sampled. Any share of it is then possible.
+    if (whole.total("time")[side] === 0) return { time: 0, error: measured[side] };
     const share = sum(parts.map((part) => part.total("time")[side]));
     const inside = sum(parts.map((part) => part.total("squares")[side]));
     const outside = Math.max(0, whole.total("squares")[side] - inside);

@@ -3,67 +3,96 @@
 module Duel
   module Profile
     # Exact counts for each stack: its steps (lines, calls and blocks run), its objects, and the methods that it calls.
-    # What happens in other people's code is charged to the project's line that called it.
+    # What happens in other people's code is charged to the project's line that called it. Most events of an app are in
+    # such code, so those do as little as they can.
     class Tracer < Pass
       EVENTS = %i[line call return b_call b_return c_call].freeze
       # C methods that cost next to nothing, and would crowd out the calls that matter.
       TRIVIAL = %i[== != === ! < <= > >= size length empty? nil?].to_h { |name| [name, true] }.freeze
       EVENTS_BETWEEN_CLOCK_READINGS = 1024
 
+      def initialize(...)
+        super
+        @events = @unsettled = @mark = 0
+        @node = Tree::ROOT
+        # The stack under the running frame, or nil if that frame is not the project's.
+        @below = nil
+        @following = false
+        @steps = Hash.new(0)
+        @objects = Hash.new(0)
+        @calls, @stacks, @foreign = Array.new(3) { {}.compare_by_identity }
+      end
+
       def start
         super
+        @unsettled = 0
         @mark = allocated
+      end
+
+      def stop
+        settle
+        super
       end
 
       private
 
-      # Tracing empties Ruby's inline caches, and filling them allocates, so the first iteration does not count.
+      # Tracing empties Ruby's inline caches, and filling them allocates, so one iteration goes first, unfollowed.
       def observe
-        @events = 0
-        @node = Tree::ROOT
-        @stacks = {}.compare_by_identity
-        @trace = TracePoint.new(*EVENTS) { |event| handle(event) }
-        forget
+        @trace = TracePoint.new(*EVENTS) { |event| @following ? follow(event) : (watch_clock if clock_due?) }
         @trace.enable
-        sample(1)
-        forget
+        @run.sample(1, Meter.new) {}
+        @following = true
         sample if @trace.enabled?
-        @trace.enabled? ? counts : {"work" => [], "calls" => [], "cut" => true}
+        @trace.disable ? counts : {"cut" => true}
       ensure
         @trace&.disable
       end
 
-      def forget
-        @iterations = 0
-        @steps = Hash.new(0)
-        @objects = Hash.new(0)
-        @calls = {}.compare_by_identity
+      def clock_due? = (@events += 1) % EVENTS_BETWEEN_CLOCK_READINGS == 0
+
+      def watch_clock = overdue? && @trace.disable
+
+      # Only an event that may change the stack settles accounts. What handling it allocates is charged to nobody.
+      def follow(event)
+        kind = event.event
+        return if kind == :c_call && TRIVIAL[event.method_id]
+
+        due = clock_due?
+        settling = @below || due || ((kind == :call || kind == :b_call) && !@foreign[event.path])
+        settle if settling
+        watch_clock if due
+        step(kind, event)
+        @mark = allocated if settling
       end
 
-      def handle(event)
-        @trace.disable if (@events += 1) % EVENTS_BETWEEN_CLOCK_READINGS == 0 && overdue?
-        return if event.event == :c_call && TRIVIAL[event.method_id]
+      def settle
+        return unless running?
 
-        @objects[@node] += allocated - @mark if running? && @mark
-        case event.event
-        when :line then move(event.path, event.lineno) if @below
+        made = allocated - @mark
+        @objects[@node] += made
+        @steps[@node] += @unsettled
+        @unsettled = 0
+      end
+
+      # A call's place is looked up: in a chain over several lines, it is not that of the last line event.
+      def step(kind, event)
+        case kind
+        when :line then move(event) if @below
         when :c_call then call(event, event) if @below
-        when :call then enter(event, @below && caller_locations(3, 1).first)
+        when :call then enter(event, @below && caller_locations(4, 1).first)
         when :b_call then enter(event, nil)
-        else leave
+        else return leave
         end
-        @steps[@node] += 1 if running?
-        @mark = (allocated if running?)
+        @unsettled += 1
       end
 
-      # @below is the stack under the running frame, or nil if that frame is not the project's.
-      def move(path, line)
-        site = @tree.site(path, line)
+      def move(place)
+        site = @tree.site(place.path, place.lineno)
         @node = @tree.child(@below, site) if site
       end
 
       def call(event, from)
-        move(from.path, from.lineno)
+        move(from)
         return unless running?
 
         methods = @calls[event.defined_class] ||= {}
@@ -73,9 +102,9 @@ module Duel
       def enter(event, from)
         call(event, from) if from
         stack.push(@node, @below)
-        site = @tree.site(event.path, event.lineno)
-        @below = site && @node
-        @node = @tree.child(@node, site)
+        foreign = @foreign[event.path] ||= !@tree.site(event.path, 1)
+        @below = foreign ? nil : @node
+        move(event) if @below
       end
 
       def leave
@@ -87,11 +116,10 @@ module Duel
       def stack = @stacks[Fiber.current] ||= []
 
       def counts
-        @trace.disable
         calls = @calls.flat_map do |owner, methods|
           methods.map { |name, counts| [label(owner, name), counts.to_a] }
         end
-        {"work" => @steps.map { |node, steps| [node, steps, @objects[node]] }, "calls" => calls, "cut" => false}
+        {"work" => @steps.map { |node, steps| [node, steps, @objects[node]] }, "calls" => calls}
       end
 
       def label(owner, method)
