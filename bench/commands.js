@@ -82,16 +82,17 @@ function linkHarmlessEdit(dir, program) {
   );
 }
 
-/** How far from 1 the ratio lies when only the placement of the code differs, and how often that fails a run. */
+/** How far from 1 the ratio lies when only the placement of the code differs. With no change, it shows the noise. */
 async function layout(runs) {
   const [base, candidate] = versions();
   const args = WORKLOADS.flatMap((workload) => ["--command", `${workload}=./tool ${workload} ${REPEATS / 4}`]);
-  const rows = [["Change", "Workload", "Median bias", "Lowest", "Highest", "Over 2%", "Over 5%", "Over 10%", "Failed"]];
+  const rows = [["Change", "Workload", "Median bias", "Lowest", "Highest", "Over 2%", "Over 5%", "Over 10%"]];
   for (const [change, build] of Object.entries({ none: link, "harmless edit": linkHarmlessEdit })) {
     const all = [];
     for (let run = 0; run < runs; run++) {
       for (const dir of [base, candidate]) build(dir, "tool");
-      all.push(await compare(base, candidate, args));
+      // A limit that is never near makes every run take the same few rounds.
+      all.push(await compare(base, candidate, ["--limit", "3", ...args]));
     }
     for (const workload of WORKLOADS) {
       const ratios = all.map((run) => run.benchmark(workload).timed.cpu.median);
@@ -101,7 +102,6 @@ async function layout(runs) {
         workload,
         ...[median(biases), Math.min(...ratios), Math.max(...ratios)].map(percent),
         ...[1.02, 1.05, 1.1].map((limit) => biases.filter((bias) => bias > limit).length),
-        `${all.filter((run) => !run.benchmark(workload).passed).length} of ${runs}`,
       ]);
     }
   }

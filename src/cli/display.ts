@@ -21,7 +21,8 @@ const ERASE = "\r\x1b[K";
 
 /** Events only leave a note. A timer draws the latest, so that rounds never wait for the terminal. */
 function liveLine(stream: NodeJS.WriteStream): Display {
-  const dim = (text: string): string => (inColor(stream) ? `\x1b[2m${text}\x1b[22m` : text);
+  const color = inColor(stream);
+  const dim = (text: string): string => (color ? `\x1b[2m${text}\x1b[22m` : text);
   let latest: ProgressEvent = { type: "step", text: "Starting" };
   let frame = 0;
   const timer = setInterval(() => {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { escapePath } from "tinyglobby";
 import type { Settings } from "../../settings/settings.ts";
 import { findScripts, matchFiles } from "../../versions/benchmark-files.ts";
 import { programsOnPath } from "../../versions/ruby.ts";
@@ -41,7 +42,7 @@ function existingBenchmarks({ settings: { project, benchmarks, scripts } }: Surv
 function existingScripts(survey: Survey): Start | undefined {
   const scripts = findScripts(survey.settings.project);
   if (scripts.length === 0) return undefined;
-  const use = `c.use :benchmark, scripts: [${scripts.map(rubyString).join(", ")}]`;
+  const use = `c.use :benchmark, scripts: [${scripts.map((script) => rubyString(escapePath(script))).join(", ")}]`;
   if (survey.settings.config) {
     const start = plainRuby(survey);
     return { ...start, advice: [...start.advice, `To run your benchmark-ips scripts too, add to .duel.rb: ${use}`] };
