@@ -44,7 +44,8 @@ test("hooks, prepare blocks, metrics and a new plugin work together, and the det
   expect(perIteration(benchmark("buy").counted.queries)).toEqual([1, 2]);
   expect(perIteration(benchmark("buy").counted.allocations)).toEqual([1, 2]);
   expect(perIteration(benchmark("unmeasured").counted.queries)).toEqual([0, 0]);
-  for (const report of [output, readFileSync(markdown, "utf8")]) expect(report).toMatch(/seen by baseline.*seen by candidate/s);
+  for (const report of [output, readFileSync(markdown, "utf8")])
+    expect(report).toMatch(/seen by baseline.*seen by candidate/s);
 });
 
 test("the time of an around_iteration hook is not in the result", async () => {

@@ -27,7 +27,11 @@ test("the examples of benchmarks run", async () => {
 
 test("the examples of configuration run", async () => {
   const [{ counted, details, n }] = await compared(projectOf("configuration.md"));
-  expect(counted).toMatchObject({ file_reads: { candidate: n }, raises: { candidate: 0 }, allocations: { tolerance: 2 } });
+  expect(counted).toMatchObject({
+    file_reads: { candidate: n },
+    raises: { candidate: 0 },
+    allocations: { tolerance: 2 },
+  });
   expect(details.file_reads.candidate).toBe("in prices: prices.txt");
 });
 

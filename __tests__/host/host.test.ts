@@ -18,7 +18,8 @@ async function hosted(given) {
   return { ...host, prepare };
 }
 
-const plugin = (name) => `module ${name.toUpperCase()}; Duel.plugin(:${name}, self); def self.configure(c) = c.watch << "${name}"; end`;
+const plugin = (name) =>
+  `module ${name.toUpperCase()}; Duel.plugin(:${name}, self); def self.configure(c) = c.watch << "${name}"; end`;
 
 describe("the plain reading", () => {
   test("gives only what the file set, in the engine's forms", async () => {
@@ -42,7 +43,10 @@ describe("the plain reading", () => {
 
   test("puts plugins off, and reads on past them", async () => {
     const body = `c.use(:absent).value.more; c.use :benchmark, scripts: "b/*.rb"; c.measure("absent_calls", skip: true); c.jobs = 3`;
-    expect(await readPlainSettings(options(body))).toEqual({ complete: false, settings: { jobs: 3, scripts: ["b/*.rb"] } });
+    expect(await readPlainSettings(options(body))).toEqual({
+      complete: false,
+      settings: { jobs: 3, scripts: ["b/*.rb"] },
+    });
   });
 
   test("keeps what came before a line that needs the bundle", async () => {

@@ -33,7 +33,9 @@ export const PROJECTS = {
     duel("slower") { (Shop::LEVEL**3 * 1000).times {} }
     duel("uncounted", only: :timing) { Shop.make; 5000.times {} }`),
 
-  memory: withWork(`duel("grows", only: :count, peak_memory: true) { ("x" * (Shop::LEVEL * 20_000_000)).clear }`),
+  memory: withWork(`
+    duel("grows", peak_memory: true) { @held ||= "x" * (Shop::LEVEL * 20_000_000); 2000.times {} }
+    duel("grows, counted", only: :count, peak_memory: true) { ("x" * (Shop::LEVEL * 20_000_000)).clear }`),
 
   failures: withWork(`
     duel("new code", only: :count) { raise "absent" if Shop::LEVEL == 1 }
@@ -112,7 +114,7 @@ export const PROJECTS = {
 
   processes: withWork(`
     duel_process "same", "true"
-    duel_process "slower", code: 'require "shop"; ((Shop::LEVEL - 1) * 5_000_000).times {}'
+    duel_process "slower", ruby: 'require "shop"; ((Shop::LEVEL - 1) * 5_000_000).times {}'
     duel_process "fails", "false"`),
 
   "repeated name": withWork(`2.times { duel("a") {} }`),

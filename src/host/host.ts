@@ -60,7 +60,14 @@ export async function startHost(options: HostOptions): Promise<Host> {
   const connection = new Connection(options);
   try {
     const { settings, preparesWorkers, ...plugins } = await connection.ask({
-      message: { do: "read_whole", root, config, load_path: loadPath, cache: join(options.stateDir, "cached"), timeout },
+      message: {
+        do: "read_whole",
+        root,
+        config,
+        load_path: loadPath,
+        cache: join(options.stateDir, "cached"),
+        timeout,
+      },
       answer: reading,
       doing: `Reading ${basename(config)}`,
       seconds: timeout,

@@ -39,11 +39,11 @@ class BenchmarksTest < ApiTest
   def test_untimed_nests_and_returns_its_value
     source = 'duel("a") { LOG << Duel.measuring? << untimed { untimed { 1 }; Duel.measuring? } << Duel.measuring? }'
 
-    assert_equal [true, false, true], log_of(source)
+    assert_equal [false, false, false, true, false, true], log_of(source, 1)
   end
 
   def test_untimed_resumes_when_its_block_raises
-    assert_equal [true], log_of('duel("a") { untimed { raise "x" } rescue nil; LOG << Duel.measuring? }')
+    assert_equal [false, true], log_of('duel("a") { untimed { raise "x" } rescue nil; LOG << Duel.measuring? }', 1)
   end
 
   def test_the_harness_adds_no_object_to_a_count

@@ -31,7 +31,7 @@ class HooksTest < ApiTest
     RUBY
     before, after = [:before_sample, false], [:after_iterations, true]
 
-    assert_equal [[:setup, false], before, :call, after, before, :call, :call, after, [:teardown, false]], log_of(source, 2)
+    assert_equal [[:setup, false], before, :call, [:after_iterations, false], before, :call, :call, after, [:teardown, false]], log_of(source, 2)
   end
 
   def test_under_around_iteration_after_iterations_is_inside_each_iteration

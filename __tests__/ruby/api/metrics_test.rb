@@ -91,7 +91,7 @@ class MetricsTest < ApiTest
   end
 
   def test_details_of_stand_ins
-    metric = config.metric("rows") { 0 }.details { |((started, stopped)), sample| "#{(stopped.total("rows") - started.total("rows")) / sample.n}" }
+    metric = config.metric("rows") { 0 }.details { |((started, stopped)), sample| ((stopped.total("rows") - started.total("rows")) / sample.n).to_s }
 
     assert_equal "3", Testing.details(metric, [[Testing.reading({"rows" => 1}), Testing.reading({"rows" => 7})]], Testing.sample(n: 2))
   end
@@ -142,13 +142,13 @@ class MetricsTest < ApiTest
   end
 
   def test_a_class_may_pause_in_its_own_way
-    config.metric(metric_class { def pause_sample = nil })
+    config.metric(metric_class { define_method(:pause_sample) {} })
 
     assert_equal({"own" => 3}, measure { |context| context.untimed {} })
   end
 
   def test_a_metric_is_stopped_when_the_benchmark_raises
-    config.metric(metric_class { def stop_sample = log.push(:stopped).size })
+    config.metric(metric_class { define_method(:stop_sample) { log.push(:stopped).size } })
     Testing.in_worker(config) do
       assert_raises(IndexError) { measure { raise IndexError } }
       assert_equal :stopped, Testing.metrics(config).first.log.last
@@ -158,7 +158,7 @@ class MetricsTest < ApiTest
   def test_unavailable_and_wholly_skipped_metrics_are_never_made
     config.measure("http_calls", skip: true)
     config.metric(HTTPCalls)
-    config.metric(metric_class { def self.available? = false })
+    config.metric(metric_class { define_singleton_method(:available?) { false } })
     config.metric("a" => {}, "b" => {}) { {"a" => 0, "b" => 0} }
     config.measure(:b, skip: true)
 

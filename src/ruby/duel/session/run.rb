@@ -48,7 +48,9 @@ module Duel
         return take(n, meter, &) unless @first
 
         @first = false
+        @stopwatch.rehearsing = true
         measured = take(1, meter, &)
+        @stopwatch.rehearsing = false
         @context.__duel_first_call_done
         learn(meter)
         measured

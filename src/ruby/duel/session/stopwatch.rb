@@ -4,10 +4,13 @@ module Duel
   class Session
     # Starts and stops all measures together, the built-in ones innermost. Nothing between +go+ and +halt+ allocates.
     class Stopwatch
+      # Whether the figures only serve to size samples, so that Duel.measuring? stays false.
+      attr_writer :rehearsing
+
       def initialize(panel)
         @panel = panel
         @meter = nil
-        @timing = @paused = false
+        @timing = @paused = @rehearsing = false
       end
 
       # Holds one sample, within which the block calls +go+ and +halt+.
@@ -24,7 +27,8 @@ module Duel
       end
 
       def go
-        Duel.measuring = @timing = true
+        @timing = true
+        Duel.measuring = !@rehearsing
         @meter.start
       end
 
