@@ -6,14 +6,15 @@ import { renderText } from "../../src/report/terminal.ts";
 import { links, samples } from "../support/results.ts";
 
 // After a change of wording, `npx vitest run __tests__/report -u` writes golden/ anew, and the diff is the review.
+// The files are not named .md, or the formatter would rewrite their tables.
 
 test.each(Object.keys(samples))("the comment for %s", async (name) => {
-  await expect(renderComment(samples[name], links)).toMatchFileSnapshot(`golden/${name}.comment.md`);
+  await expect(renderComment(samples[name], links)).toMatchFileSnapshot(`golden/${name}.comment.txt`);
 });
 
 test.each(["pass", "regression", "mixed", "error"])("the summary and the terminal's text for %s", async (name) => {
-  await expect(renderSummary(samples[name], links)).toMatchFileSnapshot(`golden/${name}.summary.md`);
-  await expect(renderText(samples[name], { color: false })).toMatchFileSnapshot(`golden/${name}.txt`);
+  await expect(renderSummary(samples[name], links)).toMatchFileSnapshot(`golden/${name}.summary.txt`);
+  await expect(renderText(samples[name], { color: false })).toMatchFileSnapshot(`golden/${name}.terminal.txt`);
 });
 
 test("colour adds nothing but colour", () => {

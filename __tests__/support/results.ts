@@ -110,7 +110,7 @@ export const samples = {
     [
       ...steady,
       broken("export", "NoMethodError: undefined method `rows' for nil\n  lib/export.rb:8:in `call'"),
-      skipped("search", "The baseline cannot run it: NameError: uninitialized constant Search"),
+      skipped("search", "uninitialized constant Search (NameError)\n  duel/page_duel.rb:3"),
       benchmark("layout", { timed: { cpu: timing(0.81) }, counted: { allocations: count(50, 31) } }),
       benchmark("pool", { timed: { cpu: timing(1.012, { margin: 0.035, cov: 0.09 }) }, counted: {} }),
       benchmark("boot", {

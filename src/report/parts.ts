@@ -28,7 +28,7 @@ export function provenance({ result, links }: Report): string {
     candidate.commit && `Candidate ${commitLink(candidate.commit, links)}`,
     candidate.ruby && candidate.ruby === baseline.ruby && code(candidate.ruby),
     shard && `Shard ${shard.index}/${shard.count}`,
-    seconds > 0 && duration(seconds * 1e9),
+    seconds > 0 && `Took ${duration(seconds * 1e9)}`,
     links.run && `[See the run](${links.run})`,
   ]
     .filter(Boolean)
@@ -72,7 +72,9 @@ export function remarks({ findings }: Report): Part[] {
   });
   return [
     list("Unsettled", findings.unsettled, remarksOn, unsettledAdvice(findings.unsettled)),
-    list("Skipped", findings.skipped, ({ benchmark }) => linesOf(benchmark.skipped ?? "").slice(0, 2)),
+    list("Skipped, as the baseline cannot run them", findings.skipped, ({ benchmark }) =>
+      linesOf(benchmark.skipped ?? "").slice(0, 1),
+    ),
     list("Notes", allOf(findings, ["improved", "same"]), remarksOn),
   ];
 }

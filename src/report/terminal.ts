@@ -112,7 +112,8 @@ function account(finding: Finding, paint: Paint): string[] {
   const lines = [
     ...readings.map(sentences.readingSentence).map(oneLine),
     ...sentences.remarksOn(finding),
-    benchmark.error ?? benchmark.skipped ?? [],
+    benchmark.error ?? [],
+    benchmark.skipped === null ? [] : `On the baseline: ${benchmark.skipped}`,
     ...sentences.detailsOf(benchmark, detailed),
     ...benchmark.causes.map((cause) => `likely cause: ${oneLine(sentences.causeSentence(cause))}`),
   ].flat();

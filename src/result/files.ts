@@ -48,7 +48,7 @@ export function parseResult(text: string, file: string): Result {
   const parsed = resultSchema.safeParse(data, STOP_EARLY);
   if (!parsed.success) {
     const { path = [], message = "" } = parsed.error.issues[0] ?? {};
-    throw refusal(file, `is not a valid result, at ${clip(z.core.toDotPath(path), 200)}. ${message}.`);
+    throw refusal(file, `is not a valid result, at ${clip(path.join("."), 200)}. ${message}.`);
   }
   const flaw = flawIn(parsed.data);
   if (flaw) throw refusal(file, `is not a valid result: ${flaw}.`);
