@@ -3,16 +3,16 @@ import type { Definition } from "./engine/definition.ts";
 import { judge } from "./engine/judge.ts";
 import { listBenchmarks } from "./engine/list.ts";
 import { DEFAULT_LIMIT } from "./engine/measures.ts";
-import { messageOf, NothingToCompare } from "./failure.ts";
+import { CannotCompare, messageOf, NothingToCompare } from "./failure.ts";
 import type { Front } from "./front.ts";
 import type { Result } from "./result/result.ts";
 import { statusOf } from "./result/status.ts";
 import type { Options } from "./settings/options.ts";
 import type { Settings } from "./settings/settings.ts";
-import { buildCandidate } from "./versions/build.ts";
 import { Candidate } from "./versions/candidate.ts";
+import { buildCandidate } from "./versions/candidate-build.ts";
+import { unbuiltExtension } from "./versions/extensions.ts";
 import { argumentsOf, type Facts, noFacts, stoppedResult } from "./versions/outcome.ts";
-import { unbuiltExtension } from "./versions/own-code.ts";
 import { prepare, prepareForLater } from "./versions/preparation.ts";
 
 const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing was compared.";
@@ -23,6 +23,8 @@ export async function compare(options: Options, front: Front): Promise<{ result:
   const facts = noFacts();
   const outcome = await prepareAndJudge(project, facts).catch(stoppedResult);
   await project.close();
+  facts.warnings.push(...(project.host?.warnings ?? []));
+  facts.plugins = project.host?.pluginNames ?? [];
 
   const { settings, seconds } = project;
   const { limit = DEFAULT_LIMIT, confidence, ruby, shard } = settings;
@@ -56,7 +58,9 @@ async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result
   facts.candidate.commit = project.repository.head?.commit ?? null;
   facts.settings.directory = project.repository.directory;
   const comparison = await prepare(project, facts).catch(async (error: unknown) => {
-    if (error instanceof NothingToCompare) await prepareForLater(project, facts);
+    const isCandidateSound =
+      error instanceof NothingToCompare || (error instanceof CannotCompare && error.side === "baseline");
+    if (isCandidateSound) await prepareForLater(project, facts);
     throw error;
   });
   const judgement = await judgeBuilt(comparison);

@@ -76,7 +76,7 @@ describe("which commit", () => {
     const after = write(join(parent, "new"), shop(2));
     const result = await compareIn(after, { base: before });
     expect(result.objects()).toEqual([1, 2]);
-    expect(result).toMatchObject({ baseline: { commit: null }, settings: { base: before } });
+    expect(result).toMatchObject({ baseline: { commit: null }, settings: { base: "../the old one" } });
     expect(readdirSync(before)).toEqual(["duel", "lib", "shop.gemspec"]);
     expect(readFileSync(join(before, "duel/shop_duel.rb"), "utf8")).toBe(counting("nil"));
 

@@ -18,10 +18,9 @@ import {
 } from "../support/versions.ts";
 
 /** A gem server on the disk. Version N of its gem `till` makes N objects. */
-let server;
+const server = mkdtempSync(join(tmpdir(), "duel-gems-"));
 
 beforeAll(() => {
-  server = mkdtempSync(join(tmpdir(), "duel-gems-"));
   for (const n of [1, 2, 3])
     write(join(server, `${n}`), { "till.gemspec": gemspec("till", "", `"${n}.0"`), "lib/till.rb": making(n, "Till") });
   const script = `Dir.mkdir("gems")
@@ -70,25 +69,22 @@ describe.each([
     const dir = upgrading({
       ".duel.rb": configure(`c.build = 'bundle exec ruby -e "print Gem.loaded_specs[%(till)].version" > built'`),
       ".gitignore": "built\n",
-      "duel/boot_duel.rb": `require "bundler/setup"
-        raise "Bundler's root is #{Bundler.root}" unless Bundler.root.to_s == Dir.pwd
-        BUILT = File.read("built").to_i * Bundler.load.specs["till"].first.version.segments.first
-        ${counting("BUILT.times { Object.new }", "boot")}`,
     });
     const state = gitState(dir);
     const cold = await compareIn(dir, {}, { env: ruby() });
-    expect([cold.objects(), cold.objects("boot")]).toEqual([
-      [1, 2],
-      [1, 4],
-    ]);
+    expect(cold.objects()).toEqual([1, 2]);
     expect(cold.dependencies).toEqual([{ name: "till", baseline: "1.0", candidate: "2.0" }]);
     expect(gitState(dir)).toBe(state);
     expect(readdirSync(join(dir, "tmp/duel/gems"), { recursive: true })).toContainEqual(
       expect.stringMatching(/till-2.0.gemspec$/),
     );
 
-    const warm = await compareIn(dir, { filter: "work" }, { env: ruby() });
-    expect(warm.objects()).toEqual([1, 2]);
+    const boot = `require "bundler/setup"
+      versions = [File.read("built"), Bundler.load.specs["till"].first.version.to_s, "#{Till.work}.0"]
+      raise "#{Bundler.root} has #{versions}" unless Bundler.root.to_s == Dir.pwd && versions.uniq.one?`;
+    write(dir, { "duel/shop_duel.rb": `${boot}\n${counting("nil")}` });
+    const warm = await compareIn(dir, {}, { env: ruby() });
+    expect(warm.objects()).toEqual([0, 0]);
     expect(warm.steps).not.toMatch(/Resolving|Installing/);
   });
 

@@ -55,6 +55,7 @@ describe("both sides run the candidate's benchmarks", () => {
     ["lib/benchmark", "lib/**/*_duel.rb", ""],
     [".", "*_duel.rb", ""],
     ["src", "src/*_duel.rb", ""],
+    ["src/perf", "src/**/*_duel.rb", 'c.watch = ["src"]'],
     ["core", "**/*_duel.rb", 'c.watch += ["core"]'],
     ["bench", "bench/*_duel.rb", 'c.watch = ["bench"]'],
   ])("and never its code, when they sit beside it in %s", async (folder, pattern, watch) => {
@@ -106,6 +107,14 @@ describe("watched paths", () => {
     expect(await compares("README.md", { command: ["true=true"] })).toBe(true);
     git(dir, "branch", "-f", "main", commit(dir, { "config/application.rb": "" }));
     expect(await compares("app/models/cart.rb")).toBe(true);
+  });
+
+  test("are all paths in a project that has no lib/, or whose benchmarks start a server", async () => {
+    const load = { ...shop(), "duel/shop_duel.rb": 'duel_load "home", "GET /", server: "ruby server.rb"' };
+    for (const files of [{ "duel/shop_duel.rb": counting("nil") }, load]) {
+      const { message } = await compareIn(project(files, { "server.rb": "" }), { filter: "none" });
+      expect(message).toContain("matches the filter");
+    }
   });
 
   test("include those of a plugin, and with no change there is no checkout", async () => {
@@ -164,6 +173,13 @@ describe("each side runs its own code", () => {
       "error",
       expect.stringContaining(`The baseline loaded ${dir}/lib/shop.rb, which is the candidate's.`),
     ]);
+  });
+
+  test("or the run stops: the other side's path gem", async () => {
+    const till = { "till/till.gemspec": gemspec("till"), "till/lib/till.rb": making(1) };
+    const dir = project({ ...shop(), ...till, "lib/shop.rb": 'require "till"' });
+    git(dir, "branch", "-f", "main", commit(dir, { Gemfile: `gem "till", path: "${dir}/till"` }));
+    expect((await compareIn(dir, { force: true })).message).toContain(`baseline loaded ${dir}/till/lib/till.rb`);
   });
 
   test("or the run stops: an installed gem's", async () => {

@@ -10,7 +10,7 @@ const none = Object.fromEntries(VERSION_FILES.map((file) => [file, null]));
 const reader =
   (dir = scratch()) =>
   (files) =>
-    readVersionFile(write(dir, { ...none, ...files }), dir)?.name;
+    readVersionFile(write(dir, { ...none, ...files }), [dir])?.name;
 
 const name = fc
   .tuple(fc.constantFrom("", "ruby-", "jruby-", "truffleruby-"), fc.array(fc.nat(30), { minLength: 1, maxLength: 4 }))
@@ -78,7 +78,7 @@ test("the nearest file that names a Ruby wins", () => {
     "a/b/.tool-versions": "nodejs 24",
   });
   expect(readVersionFile(join(top, "a/b"))).toEqual({ path: join(top, ".ruby-version"), name: "3.2" });
-  expect(readVersionFile(join(top, "a/b"), join(top, "a"))).toBeUndefined();
+  expect(readVersionFile(join(top, "a/b"), [join(top, "a/b"), join(top, "a")])).toBeUndefined();
   expect(readVersionFile(write(join(top, "a"), { ".mise.toml": 'tools.ruby = "3.4"' }))?.name).toBe("3.4");
   expect(readVersionFile(write(join(top, "a"), { ".ruby-version": "system" }))).toBeUndefined();
 });

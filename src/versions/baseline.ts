@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
 import { checkOut } from "./checkout.ts";
@@ -45,6 +45,7 @@ export function commitBaseline(commit: string, repository: Repository, state: st
   return {
     commit,
     name: commit.slice(0, 7),
+    outside: dirname(top),
     async changes(matters) {
       const [committed, uncommitted] = await Promise.all([
         commit === head.commit

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Suite } from "../engine/comparison.ts";
 import type { PrepareWorker } from "../engine/pair.ts";
 import { CannotCompare } from "../failure.ts";
@@ -13,7 +14,6 @@ import { readSettings } from "./reading.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { Rubies } from "./rubies.ts";
 import { lock, stateFolder } from "./state.ts";
-import type { Version } from "./version.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** The user's project for the length of one run: its settings, its lock, its Ruby and bundle, and its host. */
@@ -70,7 +70,7 @@ export class Candidate implements Workshop {
   }
 
   get candidate(): Workshop["candidate"] {
-    return { tree: this.repository.top, root: this.options.project };
+    return { tree: this.repository.top, root: this.options.project, outside: dirname(this.repository.top) };
   }
 
   get deadline(): number {
@@ -94,16 +94,16 @@ export class Candidate implements Workshop {
   startHost(): Promise<void> {
     this.hosted ??= (async () => {
       const { ruby, env, bundle } = await this.version();
-      const { project, config, timeout } = this.settings;
+      const { project, config, timeout, timeLimit } = this.settings;
       if (!config || !ruby) return;
-      const place = { project, config, stateDir: this.state, cache: this.front.cache };
-      this.host = await startHost({ ...place, ruby: ruby.path, env, loadPath: bundle?.loadPath ?? [], timeout });
+      const place = { project, config, stateDir: this.state, cache: this.front.cache, timeout, timeLimit };
+      this.host = await startHost({ ...place, ruby: ruby.path, env, loadPath: bundle?.loadPath ?? [] });
     })();
     return this.hosted;
   }
 
   /** `version` after its prepare blocks have run. */
-  async prepared(version: Version): Promise<Version> {
+  async prepared(version: Provisioned): Promise<Provisioned> {
     await this.startHost();
     return { ...version, env: { ...version.env, ...(await this.host?.prepareVersion(version)) } };
   }

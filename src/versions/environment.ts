@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { shellWord } from "../report/reproduce.ts";
 import type { Environment } from "../system/processes.ts";
 import { digest, entryAt, isFolder, isWithin, writeWhole } from "./files.ts";
 import { withoutGitLocation } from "./git.ts";
@@ -31,6 +32,8 @@ export interface Location {
   tree: string;
   /** Its project. */
   root: string;
+  /** The folder above the tree, or above the one that it is a copy of. */
+  outside: string;
 }
 
 /** `env` for one side: what pointed into the candidate's tree points into this side's. */
@@ -62,8 +65,7 @@ export function rubyEnvironment(env: Environment, ruby: Ruby, usual: Ruby | unde
 function launchers(ruby: Ruby, state: string): string {
   const folder = join(state, "rubies", digest(ruby.path));
   if (entryAt(join(folder, "ruby"))) return folder;
-  const quoted = `'${ruby.path.replaceAll("'", "'\\''")}'`;
-  const bundle = `#!/bin/sh\nexec ${quoted} -x "$0" "$@"\n#!ruby\nload Gem.activate_bin_path("bundler", "bundle")\n`;
+  const bundle = `#!/bin/sh\nexec ${shellWord(ruby.path)} -x "$0" "$@"\n#!ruby\nload Gem.activate_bin_path("bundler", "bundle")\n`;
   writeWhole(join(folder, "bundle"), bundle, 0o755);
   symlinkSync(ruby.path, join(folder, "ruby"));
   return folder;

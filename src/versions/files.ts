@@ -61,6 +61,11 @@ export function contentOf(path: string): Buffer {
   return stats.isFile() ? fs.readFileSync(path) : Buffer.alloc(0);
 }
 
+export function haveSameContent(one: string, other: string): boolean {
+  const isSame = (): boolean => entryAt(one)?.size === entryAt(other)?.size && contentOf(one).equals(contentOf(other));
+  return ifReadable(isSame) ?? false;
+}
+
 /** The files, links and empty folders under `root`, relative to it. Links are not followed, and git's own are left out. */
 export function walk(root: string, skip: (path: string) => boolean = () => false): string[] {
   const found: string[] = [];
@@ -118,6 +123,8 @@ export function copyInto(root: string, path: string, source: string): void {
   const alike = to?.mode === from.mode && to.size === from.size && Math.abs(to.mtimeMs - from.mtimeMs) < 0.01;
   // Archives give many files one time, so the copy must also have been made since the source was.
   if (alike && to.ctimeMs > from.ctimeMs) return;
+  // Left alone, a file that git checked out is not one that it must check out again next time.
+  if (to?.mode === from.mode && haveSameContent(source, target)) return;
   makeFolder(root, dirname(path));
   remove(target);
   if (from.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), target);

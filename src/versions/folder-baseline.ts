@@ -1,10 +1,10 @@
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import {
   contentOf,
   copyInto,
   digestBytes,
   entryAt,
-  ifReadable,
+  haveSameContent,
   isFolder,
   isWithin,
   textOf,
@@ -32,6 +32,7 @@ export function folderBaseline(folder: string, { top, directory }: Repository): 
   return {
     commit: null,
     name: folder,
+    outside: dirname(from),
     changes: async (matters) =>
       [...new Set([...files, ...filesOf(candidate)])].filter(
         (path) => matters(path) && differ(original(path), join(top, path)),
@@ -59,7 +60,5 @@ function extentOf(folder: string, directory: string): { from: string; at: string
 }
 
 function differ(one: string, other: string): boolean {
-  const [a, b] = [entryAt(one), entryAt(other)];
-  if (!a?.isFile() && !b?.isFile() && !a?.isSymbolicLink() && !b?.isSymbolicLink()) return false;
-  return a?.size !== b?.size || !ifReadable(() => contentOf(one).equals(contentOf(other)));
+  return [one, other].some((path) => entryAt(path)?.isDirectory() === false) && !haveSameContent(one, other);
 }

@@ -1,12 +1,14 @@
-import { dirname, join, normalize, relative, resolve } from "node:path";
+import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
 import { entryAt, isWithin, namesIn, textOf, walk } from "./files.ts";
 
-const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?|tests?|specs?)$/i;
+const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
+const FOR_TESTS = /^(tests?|specs?)$/;
 const FOR_CODE = /^(lib|app|ext)(\/|$)/;
 const OFTEN_FOR_CODE = /^(src|source|exe|bin|config|packs|engines|components|gems)(\/|$)/;
-const HELPER = /(^|[/_])(duel|bench|benchmarks?|perf|test|spec)_(helpers?|support)\.rb$/;
+const SURELY_HELPER = /(^|[/_])(duel|bench)_(helpers?|support)\.rb$/;
+const LIKELY_HELPER = /(^|\/)((benchmarks?|perf|test|spec)_)?(helpers?|support)\.rb$/;
 const REQUIRE_RELATIVE = /\brequire_relative[\s(]*["']([^"'#\n]+)["']/g;
 
 /** Which of the candidate's files are there to measure it, and not to be measured. Paths are relative to the project. */
@@ -42,13 +44,8 @@ export function layoutOf(settings: Settings, benchmarks: string[]): Layout {
     ...(config ? [relative(project, config)] : []),
     ...inReserved.filter(isReserved),
   ]);
-  const isHelper = (path: string): boolean =>
-    HELPER.test(path) ||
-    (!FOR_CODE.test(path) &&
-      !watch.some((watched) => watched !== "" && isWithin(watched, path)) &&
-      (/(^|\/)helpers?\.rb$/.test(path) || FOR_BENCHMARKS.test(path.replace(/^(\.\.\/)*|\/.*/g, ""))));
   // A set's iteration takes in what is added meanwhile, so helpers' helpers are found too.
-  for (const file of files) for (const path of requiredBy(project, file)) if (isHelper(path)) files.add(path);
+  for (const file of files) for (const path of requiredBy(project, file)) if (isHelper(path, watch)) files.add(path);
   return { folders, isReserved, files: [...files] };
 }
 
@@ -57,23 +54,38 @@ export function baseOf(pattern: string): string {
   return normalize(picomatch.scan(pattern).base).replace(/^\.$|\/$/, "");
 }
 
-/** The nearest folder around a benchmark file that is named for benchmarks, or else the one that its glob names. */
+/** The outermost folder around a benchmark file that is named for benchmarks, or else the one that its glob names. */
 function folderOf(file: string, bases: string[]): string {
   const segments = file.split("/").slice(0, -1);
-  const named = segments.findLastIndex((segment) => FOR_BENCHMARKS.test(segment));
+  const named = segments.findIndex((segment) => FOR_BENCHMARKS.test(segment));
   if (named >= 0) return segments.slice(0, named + 1).join("/");
   return bases.find((base) => base !== "" && base !== file && isWithin(base, file)) ?? segments.join("/");
 }
 
 function holdsNoCode(project: string, folder: string, watch: string[]): boolean {
   if (/^(\.\.\/?)*$/.test(folder) || FOR_CODE.test(folder)) return false;
-  const isWatched = watch.some((watched) => watched !== "" && isWithin(watched, folder));
-  const codeIsElsewhere = [...watch, "app"].some(
-    (path) => path !== folder && path !== "" && entryAt(join(project, path)),
-  );
-  if (FOR_BENCHMARKS.test(folder.replace(/.*\//, ""))) return !isWatched || codeIsElsewhere;
+  if (basename(folder) === "duel") return true;
+  const around = watch.filter((watched) => watched !== "" && isWithin(watched, folder));
+  if (OFTEN_FOR_CODE.test(folder) || around.some((watched) => watched !== folder)) return false;
+  const codeIsElsewhere = [...watch, "app"].some((path) => path !== folder && path && entryAt(join(project, path)));
+  if (isForMeasuring(folder)) return around.length === 0 || codeIsElsewhere;
   const isProject = namesIn(join(project, folder)).some((name) => name === "lib" || name.endsWith(".gemspec"));
-  return codeIsElsewhere && !isWatched && !isProject && !OFTEN_FOR_CODE.test(folder);
+  return codeIsElsewhere && around.length === 0 && !isProject;
+}
+
+function isHelper(path: string, watch: string[]): boolean {
+  if (SURELY_HELPER.test(path)) return true;
+  const isCode =
+    FOR_CODE.test(path) ||
+    OFTEN_FOR_CODE.test(path) ||
+    watch.some((watched) => watched !== "" && isWithin(watched, path));
+  return !isCode && (LIKELY_HELPER.test(path) || isForMeasuring(path));
+}
+
+/** Whether a path lies under a top folder that is named for benchmarks or tests. */
+function isForMeasuring(path: string): boolean {
+  const top = path.split("/").find((segment) => segment !== "..") ?? "";
+  return FOR_BENCHMARKS.test(top) || FOR_TESTS.test(top);
 }
 
 function requiredBy(project: string, file: string): string[] {

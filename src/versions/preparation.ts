@@ -3,9 +3,11 @@ import type { Comparison } from "../engine/comparison.ts";
 import { messageOf, NothingToCompare } from "../failure.ts";
 import { bothSides } from "../sides.ts";
 import { commitBaseline, findBaseline } from "./baseline.ts";
-import { buildBaseline, buildCandidate, mayCollide } from "./build.ts";
+import { buildBaseline } from "./baseline-build.ts";
+import { mayCollide } from "./build.ts";
 import type { Candidate } from "./candidate.ts";
-import { isWithin, makeFolder } from "./files.ts";
+import { buildCandidate } from "./candidate-build.ts";
+import { isFolder, isWithin, makeFolder } from "./files.ts";
 import { gemfileOf } from "./gemfile.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { dependencyChanges, type Facts, rubyName } from "./outcome.ts";
@@ -31,7 +33,8 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   const { settings, repository, state, front } = project;
   const baseline = await findBaseline(project.base, repository, settings, state);
   facts.baseline.commit = baseline.commit;
-  if (baseline.commit === null) facts.settings.base = project.base;
+  if (baseline.commit === null)
+    facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
   const layout = layoutOf(settings, project.filesAndScripts);
   const nativeChange = await requireChange(project, baseline, layout);
 
@@ -42,7 +45,6 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   });
   facts.candidate.ruby = rubyName(candidate.ruby);
   facts.baseline.ruby = rubyName(laidOut.version.ruby);
-  facts.plugins = project.host?.pluginNames ?? [];
   if (laidOut.overlay) facts.dependencies = dependencyChanges({ baseline: laidOut.version, candidate });
 
   const building = buildCandidate(candidate, project);
@@ -64,7 +66,7 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
       side === "candidate" || laidOut.overlay
         ? project.prepareWorker(side)
         : Promise.resolve({ env: {}, async stop() {} }),
-    checkLoaded: ownCodeCheck(versions, settings, facts.plugins),
+    checkLoaded: ownCodeCheck(versions, settings, project.host?.pluginNames ?? []),
     baselineMissing: laidOut.overlay ? undefined : `The baseline has no ${directory}.`,
     nativeChange,
     deadline: project.deadline,
@@ -79,6 +81,8 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
 export async function prepareForLater(project: Candidate, facts: Facts): Promise<void> {
   const { settings, repository, state, front } = project;
   if (!front.becomesBaseline || !front.cache || !repository.head) return;
+  const hasBundle = gemfileOf(settings.gemfile, project.candidate, project.candidate) !== undefined;
+  if (!hasBundle && !settings.build && !isFolder(join(settings.project, "ext"))) return;
   try {
     front.progress({ type: "step", text: "Preparing this commit for the pull requests that will be compared with it" });
     const baseline = commitBaseline(repository.head.commit, repository, state);
@@ -112,7 +116,12 @@ async function layOut(project: Candidate, baseline: Baseline, layout: Layout, wa
   const overlay = exists ? layOver(tree, sources, top, settings, layout) : undefined;
   makeFolder(tree, directory);
 
-  const bare = bareVersion("baseline", { tree, root: join(tree, directory) }, baseline.commit, project);
+  const bare = bareVersion(
+    "baseline",
+    { tree, root: join(tree, directory), outside: baseline.outside },
+    baseline.commit,
+    project,
+  );
   const other = await project.version();
   if (!other.ruby) return { version: bare, sources, overlay };
   const version = exists

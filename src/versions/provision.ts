@@ -57,14 +57,12 @@ export async function provision(
   workshop: Workshop,
   other?: Provisioned,
 ): Promise<Provisioned> {
-  const { settings, candidate } = workshop;
-  const ruby = await rubies
-    .choose(settings.ruby, bare.root, { own: bare.tree, candidate: candidate.tree })
-    .catch((error: unknown) => {
-      throw error instanceof CannotCompare && other
-        ? new CannotCompare(`For the baseline: ${error.message}`, bare.side)
-        : error;
-    });
+  const { settings } = workshop;
+  const ruby = await rubies.choose(settings.ruby, bare).catch((error: unknown) => {
+    throw error instanceof CannotCompare && other
+      ? new CannotCompare(`For the baseline: ${error.message}`, bare.side)
+      : error;
+  });
   const version = await withRuby(bare, ruby, rubies, workshop);
   const bundle = await prepareBundle(version, ruby, workshop, other?.bundle ?? undefined);
   return bundle ? { ...version, bundle, env: bundle.env } : version;

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import type { Front } from "../front.ts";
 import { readPlainSettings } from "../host/plain.ts";
 import type { Options } from "../settings/options.ts";
@@ -34,7 +35,7 @@ export async function readSettings(
 /** `.duel.rb` chooses the Ruby, so it is first read with whichever is nearest to hand. */
 async function anyRuby({ project, ruby }: Options, front: Front, rubies: Rubies): Promise<Ruby> {
   const choose = (choice: Settings["ruby"]): Promise<Ruby> =>
-    rubies.choose(choice, project, { own: project, candidate: project });
+    rubies.choose(choice, { root: project, tree: project, outside: dirname(project) });
   if (ruby !== undefined) return choose(ruby);
   return rubies.onPath().catch(async () => choose((await front.defaultRuby?.(project)) ?? "version-file"));
 }

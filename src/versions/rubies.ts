@@ -1,9 +1,10 @@
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../front.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Environment } from "../system/processes.ts";
-import { isFolder } from "./files.ts";
+import type { Location } from "./environment.ts";
+import { isFolder, upFrom } from "./files.ts";
 import { installedRubies } from "./installed-rubies.ts";
 import { inspectRuby, programsOnPath } from "./ruby.ts";
 import { matchesName, parseRubyName } from "./ruby-name.ts";
@@ -20,14 +21,11 @@ export class Rubies {
     private readonly front: Front,
   ) {}
 
-  /**
-   * The Ruby that `choice` gives the version whose project is at `root`.
-   * @param trees That version's tree, and the candidate's, above which both sides look for version files.
-   */
-  async choose(choice: Settings["ruby"], root: string, trees: { own: string; candidate: string }): Promise<Ruby> {
+  /** The Ruby that `choice` gives the version at a location. */
+  async choose(choice: Settings["ruby"], { root, tree, outside }: Location): Promise<Ruby> {
     if (typeof choice === "function") return this.at(resolve(root, await choice(root)));
     if (choice !== "version-file") return this.named(choice);
-    const file = readVersionFile(root, trees.own) ?? readVersionFile(dirname(trees.candidate));
+    const file = readVersionFile(root, [...upFrom(root, tree), ...upFrom(outside)]);
     return file ? this.find(file.name, `, which ${file.path} names,`) : this.named(await this.front.fallbackRuby?.());
   }
 
@@ -62,6 +60,9 @@ export class Rubies {
     }
     const path = installedRubies(wanted, this.env)[0] ?? (await this.front.installRuby?.(name));
     if (path) return this.at(path);
+    // An engine that is there, but too old, has more to say than that it is missing.
+    const [refused] = wanted.engine === "ruby" ? [] : programsOnPath(wanted.engine, this.env);
+    if (refused) await this.at(refused);
     throw new CannotCompare(
       `Ruby ${name}${source} is not installed. Duel looked on PATH, in the runner's tool cache, and under rbenv, ` +
         "chruby, mise, asdf and rvm. Install it, or choose another with --ruby.",

@@ -22,6 +22,7 @@ const manifestSchema = z.object({
 });
 
 type Manifest = z.output<typeof manifestSchema>;
+type Entry = Manifest["entries"][number];
 
 /** A copy of some files of a folder, which can be put back whole or not at all, here or on another machine. */
 export class Snapshot {
@@ -31,14 +32,18 @@ export class Snapshot {
     private readonly cache: Cache | undefined,
   ) {}
 
-  /** Keeps `paths` under `key`, in place of what was kept. */
+  /** Keeps `paths` under `key`, in place of what was kept. If they cannot be copied, as on a full disk, nothing is. */
   async save(key: string, root: string, paths: string[]): Promise<void> {
-    remove(this.store);
-    const entries = paths.map((path): Manifest["entries"][number] => {
+    const keep = (path: string): Entry => {
       copyInto(join(this.store, "files"), path, join(root, path));
       return [path, digestBytes(contentOf(join(root, path))), stampOf(join(root, path)) ?? ""];
-    });
-    this.write({ key, root, entries });
+    };
+    this.discard();
+    try {
+      this.write({ key, root, entries: paths.map(keep) });
+    } catch {
+      return this.discard();
+    }
     await this.cache?.save([this.store], key);
   }
 
@@ -61,7 +66,7 @@ export class Snapshot {
     if (manifest?.key !== key) return undefined;
     const kept = (path: string): string => join(this.store, "files", path);
     const absent = manifest.entries.filter(([path, , stamp]) => stampOf(join(root, path)) !== stamp);
-    const isSound = ([path, id]: Manifest["entries"][number]): boolean => {
+    const isSound = ([path, id]: Entry): boolean => {
       const content = ifReadable(() => contentOf(kept(path)));
       return content !== undefined && digestBytes(content) === id && canMove(content, manifest.root, root);
     };

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, utimesSync } from "node:fs";
+import { closeSync, lutimesSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, ifReadable, walk } from "./files.ts";
 
@@ -23,12 +23,24 @@ export function isCompiled(root: string, path: string): boolean {
   return (stats.mode & 0o100) !== 0 && EXECUTABLE_MAGIC.includes(firstBytes(join(root, path)));
 }
 
+/** Makes files look older than any source. */
+export function backdate(root: string, paths: string[]): void {
+  for (const path of paths) ifReadable(() => lutimesSync(join(root, path), LONG_AGO, LONG_AGO));
+}
+
 /**
  * Make and Rake keep any output that is newer than its sources, even if it came from another branch or other flags.
- * Making it look old has them build it again, and deletes nothing.
+ * Looking old has it built again, and deletes nothing. What the build leaves alone gets its time back.
  */
-export function backdate(root: string, paths: string[]): void {
-  for (const path of paths) ifReadable(() => utimesSync(join(root, path), LONG_AGO, LONG_AGO));
+export async function withBackdated(root: string, paths: string[], build: () => Promise<void>): Promise<void> {
+  const before = paths.map((path) => ({ file: join(root, path), stats: entryAt(join(root, path)) }));
+  backdate(root, paths);
+  await build().finally(() => {
+    for (const { file, stats } of before) {
+      const isUntouched = stats && entryAt(file)?.mtimeMs === LONG_AGO.getTime();
+      if (isUntouched) ifReadable(() => lutimesSync(file, stats.atimeMs / 1000, stats.mtimeMs / 1000));
+    }
+  });
 }
 
 function firstBytes(path: string): string {

@@ -35,11 +35,11 @@ export interface VersionFile {
 
 /**
  * The nearest version file that names a Ruby, in `root` or above it. One that says `system` ends the search with none.
- * @param top The last folder to look in.
+ * @param folders Where to look, nearest first.
  * @throws CannotCompare if that file cannot be understood.
  */
-export function readVersionFile(root: string, top?: string): VersionFile | undefined {
-  for (const folder of upFrom(root, top)) {
+export function readVersionFile(root: string, folders = upFrom(root)): VersionFile | undefined {
+  for (const folder of folders) {
     for (const [file, reader] of Object.entries(READERS)) {
       const path = join(folder, file);
       const name = nameIn(path, reader)?.toLowerCase();

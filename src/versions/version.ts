@@ -47,6 +47,8 @@ export interface Baseline {
   commit: string | null;
   /** For messages. */
   name: string;
+  /** As in `Location`. */
+  outside: string;
   /** The paths that differ from the candidate as it is on disk, among those that matter. */
   changes(matters: (path: string) => boolean): Promise<string[]>;
   /** Puts the baseline's own files into a tree that Duel owns. Other files that the tree has may stay. */

@@ -1,12 +1,13 @@
 import { dirname, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
-import { entryAt, isWithin, textOf, upFrom } from "./files.ts";
+import { entryAt, isFolder, isWithin, textOf, upFrom } from "./files.ts";
 import { lockfileOf } from "./gemfile.ts";
 import { baseOf, type Layout } from "./layout.ts";
 import { VERSION_FILES } from "./version-file.ts";
 
-const PATH_GEM = /^[^#\n]*\bpath(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
+const NAMED_PATH = /^[^#\n]*\b(?:path|eval_gemfile)(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
+const LOAD_BENCHMARK = /^[^#\n]*\bduel_load\b/m;
 const NATIVE = /(^|\/)ext\/|\.(c|cc|cpp|cxx|h|hh|hpp|hxx|rs|zig|s)$|(^|\/)Cargo\.(toml|lock)$/i;
 
 export interface Watch {
@@ -23,15 +24,17 @@ export function isNativeSource(path: string): boolean {
 /** @param gemfile The candidate's, if it has one. */
 export function watchOf(settings: Settings, layout: Layout, top: string, gemfile: string | undefined): Watch {
   const { project } = settings;
-  if (settings.commands.length > 0) return { covers: () => true, names: ["every path"] };
   const rails = entryAt(join(project, "config/application.rb")) ? ["app", "config", "db"] : [];
+  if (settings.commands.length > 0 || (rails.length === 0 && mayRunAnything(settings, layout))) {
+    return { covers: () => true, names: ["every path"] };
+  }
   const names = [...new Set([...settings.watch, ...rails, ...layout.folders.map((folder) => folder || ".")])];
   const versionFiles = upFrom(project, top).flatMap((folder) => VERSION_FILES.map((file) => join(folder, file)));
   const patterns = [
     ...names,
     ...layout.files.filter((file) => !layout.isReserved(file)),
     ...[".duel.rb", "Gemfile", "Gemfile.lock", "gems.rb", "gems.locked", "*.gemspec"],
-    ...(gemfile ? [gemfile, lockfileOf(gemfile), ...pathGems(gemfile, project)] : []),
+    ...(gemfile ? [gemfile, lockfileOf(gemfile), ...pathsIn(gemfile, project)] : []),
     ...(settings.ruby === "version-file" ? versionFiles : []),
   ];
   const matchers = patterns.map((pattern) => matcherOf(pattern, project, top));
@@ -39,6 +42,14 @@ export function watchOf(settings: Settings, layout: Layout, top: string, gemfile
     covers: (path) => matchers.some((matches) => matches(path)),
     names: [...names, ".duel.rb", "the Gemfile, its lockfile and the gemspec"],
   };
+}
+
+/** Whether what the benchmarks run is not where Duel would look: in a server, or in a project with no watched folder. */
+function mayRunAnything({ project, watch }: Settings, { files }: Layout): boolean {
+  const hasFolder = watch.some((pattern) => isFolder(resolve(project, baseOf(pattern))));
+  return (
+    !hasFolder || files.some((file) => file.endsWith(".rb") && LOAD_BENCHMARK.test(textOf(join(project, file)) ?? ""))
+  );
 }
 
 /** A pattern covers all that is under what it matches, and a submodule covers the patterns inside it. */
@@ -53,9 +64,9 @@ function matcherOf(pattern: string, project: string, top: string): (path: string
     (rest !== undefined && isWithin(base, path) && rest(relative(base, path)));
 }
 
-/** The folders of gems that the Gemfile takes from the disk, which are as much the project's code as its own lib/. */
-function pathGems(gemfile: string, project: string): string[] {
-  return [...(textOf(gemfile) ?? "").matchAll(PATH_GEM)]
+/** The Gemfile's other parts, and the gems it takes from the disk, which are as much the project's code as its lib/. */
+function pathsIn(gemfile: string, project: string): string[] {
+  return [...(textOf(gemfile) ?? "").matchAll(NAMED_PATH)]
     .map(([, path = ""]) => resolve(dirname(gemfile), path))
     .filter((folder) => !isWithin(folder, project));
 }

@@ -1,0 +1,61 @@
+import { join, relative } from "node:path";
+import { buildCommand, runBuild, toolsOf } from "./build.ts";
+import { contentOf, digest, digestBytes, removeFrom, stampOf, walk } from "./files.ts";
+import { withKeptFolders } from "./kept-folders.ts";
+import type { Overlay } from "./overlay.ts";
+import type { Provisioned } from "./provision.ts";
+import { Snapshot } from "./snapshot.ts";
+import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
+import type { Sources } from "./version.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** Files that no build reads, so that a change to them alone keeps the last one. */
+const NOT_SOURCE = /^(\.github\/|(README|CHANGELOG|CHANGES|HISTORY|NEWS)[^/]*$)|[/_.]duel\.rb$/;
+
+/** Leaves the baseline's tree with its sources, the overlay and a finished build, and nothing else. */
+export async function buildBaseline(
+  version: Provisioned,
+  sources: Sources,
+  overlay: Overlay,
+  workshop: Workshop,
+): Promise<void> {
+  const { tree, root } = version;
+  const clearAllBut = (paths: string[]): void => {
+    const kept = new Set([...paths, relative(tree, root)]);
+    for (const path of overlay.leftovers) if (!kept.has(path)) removeFrom(tree, path);
+  };
+  const command = buildCommand(workshop.settings, version);
+  if (command === undefined) return clearAllBut([]);
+
+  const tools = await toolsOf(command, version, overlay.own);
+  const key = `build-${digest(tools, inputsOf(version, sources, overlay))}`;
+  const snapshot = new Snapshot(join(workshop.state, "baseline-build"), workshop.front.cache);
+  const restored = await snapshot.restore(key, tree);
+  clearAllBut(restored ?? []);
+  if (restored) return workshop.front.progress({ type: "step", text: "Reusing the baseline's build" });
+
+  // A commit has no build output, but a folder may.
+  const stale = version.commit ? [] : projectFiles(root).filter((path) => isCompiled(root, path));
+  const before = new Map(walk(tree).map((path) => [path, stampOf(join(tree, path))]));
+  const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, workshop));
+  await withKeptFolders(version, tools, workshop, build);
+  const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));
+  await snapshot.save(key, tree, written);
+}
+
+/** There is no telling which files a command reads, so nearly all count. */
+function inputsOf({ tree, root, bundle }: Provisioned, sources: Sources, { own, laid }: Overlay): unknown[] {
+  const isSource = (path: string): boolean => !NOT_SOURCE.test(path);
+  return [
+    relative(tree, root),
+    bundle?.gems.map(({ name, version }) => `${name} ${version}`).sort(),
+    own
+      .filter(isSource)
+      .sort()
+      .map((path) => [path, sources.identify(path)]),
+    [...laid]
+      .filter(isSource)
+      .sort()
+      .map((path) => [path, digestBytes(contentOf(join(tree, path)))]),
+  ];
+}
