@@ -38,7 +38,7 @@ export async function findCauses({ versions, benchmark, elapsed, profile }: Inqu
 /** Time comes first, as tracing slows code for good. */
 async function gather(passes: Passes, regression: Regression, weigh: () => Weighed): Promise<void> {
   const explained = (): boolean => sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
-  while (regression.time && (await passes.sampleTime(regression.time)) && !explained());
+  while ((await passes.sampleTime(regression)) && !explained());
   await passes.trace();
   if (regression.allocations || regression.memory) await passes.census(regression.objects?.candidate ?? 0);
 }

@@ -13,7 +13,15 @@ export interface Pace {
 }
 
 /** In seconds. No pass is begun that is not expected to end within `all`, which leaves room to compare the results. */
-const BUDGET = { all: 0.75, firstTimePass: 0.05, time: 0.4, timeSample: 0.004, trace: 0.04, census: 0.05 };
+const BUDGET = {
+  all: 0.7,
+  firstTimePass: 0.05,
+  time: 0.4,
+  timeBesideCounts: 0.1,
+  timeSample: 0.004,
+  trace: 0.04,
+  census: 0.05,
+};
 /** About how many times slower code runs while it is traced, and the seconds that a census takes for an object. */
 const TRACE_SLOWDOWN = 40;
 const CENSUS_SECONDS = 2e-6;
@@ -26,17 +34,15 @@ export class Passes {
   readonly #times: Sides<Answer>[] = [];
   #trace: Sides<Answer> | undefined;
   #census: Sides<Answer> | undefined;
-  #spent: number;
+  /** When the work began, in seconds, leaving out the start of the workers. */
+  #began: number | undefined;
 
   constructor(
     private readonly profile: Profile,
     private readonly pace: Pace,
     /** Folders, on either side, whose code is not the project's. */
     private readonly foreign: string[],
-  ) {
-    // Opening the benchmark runs it once.
-    this.#spent = this.#each;
-  }
+  ) {}
 
   get costs(): Sides<Cost[]> {
     const times = bySide((side) => timeCosts(this.#times.map((answers) => answers[side])));
@@ -52,13 +58,15 @@ export class Passes {
     return [...new Set(answers.flatMap((each) => (each ? SIDES.flatMap((side) => each[side].files) : [])))];
   }
 
-  /** Samples time for as long again as it has so far. False when there is no budget for that. */
-  async sampleTime({ clock }: NonNullable<Regression["time"]>): Promise<boolean> {
+  /** Samples time for as long again as it has so far. False if no clock regressed, or the budget is spent. */
+  async sampleTime({ time, allocations }: Regression): Promise<boolean> {
     const before = sum(this.#times.map(slower));
     const seconds = Math.max(this.pace.seconds, before, BUDGET.firstTimePass);
-    if ((before > 0 && before + seconds > BUDGET.time * 1.1) || !this.#affords(seconds)) return false;
+    // Passes overrun a little, so one is begun if half of it fits.
+    const enough = before > 0 && before + seconds / 2 > (allocations ? BUDGET.timeBesideCounts : BUDGET.time);
+    if (!time || enough || !this.#affords(seconds)) return false;
     const n = Math.max(this.pace.n, Math.floor(BUDGET.timeSample / this.#each));
-    this.#times.push(await this.#ask({ pass: "time", clock, n, seconds }));
+    this.#times.push(await this.#ask({ pass: "time", clock: time.clock, n, seconds }));
     return true;
   }
 
@@ -82,6 +90,11 @@ export class Passes {
     return this.pace.seconds / this.pace.n;
   }
 
+  /** Opening the benchmark runs it once. */
+  get #spent(): number {
+    return this.#each + (this.#began === undefined ? 0 : performance.now() / 1000 - this.#began);
+  }
+
   #affords(seconds: number): boolean {
     return this.#spent + seconds <= BUDGET.all;
   }
@@ -89,7 +102,7 @@ export class Passes {
   async #ask(request: object): Promise<Sides<Answer>> {
     const raw = await this.profile({ ...request, foreign: this.foreign });
     const answers = bySide((side) => answerSchema.parse(raw[side]));
-    this.#spent += slower(answers);
+    this.#began ??= performance.now() / 1000 - slower(answers);
     return answers;
   }
 }

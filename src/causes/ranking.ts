@@ -65,7 +65,7 @@ function examine(suspect: Suspect, whole: Ledger, regression: Regression, target
   const fair = (kind: keyof Growth): number => (seen[kind] >= bar.share * targets[kind] ? seen[kind] : 0);
   const timeAgrees = time.error === Infinity || time.growth > Math.max(time.error, bar.share * targets.time);
   const growth = {
-    time: time.growth > bar.errors * time.error ? fair("time") : 0,
+    time: time.growth > bar.errors * time.error ? Math.min(fair("time"), targets.time) : 0,
     objects: fair("objects"),
     bytes: fair("bytes"),
     steps: regression.other || timeAgrees ? fair("steps") : 0,
