@@ -1,6 +1,6 @@
 import * as core from "@actions/core";
 import { type Options, parseOptions } from "../settings/options.ts";
-import { check, flag } from "../settings/values.ts";
+import { check, flag, text } from "../settings/values.ts";
 
 /** Inputs that mean what the command's flags of the same name do. */
 const SHARED = [
@@ -10,6 +10,8 @@ const SHARED = [
 
 /** By the flag's name. */
 const RENAMED: Record<string, string> = { candidate: "working-directory", command: "commands" };
+
+const folderOfTree = text.regex(/^[^/~][^*]*$/, "folders relative to the project, such as target");
 
 export interface Inputs {
   options: Options;
@@ -28,7 +30,7 @@ export function readInputs(): Inputs {
   return {
     options: parseOptions({ ...Object.fromEntries(raw), ...unused }, label),
     cache: check(flag, core.getInput("cache") || true, label("cache")),
-    cachePaths: lines("cache-paths"),
+    cachePaths: lines("cache-paths").map((path) => check(folderOfTree, path, label("cache-paths"))),
     results,
   };
 }

@@ -59,7 +59,9 @@ export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
   const { result, settings } = await (await engine).compare(options, front);
   // A fetch that is cut short leaves its lock in the user's repository.
   await fetchEnded;
-  result.settings.arguments = argumentsOf({ ...options, watch: inputs.options.watch }, settings.ruby);
+  // What the Action added of itself would only clutter the command that repeats the run.
+  const ruby = result.baseline.ruby === result.candidate.ruby ? undefined : settings.ruby;
+  result.settings.arguments = argumentsOf({ ...options, watch: inputs.options.watch }, ruby);
 
   const { commit } = result.baseline;
   const compared = async (): Promise<Commit[] | undefined> => (commit ? checkout?.commitsSince(commit) : undefined);

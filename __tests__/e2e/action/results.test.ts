@@ -118,11 +118,16 @@ test("a fork's result is posted on the pull request that the event names, and is
 
   const workspace = write(join(scratch(), "shop"), { "secret.txt": "hunter2", "downloads/.keep": "" });
   symlinkSync(join(workspace, "secret.txt"), join(workspace, "downloads/result.json"));
-  const empty = await hosted.run(event, { results: "downloads/*.json" }, { workspace, env: { GITHUB_JOB: "report" } });
+  const empty = await hosted.run(
+    event,
+    { results: `${workspace}/downloads/result.json` },
+    { workspace, env: { GITHUB_JOB: "report" } },
+  );
   expect(empty).toMatchObject({ status: 1, errors: [expect.stringContaining("No file matches")] });
   expect(api.comments).toMatchObject([{ body: expect.stringContaining("No file matches") }]);
 
-  const garbled = await report(hosted, event, { "downloads/result.json": '{"schema": 1, "status": "fine"}' });
+  const results = join(write(scratch(), { "result.json": '{"schema": 1, "status": "fine"}' }), "result.json");
+  const garbled = await report(hosted, event, {}, { results });
   expect(garbled).toMatchObject({ status: 1, errors: [expect.stringContaining("not a valid result")] });
 
   api.pulls[1].head.sha = "e".repeat(40);

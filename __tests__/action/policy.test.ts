@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { deservesComment, failsStep } from "../../src/action/policy.ts";
+import { benchmark, broken, result, samples, slowerAcross, timing } from "../support/results.ts";
+
+const { pass, regression, accepted, error, nothing } = samples;
+const results = {
+  ...{ pass, regression, accepted, error, nothing },
+  improvement: result([benchmark("layout", { timed: { cpu: timing(0.8) } })]),
+  across: result([benchmark("parse")], { across: slowerAcross }),
+  raised: result([broken("export", "boom")]),
+};
+const BAD = ["regression", "error", "across", "raised"];
+
+const those = (holds) => new Set(Object.keys(results).filter((name) => holds(results[name])));
+
+test.each([
+  ["never", []],
+  ["failures", BAD],
+  ["changes", [...BAD, "accepted", "improvement"]],
+  ["results", [...BAD, "accepted", "improvement", "pass"]],
+  ["always", Object.keys(results)],
+])("comment: %s posts for %j", (mode, expected) => {
+  expect(those((it) => deservesComment(it, mode))).toEqual(new Set(expected));
+});
+
+test.each([
+  ["every-run", "before", BAD],
+  ["pull-requests", "pull_request", BAD],
+  ["pull-requests", "merge_group", BAD],
+  ["pull-requests", "before", ["error", "raised"]],
+  ["never", "pull_request", []],
+])("fail-on: %s, with %s in the event, fails on %j", (failOn, key, expected) => {
+  expect(those((it) => failsStep(it, failOn, { payload: { [key]: {} } }))).toEqual(new Set(expected));
+});
