@@ -27,7 +27,10 @@ export function screenAcross(benchmarks: BenchmarkResult[], confidence: number):
       const limit = 1 + (median(judged.map((timed) => timed.limit)) - 1) / 4;
       const interval = fixedInterval(ratios, riskOf(confidence));
       const verdict = ratios.length < FEWEST_BENCHMARKS ? "unsettled" : verdictOf(interval, limit);
-      return [measure, { median: median(ratios), interval, limit, benchmarks: ratios.length, verdict, accepted: false }];
+      return [
+        measure,
+        { median: median(ratios), interval, limit, benchmarks: ratios.length, verdict, accepted: false },
+      ];
     }),
   );
 }
@@ -40,7 +43,11 @@ export function suspectsAcross(screened: Record<string, Across>): string[] {
  * Puts each suspicion to fresh rounds. Benchmarks in a round share its luck, so a round is one observation: the median
  * over benchmarks. One that has no ratio in a round counts as unchanged.
  */
-export function confirmAcross(screened: Record<string, Across>, fresh: FreshRounds, confidence: number): Record<string, Across> {
+export function confirmAcross(
+  screened: Record<string, Across>,
+  fresh: FreshRounds,
+  confidence: number,
+): Record<string, Across> {
   const suspects = suspectsAcross(screened);
   const judged = Object.entries(screened).filter(([, { benchmarks }]) => benchmarks >= FEWEST_BENCHMARKS);
   return Object.fromEntries(
@@ -51,7 +58,11 @@ export function confirmAcross(screened: Record<string, Across>, fresh: FreshRoun
       for (const ratios of fresh[measure] ?? []) {
         check.add({ ratio: median(Array.from({ length: across.benchmarks }, (_, index) => ratios[index] ?? 1)) });
       }
-      const { verdict, interval, median: estimate } = check.confirmation ?? { ...across, verdict: "unsettled" as const };
+      const {
+        verdict,
+        interval,
+        median: estimate,
+      } = check.confirmation ?? { ...across, verdict: "unsettled" as const };
       return [measure, { ...across, verdict, interval, median: estimate }];
     }),
   );
@@ -60,7 +71,10 @@ export function confirmAcross(screened: Record<string, Across>, fresh: FreshRoun
 /** The across-the-board verdicts of shards taken together. */
 export function mergeAcross(results: Result[]): Result["across"] {
   const confidence = results[0]?.settings.confidence ?? 0.99;
-  const screened = screenAcross(results.flatMap(({ benchmarks }) => benchmarks), confidence);
+  const screened = screenAcross(
+    results.flatMap(({ benchmarks }) => benchmarks),
+    confidence,
+  );
   const fresh = Object.keys(screened).map((measure) => {
     const shards = results.map(({ shard }) => shard?.rounds[measure] ?? []);
     const length = Math.max(...shards.map((rounds) => rounds.length));

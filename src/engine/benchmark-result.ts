@@ -9,13 +9,17 @@ import type { Count, Timing } from "./measures.ts";
 import type { Observation } from "./observation.ts";
 import { peakRegressed } from "./peak-memory.ts";
 
-const NEVER_MEASURED = "The time limit was reached before this was measured. Raise --time-limit, or split the run with --shard.";
+const NEVER_MEASURED =
+  "The time limit was reached before this was measured. Raise --time-limit, or split the run with --shard.";
 
 /** What a run reports of one benchmark, as things stand. */
 export function benchmarkResult(contest: Contest): BenchmarkResult {
   const { benchmark, ledger, sizing } = contest;
   const ending = contest.ending ?? (contest.rounds === 0 ? { state: "error", reason: NEVER_MEASURED } : undefined);
-  const result = { ...unmeasured(benchmark, ending?.state === "error" ? ending.reason : null), seconds: contest.seconds };
+  const result = {
+    ...unmeasured(benchmark, ending?.state === "error" ? ending.reason : null),
+    seconds: contest.seconds,
+  };
   if (ending || !sizing) return ending?.state === "skipped" ? { ...result, skipped: ending.reason } : result;
 
   const wandering = wanderingTimings(ledger);
@@ -25,7 +29,7 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
     const slower = check.regressed || wandering.includes(measure.name);
     if (measure.name === "cpu_with_gc" && !check.aboveLimit) continue;
     if (slower) result.regressed.push(measure.name);
-    if (measure.kind === "counted") result.counted[measure.name] = counted(measure, check.evidence, sizing.n);
+    if (measure.kind === "counted") result.counted[measure.name] = counted(measure, check.evidence);
     else {
       const verdict = slower ? "slower" : contest.doubt ? "unsettled" : check.evidence.verdict;
       result.timed[measure.name] = { ...timed(measure, check.evidence), verdict, rare: check === line.rare };
@@ -49,7 +53,10 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
 }
 
 /** A result with no numbers in it. */
-export function unmeasured({ name, file, line, kind }: Pick<Definition, "name" | "file" | "line" | "kind">, error: string | null): BenchmarkResult {
+export function unmeasured(
+  { name, file, line, kind }: Pick<Definition, "name" | "file" | "line" | "kind">,
+  error: string | null,
+): BenchmarkResult {
   return {
     ...{ name, file, line, kind, passed: error === null, regressed: [], accepted: false, n: 0, seconds: 0, calls: 0 },
     ...{ collector_held: false, timed: {}, counted: {}, memory: null, details: {}, causes: [], confirmations: [] },
@@ -73,7 +80,9 @@ function wanderingTimings({ anyTiming, confirming = [] }: Ledger): string[] {
 
 function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "verdict" | "rare"> {
   const { observations, interval } = evidence;
-  const statistics = bySide((side) => spreadOf(observations.map(({ values, n }) => (values[side] * measure.scale) / n)));
+  const statistics = bySide((side) =>
+    spreadOf(observations.map(({ values, n }) => (values[side] * measure.scale) / n)),
+  );
   return {
     median: evidence.median,
     interval,
@@ -86,9 +95,9 @@ function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "v
   };
 }
 
-function counted({ tolerance, allowance, limit, unit, plural }: Count, evidence: Evidence<Observation>, n: number): Counted {
-  const { baseline = 0, candidate = 0 } = middle(evidence)?.values ?? {};
-  return { baseline, candidate, n, tolerance, allowance, limit, unit, plural };
+function counted({ tolerance, allowance, limit, unit, plural }: Count, evidence: Evidence<Observation>): Counted {
+  const { values = { baseline: 0, candidate: 0 }, n = 1 } = middle(evidence) ?? {};
+  return { ...values, n, tolerance, allowance, limit, unit, plural };
 }
 
 /** The round whose excess is the median one, so that counts and their details are those of one real round. */

@@ -105,7 +105,7 @@ export class Contest {
 
   private record(round: Round): void {
     if (this.skipping) this.ending ??= { state: "skipped", reason: this.skipping };
-    const { samples } = round.sampled;
+    const { samples } = round.usual;
     const ratios = this.ledger.record(round);
     this.rounds += 1;
     if (this.ledger.confirming) this.fresh.push(ratios);

@@ -28,11 +28,14 @@ export async function judge(comparison: Comparison): Promise<Judgement> {
   const { suite, settings } = comparison;
   const rig = new RubyRig(comparison);
   // The pairs that find out what the benchmarks are go on to play the first rounds.
-  const firstPairs = Array.from({ length: suite.needsRuby ? settings.jobs : 0 }, async (_, lane): Promise<FirstPair> => {
-    const began = performance.now();
-    const started = await rig.start({ core: coreOf(lane, settings.jobs), describe: lane === 0 });
-    return { ...started, startSeconds: secondsSince(began) };
-  });
+  const firstPairs = Array.from(
+    { length: suite.needsRuby ? settings.jobs : 0 },
+    async (_, lane): Promise<FirstPair> => {
+      const began = performance.now();
+      const started = await rig.start({ core: coreOf(lane, settings.jobs), describe: lane === 0 });
+      return { ...started, startSeconds: secondsSince(began) };
+    },
+  );
   const settled = Promise.allSettled(firstPairs);
   try {
     return await judgeSuite(comparison, rig, [...firstPairs]);
@@ -41,13 +44,18 @@ export async function judge(comparison: Comparison): Promise<Judgement> {
   }
 }
 
-async function judgeSuite(comparison: Comparison, rig: RubyRig, firstPairs: (Promise<FirstPair> | undefined)[]): Promise<Judgement> {
+async function judgeSuite(
+  comparison: Comparison,
+  rig: RubyRig,
+  firstPairs: (Promise<FirstPair> | undefined)[],
+): Promise<Judgement> {
   const { versions, settings, nativeChange, deadline } = comparison;
   const loaded = (await firstPairs[0])?.loaded;
   const broken = brokenFiles(loaded);
   const context: MeasureContext = { configured: loaded?.suite?.measures ?? {}, limit: settings.limit, nativeChange };
   const contests = select(loaded, comparison, broken.length > 0).map(
-    (benchmark) => new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings), comparison.baselineMissing),
+    (benchmark) =>
+      new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings), comparison.baselineMissing),
   );
   const load = createLoadRig(comparison);
   const arenas: Arena[] = [
@@ -82,7 +90,9 @@ function select(loaded: Loaded | undefined, { settings }: Comparison, filesBroke
 }
 
 function brokenFiles(loaded: Loaded | undefined): BenchmarkResult[] {
-  return (loaded?.failures ?? []).map(({ file, error }) => unmeasured({ name: file, file, line: null, kind: "ruby" }, error));
+  return (loaded?.failures ?? []).map(({ file, error }) =>
+    unmeasured({ name: file, file, line: null, kind: "ruby" }, error),
+  );
 }
 
 function ofKind(kind: Definition["kind"]): Arena["holds"] {

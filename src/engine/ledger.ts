@@ -5,9 +5,9 @@ import { type Observation, observe, type Sampled } from "./observation.ts";
 
 /** What one round gave for one benchmark. */
 export interface Round {
-  sampled: Sampled;
-  /** Whether it made enough consecutive calls to meet a rare cost, or as many as can be afforded. */
-  long: boolean;
+  usual: Sampled;
+  /** Enough consecutive calls to meet a rare cost, or as many as can be afforded. */
+  long?: Sampled;
   /** Further samples, with the collector running. */
   collected?: Sampled;
 }
@@ -55,12 +55,14 @@ export class Ledger {
     const ratios = new Map<string, number>();
     for (const measure of this.measures) {
       const collector = measure.name === "cpu_with_gc";
-      const sampled = collector ? round.collected : round.sampled;
-      const observation = sampled && observe(measure, JUDGED_ON_TOTALS.includes(measure.name) ? "total" : "typical", sampled);
+      const sampled = collector ? round.collected : round.usual;
+      const observation =
+        sampled && observe(measure, JUDGED_ON_TOTALS.includes(measure.name) ? "total" : "typical", sampled);
       if (!observation) continue;
       const line = this.lineOf(measure);
       line.usual.add(observation);
-      if (round.long) line.rare?.add(observe(measure, "total", sampled) ?? observation);
+      const total = line.rare && round.long && observe(measure, "total", round.long);
+      if (total) line.rare?.add(total);
       if (measure.kind === "ratio" && !collector) ratios.set(measure.name, observation.ratio);
     }
     if (ratios.size > 1) this.anyTiming.add(this.leaderOf(ratios));

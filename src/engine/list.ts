@@ -22,7 +22,9 @@ async function definedInRuby(listing: Listing): Promise<Definition[]> {
   const { workers: worker, kill } = launchAlone({ ruby: rubyOf(version), env, rubygems: true, steadyMalloc: false });
   try {
     const asked = worker.ask(loadRequest(listing, { env, seed: randomSeed(), describe: true }), loadAnswer);
-    const { suite, failures } = candidateLoaded((await within(settings.timeout, asked)) ?? worker.hung(settings.timeout));
+    const { suite, failures } = candidateLoaded(
+      (await within(settings.timeout, asked)) ?? worker.hung(settings.timeout),
+    );
     if (failures[0]) throw new CannotCompare(`${failures[0].file} did not load. ${failures[0].error}`);
     return suite?.benchmarks ?? [];
   } finally {

@@ -15,7 +15,11 @@ export function peakRegressed({ baseline, candidate }: Sides<number>): boolean {
 
 /** Measures a Ruby benchmark's first call in workers of its own: in any other, the heap has already grown. */
 export async function measurePeak(contest: Contest, startPair: () => Promise<Pair>): Promise<void> {
-  for (let round = 0; round < WORKERS || (round < 2 * WORKERS && contest.peaks && peakRegressed(contest.peaks)); round++) {
+  for (
+    let round = 0;
+    round < WORKERS || (round < 2 * WORKERS && contest.peaks && peakRegressed(contest.peaks));
+    round++
+  ) {
     if (contest.ending) return;
     const pair = await startPair();
     try {

@@ -23,16 +23,17 @@ export class Setback extends Error {
 
 /** One benchmark, open in one pair. Every request goes to both sides alike, and a failure on either throws a Setback. */
 export class Sampler {
-  /** Iterations so far on each side, the first call included. */
-  calls = 0;
-
   private constructor(
     private readonly pair: Pair,
     readonly benchmark: Definition,
   ) {}
 
   /** Opens the benchmark, gives `work` the first call, and closes it. */
-  static async with<T>(pair: Pair, benchmark: Definition, work: (sampler: Sampler, first: Taken) => Promise<T>): Promise<T> {
+  static async with<T>(
+    pair: Pair,
+    benchmark: Definition,
+    work: (sampler: Sampler, first: Taken) => Promise<T>,
+  ): Promise<T> {
     let result: T;
     try {
       result = await work(new Sampler(pair, benchmark), taken(await pair.open(benchmark)));
@@ -45,7 +46,6 @@ export class Sampler {
   }
 
   async take(n: number, count: number, collector: Batch["collector"]): Promise<Taken> {
-    this.calls += n * count;
     return taken(await this.pair.sample(this.benchmark, { n, turns: randomTurns(count), collector }));
   }
 }

@@ -8,15 +8,21 @@ export function selectBenchmarks(defined: Definition[], settings: Settings): Def
   const all = [...defined, ...settings.commands.map(commandBenchmark)];
   const twice = defined.find(({ name }) => settings.commands.some((command) => command.name === name));
   if (twice) {
-    throw new CannotCompare(`${twice.file}:${twice.line}: a --command is also named ${JSON.stringify(twice.name)}. Rename one.`);
+    throw new CannotCompare(
+      `${twice.file}:${twice.line}: a --command is also named ${JSON.stringify(twice.name)}. Rename one.`,
+    );
   }
   if (all.length === 0) {
     const patterns = [...settings.benchmarks, ...settings.scripts].join(", ");
-    throw new CannotCompare(`No benchmarks found: the files that match ${patterns} define none. Add one:\n\n  duel "sort" do\n    [3, 1, 2].sort\n  end`);
+    throw new CannotCompare(
+      `No benchmarks found: the files that match ${patterns} define none. Add one:\n\n  duel "sort" do\n    [3, 1, 2].sort\n  end`,
+    );
   }
   const matching = all.filter(({ name }) => filter?.test(name) ?? true);
   if (matching.length === 0) {
-    throw new CannotCompare(`None of the ${all.length} benchmarks matches the filter ${filter?.source}. "duel list" shows their names.`);
+    throw new CannotCompare(
+      `None of the ${all.length} benchmarks matches the filter ${filter?.source}. "duel list" shows their names.`,
+    );
   }
   if (!shard) return matching;
   // Dealt out in the order of their names, so that every shard of a run makes the same deal.

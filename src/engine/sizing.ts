@@ -17,7 +17,7 @@ export interface Sizing {
 
 /** Short samples give the most precision a second: both sides see the same machine, and few are interrupted. */
 const SAMPLE_NS = 150_000;
-/** Where collecting and hooks cost more than that, samples grow to match them, up to this. */
+/** Where collecting and hooks cost far more than that, samples grow to half of what they cost, up to this. */
 const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included; or past the second, to clear a measure's floor. */
 const LONGEST_NS = 20_000_000;
@@ -42,7 +42,12 @@ export async function size(sampler: Sampler, measures: Measure[], first: Taken):
     const elapsed = slower(await sampler.take(n, 1, "on"), (sample) => sample.elapsed);
     return { n, collector: "on", elapsed, length: elapsed, threaded: true };
   }
-  const sizing = await grow(sampler, measures, benchmark.only === "timing" ? "on" : await collectorFor(sampler, first), first);
+  const sizing = await grow(
+    sampler,
+    measures,
+    benchmark.only === "timing" ? "on" : await collectorFor(sampler, first),
+    first,
+  );
   return { ...sizing, threaded: sizing.threaded || benchmark.only === "timing" };
 }
 
@@ -53,19 +58,24 @@ async function collectorFor(sampler: Sampler, first: Taken): Promise<Batch["coll
   return runtimesOf(first).some(huge) && runtimesOf(await sampler.take(1, 1, "on")).some(huge) ? "on" : "held";
 }
 
-async function grow(sampler: Sampler, measures: Measure[], collector: Batch["collector"], first: Taken): Promise<Sizing> {
-  // Of two samples, one is likely to be undisturbed.
-  const count = slower(first, (sample) => sample.elapsed) > LONGEST_FOR_FLOOR_NS ? 1 : 2;
-  let overhead: number | undefined;
+async function grow(
+  sampler: Sampler,
+  measures: Measure[],
+  collector: Batch["collector"],
+  first: Taken,
+): Promise<Sizing> {
+  // Of a few samples, one is likely to be undisturbed.
+  const count = slower(first, (sample) => sample.elapsed) > LONGEST_FOR_FLOOR_NS ? 1 : 3;
+  let overhead = Number.POSITIVE_INFINITY;
   for (let n = 1; ; ) {
     const taken = await sampler.take(n, count, collector);
     const elapsed = slower(taken, (sample) => sample.elapsed);
     const length = slower(taken, (sample) => lengthOf(sample, measures));
-    overhead ??= Math.max(0, elapsed - length);
+    overhead = Math.min(overhead, Math.max(0, elapsed - length));
     const iterating = Math.max(elapsed - overhead, length);
     const garbage = Math.max(1, ...runtimesOf(taken).map(({ mallocBytes }) => mallocBytes));
     const room = (longest: number): number => Math.min(longest / iterating, MOST_HELD_BYTES / garbage);
-    const forLength = Math.max(SAMPLE_NS, Math.min(overhead, MATCHED_OVERHEAD_NS)) / length;
+    const forLength = Math.max(SAMPLE_NS, Math.min(overhead / 2, MATCHED_OVERHEAD_NS)) / length;
     const factor = Math.max(
       Math.min(forLength, room(LONGEST_NS)),
       Math.min(Math.max(0, ...measures.map((measure) => shortfall(measure, taken, n))), room(LONGEST_FOR_FLOOR_NS)),
@@ -86,7 +96,9 @@ async function grow(sampler: Sampler, measures: Measure[], collector: Batch["col
 }
 
 function lengthOf({ totals }: Sample, measures: Measure[]): number {
-  const others = measures.map((measure) => (measure.kind === "ratio" ? (totals[measure.name] ?? 0) * measure.lengthNs : 0));
+  const others = measures.map((measure) =>
+    measure.kind === "ratio" ? (totals[measure.name] ?? 0) * measure.lengthNs : 0,
+  );
   return Math.max(1, totals.cpu ?? 0, totals.wall ?? 0, ...others);
 }
 

@@ -31,19 +31,25 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
   const play = player(stages);
   const now = performance.now();
   let finished = await play("measuring", now + (deadline - now) * SCREENING_SHARE);
-  if (!finished && !contests.some(({ ledger }) => ledger.suspects.length > 0)) finished = await play("measuring", deadline);
+  if (!finished && !contests.some(({ ledger }) => ledger.suspects.length > 0))
+    finished = await play("measuring", deadline);
 
   const screened = screenAcross(contests.map(benchmarkResult), settings.confidence);
-  const leaning = Object.keys(screened).filter((measure) => screened[measure] && screened[measure].median > screened[measure].limit);
+  const leaning = Object.keys(screened).filter(
+    (measure) => screened[measure] && screened[measure].median > screened[measure].limit,
+  );
   const watched = settings.shard ? leaning : suspectsAcross(screened);
   const sharesRisk = settings.shard !== undefined || watched.length > 0;
   beginConfirmation(contests, (RUN_RISK - (sharesRisk ? ACROSS_RISK : 0)) / (settings.shard?.count ?? 1));
 
-  const judged = (measure: string): Contest[] => contests.filter((contest) => !contest.ending && contest.ledger.lines.has(measure));
+  const judged = (measure: string): Contest[] =>
+    contests.filter((contest) => !contest.ending && contest.ledger.lines.has(measure));
   for (let rounds = settings.shard ? SHARD_FRESH_ROUNDS : fewestObservations(ACROSS_RISK); ; rounds += FRESH_STEP) {
     for (const contest of watched.flatMap(judged)) contest.freshWanted = rounds;
     finished = (await play("confirming", deadline)) && finished;
-    const fresh: FreshRounds = Object.fromEntries(watched.map((measure) => [measure, freshRatios(judged(measure), measure, rounds)]));
+    const fresh: FreshRounds = Object.fromEntries(
+      watched.map((measure) => [measure, freshRatios(judged(measure), measure, rounds)]),
+    );
     // A shard's own verdict would spend the run's risk once more, so it leaves the question to the merge.
     if (settings.shard) return { finished, across: {}, shard: { ...settings.shard, rounds: fresh } };
     const across = confirmAcross(screened, fresh, settings.confidence);
@@ -62,10 +68,17 @@ function beginConfirmation(contests: Contest[], risk: number): void {
 
 function freshRatios(contests: Contest[], measure: string, rounds: number): number[][] {
   const played = Math.min(rounds, Math.max(0, ...contests.map(({ fresh }) => fresh.length)));
-  return Array.from({ length: played }, (_, round) => contests.flatMap(({ fresh }) => fresh[round]?.get(measure) ?? []));
+  return Array.from({ length: played }, (_, round) =>
+    contests.flatMap(({ fresh }) => fresh[round]?.get(measure) ?? []),
+  );
 }
 
-function player({ arenas, contests, settings, progress }: Stages): (stage: "measuring" | "confirming", deadline: number) => Promise<boolean> {
+function player({
+  arenas,
+  contests,
+  settings,
+  progress,
+}: Stages): (stage: "measuring" | "confirming", deadline: number) => Promise<boolean> {
   let rounds = 0;
   return (stage, deadline) =>
     playRounds(arenas, contests, {

@@ -78,14 +78,20 @@ function launchApart(one: Launch, other: Launch): Launched<[Worker, Worker]> {
 }
 
 function startRuby(launch: Launch, mode: string, descriptors: ("pipe" | Duplex)[]): Started {
-  const { ruby, env } = launch;
-  // RUBYOPT may require a gem.
-  const lean = !launch.rubygems && ruby.engine === "ruby" && !/(^|\s)-?r/.test(env.RUBYOPT ?? "");
-  return start(ruby.path, [...(lean ? ["--disable-gems"] : []), join(RUBY_LIBRARY, "duel/worker.rb"), mode], {
+  return start(launch.ruby.path, [...flagsFor(launch), join(RUBY_LIBRARY, "duel/worker.rb"), mode], {
     cwd: "/",
-    env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...env },
+    env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env },
     stdio: ["ignore", "pipe", "pipe", ...descriptors],
   });
+}
+
+function flagsFor({ ruby, env, rubygems }: Launch): string[] {
+  if (ruby.engine !== "ruby") return [];
+  const options = env.RUBYOPT ?? "";
+  const mayRequireGem = /(^|\s)-?r/.test(options);
+  // That YJIT fills all of its 256 MiB as it starts, which takes longer than the rest of a round.
+  const eagerJit = ruby.version.startsWith("3.1.") && /--yjit(\s|$)/.test(options) && !options.includes("exec-mem-size");
+  return [...(rubygems || mayRequireGem ? [] : ["--disable-gems"]), ...(eagerJit ? ["--yjit-exec-mem-size=48"] : [])];
 }
 
 function workerOf({ child, ended }: Started): Worker {

@@ -5,14 +5,7 @@ import type { Definition } from "../definition.ts";
 import type { Batch, Outcome, Pair } from "../pair.ts";
 import { randomTurns } from "../turns.ts";
 import { randomSeed } from "./loading.ts";
-import {
-  emptyAnswer,
-  type Loaded,
-  loadAnswer,
-  profileAnswer,
-  type Request,
-  samplesAnswer,
-} from "./protocol.ts";
+import { emptyAnswer, type Loaded, loadAnswer, profileAnswer, type Request, samplesAnswer } from "./protocol.ts";
 import type { Answer, Worker } from "./worker.ts";
 
 export interface PairOptions {
@@ -46,7 +39,10 @@ export class RubyPair implements Pair {
     const { timeout } = this.options;
     this.loads = await bothSides(async (side) => {
       const worker = this.workers[side];
-      return this.inspected(side, (await within(timeout, worker.ask(request(side), loadAnswer))) ?? worker.hung(timeout));
+      return this.inspected(
+        side,
+        (await within(timeout, worker.ask(request(side), loadAnswer))) ?? worker.hung(timeout),
+      );
     });
     return this.loads;
   }
@@ -54,7 +50,12 @@ export class RubyPair implements Pair {
   async open(benchmark: Definition): Promise<Sides<Outcome>> {
     const { peak, unchecked } = this.options;
     const request = { name: benchmark.name, seed: randomSeed(), peak, listLoaded: unchecked(benchmark) };
-    const outcomes = await this.takeTurns(randomTurns(1), (turns) => ({ op: "open", ...request, turns, collector: "on" }));
+    const outcomes = await this.takeTurns(randomTurns(1), (turns) => ({
+      op: "open",
+      ...request,
+      turns,
+      collector: "on",
+    }));
     const error = outcomes.baseline.state === "failed" ? this.baselineLoadError(benchmark) : undefined;
     return error ? { ...outcomes, baseline: { state: "failed", error } } : outcomes;
   }

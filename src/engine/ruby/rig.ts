@@ -42,7 +42,12 @@ export class RubyRig {
     const prepared = await bothSides(prepareWorker);
     const envs = bySide((side) => ({ ...versions[side].env, ...prepared[side].env }));
     const { workers, kill } = launchPair(
-      bySide((side) => ({ ruby: rubyOf(versions[side]), env: envs[side], rubygems: this.rubygems, steadyMalloc: !peak })),
+      bySide((side) => ({
+        ruby: rubyOf(versions[side]),
+        env: envs[side],
+        rubygems: this.rubygems,
+        steadyMalloc: !peak,
+      })),
     );
     const pair = new RubyPair(workers, {
       timeout: settings.timeout,

@@ -16,6 +16,14 @@ module Duel
         # Method and variable tables are laid out by the serial numbers of names.
         names = Array.new(random.rand(64)) { |index| instance_variable_set(:"@padding#{index}", nil) }
         @kept = [objects, chunks, names]
+        pad_machine_code(random) if Runtime.compiled
+      end
+
+      # A JIT writes each method after the last, so one of random length moves them all.
+      def self.pad_machine_code(random)
+        steps = Array.new(random.rand(24)) { ["x += 1", "x = x", "x &= 255"].sample(random:) }
+        singleton_class.class_eval("def filler(x); #{steps.join(";")}; end", __FILE__, __LINE__)
+        (Runtime.jit_threshold + 1).times { filler(0) }
       end
     end
   end
