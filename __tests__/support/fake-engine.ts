@@ -31,12 +31,13 @@ class FakePair {
     return this.sample(benchmark, { n: 1, turns: ["baseline", "candidate"], collector: "on" });
   }
 
-  async sample({ name }, { n, turns, collector }) {
+  async sample({ name }, { n, turns, collector, discarded = 0 }) {
     const { machine, random, costs } = this.world;
     this.log.push({ name, n, turns, collector });
     const outcomes = bySide(() => ({ state: "done", samples: [] }));
     for (const side of turns) {
       if (outcomes[side].state !== "done") continue;
+      this.calls[side] += n * discarded;
       const call = { side, call: this.calls[side], n, round: this.round, collector };
       try {
         const totals = costs[name](call);

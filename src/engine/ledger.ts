@@ -1,4 +1,5 @@
 import { riskOf } from "../stats/intervals.ts";
+import { median } from "../stats/spread.ts";
 import { Check } from "./check.ts";
 import type { Measure } from "./measures.ts";
 import { type Observation, observe, type Sampled } from "./observation.ts";
@@ -102,6 +103,14 @@ export class Ledger {
   get wantsLongRound(): boolean {
     const { pending } = this;
     return [...this.lines.values()].some(({ rare }) => rare && pending.includes(rare));
+  }
+
+  /** Whether pairs differ by much more than their samples do, so that only more pairs will help. */
+  get luckDominates(): boolean {
+    const { observations = [], median: estimate = 1 } = this.lines.get("cpu")?.usual.evidence ?? {};
+    const blurs = observations.flatMap(({ blur }) => blur ?? []);
+    const scatter = median(observations.map(({ ratio }) => Math.abs(Math.log(ratio / estimate))));
+    return blurs.length >= 4 && median(blurs) < scatter / 3;
   }
 
   /** Whether samples with the collector running could still tell something new. */

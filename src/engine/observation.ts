@@ -12,6 +12,8 @@ export interface Observation {
   values: Sides<number>;
   n: number;
   details: Sides<string | null>;
+  /** For a timing, roughly how far the logarithm of `ratio` is from what endless samples of this pair would give. */
+  blur?: number;
 }
 
 /** Both sides' samples of `n` iterations, in the order taken, so that equal indices are neighbours in time. */
@@ -58,6 +60,7 @@ function observeTiming(measure: Timing, basis: Basis, all: Turn[]): Omit<Observa
   const paired = basis === "typical" && measure.name !== "wall";
   return {
     ratio: paired ? pairedRatio(turns) : ratioOf(values.candidate, values.baseline),
+    blur: paired ? blurOf(all) : undefined,
     values,
     details: bySide((side) => all.at(-1)?.[side].sample.details?.[measure.name] ?? null),
   };
@@ -72,6 +75,14 @@ function calmerHalf(turns: Turn[]): Turn[] {
 /** Neighbours in time see the same machine, so their ratio is free of its drift. */
 function pairedRatio(turns: Turn[]): number {
   return Math.exp(median(turns.map(({ baseline, candidate }) => Math.log(ratioOf(candidate.total, baseline.total)))));
+}
+
+/** Half the gap between what the first and the second half of the turns say. */
+function blurOf(turns: Turn[]): number | undefined {
+  if (turns.length < 2) return undefined;
+  const half = (from: number, to?: number): number => Math.log(pairedRatio(calmerHalf(turns.slice(from, to))));
+  const middle = turns.length >> 1;
+  return Math.abs(half(0, middle) - half(middle)) / 2;
 }
 
 function floorOf(measure: Timing, turns: Turn[], side: keyof Turn): number {

@@ -45,6 +45,8 @@ export interface Batch {
   turns: Side[];
   /** `held`: collect before each sample and never during it. `on`: leave the collector alone. */
   collector: "held" | "on";
+  /** Samples that each turn takes and throws away before its own, to warm a JIT. */
+  discarded?: number;
 }
 
 /**

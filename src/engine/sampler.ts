@@ -45,8 +45,8 @@ export class Sampler {
     return result;
   }
 
-  async take(n: number, count: number, collector: Batch["collector"]): Promise<Taken> {
-    return taken(await this.pair.sample(this.benchmark, { n, turns: randomTurns(count), collector }));
+  async take(n: number, count: number, collector: Batch["collector"], discarded = 0): Promise<Taken> {
+    return taken(await this.pair.sample(this.benchmark, { n, turns: randomTurns(count), collector, discarded }));
   }
 }
 

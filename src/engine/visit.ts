@@ -22,7 +22,7 @@ const SAMPLING_NS = 30_000_000;
 const MOST_SAMPLES = 48;
 const LOAD_TRIALS = 5;
 /** An undecided benchmark gets that many more samples a round after every so many rounds. */
-const ROUNDS_PER_STEP = 12;
+const ROUNDS_PER_STEP = 14;
 const MOST_STEPS = 4;
 /** A sample longer than this is not worth repeating just to warm caches. */
 const LONGEST_WARMING_NS = 50_000_000;
@@ -72,7 +72,8 @@ function usualSamples(contest: Contest, { elapsed }: Sizing, startShare: number)
   const steps = Math.min(1 + Math.floor(contest.stageRounds / ROUNDS_PER_STEP), MOST_STEPS);
   if (contest.benchmark.kind === "load") return LOAD_TRIALS * Math.min(steps, 2);
   const fitting = Math.min(SAMPLES, SAMPLING_NS / (2 * elapsed));
-  return Math.max(1, Math.floor(Math.min(Math.max(fitting * steps, startShare / (6 * elapsed)), MOST_SAMPLES)));
+  const wanted = contest.ledger.luckDominates ? fitting : Math.max(fitting * steps, startShare / (6 * elapsed));
+  return Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES)));
 }
 
 /** The samples on whose total a rare cost is looked for: the usual ones, if they have the calls or more cost too much. */

@@ -4,6 +4,9 @@ import { runtimesOf, type Sizing, slower } from "./sizing.ts";
 /** Calls past the threshold, since a method is compiled on the call after it and its branches later still. */
 const MARGIN = 4;
 
+/** Keeps each request well within the timeout. */
+const LONGEST_TURN_MS = 200;
+
 /** Samples in a row during which the JIT must compile nothing. */
 const QUIET_SAMPLES = 2;
 
@@ -24,9 +27,10 @@ export class WarmUp {
     if (!this.compiled) return;
     let calls = Math.max(...runtimesOf(this.last).map(({ jitThreshold }) => jitThreshold)) + MARGIN;
     while (calls > 0 && performance.now() < this.deadline) {
-      const each = (2 * slower(this.last, ({ elapsed }) => elapsed)) / 1e6;
-      const count = Math.min(calls, Math.ceil((this.deadline - performance.now()) / each));
-      this.last = await this.sampler.take(1, count, "on");
+      const each = slower(this.last, ({ elapsed }) => elapsed) / 1e6;
+      const turn = Math.min(LONGEST_TURN_MS, (this.deadline - performance.now()) / 2);
+      const count = Math.min(calls, Math.max(1, Math.floor(turn / each)));
+      this.last = await this.sampler.take(1, 1, "on", count - 1);
       calls -= count;
     }
   }

@@ -60,8 +60,8 @@ export class RubyPair implements Pair {
     return error ? { ...outcomes, baseline: { state: "failed", error } } : outcomes;
   }
 
-  sample(_benchmark: Definition, { n, turns, collector }: Batch): Promise<Sides<Outcome>> {
-    return this.takeTurns(turns, (turns) => ({ op: "sample", n, core: this.options.core, turns, collector }));
+  sample(_benchmark: Definition, { n, turns, collector, discarded = 0 }: Batch): Promise<Sides<Outcome>> {
+    return this.takeTurns(turns, (turns) => ({ op: "sample", n, discarded, core: this.options.core, turns, collector }));
   }
 
   async close(): Promise<Sides<Outcome>> {

@@ -61,7 +61,10 @@ module Duel
 
       def answer_sample(request)
         Linux.on_core(request["core"]) do
-          take_turns(request) { |runtime| take_sample(request["n"], runtime, @meter) }
+          take_turns(request) do |runtime|
+            request["discarded"].times { @run.sample(request["n"], @meter) }
+            take_sample(request["n"], runtime, @meter)
+          end
         end
       end
 
