@@ -31,7 +31,7 @@ async function report(chosen) {
 /** Each change also holds the gem's harmless edits to code that runs, and moves every line of the files it touches. */
 async function trial(gem, plant) {
   const library = Object.entries(filesOf(fetchGem(gem.name, gem.version))).filter(([file]) =>
-    /^(lib|data)\//.test(file),
+    /^(lib\/|data\/|VERSION$)/.test(file),
   );
   const files = { ...Object.fromEntries(library), "duel/gem_duel.rb": gem.benchmark };
   const change = {};

@@ -36,7 +36,7 @@ function ticks(...rows) {
   ]);
 }
 
-const nothing = { time: null, objects: { baseline: 9, candidate: 9 }, allocations: false, memory: false, other: false };
+const nothing = { time: null, objects: { baseline: 9, candidate: 9 }, allocations: false, bytes: null, other: false };
 const moreObjects = (more) => ({ ...nothing, objects: { baseline: 9, candidate: 9 + more }, allocations: true });
 const slower = (ratio) => ({ ...nothing, time: { clock: "cpu", baseline: 1000, candidate: 1000 * ratio } });
 

@@ -35,12 +35,12 @@ export async function findCauses({ versions, benchmark, elapsed, profile }: Inqu
   }
 }
 
-/** Time comes first, as tracing slows code for good. */
+/** Tracing comes last, as it slows code for good. */
 async function gather(passes: Passes, regression: Regression, weigh: () => Weighed): Promise<void> {
   const explained = (): boolean => sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
   while ((await passes.sampleTime(regression)) && !explained());
+  if (regression.allocations || regression.bytes) await passes.census(regression.objects?.candidate ?? 0);
   await passes.trace();
-  if (regression.allocations || regression.memory) await passes.census(regression.objects?.candidate ?? 0);
 }
 
 interface Weighed {

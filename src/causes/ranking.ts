@@ -44,7 +44,7 @@ export function rank(charges: Charges, regression: Regression): Finding[] {
 }
 
 /** The growth of each kind that would explain the whole regression; infinite where that kind explains nothing. */
-function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, memory, other }: Regression): Growth {
+function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, bytes, other }: Regression): Growth {
   const target = (wanted: boolean, amount: number): number => (wanted && amount > 0 ? amount : Infinity);
   const addedSteps = sum(suspects.map((suspect) => Math.max(0, suspect.all.growth("steps"))));
   const slowdown = time ? time.candidate / time.baseline - 1 : 0;
@@ -53,7 +53,7 @@ function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, m
     objects: objects
       ? target(allocations, objects.candidate - objects.baseline)
       : target(true, whole.growth("objects")),
-    bytes: target(memory, whole.growth("bytes")),
+    bytes: target(bytes !== null, Math.max(bytes ?? 0, whole.growth("bytes"))),
     steps: other ? target(true, addedSteps) : target(true, whole.total("steps").baseline * slowdown),
   };
 }

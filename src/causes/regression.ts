@@ -7,14 +7,16 @@ export interface Regression {
   time: (Sides<number> & { clock: "cpu" | "wall" }) | null;
   /** Null if they were not counted. */
   objects: Sides<number> | null;
-  /** Whether more objects are part of the regression. */
+  /** Whether their number regressed. */
   allocations: boolean;
-  memory: boolean;
+  /** If memory regressed, the fewest bytes that could explain it. */
+  bytes: number | null;
   /** Whether a measure that no profile shows regressed, such as a plugin's. */
   other: boolean;
 }
 
 const CLOCKS = ["cpu", "wall", "instructions"];
+const BYTES_THAT_SLOW_THE_COLLECTOR = 4096;
 
 export function regressionOf(benchmark: BenchmarkResult): Regression {
   const { regressed, counted } = benchmark;
@@ -22,10 +24,15 @@ export function regressionOf(benchmark: BenchmarkResult): Regression {
   return {
     time: regressed.some((measure) => CLOCKS.includes(measure)) ? timeOf(benchmark) : null,
     objects: objects ? bySide((side) => objects[side] / objects.n) : null,
-    allocations: regressed.includes("allocations") || regressed.includes("cpu_with_gc"),
-    memory: regressed.includes("peak_memory"),
-    other: regressed.some((measure) => ![...CLOCKS, "allocations", "peak_memory"].includes(measure)),
+    allocations: regressed.includes("allocations"),
+    bytes: bytesOf(benchmark),
+    other: regressed.some((measure) => ![...CLOCKS, "allocations", "peak_memory", "cpu_with_gc"].includes(measure)),
   };
+}
+
+function bytesOf({ regressed, memory }: BenchmarkResult): number | null {
+  if (memory && regressed.includes("peak_memory")) return memory.candidate - memory.baseline;
+  return regressed.includes("cpu_with_gc") ? BYTES_THAT_SLOW_THE_COLLECTOR : null;
 }
 
 /** CPU time is the steadier clock, so it is used unless most of the growth is waiting. */
