@@ -14,7 +14,8 @@ module Duel
     MEASURES = {
       "memcached_operations" => {unit: %w[operation operations]},
       "memcached_misses" => {unit: %w[miss misses]},
-      "memcached_bytes" => {unit: "B"}
+      # Replies hold serial numbers, which are a digit or two longer after more work in a hook.
+      "memcached_bytes" => {unit: "B", tolerance: 8, limit: 1.05}
     }.freeze
 
     CPU = {"memcached_cpu" => {kind: :ratio, unit: "µs", floor: 300}}.freeze

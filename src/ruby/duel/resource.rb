@@ -44,13 +44,18 @@ module Duel
       @spawned.last.pid
     end
 
-    # Waits for a spawned process that has been told to end, after which its absence no longer fails +wait_until+.
+    # Waits for a spawned process that has been told to end, and fails unless it ends well.
     def wait(pid)
-      child = @spawned.find { |spawned| spawned.pid == pid } or raise Error, "wait needs a process id that spawn returned, not #{pid.inspect}"
-      @spawned.delete(child)
+      child = disown(pid)
       wait_until("process #{pid} to end") { child.ended? }
       @children.delete(child).stop
       child.success? || failed(child.account)
+    end
+
+    # Stops a spawned process now, as the end of the worker or the run would.
+    def kill(pid)
+      @children.delete(disown(pid)).stop
+      nil
     end
 
     # Returns the block's value as soon as that is true. A refused connection or a missing file means "not yet".
@@ -105,6 +110,11 @@ module Duel
       Child.new(@site, env.merge(extra), command, log, stop_signal, {chdir: root, **options}).tap { |child| @children << child }
     rescue SystemCallError => error
       failed("could not start #{command.join(" ")}: #{error.message}")
+    end
+
+    # Its end no longer fails +wait_until+.
+    def disown(pid)
+      @spawned.delete(@spawned.find { |child| child.pid == pid }) or raise Error, "#{pid.inspect} is not the id of a process that spawn started here"
     end
 
     def check_waiting(what, timeout, deadline)

@@ -8,8 +8,9 @@ module Duel
     autoload :Database, "#{__dir__}/servers/database"
     autoload :Link, "#{__dir__}/servers/link"
     autoload :Options, "#{__dir__}/servers/options"
+    autoload :Pool, "#{__dir__}/servers/pool"
     autoload :Program, "#{__dir__}/servers/program"
-    autoload :Template, "#{__dir__}/servers/template"
+    autoload :SQLServer, "#{__dir__}/servers/sql_server"
 
     LOOPBACK = "127.0.0.1"
 

@@ -42,6 +42,9 @@ module Duel
 
       def owner = nil
 
+      # Starting takes 0.1 to 0.4 s, of which much is waiting.
+      def ahead = 1
+
       def identity = [name, @version, FILES, fixed_settings, Server::CREATE]
 
       def install(resource, data)
@@ -54,9 +57,9 @@ module Duel
         end
       end
 
-      def start(resource, data, folder, installing: false)
+      def launch(resource, data, folder, installing: false)
         server = Server.new(self, resource, folder, (resource.port if @tcp))
-        server.start(@program, *arguments(data, {**FILES, **SETTINGS, **(installing ? fixed_settings : @settings), **server.places}), *user)
+        server.launch(@program, *arguments(data, {**FILES, **SETTINGS, **(installing ? fixed_settings : @settings), **server.places}), *user)
       end
 
       # A program that comes with the server.

@@ -34,6 +34,9 @@ module Duel
 
       def name = "postgresql"
 
+      # How many servers each side starts before they are asked for.
+      def ahead = 0
+
       # What the files that +install+ makes depend on.
       def identity = [name, @bin, File.mtime(program("postgres")).to_i, INITDB, Server::CREATE]
 
@@ -42,9 +45,9 @@ module Duel
         resource.run(environment(resource), program("initdb"), *INITDB, "--pgdata", data, chdir: data, **owner.to_h)
       end
 
-      # A running Server, with its socket in +folder+.
-      def start(resource, data, folder, installing: false)
-        Server.new(self, resource, folder, (resource.port if @tcp)).start(data, installing ? SETTINGS : @settings)
+      # A Server that is starting, with its socket in +folder+.
+      def launch(resource, data, folder, installing: false)
+        Server.new(self, resource, folder, (resource.port if @tcp)).launch(data, installing ? SETTINGS : @settings)
       end
 
       def program(name) = File.join(@bin, name)

@@ -2,25 +2,26 @@
 
 module Duel
   module Servers
-    # What <tt>c.use</tt> returns for an SQL server. It fills a database once, and starts a new server on a copy of its
-    # files for each worker: nothing is handed on, neither state nor the luck of a process.
+    # What <tt>c.use</tt> returns for an SQL server. It fills a database once, and gives each worker a server on a copy.
     class Database
       Filler = Struct.new(:key, :block)
 
-      # Beside a worker's socket: the scripts that the +reset+ helper runs.
+      # A stopped server's files, and a file with the SQL that makes the same tables and rows in an empty database.
+      Template = Struct.new(:data, :scripts)
+
+      # Beside a worker's socket: what the +reset+ helper runs.
       SCRIPTS = "scripts"
 
       def self.scripts_in(folder) = File.binread("#{folder}/#{SCRIPTS}").split("\0")
 
-      # The block makes the installation, given the first version. See PostgreSQL::Installation for what one does.
-      def initialize(config, variables, scripts, &installation)
+      # The block finds the server's programs, given a version. See PostgreSQL::Installation for what it must return.
+      def initialize(config, variables, scripts, &find)
         @variables = variables
         @scripts = scripts
-        @find = installation
+        @find = find
         @fillers = []
-        @filled = {}
         @templates = {}
-        @folders = 0
+        @sides = {}
         config.prepare(:version) { |version| prepare_version(version) }
         config.prepare(:worker) { |worker| prepare_worker(worker) }
       end
@@ -37,59 +38,52 @@ module Duel
 
       # The versions of one run end together, and a test may prepare the same configuration again.
       def prepare_version(version)
-        version.at_stop { @filled.clear }
-        @installation = @find.call(version)
-        key = @fillers.map { |filler| filler.key.call(version) }
-        @templates[version.name] = @filled[key] ||= fill(version)
+        version.at_stop { @templates.clear }
+        @installation = @find.call(version) if @templates.empty?
+        pool = Pool.new(version, @installation)
+        template = @templates[@fillers.map { |filler| filler.key.call(version) }] ||= fill(version, pool)
+        @sides[version.name] = [pool, template]
+        pool.serve(template.data)
         nil
       end
 
       def prepare_worker(worker)
-        template = @templates.fetch(worker.name.sub(/-\d+\z/, ""))
-        server = @installation.start(worker, template.lend(worker), folder(worker, @installation.name))
-        File.binwrite("#{server.folder}/#{SCRIPTS}", template.scripts.map(&:b).join("\0"))
+        pool, template = @sides.fetch(worker.name.sub(/-\d+\z/, ""))
+        server = pool.lend(worker)
+        File.symlink(template.scripts, "#{server.folder}/#{SCRIPTS}")
         environment(server)
       end
 
-      def fill(version)
-        empty = template(version, version.cached(@installation.identity) { |cache| install(version, cache) }, [])
-        return empty if @scripts.empty? && @fillers.empty?
-
-        data = empty.take
-        scripts = running(version, data) { |server| load(version, server) }
-        template(version, data, scripts)
+      def fill(version, pool)
+        data = version.cached(@installation.identity) { |cache| install(version, pool, cache) }
+        scripts = []
+        if @scripts.any? || @fillers.any?
+          data = pool.copy(data).path
+          scripts = pool.running(data) { |server| load(version, server) }
+        end
+        Template.new(data, "#{pool.folder}/#{SCRIPTS}").tap { |template| File.binwrite(template.scripts, scripts.join("\0")) }
       end
 
       # The cache may lie where the server's user cannot go, so the files are made elsewhere.
-      def install(version, cache)
-        data = folder(version)
+      def install(version, pool, cache)
+        data = pool.folder
         @installation.install(version, data)
-        running(version, data, installing: true, &:create)
+        pool.running(data, installing: true, &:create)
         DataFolder.new(data, cache).restore
       end
 
       def load(version, server)
-        scripts = @scripts.map { |script| script.b.delete_prefix("\uFEFF".b) }
-        scripts.each { |script| run_script(version, server, script) }
+        @scripts.each { |script| run_script(version, server, script) }
         @fillers.each { |filler| filler.block.call(version, environment(server)) }
         server.analyze
-        @fillers.empty? ? scripts : [server.dump]
+        @fillers.empty? ? @scripts : [server.dump]
       end
 
       def run_script(version, server, script)
         server.execute(script)
-      rescue Failed => error
+      rescue Error => error
         version.failed("the SQL given to c.use :#{@installation.name} failed. #{error.message}")
       end
-
-      def running(version, data, **options)
-        server = @installation.start(version, data, folder(version), **options)
-        yield(server).tap { server.shut_down }
-      end
-
-      def template(version, path, scripts) = Template.new(path, scripts, @installation.owner) { folder(version) }
-
-      def folder(resource, name = "#{@installation.name}-#{@folders += 1}") = Servers.private_folder(resource, name, @installation.owner)
 
       def environment(server) = server.environment.merge(@variables.to_h { |name| [name, server.url] })
     end

@@ -33,7 +33,7 @@ module Duel
 
       def scripts(name, value)
         scripts = [value].flatten.compact
-        scripts.all?(String) ? scripts : refuse(name, value, "a String of SQL, or a list of them")
+        scripts.all?(String) ? scripts.map { |script| script.b.delete_prefix("\uFEFF".b) } : refuse(name, value, "a String of SQL, or a list of them")
       end
 
       private

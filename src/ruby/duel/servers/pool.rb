@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+module Duel
+  module Servers
+    # One side's SQL servers. Each is a new process on a restored copy of a template's files, so a worker inherits
+    # neither the state nor the luck of an earlier one.
+    class Pool
+      def initialize(version, installation)
+        @version = version
+        @installation = installation
+        @folders = 0
+        @idle = []
+        @started = []
+      end
+
+      # A new folder for a server. Their paths are equally long.
+      def folder = Servers.private_folder(@version, format("%05d", @folders += 1), @installation.owner)
+
+      def copy(template) = DataFolder.new(template, folder, @installation.owner).restore
+
+      # Yields a server on the files in +data+, and leaves them whole, so that a server on a copy has nothing to recover.
+      def running(data, **options)
+        server = launch(data, **options)
+        server.await
+        yield(server).tap { server.shut_down }
+      end
+
+      # From here on servers get copies of +template+. A slow kind is started before its worker asks.
+      def serve(template)
+        @template = template
+        stock(@installation.ahead)
+      end
+
+      # A running server that is the worker's while it lasts.
+      def lend(worker)
+        stock(@installation.ahead + 1)
+        data, server = @started.shift
+        worker.at_stop do
+          server.kill
+          @idle << data
+        end
+        server.tap(&:await)
+      end
+
+      private
+
+      def stock(count)
+        while @started.size < count
+          data = @idle.pop&.restore || copy(@template)
+          @started << [data, launch(data.path)]
+        end
+      end
+
+      def launch(data, **options) = @installation.launch(@version, data, folder, **options)
+    end
+  end
+end
