@@ -83,7 +83,7 @@ test("peak memory is measured above where the work started", async () => {
   expect(benchmark("prepares more").regressed).toEqual([]);
 });
 
-test("an iteration of seconds gets a verdict", async () => {
-  const { status, benchmark } = await duel(planted('duel("long", only: :count) { sleep 3 if (@calls = @calls.to_i + 1) == 2 }'), ["--jobs", "3"]);
+test("an iteration of three seconds gets a verdict", async () => {
+  const { status, benchmark } = await duel(planted('duel("long", only: :count) { sleep 3 }'), ["--jobs", "3"]);
   expect([status, benchmark("long").n, perCall(benchmark("long"))]).toEqual([0, 1, [0, 0]]);
 });

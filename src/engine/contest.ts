@@ -57,7 +57,7 @@ export class Contest {
     if (this.doubt && this.rounds >= 3) return 0;
     const { pending } = this.ledger;
     const forChecks = this.spent(pending) ? [] : pending.map((check) => check.needs);
-    const owed = this.rounds === 0 ? 2 : Number(this.longRound !== "done");
+    const owed = this.rounds === 0 ? this.ledger.fewestRounds : Number(this.longRound !== "done");
     return Math.max(owed, this.freshWanted - this.fresh.length, ...forChecks);
   }
 

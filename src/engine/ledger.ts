@@ -1,4 +1,4 @@
-import { riskOf } from "../stats/intervals.ts";
+import { fewestObservations, riskOf } from "../stats/intervals.ts";
 import { median } from "../stats/spread.ts";
 import { Check } from "./check.ts";
 import type { Measure } from "./measures.ts";
@@ -68,6 +68,12 @@ export class Ledger {
     }
     if (ratios.size > 1) this.anyTiming.add(this.leaderOf(ratios));
     return ratios;
+  }
+
+  /** The fewest rounds that could clear the benchmark. */
+  get fewestRounds(): number {
+    const timed = this.measures.some(({ kind }) => kind === "ratio");
+    return timed ? fewestObservations(this.risk) : PATIENCE_FOR_COUNTS;
   }
 
   /** The checks whose answers matter now. */

@@ -10,6 +10,7 @@ export class Channel {
     const lines = createInterface({ input: socket, crlfDelay: Number.POSITIVE_INFINITY });
     lines.on("line", (line) => this.receive(line));
     lines.on("close", () => this.abandon());
+    socket.on("close", () => this.abandon());
     lines.on("error", () => this.abandon());
     socket.on("error", () => this.abandon());
   }

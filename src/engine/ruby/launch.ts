@@ -60,7 +60,7 @@ function launchTwins(launch: Launch): Launched<[Worker, Worker]> {
   const twin = (index: number): Worker => {
     const reported = new Promise<string>((resolve) => {
       endings.on("line", (line) => line.startsWith(`${index} `) && resolve(line.slice(2)));
-      endings.on("close", () => resolve(parent.ended));
+      parent.child.stdout?.on("close", () => resolve(parent.ended));
     });
     const output = new Tail(parent.child.stderr, streams[5 + index] as Readable);
     return new Worker(streams[3 + index] as Duplex, output, reported);

@@ -28,7 +28,7 @@ export function loadRequest(
     root: version.root,
     env: { ...env, [RUN_MARK]: "1" },
     loadPath: [join(version.root, "lib"), ...(version.bundle?.loadPath ?? [])],
-    specs: version.bundle?.gems.flatMap(({ spec }) => spec ?? []) ?? null,
+    gems: version.bundle?.gems ?? null,
     config: suite.config?.[version.side] ?? null,
     files: suite.files,
     scripts: settings.scripts,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Environment } from "../../system/processes.ts";
+import type { BundledGem } from "../../versions/version.ts";
 import { definition, measureSettings } from "../definition.ts";
 import type { Batch } from "../pair.ts";
 
@@ -18,8 +19,8 @@ export type Request = { listLoaded?: boolean } & (
       root: string;
       env: Environment;
       loadPath: string[];
-      /** The gemspecs of the version's bundle, or null without one. */
-      specs: string[] | null;
+      /** The version's bundle, or null without one. */
+      gems: BundledGem[] | null;
       config: string | null;
       files: string[];
       scripts: string[];

@@ -30,11 +30,11 @@ module Duel
       class << self
         def loaded? = @loaded
 
-        def bundled? = !@specs.nil?
+        def bundled? = !@gems.nil?
 
-        # +specs+ are the gemspec files of the version's bundle, or nil if it has none.
-        def install(specs)
-          @specs = specs
+        # +gems+ are those of the version's bundle, or nil if it has none.
+        def install(gems)
+          @gems = gems
           @loaded = false
           return adopt if defined?(::Gem)
 
@@ -51,10 +51,19 @@ module Duel
           return unless bundled?
 
           Kernel.alias_method(:require, :gem_original_require) if Kernel.private_method_defined?(:gem_original_require)
-          @specs.filter_map { |file| ::Gem::Specification.load(file) }.each do |spec|
+          @gems.filter_map { |gem| spec_of(gem) }.each do |spec|
             spec.activated = true
             ::Gem.loaded_specs[spec.name] = spec
           end
+        end
+
+        private
+
+        # The gemspec of a gem in the project's own tree is not read, as it may load the library.
+        def spec_of(gem)
+          return ::Gem::Specification.load(gem["spec"]) if gem["spec"]
+
+          ::Gem::Specification.new(gem["name"], gem["version"]).tap { |spec| spec.full_gem_path = gem["dir"] }
         end
       end
     end

@@ -46,7 +46,7 @@ module Duel
         ENV.replace(request["env"])
         Dir.chdir(@root)
         $LOAD_PATH.insert(1, *request["loadPath"])
-        Gems.install(request["specs"])
+        Gems.install(request["gems"])
         Padding.apply(request["padding"])
         srand(request["seed"])
       end
