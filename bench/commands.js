@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { duel, execute, filesOf, median, repository, scratch, table, write } from "./support.js";
 
 const WORKLOADS = ["interpret", "lookup", "scan", "sort"];
-const REPEATS = 400;
+const REPEATS = 1000;
 
 export default async function commands(runs = "50", part = "") {
   if (part !== "layout") await verdicts(Number(runs));
@@ -85,7 +85,7 @@ function linkHarmlessEdit(dir, program) {
 /** How far from 1 the ratio lies when only the placement of the code differs. With no change, it shows the noise. */
 async function layout(runs) {
   const [base, candidate] = versions();
-  const args = WORKLOADS.flatMap((workload) => ["--command", `${workload}=./tool ${workload} ${REPEATS / 4}`]);
+  const args = WORKLOADS.flatMap((workload) => ["--command", `${workload}=./tool ${workload} ${REPEATS / 10}`]);
   const rows = [["Change", "Workload", "Median bias", "Lowest", "Highest", "Over 2%", "Over 5%", "Over 10%"]];
   for (const [change, build] of Object.entries({ none: link, "harmless edit": linkHarmlessEdit })) {
     const all = [];

@@ -43,7 +43,7 @@ describe("what is measured", () => {
   test("a sample is n processes, in each side's tree and in the order of the turns", async () => {
     const versions = versionsWith();
     const turns = ["candidate", "baseline", "baseline", "candidate"];
-    const outcomes = await sample(versions, shell('basename "$(pwd -P)" >> "$DUEL_CANDIDATE_ROOT/log"'), {
+    const outcomes = await sample(versions, shell('basename "$(pwd -P)" >> ../candidate/log'), {
       n: 2,
       turns,
     });

@@ -68,8 +68,12 @@ const SUBCOMMANDS: Subcommand[] = [
 ];
 
 const EPILOGUE = `
-Each option can also be a variable, such as DUEL_TIME_LIMIT. A flag beats a variable, which beats .duel.rb.
-Exit status: 0 passed or nothing to compare, 1 a regression or a benchmark's error, 2 could not compare.`;
+A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.rb.
+
+Exit status:
+  0  passed, or nothing to compare
+  1  a regression, or a benchmark that failed
+  2  could not compare, or wrong usage`;
 
 /** Runs the command line, and gives the exit status. */
 export async function run(args: string[]): Promise<number> {

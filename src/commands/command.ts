@@ -22,7 +22,7 @@ export function commandsFor(
   const commands = bySide((side) => ({
     argv: benchmark.argv ?? rubyRunning(benchmark.code ?? "", versions[side]),
     cwd: versions[side].root,
-    env: environmentOf(benchmark, versions[side], versions.candidate.root),
+    env: environmentOf(benchmark, versions[side]),
   }));
   const size = Math.max(sizeOf(commands.baseline), sizeOf(commands.candidate)) + padding;
   return bySide((side) => {
@@ -38,12 +38,10 @@ function rubyRunning(code: string, { ruby, root, side }: Version): string[] {
   return [ruby.path, "-I", join(root, "lib"), ...encoding, "-e", code];
 }
 
-function environmentOf(benchmark: DefinitionOf<"process">, version: Version, candidateRoot: string): Environment {
+function environmentOf(benchmark: DefinitionOf<"process">, version: Version): Environment {
   const env = {
     ...version.env,
     ...bundleOf(version),
-    PWD: version.root,
-    DUEL_CANDIDATE_ROOT: candidateRoot,
     ...benchmark.env,
     DUEL_PADDING: "",
     [RUN_MARK]: "1",

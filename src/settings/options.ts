@@ -1,6 +1,7 @@
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { ifReadable, isFolder } from "../versions/files.ts";
 import { Given, type RawOptions } from "./given.ts";
 import type { Settings } from "./settings.ts";
 import { flag, namedCommand, pattern, RULES, readAll, shard, text } from "./values.ts";
@@ -48,7 +49,7 @@ export function parseOptions(
 
 function projectOf(given: Given): string {
   const folder = given.one("candidate", text) ?? ".";
-  if (statOf(folder)?.isDirectory()) return realpathSync(folder);
+  if (isFolder(folder)) return realpathSync(folder);
   throw new CannotCompare(`${given.label("candidate")} must be a folder, and ${resolve(folder)} is not one.`);
 }
 
@@ -62,7 +63,7 @@ function rubyOf(given: Given): string | undefined {
 function configOf(given: Given, project: string): string | undefined {
   const named = given.one("config", text);
   const paths = named === undefined ? [join(project, ".duel.rb")] : [resolve(project, named), resolve(named)];
-  const found = paths.find((path) => statOf(path)?.isFile());
+  const found = paths.find((path) => ifReadable(() => statSync(path).isFile()));
   if (found || named === undefined) return found;
   throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);
 }
@@ -75,12 +76,4 @@ function commandsOf(given: Given): Settings["commands"] | undefined {
     names.add(name);
   }
   return commands;
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -20,8 +20,10 @@ export function existingWorkflow({ top, settings }: Survey): string | undefined 
   return matchFiles(top, [`${FOLDER}/*.{yml,yaml}`])
     .map((file) => join(top, file))
     .find((path) => {
-      const jobs = ifReadable(() => workflow.parse(parse(textOf(path) ?? "", { logLevel: "error" })).jobs) ?? {};
-      return Object.values(jobs).some(({ steps }) => steps.some(runsHere));
+      const text = textOf(path) ?? "";
+      const jobs = ifReadable(() => workflow.parse(parse(text, { logLevel: "error" })).jobs);
+      // One that cannot be read is in need of mending, and not of a twin.
+      return jobs ? Object.values(jobs).some(({ steps }) => steps.some(runsHere)) : text.includes(`${ACTION}@`);
     });
 }
 
