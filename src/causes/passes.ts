@@ -20,7 +20,6 @@ const BUDGET = {
   timeBesideCounts: 0.1,
   timeSample: 0.004,
   trace: 0.04,
-  census: 0.05,
 };
 /** About how many times slower code runs while it is traced, and the seconds that a census takes for an object. */
 const TRACE_SLOWDOWN = 40;
@@ -70,24 +69,27 @@ export class Passes {
     return true;
   }
 
-  /** Counts as many iterations as fit, so that a cost which only some of them pay is seen. */
   async trace(): Promise<void> {
-    const seconds = BUDGET.all - this.#spent - 3 * this.#each - BUDGET.census;
+    const seconds = BUDGET.all - this.#spent - this.#each;
     if (seconds < 2 * this.#each) return;
-    const n = fitting(BUDGET.trace / (TRACE_SLOWDOWN * this.#each));
-    const answers = await this.#ask({ pass: "trace", n, seconds });
+    const answers = await this.#ask({ pass: "trace", n: this.#counted, seconds });
     if (SIDES.every((side) => !answers[side].cut)) this.#trace = answers;
   }
 
   /** `objects` is the most that an iteration makes. */
   async census(objects: number): Promise<void> {
-    const n = fitting(Math.min(this.#trace?.candidate.iterations ?? 1, CENSUS_OBJECTS / objects));
-    if (this.#affords(n * (this.#each + objects * CENSUS_SECONDS)))
-      this.#census = await this.#ask({ pass: "census", n });
+    const n = Math.min(this.#counted, fitting(CENSUS_OBJECTS / objects));
+    if (!this.#affords(n * (this.#each + objects * CENSUS_SECONDS))) return;
+    this.#census = await this.#ask({ pass: "census", n });
   }
 
   get #each(): number {
     return this.pace.seconds / this.pace.n;
+  }
+
+  /** As many iterations as can be traced quickly, so that a cost which only some of them pay is seen. */
+  get #counted(): number {
+    return fitting(BUDGET.trace / (TRACE_SLOWDOWN * this.#each));
   }
 
   /** Opening the benchmark runs it once. */
