@@ -11,33 +11,26 @@ const noting = (command) => `'echo $PORT >> "$PORTS"; ${command}'`;
 
 async function compare(files, change, env = {}) {
   const PORTS = join(write(scratch(), { ports: "" }), "ports");
-  const run = await duel(project(files, change), ["--force"], { ...env, PORTS });
+  const run = await duel(project(files, change), [], { ...env, PORTS });
   const ports = readFileSync(PORTS, "utf8").split("\n").filter(Boolean).map(Number);
   return { ...run, ports, listening: (await Promise.all(ports.map(originOf))).filter(Boolean) };
 }
 
 test("a slower handler under Puma fails, and its trials can be summarized", async () => {
-  const benchmarks = `duel_load "work", "GET /", server: ${noting(PUMA)}, concurrency: [1, 2]`;
+  const benchmarks = `duel_load "work", "GET /", server: ${noting(PUMA)}, concurrency: 2`;
   const run = await compare({ ...serverFiles(30), "duel/work_duel.rb": benchmarks }, { work: "150" }, onNewestRuby());
   expect(run.status, run.output).toBe(1);
-  for (const name of ["work (c=1)", "work (c=2)"]) {
-    expect(run.benchmark(name)).toMatchObject({ kind: "load", regressed: ["request_time"], error: null });
-    expect(run.benchmark(name).timed.request_time.limit).toBe(1.05);
-  }
+  const work = run.benchmark("work (c=2)");
+  expect(work).toMatchObject({ kind: "load", regressed: ["request_time"], timed: { request_time: { limit: 1.05 } } });
   expect(run.output).toMatch(/p50 \d+\.\d{3} ms/);
-  expect(run.ports.length).toBeGreaterThanOrEqual(2 * run.benchmark("work (c=1)").timed.request_time.pairs);
+  expect(run.ports.length).toBeGreaterThanOrEqual(2 * work.timed.request_time.pairs);
   expect(run.listening).toEqual([]);
 
   const summary = await duel(write(scratch(), { "result.json": JSON.stringify(run.result) }), [
     "summarize",
     "result.json",
   ]);
-  expect(summary.stdout.match(/^\| `\w+` \| \d+/gm)).toEqual([
-    "| `baseline` | 1",
-    "| `baseline` | 2",
-    "| `candidate` | 1",
-    "| `candidate` | 2",
-  ]);
+  expect(summary.stdout.match(/^\| `\w+` \| \d+/gm)).toEqual(["| `baseline` | 2", "| `candidate` | 2"]);
 });
 
 test("on Node, a faster handler passes, a new endpoint is skipped, and broken servers are errors", async () => {
@@ -50,7 +43,7 @@ test("on Node, a faster handler passes, a new endpoint is skipped, and broken se
     }).listen(process.env.PORT, "127.0.0.1");`;
   const benchmarks = `
     duel_load "work", "GET /", server: ${noting(NODE)}
-    duel_load "new", "GET /new", server: ${noting("node routes.mjs")}
+    duel_load "new", "GET /new", server: ${noting("node routes.mjs")}, concurrency: [1, 4]
     duel_load "broken", "POST /broken", server: ${noting("node routes.mjs")}, json: {id: 1}
     duel_load "dies", "GET /dies", server: ${noting("node routes.mjs dies")}
     duel_load "absent", "GET /", server: ${noting("node absent.mjs")}`;
@@ -60,7 +53,7 @@ test("on Node, a faster handler passes, a new endpoint is skipped, and broken se
   );
   expect(run.status, run.output).toBe(1);
   expect(run.benchmark("work (c=1)")).toMatchObject({ passed: true, timed: { request_time: { verdict: "faster" } } });
-  expect(run.benchmark("new (c=1)")).toMatchObject({ passed: true, skipped: expect.stringContaining("status 404") });
+  expect(run.benchmark("new (c=4)")).toMatchObject({ passed: true, skipped: expect.stringContaining("status 404") });
   expect(run.benchmark("broken (c=1)").error).toContain("POST /broken was answered with status 500");
   expect(run.benchmark("dies (c=1)").error).toContain("out of widgets");
   expect(run.benchmark("absent (c=1)").error).toMatch(

@@ -15,18 +15,13 @@ test("a sample is nanoseconds a request, and a row pools the batch", () => {
 });
 
 test.each([
-  [1, 0.6, 0.6, true],
-  [1, 0.4, 0.4, false],
-  [16, 0.6, 0.6, false],
-  [16, 0.9, 0.9, true],
-  [16, 0.99, 0.3, false],
-])(
-  "at concurrency %i, a generator busy for %f and %f of the time casts doubt: %s",
-  (concurrency, before, after, doubted) => {
-    const samples = new TrialRecord({ name: "list", concurrency }).add({
-      baseline: [trial(before)],
-      candidate: [trial(after)],
-    });
-    expect(samples.candidate[0].doubt?.includes("load generator was the bottleneck") ?? false).toBe(doubted);
-  },
-);
+  [0.6, 0.6, true],
+  [0.4, 0.4, false],
+  [0.99, 0.3, false],
+])("a generator busy for %f and %f of the time casts doubt: %s", (before, after, doubted) => {
+  const samples = new TrialRecord({ name: "list", concurrency: 1 }).add({
+    baseline: [trial(before)],
+    candidate: [trial(after)],
+  });
+  expect(samples.candidate[0].doubt?.includes("load generator was the bottleneck") ?? false).toBe(doubted);
+});

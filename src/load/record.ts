@@ -7,6 +7,12 @@ import type { Trial } from "./window.ts";
 
 const PERCENTILES = ["p50", "p95", "p99"] as const;
 
+/**
+ * A generator that works for more of the time than this costs more than the server wherever the two take turns: at
+ * concurrency 1, and at any concurrency when the scheduler keeps both on one core, as it often does.
+ */
+const MOST_BUSY = 0.5;
+
 const GENERATOR_BOUND =
   "The load generator was the bottleneck, so a slower server might not have shown. " +
   "Use a request that gives the server more work.";
@@ -55,15 +61,9 @@ export class TrialRecord {
     };
   }
 
-  /**
-   * Where c requests circle between two equally fast stations, each is busy c/(c + 1) of the time, so a generator
-   * that is busier is the slower of the two. The cap allows for the time that it waits for a core. If only one side
-   * outruns the generator, the difference is real and merely understated, so it may still be judged.
-   */
+  /** If only one side outruns the generator, the difference is real and merely understated, so it may be judged. */
   private generatorBound(): boolean {
-    const { concurrency } = this.load;
-    const limit = Math.min(concurrency / (concurrency + 1), 0.8);
-    return SIDES.every((side) => median(this.busy[side]) > limit);
+    return SIDES.every((side) => median(this.busy[side]) > MOST_BUSY);
   }
 
   private describe(side: Side): string {
