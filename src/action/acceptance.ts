@@ -1,5 +1,3 @@
-import * as core from "@actions/core";
-import { messageOf } from "../failure.ts";
 import { countsOf } from "../report/findings.ts";
 import { accept } from "../result/accept.ts";
 import { parseAcceptances } from "../result/acceptance.ts";
@@ -61,7 +59,7 @@ async function sourcesOf(step: Step, commits: Commit[] | undefined): Promise<Sou
   const { pull_request, workflow_run, merge_group } = step.job.payload;
   const messages = commits?.map(({ message }) => message);
   if (pull_request || workflow_run) {
-    const known = await step.pull().catch(() => undefined);
+    const known = await step.pull();
     if (!known) return [];
     const live = workflow_run ? known : ask(step, (github) => github.pull(known.number));
     const [pull = known, texts] = await Promise.all([live, messages ?? messagesOf(step, known.number)]);
@@ -103,11 +101,6 @@ async function isFromInsider(step: Step, { author_association = "", user }: Pull
   return Boolean(user && (await ask(step, (github) => github.canPush(user.login))));
 }
 
-async function ask<T>(step: Step, question: (github: GitHub) => Promise<T>): Promise<T | undefined> {
-  try {
-    return await question(await step.github());
-  } catch (error) {
-    core.warning(`GitHub could not be asked whether the regression is accepted: ${messageOf(error)}`);
-    return undefined;
-  }
+function ask<T>(step: Step, question: (github: GitHub) => Promise<T>): Promise<T | undefined> {
+  return step.ask("whether the regression is accepted", question);
 }

@@ -6,21 +6,19 @@ import { isFolder } from "../versions/files.ts";
 import { forkPoint, lastRelease, leftMainAt } from "../versions/history.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Job, PullRequest } from "./job.ts";
+import type { PassedCommits } from "./last-passed.ts";
 
 /** Names the baseline as `--base` would. It needs the settings only in cases where `.duel.rb` has a say. */
 export type ChooseBaseline = (settings: Settings) => Promise<string>;
 
 const COMMIT = /^([\da-f]{40}|[\da-f]{64})$/;
 
-/**
- * Fetches the history that the event's baseline needs, which can be done before `.duel.rb` has been read.
- * @param lastPassed Finds the newest ancestor that Duel passed.
- */
+/** Fetches the history that the event's baseline needs, which can be done before `.duel.rb` has been read. */
 export async function fetchBaseline(
   checkout: Checkout,
   job: Job,
   { base, project }: Options,
-  lastPassed: () => Promise<string | undefined>,
+  passed: PassedCommits,
 ): Promise<ChooseBaseline> {
   const { pull_request, merge_group, repository, deleted } = job.payload;
   if (job.event === "push" && deleted) throw new NothingToCompare("The push deleted its branch or tag.");
@@ -40,8 +38,7 @@ export async function fetchBaseline(
   }
   if (job.event === "push") {
     await checkout.fetchAncestry(job.sha);
-    return async (settings) =>
-      (settings.pushBase === "last-passed" ? await lastPassed() : undefined) ?? ofPush(checkout, job, settings);
+    return (settings) => ofPush(checkout, job, settings, passed);
   }
   await checkout.fetchAll();
   if (job.event === "schedule") return (settings) => ofSchedule(checkout, settings);
@@ -70,9 +67,11 @@ function baseRemote({ origin }: Checkout, job: Job, pull: PullRequest): string {
   return address.slice(0, -fork.length) + job.repository;
 }
 
-async function ofPush(checkout: Checkout, job: Job, settings: Settings): Promise<string> {
+async function ofPush(checkout: Checkout, job: Job, settings: Settings, passed: PassedCommits): Promise<string> {
   const { git, head } = checkout;
   const { before = "", repository } = job.payload;
+  const lastPassed = settings.pushBase === "last-passed" && (await checkout.nearestAncestorOf(await passed.list()));
+  if (lastPassed) return lastPassed;
   if (await checkout.nearestAncestorOf([before])) return before;
   const main = settings.mainBranch ?? repository?.default_branch;
   if (main && job.ref !== `refs/heads/${main}`) {

@@ -1,3 +1,4 @@
+import * as core from "@actions/core";
 import type { Environment } from "../system/processes.ts";
 import { type Git, openGit } from "../versions/git.ts";
 import { commitOf } from "../versions/history.ts";
@@ -7,6 +8,9 @@ import type { Step } from "./step.ts";
 
 /** How far back a baseline is looked for. */
 const MOST_ANCESTORS = 20_000;
+
+/** A repository up to this size is fetched whole, which spares the second request for the baseline's files. */
+const SMALL_KILOBYTES = 5000;
 
 /** The repository that an earlier step checked out, which usually holds a single commit. */
 export class Checkout {
@@ -19,6 +23,7 @@ export class Checkout {
     readonly head: string,
     readonly parents: string[],
     private shallow: boolean,
+    private readonly small: boolean,
   ) {}
 
   /** Undefined if the project is in no repository with a commit. */
@@ -33,7 +38,8 @@ export class Checkout {
     const [top, shallow, head] = facts?.split("\n") ?? [];
     if (!top || !head) return undefined;
     const parents = commit.split("\n\n", 1)[0]?.match(/(?<=^parent )\w+$/gm) ?? [];
-    return new Checkout(openGit(top, env), env, origin, top, head, parents, shallow === "true");
+    const small = (step.job.payload.repository?.size ?? Number.POSITIVE_INFINITY) <= SMALL_KILOBYTES;
+    return new Checkout(openGit(top, env), env, origin, top, head, parents, shallow === "true", small);
   }
 
   /** Gets all that led to `commit`, a commit of the server's, and to HEAD. */
@@ -52,10 +58,15 @@ export class Checkout {
     return ref;
   }
 
-  /** Gets every branch and tag, and `more`. */
+  /** Gets every branch and tag, and `more`. A checkout with all its history may well have them already. */
   async fetchAll(...more: string[]): Promise<void> {
-    if (this.origin)
+    if (!this.origin) return;
+    try {
       await this.fetch("origin", ["+refs/heads/*:refs/remotes/origin/*", "+refs/tags/*:refs/tags/*", ...more]);
+    } catch (error) {
+      if (this.shallow) throw error;
+      core.warning("Branches and tags could not be fetched, so those that the checkout has are used.");
+    }
   }
 
   /**
@@ -81,9 +92,10 @@ export class Checkout {
     });
   }
 
-  /** History comes without its files. Git gets those of the baseline when they are checked out. */
+  /** A large history comes without its files. Git gets those of the baseline when they are checked out. */
   private async fetch(remote: string, refspecs: string[]): Promise<void> {
-    const deepen = this.shallow ? ["--unshallow", ...(remote === "origin" ? ["--filter=blob:none"] : [])] : [];
+    const filter = remote === "origin" && !this.small ? ["--filter=blob:none"] : [];
+    const deepen = this.shallow ? ["--unshallow", ...filter] : [];
     const { fetchInto } = await import("./fetch.ts");
     await fetchInto(this.top, this.env, [...deepen, "--", remote, ...refspecs]);
     this.shallow = false;

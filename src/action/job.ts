@@ -10,7 +10,8 @@ const branch = z.object({
 
 /** A pull request, as events and the API both describe it. */
 export const pullRequest = z.object({
-  number: z.int(),
+  /** 0 in an event written by hand for act, which need not have one. */
+  number: z.int().default(0),
   body: z.string().nullish(),
   labels: z.array(z.object({ name: z.string() })).nullish(),
   user: z.object({ login: z.string() }).nullish(),
@@ -23,7 +24,13 @@ export const pullRequest = z.object({
 export type PullRequest = z.output<typeof pullRequest>;
 
 const payload = z.object({
-  repository: z.object({ default_branch: z.string().optional() }).optional(),
+  repository: z
+    .object({
+      default_branch: z.string().optional(),
+      /** Kilobytes, history included. */
+      size: z.number().optional(),
+    })
+    .optional(),
   pull_request: pullRequest.optional(),
   merge_group: z.object({ base_sha: z.string(), head_ref: z.string().default("") }).optional(),
   before: z.string().optional(),
@@ -64,9 +71,12 @@ export interface Job {
 
 export function readJob(env: NodeJS.ProcessEnv): Job {
   const workflowFile = env.GITHUB_WORKFLOW_REF?.match(/^[^/]+\/[^/]+\/(.+?\.ya?ml)@/)?.[1];
+  const event = env.GITHUB_EVENT_NAME ?? "";
+  const sent = env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, "utf8")) : {};
   return {
-    event: env.GITHUB_EVENT_NAME ?? "",
-    payload: payload.parse(env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, "utf8")) : {}),
+    event,
+    // A deployment's event names a run too, and means another thing by it.
+    payload: payload.parse(event === "workflow_run" ? sent : { ...sent, workflow_run: undefined }),
     server: env.GITHUB_SERVER_URL ?? "https://github.com",
     api: env.GITHUB_API_URL,
     repository: env.GITHUB_REPOSITORY ?? "",

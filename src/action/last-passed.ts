@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { remove, textOf } from "../versions/files.ts";
 import { stateFolder } from "../versions/state.ts";
-import type { RunnerCache } from "./cache.ts";
+import { openCache, type RunnerCache } from "./cache.ts";
 import type { Step } from "./step.ts";
 
 /** Enough to reach back past a force push. */
@@ -10,15 +10,16 @@ const MOST_COMMITS = 200;
 
 /** The commits on which a push passed, for `c.push_base = :last_passed`. */
 export class PassedCommits {
+  private readonly cache: RunnerCache | undefined;
   private readonly series: string;
   private known: Promise<string[]> | undefined;
 
   /** @param shardsOf The project's folder in its repository, if shards and the job that merges them share the list. */
   constructor(
     private readonly step: Step,
-    private readonly cache: RunnerCache | undefined,
     shardsOf?: string,
   ) {
+    this.cache = openCache(step.job);
     this.series = JSON.stringify(shardsOf === undefined ? step.identity : [step.job.workflow, shardsOf]);
   }
 

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../front.ts";
@@ -7,6 +8,7 @@ import { applyAcceptance, type Commit } from "./acceptance.ts";
 import { fetchBaseline } from "./baseline.ts";
 import { openCache } from "./cache.ts";
 import { Checkout } from "./checkout.ts";
+import { trustingEnvironment } from "./git-access.ts";
 import type { Inputs } from "./inputs.ts";
 import { type Job, servesStrangers } from "./job.ts";
 import { PassedCommits } from "./last-passed.ts";
@@ -21,42 +23,21 @@ import { expectComment } from "./sticky.ts";
 /** Compares the checkout with the event's baseline. */
 export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
   const { job } = step;
-  if (servesStrangers(job)) {
-    throw new CannotCompare(
-      `Duel does not measure on ${job.event}, as that would run a stranger's code with a token that can write. ` +
-        "Measure on pull_request, and pass its result file to this workflow as `results`.",
-    );
-  }
-  const engine = import("../compare.ts");
-  const checkout = await Checkout.open(step, inputs.options.project);
-  if (!checkout && inputs.options.base === undefined) {
-    throw new CannotCompare(
-      `${inputs.options.project} is not in a git checkout. Run actions/checkout first. In a container, install git before it.`,
-    );
-  }
+  const checkout = await checkoutToMeasure(step, inputs.options);
   const options = optionsFor(job, inputs.options, checkout);
-  const cache = openCache(job);
   const directory = relative(checkout?.top ?? options.project, options.project);
-  const passed = new PassedCommits(step, cache, options.shard && directory);
+  const passed = new PassedCommits(step, options.shard && directory);
 
-  const lastPassed = async (): Promise<string | undefined> => checkout?.nearestAncestorOf(await passed.list());
-  const fetched = checkout && fetchBaseline(checkout, job, options, lastPassed);
+  const fetched = checkout && fetchBaseline(checkout, job, options, passed);
   // A failure is met when the baseline is asked for.
   const fetchEnded = fetched?.catch(() => {});
   if (!options.shard && options.comment !== "never") expectComment(step);
-
-  const env = childEnvironment(process.env, step.token);
-  const front: Front = {
-    env,
-    progress: logProgress(),
+  const { compare } = await import("../compare.ts");
+  const { result, settings } = await compare(options, {
+    ...frontFor(step, inputs),
     gitEnv: checkout?.env,
     baseline: async (settings) => (await fetched)?.(settings),
-    ...rubyChoices(env),
-    cache: inputs.cache ? cache : undefined,
-    cachePaths: inputs.cachePaths,
-    becomesBaseline: job.event === "push" && job.ref === `refs/heads/${job.payload.repository?.default_branch}`,
-  };
-  const { result, settings } = await (await engine).compare(options, front);
+  });
   // A fetch that is cut short leaves its lock in the user's repository.
   await fetchEnded;
   // What the Action added of itself would only clutter the command that repeats the run.
@@ -71,6 +52,36 @@ export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
     // The job that merges shards speaks for them all.
     policy: settings.shard ? { ...settings, comment: options.comment ?? "never" } : settings,
     rememberPass: remembers ? () => passed.add(checkout.head) : undefined,
+  };
+}
+
+/** Undefined only where `base` can name a folder instead. @throws CannotCompare where the Action must not measure. */
+async function checkoutToMeasure(step: Step, { project, base }: Options): Promise<Checkout | undefined> {
+  if (process.platform === "win32") throw new CannotCompare("Duel needs a Linux or macOS runner, not Windows.");
+  if (servesStrangers(step.job)) {
+    throw new CannotCompare(
+      `Duel does not measure on ${step.job.event}, as that would run a stranger's code with a token that can write. ` +
+        "Measure on pull_request, and pass its result file to this workflow as `results`.",
+    );
+  }
+  const checkout = await Checkout.open(step, project);
+  if (checkout || base !== undefined) return checkout;
+  throw new CannotCompare(
+    `${project} is not in a git checkout. Run actions/checkout first. In a container, install git before it.`,
+  );
+}
+
+function frontFor({ job, token }: Step, { options, cache, cachePaths }: Inputs): Front {
+  // Gemspecs and builds run git too, and would otherwise be refused on the candidate's side alone.
+  const foreign = statSync(options.project).uid !== process.getuid?.();
+  const env = { ...childEnvironment(process.env, token), ...(foreign && trustingEnvironment()) };
+  return {
+    env,
+    progress: logProgress(),
+    ...rubyChoices(env),
+    cache: cache ? openCache(job) : undefined,
+    cachePaths,
+    becomesBaseline: job.event === "push" && job.ref === `refs/heads/${job.payload.repository?.default_branch}`,
   };
 }
 

@@ -9,7 +9,6 @@ import type { Result } from "../result/result.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { stoppedResult } from "../versions/outcome.ts";
 import { applyAcceptance, type Commit } from "./acceptance.ts";
-import { openCache } from "./cache.ts";
 import type { Inputs } from "./inputs.ts";
 import { servesStrangers } from "./job.ts";
 import { PassedCommits } from "./last-passed.ts";
@@ -34,15 +33,17 @@ export async function gather(step: Step, { options, results: patterns }: Inputs)
   }
 
   const merged = mergeResults(read);
-  const result = servesStrangers(job) ? distrust(merged, pull?.head.sha ?? null) : merged;
+  const result = servesStrangers(job)
+    ? distrust(merged, job.payload.workflow_run?.head_sha ?? pull?.head.sha ?? null)
+    : merged;
   const policy = resolveSettings(options, policyIn(result));
   const remembers = job.event === "push" && policy.pushBase === "last-passed" && read.some(({ shard }) => shard);
-  const passed = (): PassedCommits => new PassedCommits(step, openCache(job), result.settings.directory ?? "");
+  const passed = new PassedCommits(step, result.settings.directory ?? "");
   const whole: Result = { ...result, trials: result.trials.concat(rows) };
   return {
     result: await applyAcceptance(step, whole, policy.acceptLabel, async () => pushedCommits(step)),
     policy,
-    rememberPass: remembers ? () => passed().add(result.candidate.commit ?? job.sha) : undefined,
+    rememberPass: remembers ? () => passed.add(result.candidate.commit ?? job.sha) : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import * as core from "@actions/core";
-import { CannotCompare, NothingToCompare } from "../failure.ts";
+import { CannotCompare, messageOf, NothingToCompare } from "../failure.ts";
 import type { GitHub } from "./github.ts";
 import { type Job, type PullRequest, readJob } from "./job.ts";
 
@@ -31,9 +31,19 @@ export class Step {
     return this.client;
   }
 
+  /** The answer, or a warning and undefined if the API fails. @param what Completes "could not be asked". */
+  async ask<T>(what: string, question: (github: GitHub) => Promise<T>): Promise<T | undefined> {
+    try {
+      return await question(await this.github());
+    } catch (error) {
+      core.warning(`GitHub could not be asked ${what}: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
   /**
    * The pull request that the run is about, as the event described it.
-   * @throws Under `workflow_run`, if the API fails or there is not exactly one.
+   * @throws Under `workflow_run`, if there is not exactly one.
    */
   pull(): Promise<PullRequest | undefined> {
     this.subject ??= this.findPull();
@@ -44,7 +54,9 @@ export class Step {
   private async findPull(): Promise<PullRequest | undefined> {
     const { pull_request, workflow_run: run } = this.job.payload;
     if (!run) return pull_request;
-    const open = await (await this.github()).openPullsFrom(`${run.head_repository?.owner?.login}:${run.head_branch}`);
+    const branch = `${run.head_repository?.owner?.login}:${run.head_branch}`;
+    const open = await this.ask("which pull request was measured", (github) => github.openPullsFrom(branch));
+    if (!open) return undefined;
     const [pull, other] = open.filter(({ head }) => head.sha === run.head_sha);
     if (!pull) throw new NothingToCompare(`No open pull request has ${run.head_sha} as its head any more.`);
     if (!other) return pull;

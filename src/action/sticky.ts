@@ -22,7 +22,7 @@ export function expectComment(step: Step): void {
 /** Writes this step's comment, if the run has a pull request, and returns its address. A failure is only a warning. */
 export async function writeComment(step: Step, markdown: string, intent: Intent): Promise<string | undefined> {
   const pull = await step.pull().catch(() => undefined);
-  if (!pull) return undefined;
+  if (!pull?.number) return undefined;
   const key = core.getInput("comment-key");
   const thread = {
     pull: pull.number,

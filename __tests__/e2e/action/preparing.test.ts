@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { filesOf } from "../../../bench/support.js";
+import { TOKEN } from "../../support/github/api.ts";
 import { cacheService } from "../../support/github/cache-service.ts";
+import { authorization } from "../../support/github/git-server.ts";
 import { Hosted } from "../../support/github/hosted.ts";
 import { harmless, library, shop } from "../../support/github/shop.ts";
 import { commit, git, repository, scratch, write } from "../../support/projects.ts";
@@ -66,6 +68,20 @@ test("the baseline's commit of a private submodule is fetched with the token, th
   const workspace = hosted.checkOut(event.env.GITHUB_SHA);
   git(workspace, "clone", "--depth=1", `file://${inner}`, "lib/inner");
   const { result } = await hosted.run(event, {}, { workspace, env: { GIT_SSH_COMMAND: "false" } });
+
+  expect(result.benchmarks, result.message).toMatchObject([{ name: "total", regressed: ["allocations"] }]);
+});
+
+test("the baseline's LFS files are fetched with the credential that the checkout kept, sent once", async () => {
+  const hosted = await Hosted.start({ ...shop, ".gitattributes": "*.bin filter=lfs -text\n" });
+  hosted.git("lfs", "install", "--local", "--skip-repo");
+  const reading = { "lib/shop.rb": library("SIZE")["lib/shop.rb"].replace("\n", '\n  SIZE = File.size("data.bin")\n') };
+  hosted.commit("main", { ...reading, "data.bin": "12" });
+  hosted.commit("change", { "data.bin": "123" });
+  const event = hosted.pullRequest("change");
+  const workspace = write(hosted.checkOut(event.env.GITHUB_SHA), { "data.bin": "123" });
+  git(workspace, "config", `http.${hosted.server}/.extraheader`, `AUTHORIZATION: ${authorization(TOKEN)}`);
+  const { result } = await hosted.run(event, { watch: "data.bin" }, { workspace });
 
   expect(result.benchmarks, result.message).toMatchObject([{ name: "total", regressed: ["allocations"] }]);
 });

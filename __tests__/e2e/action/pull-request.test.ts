@@ -30,11 +30,15 @@ test("fails a slower pull request from a depth-1 checkout of a private repositor
   expect(await slower.post()).toMatchObject({ status: 0, output: "" });
   api.calls.length = 0;
   hosted.commit("change", { ...library(2), ...harmless() });
-  const fixed = await hosted.run(hosted.pullRequest("change"));
+  const event = hosted.pullRequest("change");
+  event.payload.repository.size = 40;
+  const fixed = await hosted.run(event);
 
   expect(fixed).toMatchObject({ status: 0, errors: [], outputs: { status: "passed", regressions: "0" } });
   expect(api.comments.map(headline)).toEqual([expect.stringMatching(/no regression/i)]);
   expect(api.calls).toEqual(["graphql", "issues/list-comments", "issues/update-comment"]);
+  const isPartial = ({ workspace }) => git(workspace, "config", "--list").includes("promisor");
+  expect([slower, fixed].map(isPartial)).toEqual([true, false]);
 });
 
 test("each job and each leg of a matrix keeps its own comment, and an older run leaves a newer one's", async () => {

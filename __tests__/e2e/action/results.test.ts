@@ -130,6 +130,10 @@ test("a fork's result is posted on the pull request that the event names, and is
   const garbled = await report(hosted, event, {}, { results });
   expect(garbled).toMatchObject({ status: 1, errors: [expect.stringContaining("not a valid result")] });
 
+  api.interrupt("pulls/list", { status: 403 });
+  const unposted = await report(hosted, event, { "downloads/result.json": JSON.stringify(result) });
+  expect(unposted).toMatchObject({ outputs: { status: "failed" }, warnings: [expect.stringContaining("which pull")] });
+
   api.pulls[1].head.sha = "e".repeat(40);
   const outdated = await report(hosted, event, { "downloads/result.json": JSON.stringify(result) });
   expect(outdated).toMatchObject({ status: 0, log: expect.stringContaining("No open pull request") });

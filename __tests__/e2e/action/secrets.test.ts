@@ -57,9 +57,9 @@ test("the credential that the checkout kept fetches, also where the workspace ha
 
   const workspace = hosted.checkOut(event.env.GITHUB_SHA);
   git(workspace, "config", `http.${hosted.server}/.extraheader`, `AUTHORIZATION: ${authorization(hosted.readers[0])}`);
-  // Only root can give files away. Git's own tests use the variable.
+  // Only root can give files away, and container jobs run as root.
   if (process.getuid() === 0) execFileSync("chown", ["-R", "nobody", workspace]);
-  const run = await hosted.run(event, {}, { workspace, env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" } });
+  const run = await hosted.run(event, { build: "git ls-files" }, { workspace });
   expect(run.outputs.status).toBe("passed");
 });
 

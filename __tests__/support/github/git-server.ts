@@ -1,4 +1,6 @@
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { serve } from "./loopback.ts";
 
@@ -6,6 +8,8 @@ import { serve } from "./loopback.ts";
 export function serveGit(root, tokens) {
   return serve(async ({ method, url, headers, body }) => {
     if (!tokens.some((token) => headers.authorization === authorization(token))) return { status: 401 };
+    const [, name, object] = url.pathname.match(/^(.*)\.git\/info\/lfs\/objects\/(\w+)$/) ?? [];
+    if (object) return answerLfs(join(root, name), object, url, body);
     const backend = spawn("git", ["-c", "uploadpack.allowFilter=true", "http-backend"], {
       env: {
         PATH: process.env.PATH,
@@ -27,6 +31,17 @@ export function serveGit(root, tokens) {
     const { Status = "200", ...rest } = Object.fromEntries(lines.map((line) => line.split(": ")));
     return { status: Number.parseInt(Status, 10), headers: rest, body: output.subarray(end + 4) };
   });
+}
+
+function answerLfs(dir, object, url, body) {
+  if (object !== "batch") {
+    return { body: readFileSync(join(dir, ".git/lfs/objects", object.slice(0, 2), object.slice(2, 4), object)) };
+  }
+  const objects = JSON.parse(body).objects.map((it) => ({
+    ...it,
+    actions: { download: { href: new URL(it.oid, url) } },
+  }));
+  return { headers: { "content-type": "application/vnd.git-lfs+json" }, body: { objects } };
 }
 
 export const authorization = (token) => `basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;

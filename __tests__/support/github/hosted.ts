@@ -76,7 +76,7 @@ export class Hosted {
     const workspace = write(join(scratch(), "shop"), {});
     git(workspace, "init");
     git(workspace, "fetch", "--no-tags", "--depth=1", `file://${this.dir}`, sha);
-    git(workspace, "checkout", "--detach", sha);
+    git(workspace, "-c", "filter.lfs.process=git-lfs filter-process --skip", "checkout", "--detach", sha);
     git(workspace, "remote", "add", "origin", `${this.server}/acme/shop`);
     return workspace;
   }

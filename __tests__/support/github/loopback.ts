@@ -9,7 +9,9 @@ import { onTestFinished } from "vitest";
  */
 export async function serve(answer) {
   const server = createServer(async (request, response) => {
-    const { method, headers } = request;
+    const { method } = request;
+    // Node would keep only the first of two Authorization headers, which GitHub refuses.
+    const headers = { ...request.headers, authorization: request.headersDistinct.authorization?.join(", ") };
     const url = new URL(request.url, `http://${headers.host}`);
     const reply = await answer({ method, url, headers, body: await buffer(request) });
     const json = !Buffer.isBuffer(reply.body);
