@@ -73,14 +73,19 @@ test("a run of all four, killed outright in mid-query, leaves nothing behind", a
 
   // As root, this is also the test that an ordinary user can run the servers.
   const root = process.getuid() === 0;
-  for (const part of ["dist", "src/ruby", "package.json"]) cpSync(join(repository, part), join(home, "duel", part), { recursive: true });
+  for (const part of ["dist", "src/ruby", "package.json"])
+    cpSync(join(repository, part), join(home, "duel", part), { recursive: true });
   cpSync(process.execPath, join(home, "node"));
   if (root) await execute("chown", ["-R", "nobody", home], "/");
-  const run = spawn(join(home, "node"), [cli.replace(repository, `${home}/duel/`), "--base", "../base", "--jobs", "1"], {
-    cwd: dir,
-    env: { PATH: "/usr/bin:/bin", HOME: home },
-    ...(root && { uid: 65534, gid: 65534 }),
-  });
+  const run = spawn(
+    join(home, "node"),
+    [cli.replace(repository, `${home}/duel/`), "--base", "../base", "--jobs", "1"],
+    {
+      cwd: dir,
+      env: { PATH: "/usr/bin:/bin", HOME: home },
+      ...(root && { uid: 65534, gid: 65534 }),
+    },
+  );
   onTestFinished(() => void run.kill("SIGKILL"));
   let output = "";
   for (const stream of [run.stdout, run.stderr]) stream.on("data", (chunk) => (output += chunk));
@@ -91,8 +96,13 @@ test("a run of all four, killed outright in mid-query, leaves nothing behind", a
   const [folder, memory, libraries, ...pids] = readFileSync(report, "utf8").split(" ");
   expect(libraries).toBe("socket.so");
   const segments = () => readFileSync("/proc/sysvipc/shm", "utf8").match(/(?<=^ *\S+ +)\d+/gm) ?? [];
-  const alive = async () => (await execute("ps", ["-o", "stat=", "-p", pids.join()], "/")).stdout.match(/^[^Z\n]/gm) ?? [];
-  await vi.waitFor(async () => expect((await execute("ps", ["-eww", "-o", "args"], "/")).stdout).toMatch(/^postgres: duel duel .* DO/m), patiently);
+  const alive = async () =>
+    (await execute("ps", ["-o", "stat=", "-p", pids.join()], "/")).stdout.match(/^[^Z\n]/gm) ?? [];
+  await vi.waitFor(
+    async () =>
+      expect((await execute("ps", ["-eww", "-o", "args"], "/")).stdout).toMatch(/^postgres: duel duel .* DO/m),
+    patiently,
+  );
   expect(readdirSync(folder)).not.toEqual([]);
   expect(segments()).toContain(memory);
   expect(await alive()).toHaveLength(3);
@@ -100,6 +110,8 @@ test("a run of all four, killed outright in mid-query, leaves nothing behind", a
 
   run.kill("SIGKILL");
   await vi.waitUntil(() => !existsSync(folder), patiently);
-  await vi.waitFor(async () => expect([await alive(), await processesIn(folder)]).toEqual([[], []]), { timeout: 20_000 });
+  await vi.waitFor(async () => expect([await alive(), await processesIn(folder)]).toEqual([[], []]), {
+    timeout: 20_000,
+  });
   expect(segments()).not.toContain(memory);
 });

@@ -27,6 +27,19 @@ class ResourcesTest < ApiTest
     refute ENV.key?("DUEL_TEST_A")
   end
 
+  def test_a_process_that_was_killed_or_waited_for_no_longer_fails_a_wait
+    with_resource do |worker|
+      sleeper = worker.spawn("sleep", "100")
+      worker.kill(sleeper)
+      refute alive?(sleeper)
+      assert worker.wait(worker.spawn("true"))
+      assert_match(/status 3\nsorry/, assert_raises(Duel::Failed) { worker.wait(worker.spawn("echo sorry; exit 3")) }.message)
+      assert_match(/not the id of a process/, assert_raises(Duel::Error) { worker.kill(sleeper) }.message)
+      looks = 0
+      assert worker.wait_until { (looks += 1) > 1 }
+    end
+  end
+
   def test_blocks_may_agree_on_a_variable_but_not_differ
     2.times { config.prepare(:version) { {"URL" => "a"} } }
     config.prepare(:worker) { {"URL" => "a", "PORT" => "1"} }

@@ -42,7 +42,6 @@ module Duel
       end
 
       def escape(text) = text.b.gsub(/[^\w.~-]/n) { |byte| format("%%%02X", byte.ord) }.encode(Encoding::UTF_8)
-
     end
   end
 end

@@ -53,7 +53,11 @@ module Duel
 
         def quantity(value, unit)
           figure = (value >= 100) ? value.round.to_s : format("%.3g", value)
-          AMOUNTS.include?(unit.first) ? "#{figure} #{(figure == "1") ? unit.first : unit.last}:" : "#{figure}×"
+          if AMOUNTS.include?(unit.first)
+            "#{figure} #{(figure == "1") ? unit.first : unit.last}:"
+          else
+            "#{figure}×"
+          end
         end
       end
     end
