@@ -4,7 +4,7 @@ import { bothSides, bySide, type Side, type Sides } from "../sides.ts";
 import { TrialRecord } from "./record.ts";
 import { LoadFailure, Server } from "./server.ts";
 import { type Load, runTrial } from "./trial.ts";
-import { warm } from "./warm.ts";
+import { Warming } from "./warm.ts";
 import type { Trial } from "./window.ts";
 
 /** One round's servers: on each side, one for each command, shared by the benchmarks that name it. */
@@ -13,8 +13,8 @@ export class ServerPair implements Pair<Load> {
   private readonly stops: (() => Promise<void>)[] = [];
   /** By benchmark, the requests in a trial. */
   private readonly sizes = new Map<string, number>();
-  /** By command, the milliseconds spent on warm-up. */
-  private readonly warmed = new Map<string, number>();
+  /** By command. */
+  private readonly warmings = new Map<string, Warming>();
   private stopped = false;
 
   /** @param records By benchmark, for the whole run. */
@@ -32,9 +32,9 @@ export class ServerPair implements Pair<Load> {
       );
       return baseline && candidate && { baseline, candidate };
     };
-    const began = performance.now() - (this.warmed.get(load.server) ?? 0);
-    this.sizes.set(load.name, await warm(trials, load.concurrency, began + this.comparison.settings.warm * 1000));
-    this.warmed.set(load.server, performance.now() - began);
+    const warming = this.warmings.get(load.server) ?? new Warming(this.comparison.settings.warm * 1000);
+    this.warmings.set(load.server, warming);
+    this.sizes.set(load.name, await warming.run(trials, load.concurrency));
     return outcomes(failures);
   }
 

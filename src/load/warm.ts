@@ -8,41 +8,54 @@ const WARMING_MS = 10;
 /** YJIT compiles a method at its 30th call. */
 const LEAST_REQUESTS = 40;
 
+/**
+ * Node's HTTP server gets about six times as fast over its first 5,000 requests, with plateaus on the way. That
+ * matters, and is affordable, only where a request takes very little time.
+ */
+const LEAST_QUICK_REQUESTS = 6000;
+const QUICK_MS = 0.15;
+
 /** Warm-up ends after this many trials in a row in which neither side beat its best time by `GAIN`. */
 const QUIET_TRIALS = 3;
 const GAIN = 0.9;
 
-/**
- * Loads both servers with the same requests until they stop getting faster.
- * @param trials Runs a trial on each side at once. Undefined if one failed.
- * @param deadline The `performance.now()` after which no more trials start.
- * @returns The requests in a trial of the right length for the slower side, a multiple of `concurrency`.
- */
-export async function warm(
-  trials: (requests: number) => Promise<Sides<Trial> | undefined>,
-  concurrency: number,
-  deadline: number,
-): Promise<number> {
-  const best = { baseline: Number.POSITIVE_INFINITY, candidate: Number.POSITIVE_INFINITY };
-  let requests = concurrency;
-  // The cap keeps one freak reading of a tiny trial from setting the size.
-  const lasting = (ms: number): number => {
-    const fitting = Math.min(ms / Math.max(best.baseline, best.candidate), requests * 8);
-    return concurrency * Math.max(1, Math.round(fitting / concurrency));
-  };
-  let sent = 0;
-  let quiet = 0;
-  do {
-    const both = await trials(requests);
-    if (!both) break;
-    sent += requests + concurrency;
-    quiet++;
-    for (const side of SIDES) {
-      const each = both[side].duration / requests;
-      if (each < best[side] * GAIN) quiet = 0;
-      best[side] = Math.min(best[side], each);
-    }
-    requests = lasting(WARMING_MS);
-  } while ((quiet < QUIET_TRIALS || sent < LEAST_REQUESTS) && performance.now() < deadline);
-  return lasting(TRIAL_MS);
+/** The warm-up of two servers, one for each side, over all the benchmarks that share them. */
+export class Warming {
+  private served = 0;
+
+  constructor(private millisecondsLeft: number) {}
+
+  /**
+   * Loads both servers with the same requests until they stop getting faster. There is always one trial.
+   * @param trials Runs a trial on each side at once. Undefined if one failed.
+   * @returns The requests in a trial of the right length for the slower side, a multiple of `concurrency`.
+   */
+  async run(trials: (requests: number) => Promise<Sides<Trial> | undefined>, concurrency: number): Promise<number> {
+    const deadline = performance.now() + this.millisecondsLeft;
+    const best = { baseline: Number.POSITIVE_INFINITY, candidate: Number.POSITIVE_INFINITY };
+    const slower = (): number => Math.max(best.baseline, best.candidate);
+    let [requests, sent, quiet] = [concurrency, 0, 0];
+    // The cap keeps one freak reading of a tiny trial from setting the size.
+    const lasting = (ms: number): number =>
+      concurrency * Math.max(1, Math.round(Math.min(ms / slower(), requests * 8) / concurrency));
+    const cold = (): boolean =>
+      quiet < QUIET_TRIALS ||
+      sent < LEAST_REQUESTS ||
+      (slower() < QUICK_MS && this.served + sent < LEAST_QUICK_REQUESTS);
+    do {
+      const both = await trials(requests);
+      if (!both) break;
+      sent += requests + concurrency;
+      quiet++;
+      for (const side of SIDES) {
+        const each = both[side].duration / requests;
+        if (each < best[side] * GAIN) quiet = 0;
+        best[side] = Math.min(best[side], each);
+      }
+      requests = lasting(WARMING_MS);
+    } while (cold() && performance.now() < deadline);
+    this.served += sent;
+    this.millisecondsLeft = deadline - performance.now();
+    return lasting(TRIAL_MS);
+  }
 }
