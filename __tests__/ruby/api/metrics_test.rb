@@ -176,6 +176,13 @@ class MetricsTest < ApiTest
     refute Duel::Metric.within?(6, 10, tolerance: 0.5, allowance: 0)
   end
 
+  def test_a_setting_of_one_of_several_measures_needs_its_name
+    metric = metric_class { define_singleton_method(:measures) { {"a" => {}, "b" => {floor: 2}} } }.allocate
+
+    assert_equal 2, metric.setting(:floor, "b")
+    assert_misuse(/name one: a, b/) { metric.setting(:floor) }
+  end
+
   def test_metrics_are_listed_in_order_with_every_default
     config.metric(:time, kind: :ratio, unit: "µs") { 0 }
     config.metric(HTTPCalls)

@@ -67,8 +67,10 @@ module Duel
     # By measure name, with the changes of <tt>c.measure</tt>.
     def settings = @duel_settings ||= self.class.settings
 
-    # +measure+ is the metric's first unless given.
+    # Only a metric with one measure may leave +measure+ out.
     def setting(key, measure = nil)
+      raise Error, "this metric has several measures, so name one: #{settings.keys.join(", ")}" if measure.nil? && settings.size > 1
+
       own = measure ? settings[measure.to_s] : settings.values.first
       raise Error, "this metric has no measure named #{measure.to_s.inspect}" unless own
 
