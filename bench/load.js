@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { NODE, PUMA, serverFiles } from "../__tests__/support/servers.js";
+import { NODE, PUMA, serverFiles } from "../__tests__/support/http-servers.js";
 import { duel, execute, gitProject, median, onNewestRuby, table } from "./support.js";
 
 const CONCURRENCIES = [1, 16];

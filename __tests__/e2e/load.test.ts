@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { originOf } from "../../src/load/ports.ts";
+import { NODE, PUMA, serverFiles } from "../support/http-servers.js";
 import { duel, project, scratch, write } from "../support/projects.ts";
-import { NODE, PUMA, serverFiles } from "../support/servers.js";
 import { onNewestRuby } from "../support/tools.js";
 
 /** A command that first notes its port in the file that PORTS names. */
