@@ -107,11 +107,11 @@ test.for([
   expect(run.output).toContain(`lib/shop.rb:${lineOf("name.reverse")}`);
 });
 
-test("a worker that fails or dies while it is profiled leaves the verdict and the other causes alone", async () => {
+test("a worker that fails or dies while it is profiled leaves the verdict and the evidence so far alone", async () => {
   const benchmarks = `require "shop"
-    profiled = -> { ObjectSpace.each_object(TracePoint).any?(&:enabled?) }
-    duel("dies", only: :count, before_sample: -> { exit!(1) if profiled.call }) { Shop.label("a") }
-    duel("raises", only: :count, before_sample: -> { raise "no" if profiled.call }) { Shop.label("a") }
+    tracing = -> { ObjectSpace.each_object(TracePoint).any?(&:enabled?) }
+    duel("dies", only: :count, before_sample: -> { exit!(1) if defined?(Duel::Profile) }) { Shop.label("a") }
+    duel("raises", only: :count, before_sample: -> { raise "no" if tracing.call }) { Shop.label("a") }
     duel("works", only: :count) { Shop.label("a") }`;
   const run = await duel(project({ ...files, "duel/shop_duel.rb": benchmarks }, { "lib/shop.rb": AFTER }));
 
@@ -120,7 +120,7 @@ test("a worker that fails or dies while it is profiled leaves the verdict and th
     run.result.benchmarks.map(({ name, regressed, error, causes }) => [name, regressed, error, causes.length]),
   ).toEqual([
     ["dies", ["allocations"], null, 0],
-    ["raises", ["allocations"], null, 0],
+    ["raises", ["allocations"], null, 1],
     ["works", ["allocations"], null, 1],
   ]);
 });

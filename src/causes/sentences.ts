@@ -26,7 +26,7 @@ export function causeOf(finding: Finding, whole: Ledger, change: Change): Cause 
 function claims(finding: Finding, whole: Ledger): string[] {
   const { growth } = finding;
   const found = [
-    growth.time > 0 && `takes about ${duration(Number(growth.time.toPrecision(2)))} more`,
+    growth.time > 0 && `takes about ${roughDuration(growth.time)} more`,
     growth.objects > 0 && `allocates ${counting(rough(growth.objects), "more object")}${classes(finding, whole)}`,
     growth.bytes > 0 && `takes ${bytes(growth.bytes)} more memory`,
   ].filter((claim) => claim !== false);
@@ -76,6 +76,11 @@ function calls({ suspect, place }: Finding): string | false {
     return `\`${name}\` ${counting(rough(candidate), "time")} (was ${amount(rough(baseline))})`;
   });
   return named.length > 0 && `Calls ${named.join(" and ")}.`;
+}
+
+/** Sampling supports two digits at best. */
+function roughDuration(nanoseconds: number): string {
+  return duration(Number(nanoseconds.toPrecision(2))).replace(/\.0 |(\.\d)0 /, "$1 ");
 }
 
 /** An average of a few iterations has no meaningful fraction, unless it is small. */
