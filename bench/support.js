@@ -12,7 +12,7 @@ export { commit, git, write } from "../__tests__/support/files.js";
 export { installed, newestRubyBin, onNewestRuby, toolsBin } from "../__tests__/support/tools.js";
 
 const everything = realpathSync(mkdtempSync(join(tmpdir(), "duel-bench-")));
-process.on("exit", () => rmSync(everything, { recursive: true, force: true }));
+process.on("exit", () => rmSync(everything, { recursive: true, force: true, maxRetries: 3 }));
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 /** A folder that is removed when the benchmark ends. */

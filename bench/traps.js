@@ -6,7 +6,7 @@ import { duel, gitProject, median, table } from "./support.js";
 const spin = (times) => `i = 0; i += 1 while i < ${times}`;
 const work = (body) => `def work\n  ${body}\nend\n`;
 const BUILDER = work('text = +""; 40.times { text << "x" * 10_000 }');
-const GARBAGE = work('Array.new(200) { |index| "item #{index}" }');
+const GARBAGE = work('Array.new(100) { |index| "item #{index} " * 100 }');
 const DEFLATE = 'require "zlib"; DATA_ = Random.new(1).bytes(60_000); LOCK = Mutex.new\n';
 const inThreads = (job) => DEFLATE + work(`Array.new(2) { Thread.new { ${job} } }.each(&:join)`);
 const inBackground = (times) => `JOBS = Queue.new; Thread.new { loop { JOBS.pop; ${spin(times)} } }\n${work("JOBS << 1")}`;

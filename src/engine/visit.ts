@@ -1,4 +1,4 @@
-import { bySide } from "../sides.ts";
+import { bySide, SIDES } from "../sides.ts";
 import type { Contest } from "./contest.ts";
 import type { Round } from "./ledger.ts";
 import type { Sampled } from "./observation.ts";
@@ -36,6 +36,9 @@ const LONG_SAMPLE_NS = 2_000_000;
 /** Samples with the collector running must be long enough for it to run. */
 const COLLECTED_NS = 15_000_000;
 const COLLECTED_SAMPLES = 4;
+/** Until it has run a few times the heap is still growing, and page faults cost more than collections. */
+const WARM_COLLECTIONS = 4;
+const MOST_WARMING = 8;
 
 /**
  * Takes one round's samples of one benchmark in `pair`. Undefined if it turns out to need the machine to itself, and
@@ -103,7 +106,12 @@ function memoryGrew({ runtimes: { baseline, candidate } }: Taken, n: number): bo
 
 async function takeCollected(sampler: Sampler, sizing: Sizing): Promise<Sampled> {
   const n = Math.ceil((sizing.n * COLLECTED_NS) / Math.max(sizing.length, sizing.elapsed / 2));
-  return after(1, await sampler.take(n, 1 + COLLECTED_SAMPLES, "on"), n);
+  const collections = bySide(() => 0);
+  for (let warming = 0; warming < MOST_WARMING && SIDES.some((side) => collections[side] < WARM_COLLECTIONS); warming++) {
+    const { runtimes } = await sampler.take(n, 1, "on");
+    for (const side of SIDES) collections[side] += runtimes[side]?.collections ?? 0;
+  }
+  return after(0, await sampler.take(n, COLLECTED_SAMPLES, "on"), n);
 }
 
 function after(warming: number, { samples }: Taken, n: number): Sampled {
