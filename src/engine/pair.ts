@@ -11,6 +11,8 @@ export interface Sample {
   details?: Record<string, string>;
   /** Why these timings cannot settle anything, if they cannot. */
   doubt?: string;
+  /** What a first call says that it did, such as `status 200`. */
+  outcome?: string | null;
 }
 
 /** What a batch of samples showed of the runtime. Only Ruby workers know. */

@@ -36,7 +36,7 @@ export class Sampler {
   ): Promise<T> {
     let result: T;
     try {
-      result = await work(new Sampler(pair, benchmark), taken(await pair.open(benchmark)));
+      result = await work(new Sampler(pair, benchmark), taken(alike(await pair.open(benchmark))));
     } catch (error) {
       if (error instanceof Setback && !error.lostWorker) await closeAfter(error, pair, benchmark);
       throw error;
@@ -60,6 +60,17 @@ async function closeAfter({ outcomes }: Setback, pair: Pair, benchmark: Definiti
       return after.state === "lost" ? { state: "lost", error: before.error } : before;
     }),
   );
+}
+
+/** A baseline that does something else is one that cannot run the benchmark. */
+function alike(outcomes: Sides<Outcome>): Sides<Outcome> {
+  const { baseline, candidate } = bySide((side) => {
+    const opened = outcomes[side];
+    return opened.state === "done" ? opened.samples[0]?.outcome : undefined;
+  });
+  if (!baseline || !candidate || baseline === candidate) return outcomes;
+  const error = `It gives ${baseline}, and the candidate ${candidate}, so the two are not compared.`;
+  return { ...outcomes, baseline: { state: "failed", error } };
 }
 
 function taken(outcomes: Sides<Outcome>): Taken {

@@ -15,6 +15,7 @@ export const writtenSettings = z
     copy: list,
     releaseTags: list,
     build: z.string().nullable(),
+    sharedBundle: z.boolean(),
     mainBranch: z.string(),
     /** True for a lambda, which only the Ruby process can call. */
     ruby: z.union([z.string(), z.literal(true)]),

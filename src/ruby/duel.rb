@@ -27,6 +27,10 @@ module Duel
   class << self
     attr_writer :config, :measuring
 
+    # A String that a benchmark may set to say what it did, such as "status 200". Sides whose first calls give
+    # different ones are not compared.
+    attr_accessor :outcome
+
     # The registered plugins' modules, by name.
     attr_reader :plugins
 

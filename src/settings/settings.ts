@@ -28,6 +28,8 @@ export interface Settings {
   /** A shell command; null for none; undefined for the default, which depends on each tree. */
   build?: string | null;
   gemfile?: string;
+  /** Whether the baseline gets the candidate's Gemfile and lockfile. */
+  sharedBundle?: boolean;
 
   /** Globs and paths, relative to the project. */
   benchmarks: string[];

@@ -1,8 +1,8 @@
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Settings } from "../settings/settings.ts";
 import { copyInto, entryAt, isFolder, isWithin, makeFolder, removeFrom, walk } from "./files.ts";
-import { lockfileOf } from "./gemfile.ts";
+import { gemfileOf, lockfileOf } from "./gemfile.ts";
 import type { Layout } from "./layout.ts";
 import { STATE } from "./state.ts";
 import type { Sources } from "./version.ts";
@@ -28,6 +28,7 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
   const wanted = [...inTree(copied(settings)), ...(sources.paths.has(bundle[0] ?? "") ? [] : bundle)];
   const laid = new Set([
     ...inTree(layout.files).filter((path) => !bundle.includes(path)),
+    ...(settings.sharedBundle ? inTree(bundleFiles(settings, top)) : []),
     ...wanted.filter((path) => !sources.paths.has(path) && entryAt(join(top, path))),
   ]);
 
@@ -50,6 +51,13 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
     else overlay.own.push(path);
   }
   return overlay;
+}
+
+/** The candidate's Gemfile and lockfile, as far as it has them. */
+function bundleFiles({ project, gemfile }: Settings, top: string): string[] {
+  const candidate = { tree: top, root: project, outside: dirname(top) };
+  const path = gemfileOf(gemfile, candidate, candidate);
+  return path ? [path, lockfileOf(path)].filter(entryAt) : [];
 }
 
 function copied({ project, copy }: Settings): string[] {

@@ -1,26 +1,16 @@
 import { basename } from "node:path";
 import { escapePath } from "tinyglobby";
-import type { Settings } from "../../settings/settings.ts";
 import { findScripts, matchFiles } from "../../versions/benchmark-files.ts";
 import { programsOnPath } from "../../versions/ruby.ts";
-import type { Survey } from "./survey.ts";
-import { configuration, EXAMPLE_COMMAND, firstBenchmarks, rubyString } from "./templates.ts";
-
-/** How a project gets its first benchmarks. */
-export interface Start {
-  /** Text by path, relative to the project. */
-  files: Record<string, string>;
-  /** Benchmarks that live in the workflow. */
-  commands?: Settings["commands"];
-  /** Sentences for the user. */
-  advice: string[];
-}
+import { railsApplication } from "./rails.ts";
+import type { Start, Survey } from "./survey.ts";
+import { configuration, EXAMPLE_COMMAND, exampleOf, firstBenchmarks, rubyString } from "./templates.ts";
 
 /** Undefined if the project is not of this starter's kind. */
 type Starter = (survey: Survey) => Start | undefined | Promise<Start | undefined>;
 
 /** The first that knows the project wins. */
-const STARTERS: Starter[] = [givenCommands, existingBenchmarks, existingScripts, anotherLanguage];
+const STARTERS: Starter[] = [givenCommands, existingBenchmarks, railsApplication, existingScripts, anotherLanguage];
 
 export async function chooseStart(survey: Survey): Promise<Start> {
   for (const starter of STARTERS) {
@@ -66,17 +56,9 @@ function anotherLanguage({ settings: { project }, env }: Survey): Start | undefi
 function plainRuby(survey: Survey): Start {
   const { benchmarks, config } = survey.settings;
   const { name, settings } = config ? { name: undefined, settings: [] } : libraryOf(survey);
-  const path = exampleOf(benchmarks[0] ?? "");
+  const path = exampleOf(benchmarks[0] ?? "", "first");
   const files = { [path]: firstBenchmarks(name), ...(settings.length > 0 && { ".duel.rb": configuration(settings) }) };
   return { files, advice: [`Replace the example in ${path} with calls to your own code.`] };
-}
-
-/** A path that `glob` matches. */
-function exampleOf(glob: string): string {
-  return glob
-    .replaceAll("**/", "")
-    .replace(/\{([^,}]*)[^}]*\}/g, "$1")
-    .replace(/\*+/g, "first");
 }
 
 /** What a gem is required by, and the setting that says so where its name does not. */

@@ -17,6 +17,16 @@ export interface Survey {
   env: Environment;
 }
 
+/** How a project gets its first benchmarks. */
+export interface Start {
+  /** Text by path, relative to the project. */
+  files: Record<string, string>;
+  /** Benchmarks that live in the workflow. */
+  commands?: Settings["commands"];
+  /** Sentences for the user. */
+  advice: string[];
+}
+
 export async function survey(options: Options): Promise<Survey> {
   const env = process.env as Environment;
   const [{ top, directory, git }, { settings }] = await Promise.all([

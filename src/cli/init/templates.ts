@@ -6,6 +6,14 @@ export function rubyString(text: string): string {
   return JSON.stringify(text).replace(/#(?=[{$@])/g, "\\#");
 }
 
+/** A path that `glob` matches, with `name` for its stars. */
+export function exampleOf(glob: string, name: string): string {
+  return glob
+    .replaceAll("**/", "")
+    .replace(/\{([^,}]*)[^}]*\}/g, "$1")
+    .replace(/\*+/g, name);
+}
+
 /** @param lines The body of the block, in which the configuration is `c`. */
 export function configuration(lines: string[]): string {
   return `# frozen_string_literal: true
@@ -33,4 +41,17 @@ end
 # The time and memory that a new Ruby takes to load the library.
 duel_process "load", code: %(require ${rubyString(library)})
 `;
+}
+
+/** @param paths The pages that answer. */
+export function railsBenchmarks(paths: string[]): string {
+  const requests = paths.map((path) => rubyString(`GET ${path}`)).map((line) => `duel_request ${line}, ${line}\n`);
+  return `# frozen_string_literal: true
+
+# The time and memory that the application takes to boot.
+duel_process "boot", code: %(require "./config/environment")
+
+# Each request goes through the whole Rack stack. Its jobs are performed, and its writes undone.
+# duel_request "orders: place", "POST /orders", json: {sku: "A1"}, status: 201
+${requests.join("")}`;
 }

@@ -63,6 +63,7 @@ export const samplesAnswer = z.object({
     z.object({
       totals: z.record(z.string(), z.number().nullable()),
       elapsed: z.number(),
+      outcome: z.string().nullish(),
       details: z.record(z.string(), z.string()),
     }),
   ),

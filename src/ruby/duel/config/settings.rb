@@ -8,7 +8,7 @@ module Duel
         benchmarks: Rule::TEXTS, watch: Rule::TEXTS, copy: Rule::TEXTS, release_tags: Rule::TEXTS,
         library: Rule::TEXT.or_nil, build: Rule::TEXT.or_nil, main_branch: Rule::TEXT.or_nil, accept_label: Rule::TEXT.or_nil,
         ruby: Rule.new(":version_file, a path or a lambda") { |value| value == :version_file || Rule.text?(value) || value.respond_to?(:call) }.or_nil,
-        limit: Rule::LIMIT,
+        shared_bundle: Rule::FLAG, limit: Rule::LIMIT,
         confidence: Rule.number("at least 0.5 and below 1, such as 0.99") { |value| value >= 0.5 && value < 1 },
         timeout: Rule::POSITIVE, time_limit: Rule::POSITIVE, warm: Rule::NOT_NEGATIVE,
         jobs: Rule::COUNT.or_nil, processes: Rule::COUNT,
@@ -20,7 +20,7 @@ module Duel
       # Only for .duel.rb to read. The engine is told what was set, and has the last word on the rest.
       DEFAULTS = {
         benchmarks: "duel/**/*_duel.rb", release_tags: "v*", limit: 1.02, confidence: 0.99, timeout: 60, time_limit: 7200, warm: 10,
-        processes: 1, comment: :changes, fail_on: :every_run, accept_label: "duel: accept", push_base: :before
+        processes: 1, comment: :changes, fail_on: :every_run, accept_label: "duel: accept", push_base: :before, shared_bundle: false
       }.freeze
 
       RULES.each do |name, rule|

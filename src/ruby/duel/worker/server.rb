@@ -55,7 +55,7 @@ module Duel
         take_turns(request) do |runtime|
           srand(request["seed"])
           @run = @session.open(request["name"])
-          take_sample(1, runtime, (request["peak"] && PeakMeter.available?) ? PeakMeter.new : @meter)
+          take_sample(1, runtime, (request["peak"] && PeakMeter.available?) ? PeakMeter.new : @meter).merge(outcome: Duel.outcome&.to_s)
         end
       end
 

@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+require_relative "rails/preload"
+
+module Duel
+  # Boots each version of a Rails application on a database of its own, and benchmarks requests to it.
+  module Rails
+    autoload :Activity, "#{__dir__}/rails/activity"
+    autoload :Data, "#{__dir__}/rails/data"
+    autoload :Request, "#{__dir__}/rails/request"
+    autoload :Routes, "#{__dir__}/rails/routes"
+    autoload :SQLite, "#{__dir__}/rails/sqlite"
+    autoload :Transactions, "#{__dir__}/rails/transactions"
+
+    Duel.plugin(:rails, self)
+
+    # An +around_iteration+ hook that undoes the iteration's writes, in every database.
+    ROLLBACK = ->(iteration) { Transactions.undone(&iteration) }
+
+    NAME = Rule.new("a name") { |value| (value.is_a?(String) || value.is_a?(Symbol)) && value.match?(%r{\A[\w/-]+\z}) }
+    OPTIONS = {
+      database: Rule.one_of(:sqlite, :postgresql, :mysql2, :trilogy, nil),
+      fixtures: Rule.new(":all, or names of fixtures") { |value| [value].flatten.all? { |name| name.is_a?(Symbol) || Rule.text?(name) } }.or_nil,
+      seeds: Rule::FLAG, seed: Rule.new("a whole number") { |value| value.is_a?(Integer) }.or_nil, reset: Rule::FLAG, jobs: Rule::FLAG,
+      environment: NAME, bundle: Rule::FLAG, active_record: Rule::FLAG, query_time: Rule::FLAG
+    }.freeze
+    DEFAULTS = {
+      database: :sqlite, fixtures: nil, seeds: false, seed: 42, reset: false, jobs: true, environment: "benchmark", bundle: true,
+      active_record: true, query_time: false
+    }.freeze
+
+    # What the plugin adds to benchmark files.
+    module DSL
+      def duel_request(name = nil, line = nil, rollback: true, **options, &prepare)
+        request = Request.new(line, **options.slice(*Request::OPTIONS.keys))
+        hooks = [(ROLLBACK if Rule::FLAG.check(rollback, "rollback: of duel_request")), options[:around_iteration]]
+        duel(name, **options.except(*Request::OPTIONS.keys), around_iteration: hooks) do
+          env = request.env
+          instance_exec(env, &prepare) if prepare
+          Duel.outcome = request.perform(env)
+        end
+      end
+    end
+
+    class << self
+      def configure(config, **given)
+        options = DEFAULTS.merge(Rule.check_all(OPTIONS, given.slice(*OPTIONS.keys), "c.use :rails"))
+        raise Error, "c.use :rails needs a Rails application, and there is no config/environment.rb" unless File.file?("#{config.root}/config/environment.rb")
+
+        arrange_versions(config, **options)
+        Data.new(**options.slice(:database, :fixtures, :seeds, :seed, :reset)).provide(config, given.except(*OPTIONS.keys))
+        arrange_workers(config, **options)
+        nil
+      end
+
+      # Puts the databases back as the worker found them.
+      def reset_data
+        Duel.unmeasured!("Duel::Rails.reset_data")
+        Data.reset(ENV["DUEL_RAILS_DATABASE"])
+        nil
+      end
+
+      private
+
+      def arrange_versions(config, environment:, bundle:, **options)
+        config.watch |= %w[app config db]
+        config.copy |= ["config/database.yml", "config/environments/#{environment}.rb"]
+        config.shared_bundle = true unless bundle
+        config.prepare(:version) { |version| variables(version, environment.to_s, **options) }
+      end
+
+      # Through RUBYOPT, the application boots alike in a worker, a +duel_process+ and the server of a +duel_load+.
+      def variables(version, environment, database:, jobs:, **)
+        {
+          "RAILS_ENV" => environment, "DUEL_RAILS_DATABASE" => database.to_s, "DUEL_RAILS_JOBS" => jobs.to_s,
+          "RUBYLIB" => [*version.env["RUBYLIB"], HOME].join(File::PATH_SEPARATOR),
+          "RUBYOPT" => [*version.env["RUBYOPT"], "-rduel/rails/preload"].join(" "),
+          # Bootsnap checks each entry against its file. The sides share those of their gems, and neither has a head start.
+          "BOOTSNAP_CACHE_DIR" => version.cached(["bootsnap", version.ruby]) {}
+        }
+      end
+
+      def arrange_workers(config, jobs:, reset:, active_record:, query_time:, **)
+        config.load { |root| boot(root) }
+        config.use(:activerecord, **(query_time ? {query_time:} : {})) if active_record
+        config.metric(Activity)
+        config.before_sample { reset_data } if reset
+        config.after_iterations { Jobs.perform } if jobs
+      end
+
+      def boot(root)
+        require "#{root}/config/environment"
+        Jobs.keep
+      end
+    end
+  end
+end

@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+require_relative "../activerecord"
+
+module Duel
+  module Rails
+    # Counts the templates that an application renders, and its use of the cache.
+    class Activity < ActiveRecord::Events
+      # Ids, digests and dates, without which the keys of one kind are one line.
+      VARYING = /\h{16,}|\d+/
+
+      def self.measures
+        {
+          "rails_views" => {unit: %w[view views]}, "rails_cache_reads" => {unit: %w[read reads]},
+          "rails_cache_misses" => {unit: %w[miss misses]}, "rails_cache_writes" => {unit: %w[write writes]}
+        }
+      end
+
+      private
+
+      def subscribe
+        %w[template partial layout].each { |kind| on("render_#{kind}.action_view") { |payload| note("rails_views", payload[:identifier]) } }
+        on("render_collection.action_view") { |payload| note("rails_views", payload[:identifier], payload[:count].to_i - payload[:cache_hits].to_i) }
+        on("cache_read.active_support") { |payload| read(payload[:key], 1, payload[:hit] ? 1 : 0) }
+        on("cache_read_multi.active_support") { |payload| read(payload[:key].first, payload[:key].size, payload[:hits]&.size.to_i) }
+        %w[write increment decrement].each { |kind| on("cache_#{kind}.active_support") { |payload| note("rails_cache_writes", payload[:key]) } }
+        on("cache_write_multi.active_support") { |payload| payload[:key].each_key { |key| note("rails_cache_writes", key) } }
+      end
+
+      def read(key, count, hits)
+        note("rails_cache_reads", key, count)
+        note("rails_cache_misses", key, count - hits)
+      end
+
+      def label(measure, subject)
+        return subject.to_s.delete_prefix("#{::Rails.root}/").sub(%r{\A/.*/gems/}, "") if measure == "rails_views"
+
+        ::ActiveSupport::Cache.expand_cache_key(subject).scrub.gsub(VARYING, "?").squish.truncate(Servers::Breakdown::WIDTH)
+      end
+    end
+  end
+end

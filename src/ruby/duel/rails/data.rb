@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+module Duel
+  module Rails
+    # Gives each worker a database with its version's schema and data.
+    class Data
+      POPULATE = "#{__dir__}/populate.rb"
+      FIXTURE_FOLDERS = %w[test/fixtures spec/fixtures].freeze
+
+      def self.reset(database)
+        case database
+        when "sqlite" then SQLite.reset
+        when "postgresql" then PostgreSQL.reset
+        when "mysql2", "trilogy" then MySQL.reset
+        else raise Error, "Duel::Rails.reset_data works only in a worker of c.use :rails with a database"
+        end
+      end
+
+      def initialize(database:, fixtures:, seeds:, seed:, reset:)
+        @database = database
+        @fixtures = [*fixtures].flatten.map(&:to_s)
+        @seeds = seeds
+        @seed = seed
+        needing = {fixtures: @fixtures.any?, seeds:, reset:}.key(true)
+        raise Error, "#{needing}: of c.use :rails needs a database, and database: is nil" if needing && !database
+      end
+
+      # +options+ are for the database's plugin.
+      def provide(config, options)
+        config.watch |= FIXTURE_FOLDERS if @fixtures.any?
+        config.prepare(:version) { |version| {"DUEL_RAILS_UPLOADS" => version.dir} }
+        store(config, options)&.populate { |version, env| populate(version, env) }
+      end
+
+      private
+
+      def store(config, options)
+        case @database
+        when :postgresql then config.use(:postgresql, **options)
+        when :mysql2, :trilogy then config.use(:mysql, scheme: @database.to_s, **options)
+        else
+          Rule.check_all(OPTIONS, options, "c.use :rails")
+          SQLite.new(config) if @database
+        end
+      end
+
+      def populate(version, env)
+        plan = {"DUEL_RAILS_POPULATING" => "1", "DUEL_RAILS_SEEDS" => (@seeds || nil), "DUEL_RAILS_SEED" => @seed}
+        version.run(env.merge(plan), version.ruby, "-rduel", POPULATE, *@fixtures, log: "database.log")
+      end
+    end
+  end
+end

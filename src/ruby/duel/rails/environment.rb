@@ -1,0 +1,105 @@
+# frozen_string_literal: true
+
+module Duel
+  module Rails
+    # Adapts an application as it boots. One that has no file for its environment borrows production's, less whatever
+    # would reach beyond the process, outlast it, or turn a request away.
+    class Environment
+      # Cache stores that may stay, with the variable in which a plugin gives the worker a server for them.
+      CACHE_SERVERS = {redis_cache_store: "DUEL_REDIS_URL", mem_cache_store: "DUEL_MEMCACHED_SERVERS"}.freeze
+
+      # Makes +config_for+ read production's section of a file that has none for this environment.
+      module Sections
+        def config_for(name, env: ::Rails.env)
+          file = name.is_a?(Pathname) ? name : "#{paths["config"].existent.first}/#{name}.yml"
+          lacking = env == ::Rails.env && File.file?(file) && !File.binread(file).match?(/^["']?#{Regexp.escape(env)}["']?:/)
+          super(name, env: lacking ? "production" : env)
+        end
+      end
+
+      # Call it as the body of the application's class begins.
+      def self.install(application)
+        ::Rails::Application::Configuration.prepend(Connections) unless ENV.fetch("DUEL_RAILS_DATABASE").empty?
+        environment = new(application)
+        application.prepend(Sections) if environment.borrowed?
+        ::ActiveSupport.on_load(:before_initialize) { environment.adapt }
+        application.initializer("duel.environment", before: :load_environment_config, group: :all) { environment.choose }
+      end
+
+      def initialize(application)
+        @application = application
+        @borrowed = !application.find_root(application.called_from).join("config/environments/#{::Rails.env}.rb").exist?
+      end
+
+      def borrowed? = @borrowed
+
+      def choose
+        share_key
+        config.paths["config/environments"].glob = "production.rb" if borrowed?
+      end
+
+      def adapt
+        config.eager_load = false if ENV.key?("DUEL_RAILS_POPULATING")
+        config.cache_store = cache_store
+        Jobs.install if borrowed? || ENV["DUEL_RAILS_JOBS"] == "true"
+        return unless borrowed?
+
+        admit_requests
+        keep_inside
+        serve_assets
+      end
+
+      private
+
+      def config = @application.config
+
+      # The key is not committed, so the baseline's tree has none.
+      def share_key
+        key = config.credentials.key_path.to_s
+        config.credentials.key_path = Pathname(key.sub(config.root.to_s) { ENV.fetch("DUEL_CANDIDATE_ROOT", config.root.to_s) })
+      end
+
+      # Files, which are Rails' default, would carry entries from one worker and one run to the next.
+      def cache_store
+        store, *arguments = config.cache_store
+        return config.cache_store unless store == :file_store || (borrowed? && store != :null_store)
+
+        address = CACHE_SERVERS.key?(store) && ENV[CACHE_SERVERS[store]]
+        return :memory_store unless address
+
+        options = arguments.last.is_a?(Hash) ? arguments.last.except(:redis) : {}
+        (store == :redis_cache_store) ? [store, options.merge(url: address)] : [store, address, options]
+      end
+
+      def admit_requests
+        config.force_ssl = config.require_master_key = false
+        config.hosts = []
+        config.action_controller.allow_forgery_protection = false if config.respond_to?(:action_controller)
+      end
+
+      # Lines of the log are still made, as that is work that a change can add to.
+      def keep_inside
+        config.logger = ::ActiveSupport::TaggedLogging.new(::ActiveSupport::Logger.new(File.open(File::NULL, "w")))
+        config.action_mailer.perform_deliveries = false if config.respond_to?(:action_mailer)
+        config.after_initialize { ::ActionCable.server.config.cable = {adapter: "inline"}.with_indifferent_access } if config.respond_to?(:action_cable)
+        store_uploads if config.respond_to?(:active_storage)
+      end
+
+      # Each service keeps its name, as records and models refer to it.
+      def store_uploads
+        file = config.root.join("config/storage.yml")
+        names = [*config.active_storage.service&.to_s, *(file.binread.scan(/^(\w+):/).flatten if file.exist?)]
+        disk = {"service" => "Disk", "root" => ENV.fetch("DUEL_RAILS_UPLOADS")}
+        config.active_storage.service_configurations = names.to_h { |name| [name, disk] }
+      end
+
+      # Precompiled assets are ignored by git, so at most one side has them.
+      def serve_assets
+        return unless config.respond_to?(:assets)
+
+        config.assets.compile = true
+        config.assets.manifest_path = config.root.join("tmp/duel/no-manifest.json")
+      end
+    end
+  end
+end

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+# The program that fills a version's empty databases, in its tree. Its arguments are the names of fixtures.
+
+require_relative "data"
+
+module Duel
+  module Rails
+    module Populate
+      class << self
+        def run(fixtures)
+          require "./config/environment"
+          return unless defined?(::ActiveRecord::Base)
+
+          load_schemas
+          Jobs.keep
+          srand(Integer(ENV["DUEL_RAILS_SEED"])) if ENV["DUEL_RAILS_SEED"]
+          load_fixtures(fixtures) if fixtures.any?
+          ::Rails.application.load_seed if ENV["DUEL_RAILS_SEEDS"]
+          Jobs.perform
+          ::ActiveRecord::Base.connection_handler.connection_pool_list(:writing).each(&:disconnect!)
+        end
+
+        private
+
+        def tasks = ::ActiveRecord::Tasks::DatabaseTasks
+
+        def load_schemas
+          tasks.migrations_paths = ::ActiveRecord::Migrator.migrations_paths = ::Rails.application.paths["db/migrate"].to_a
+          ::ActiveRecord::Migration.verbose = false
+          ::ActiveRecord::Base.configurations.configs_for(env_name: ::Rails.env).each { |database| load_schema(database) }
+          ::ActiveRecord::Base.establish_connection
+          ::ActiveRecord::Base.descendants.each(&:reset_column_information)
+        end
+
+        # Migrations that the schema file has yet to record are run too. The file is not written.
+        def load_schema(database)
+          ::ActiveRecord::Base.establish_connection(database)
+          format = database.try(:schema_format) || ::ActiveRecord.schema_format
+          file = tasks.schema_dump_path(database, format)
+          tasks.load_schema(database, format, file) if file && File.exist?(file)
+          pool = ::ActiveRecord::Base.connection_pool
+          (pool.try(:migration_context) || pool.connection.migration_context).migrate
+        end
+
+        def load_fixtures(names)
+          require "active_record/fixtures"
+          folders = Data::FIXTURE_FOLDERS.map { |folder| ::Rails.root.join(folder).to_s }
+          found = folders.flat_map { |folder| Dir.glob("**/*.yml", base: folder) }.grep_v(%r{\Afiles/}).map { |file| file.delete_suffix(".yml") }
+          names = found if names == ["all"]
+          ::ActiveRecord::FixtureSet.create_fixtures(folders, present(names, found))
+        end
+
+        # The baseline may be older than a fixture.
+        def present(names, found)
+          missing = (names - found).first
+          if missing && File.identical?(".", ENV.fetch("DUEL_CANDIDATE_ROOT", "."))
+            abort "fixtures: of c.use :rails names #{missing}, and there is no #{missing}.yml in #{Data::FIXTURE_FOLDERS.join(" or ")}"
+          end
+          names & found
+        end
+      end
+    end
+  end
+end
+
+Duel::Rails::Populate.run(ARGV.slice!(0..))

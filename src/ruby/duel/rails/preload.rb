@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+# Every Ruby of a version starts with this file. It loads nothing until the process defines a Rails application.
+module Duel
+  module Rails
+    autoload :Connections, "#{__dir__}/connections"
+    autoload :Environment, "#{__dir__}/environment"
+    autoload :Jobs, "#{__dir__}/jobs"
+
+    if ENV.key?("DUEL_RAILS_DATABASE")
+      ENV["SECRET_KEY_BASE"] ||= "duel" * 16
+      unless File.exist?("config/environments/#{ENV["RAILS_ENV"]}.rb")
+        ENV["RAILS_GROUPS"] = (ENV["RAILS_GROUPS"].to_s.split(",") | ["production"]).join(",")
+      end
+
+      name_of = Module.instance_method(:name)
+      TracePoint.new(:class) do |trace|
+        parent = trace.self.superclass if Class === trace.self
+        next unless parent && name_of.bind_call(parent) == "Rails::Application"
+
+        trace.disable
+        Environment.install(trace.self)
+      end.enable
+    end
+  end
+end
