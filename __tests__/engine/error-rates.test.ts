@@ -1,27 +1,51 @@
 import { expect, test } from "vitest";
+import { RUN_RISK } from "../../src/engine/across.ts";
+import { Check } from "../../src/engine/check.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
+import { MACHINES, seeded } from "../support/noise.ts";
 
-// `npm run bench -- simulation` runs these with enough runs to resolve a rate of 0.1%.
+// `npm run bench -- simulation` runs the stopping rule's tests with more runs.
 const SCALE = Number(process.env.SIMULATION_SCALE ?? 1);
+
+const NOISES = ["skewed", "two-speed", "drifting"];
+
+/** Whether the stopping rule alone fails a run of unchanged benchmarks. It is quick enough for thousands of runs. */
+function ruleFails(benchmarks, machine, random) {
+  let time = 0;
+  const side = () => machine.worker(random) * machine.sample(random, time++);
+  const play = (check) => {
+    while (check.needs > 0 && check.length < 240) check.add({ ratio: side() / side() });
+    return check;
+  };
+  const checks = Array.from({ length: benchmarks }, () => new Check({ limit: 1.02, risk: 0.005, fewest: 1, patience: 240 }));
+  const suspects = checks.filter((check) => play(check).suspect);
+  for (const check of suspects) check.confirm(RUN_RISK / suspects.length);
+  return suspects.some((check) => play(check).regressed);
+}
+
+const CASES = NOISES.flatMap((machine) => [
+  [machine, 12, 500 * SCALE],
+  [machine, 500, 12 * SCALE],
+]);
+
+test.each(CASES)("under %s noise the stopping rule passes %i unchanged benchmarks", { timeout: 0 }, (machine, benchmarks, runs) => {
+  const random = seeded(1);
+  const failed = Array.from({ length: runs }).filter(() => ruleFails(benchmarks, MACHINES[machine], random)).length;
+  if (SCALE > 1) console.log(`${benchmarks} benchmarks, ${machine} noise: ${failed} of ${runs} runs failed`);
+  expect(failed / runs).toBeLessThanOrEqual(0.001);
+});
 
 async function failures(runs, costs, machine) {
   let failed = 0;
   for (let seed = 1; seed <= runs; seed++) {
     if ((await simulate(costs, { seed, machine })).status !== "passed") failed += 1;
   }
-  if (SCALE > 1) console.log(`${Object.keys(costs).length} benchmarks, ${machine}: ${failed} of ${runs} runs failed`);
   return failed / runs;
 }
 
-const NOISES = ["skewed", "two-speed", "drifting"];
-const unchanged = costing(1, 1e6);
-
-test.each(NOISES)("%s noise fails at most one run in 1,000 of 12 unchanged benchmarks", { timeout: 0 }, async (machine) => {
-  expect(await failures(100 * SCALE, many(12, unchanged), machine)).toBeLessThanOrEqual(0.001);
-});
-
-test.each(NOISES)("%s noise fails at most one run in 1,000 of 500 unchanged benchmarks", { timeout: 0 }, async (machine) => {
-  expect(await failures(3 * SCALE, many(500, unchanged), machine)).toBeLessThanOrEqual(0.001);
+test.each(NOISES)("under %s noise the whole engine passes 12 and 500 unchanged benchmarks", async (machine) => {
+  expect(await failures(40, many(12, costing(1, 1e6)), machine)).toBe(0);
+  expect(await failures(1, many(500, costing(1, 1e6)), machine)).toBe(0);
 });
 
 test("benchmarks exactly at their limit raise suspicions, and confirmation turns them down", async () => {

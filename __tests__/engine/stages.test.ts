@@ -134,6 +134,12 @@ describe("what is caught", () => {
     expect(Object.keys(byName.never.timed)).toEqual(["cpu", "wall"]);
   });
 
+  test("a ratio that clears its floor in few rounds costs no more of them", async () => {
+    const cost = (call) => ({ ...costing(1)(call), server: call.round % 5 === 3 ? 1000 : 0 });
+    const run = await simulate({ cost }, { ...steady, measures: { server: { kind: "ratio", floor: 300 } } });
+    expect([Object.keys(run.byName.cost.timed), run.pairs.length]).toEqual([["cpu", "wall"], 8]);
+  });
+
   test("a slowdown is judged after the JIT has compiled it", async () => {
     const cost = (call) => costing(call.call < 30 ? 0.9 : 1.2, call.call < 30 ? 1e7 : 1e6)(call);
     cost.runtime = ({ call }) => ({ compiled: Math.min(call, 30) === 30 ? 2 : 1, jitThreshold: 30 });

@@ -19,6 +19,8 @@ export interface Line {
   usual: Check<Observation>;
   /** Observed in long rounds only, on totals. */
   rare?: Check<Observation>;
+  /** Rounds in which the measure was read and above its floor, less those in which it was not. */
+  presence: number;
 }
 
 interface Leader {
@@ -35,8 +37,9 @@ const JUDGED_ON_TOTALS = ["cpu_with_gc", "request_time"];
 
 /** The evidence on one benchmark: a check for each way in which it can regress. */
 export class Ledger {
-  /** Of the measures that have been observed. */
-  readonly lines = new Map<string, Line>();
+  /** By measure. One that most rounds do not show is left out. */
+  lines = new Map<string, Line>();
+  private readonly observed = new Map<string, Line>();
   /** Above its limit in a round where some timing, whichever it is, was slower by more than any was faster. */
   readonly anyTiming: Check<Leader>;
   /** The checks put to fresh rounds; undefined until screening has ended. */
@@ -59,13 +62,16 @@ export class Ledger {
       const sampled = collector ? round.collected : round.usual;
       const observation =
         sampled && observe(measure, JUDGED_ON_TOTALS.includes(measure.name) ? "total" : "typical", sampled);
-      if (!observation) continue;
+      if (!sampled) continue;
       const line = this.lineOf(measure);
+      line.presence += observation ? 1 : -1;
+      if (!observation) continue;
       line.usual.add(observation);
       const total = line.rare && round.long && observe(measure, "total", round.long);
       if (total) line.rare?.add(total);
       if (measure.kind === "ratio" && !collector) ratios.set(measure.name, observation.ratio);
     }
+    this.lines = new Map([...this.observed].filter(([, { presence }]) => presence >= 0));
     if (ratios.size > 1) this.anyTiming.add(this.leaderOf(ratios));
     return ratios;
   }
@@ -135,14 +141,14 @@ export class Ledger {
   }
 
   private lineOf(measure: Measure): Line {
-    const known = this.lines.get(measure.name);
+    const known = this.observed.get(measure.name);
     if (known) return known;
     const counted = measure.kind === "counted";
     const rule = { limit: counted ? 1 : measure.limit, risk: this.risk };
     const patience = counted ? PATIENCE_FOR_COUNTS : (PATIENCE[measure.name] ?? Number.POSITIVE_INFINITY);
-    const line: Line = { measure, usual: new Check({ ...rule, patience, fewest: this.rules.processes }) };
+    const line: Line = { measure, usual: new Check({ ...rule, patience, fewest: this.rules.processes }), presence: 0 };
     if (counted || measure.name === "cpu") line.rare = new Check({ ...rule, patience: 0, fewest: 0 });
-    this.lines.set(measure.name, line);
+    this.observed.set(measure.name, line);
     return line;
   }
 
@@ -150,7 +156,7 @@ export class Ledger {
   private leaderOf(ratios: Map<string, number>): Leader {
     let [leader, fall] = [{ ratio: 0, name: "" }, 1];
     for (const [name, ratio] of ratios) {
-      const limit = this.lines.get(name)?.usual.rule.limit ?? 1;
+      const limit = this.observed.get(name)?.usual.rule.limit ?? 1;
       if (ratio / limit > leader.ratio) leader = { ratio: ratio / limit, name };
       fall = Math.max(fall, 1 / ratio / limit);
     }
