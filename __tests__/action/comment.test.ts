@@ -110,9 +110,11 @@ describe("when the API fails", () => {
     expect(texts()).toEqual(["red"]);
   });
 
-  test.each([403, 429])("a short rate limit given as %i is waited out", async (status) => {
-    const body = { message: "You have exceeded a secondary rate limit." };
-    api.interrupt("issues/list-comments", { status, headers: { "retry-after": "1" }, body });
+  test.each([
+    [403, "You have exceeded a secondary rate limit."],
+    [429, "Too many requests"],
+  ])("a short rate limit given as %i is waited out", async (status, message) => {
+    api.interrupt("issues/list-comments", { status, headers: { "retry-after": "1" }, body: { message } });
     await keep("red");
     expect(texts()).toEqual(["red"]);
   });

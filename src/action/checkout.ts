@@ -1,4 +1,5 @@
 import * as core from "@actions/core";
+import { messageOf } from "../failure.ts";
 import type { Environment } from "../system/processes.ts";
 import { type Git, openGit } from "../versions/git.ts";
 import { commitOf } from "../versions/history.ts";
@@ -31,7 +32,7 @@ export class Checkout {
     const git = openGit(project, trustingEnvironment());
     const [{ env, origin }, facts, commit = ""] = await Promise.all([
       gitAccess(step, project),
-      git.ask("rev-parse", "--show-toplevel", "--is-shallow-repository", "HEAD"),
+      git.run("rev-parse", "--show-toplevel", "--is-shallow-repository", "HEAD").catch(unlessUntrusted),
       // Nothing else shows the parents of a shallow clone's last commit.
       git.ask("cat-file", "commit", "HEAD"),
     ]);
@@ -100,4 +101,9 @@ export class Checkout {
     await fetchInto(this.top, this.env, [...deepen, "--", remote, ...refspecs]);
     this.shallow = false;
   }
+}
+
+/** Before 2.38, git takes `safe.directory` from no environment. Its own message says what to run. */
+function unlessUntrusted(error: unknown): undefined {
+  if (messageOf(error).includes("safe.directory")) throw error;
 }

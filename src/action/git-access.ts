@@ -18,9 +18,8 @@ export const trustingEnvironment = (): Environment => asEnvironment([TRUST]);
 export async function gitAccess({ job, token }: Step, project: string): Promise<{ env: Environment; origin: string }> {
   const git = openGit(project, trustingEnvironment());
   const server = new URL(job.server);
-  const header = `http.${server.origin}/.extraheader`;
   const [kept = "", origin = ""] = await Promise.all([
-    git.ask("config", "--get-all", header),
+    git.ask("config", "--get-all", `http.${server.origin}/.extraheader`),
     git.ask("config", "--get", "remote.origin.url"),
   ]);
   const headers = kept.split("\n").filter(Boolean);
@@ -28,7 +27,9 @@ export async function gitAccess({ job, token }: Step, project: string): Promise<
     core.setSecret(basicCredential(token));
     headers.push(`AUTHORIZATION: basic ${basicCredential(token)}`);
   }
-  // The empty value clears the list, as GitHub refuses a header that is sent twice.
+  // GitHub refuses a header that is sent twice. For git, the empty value clears the checkout's. Git LFS does not know
+  // that rule but reads only one key, so this one lacks the checkout's slash.
+  const header = `http.${server.origin}.extraheader`;
   const settings = [TRUST, ...["", ...headers].map((value): Setting => [header, value])];
   if (origin.startsWith("http")) settings.push([`url.${server.origin}/.insteadOf`, `git@${server.hostname}:`]);
   return { env: asEnvironment(settings), origin };

@@ -100,13 +100,22 @@ function connect(token: string, baseUrl: string): Octokit {
     retry: { retries: RETRIES, doNotRetry: [400, 401, 403, 404, 405, 410, 422, 429, 451] },
     throttle: { id: randomUUID(), onRateLimit: worthWaiting, onSecondaryRateLimit: worthWaiting },
   };
-  return getOctokit(token, options, deadline, retry, throttling);
+  return getOctokit(token, options, deadline, retryAfter, retry, throttling);
 }
 
 /** A plugin that gives up on each attempt that gets no answer. */
 function deadline(octokit: Pick<Octokit, "hook">): void {
   octokit.hook.before("request", (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(SECONDS_TO_ANSWER * 1000) };
+  });
+}
+
+/** A plugin that has the throttle, which goes by GitHub's wording, obey every `Retry-After`. */
+function retryAfter(octokit: Pick<Octokit, "hook">): void {
+  octokit.hook.error("request", (error) => {
+    const asked = "response" in error && error.response?.headers["retry-after"];
+    if (asked && !/secondary rate/i.test(error.message)) error.message += " (a secondary rate limit)";
+    throw error;
   });
 }
 

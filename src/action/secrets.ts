@@ -24,11 +24,14 @@ export function basicCredential(token: string): string {
   return Buffer.from(`x-access-token:${token}`).toString("base64");
 }
 
+/** The user name fills whole groups of Base64, so this matches whichever token a checkout kept. */
+const ANY_CREDENTIAL = new RegExp(`${basicCredential("")}[\\w+/=]*`, "g");
+
 /**
  * A copy of JSON data without the token. A failing build may print one that it found in the checkout, and the runner
  * masks neither files nor comments.
  */
 export function redact<T>(data: T, token: string): T {
-  if (token.length < SHORTEST_SECRET) return data;
-  return JSON.parse(JSON.stringify(data).replaceAll(basicCredential(token), "***").replaceAll(token, "***"));
+  const json = JSON.stringify(data).replace(ANY_CREDENTIAL, "***");
+  return JSON.parse(token.length < SHORTEST_SECRET ? json : json.replaceAll(token, "***"));
 }

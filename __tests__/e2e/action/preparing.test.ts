@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { filesOf } from "../../../bench/support.js";
@@ -13,11 +13,11 @@ import { newestRubyBin } from "../../support/tools.js";
 test("a push to the default branch caches the build that pull requests need, and a damaged one changes no verdict", async () => {
   const hosted = await Hosted.start({ ...shop, "lib/shop.rb": null, "src/shop.rb": library(2)["lib/shop.rb"] });
   const cache = await cacheService();
+  const log = join(scratch(), "builds");
+  const build = `mkdir -p lib; cp src/shop.rb lib; grep -o "([0-9])" src/shop.rb >>${log}`;
   const run = async (event, inputs) => {
-    const log = join(scratch(), "builds");
-    const build = 'mkdir -p lib; cp src/shop.rb lib; grep -o "([0-9])" src/shop.rb >>"$BUILDS"';
-    const env = { ...cache.env, BUILDS: log };
-    const { result } = await hosted.run(event, { build, watch: "src", ...inputs }, { env });
+    writeFileSync(log, "");
+    const { result } = await hosted.run(event, { build, watch: "src", ...inputs }, { env: cache.env });
     return [result.status, ...readFileSync(log, "utf8").trim().split("\n").sort()];
   };
   hosted.commit("main", { "README.md": "Nothing to measure" });
@@ -72,7 +72,7 @@ test("the baseline's commit of a private submodule is fetched with the token, th
   expect(result.benchmarks, result.message).toMatchObject([{ name: "total", regressed: ["allocations"] }]);
 });
 
-test("the baseline's LFS files are fetched with the credential that the checkout kept, sent once", async () => {
+test.each(["token", "kept credential"])("the baseline's LFS files are fetched with the %s, sent once", async (kind) => {
   const hosted = await Hosted.start({ ...shop, ".gitattributes": "*.bin filter=lfs -text\n" });
   hosted.git("lfs", "install", "--local", "--skip-repo");
   const reading = { "lib/shop.rb": library("SIZE")["lib/shop.rb"].replace("\n", '\n  SIZE = File.size("data.bin")\n') };
@@ -80,7 +80,8 @@ test("the baseline's LFS files are fetched with the credential that the checkout
   hosted.commit("change", { "data.bin": "123" });
   const event = hosted.pullRequest("change");
   const workspace = write(hosted.checkOut(event.env.GITHUB_SHA), { "data.bin": "123" });
-  git(workspace, "config", `http.${hosted.server}/.extraheader`, `AUTHORIZATION: ${authorization(TOKEN)}`);
+  if (kind !== "token")
+    git(workspace, "config", `http.${hosted.server}/.extraheader`, `AUTHORIZATION: ${authorization(TOKEN)}`);
   const { result } = await hosted.run(event, { watch: "data.bin" }, { workspace });
 
   expect(result.benchmarks, result.message).toMatchObject([{ name: "total", regressed: ["allocations"] }]);

@@ -7,7 +7,7 @@ import { serve } from "./loopback.ts";
 /** Serves the repositories under `root` over HTTP, to one Authorization header that holds one of `tokens`. */
 export function serveGit(root, tokens) {
   return serve(async ({ method, url, headers, body }) => {
-    if (!tokens.some((token) => headers.authorization === authorization(token))) return { status: 401 };
+    if (!tokens.some((token) => headers.authorization === authorization(token))) return { status: 401, body: {} };
     const [, name, object] = url.pathname.match(/^(.*)\.git\/info\/lfs\/objects\/(\w+)$/) ?? [];
     if (object) return answerLfs(join(root, name), object, url, body);
     const backend = spawn("git", ["-c", "uploadpack.allowFilter=true", "http-backend"], {
