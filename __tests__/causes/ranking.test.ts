@@ -122,13 +122,13 @@ describe("time", () => {
   });
 
   test("a baseline that was over too soon to be sampled does not hide a huge slowdown", () => {
-    expect(causes(edits, slower(1001), [], profile(100, 0))).toEqual(["12* Takes about 1 ms more per iteration."]);
+    expect(causes(edits, slower(1001), [], profile(100, 0))).toEqual(["12* Takes about 1.0 ms more per iteration."]);
   });
 
   test("more steps are no cause where the samples show that they cost little", () => {
     const after = [...profile(100, 1400), cost([2, 12], "steps", 90)];
     expect(causes(edits, slower(3), [...profile(100, 400), cost([2, 12], "steps", 10)], after)).toEqual([
-      "9* Takes about 2 µs more per iteration.",
+      "9* Takes about 2.0 µs more per iteration.",
     ]);
   });
 });
