@@ -1,5 +1,5 @@
 // Bundles the Action and the command into dist/.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -8,9 +8,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 
 rmSync(join(root, "dist/parts"), { recursive: true, force: true });
 await build({
-  entryPoints: Object.fromEntries(
-    Object.entries({ index: "src/action/main.ts", cli: "src/cli/main.ts" }).filter(([, file]) => existsSync(file)),
-  ),
+  entryPoints: { index: "src/action/main.ts", cli: "src/cli/main.ts" },
   absWorkingDir: root,
   outdir: "dist",
   bundle: true,

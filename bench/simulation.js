@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { repository } from "./support.js";
 
-export default function simulation(scale = 100) {
+export default function simulation(scale = 200) {
   const args = ["vitest", "run", "__tests__/engine/error-rates.test.ts", "--testNamePattern", "the stopping rule"];
   const env = { ...process.env, SIMULATION_SCALE: scale };
   process.exitCode = spawnSync("npx", args, { cwd: repository, env, stdio: "inherit" }).status;

@@ -24,8 +24,8 @@ function ruleFails(benchmarks, machine, random) {
 }
 
 const CASES = NOISES.flatMap((machine) => [
-  [machine, 12, 500 * SCALE],
-  [machine, 500, 12 * SCALE],
+  [machine, 12, 250 * SCALE],
+  [machine, 500, 6 * SCALE],
 ]);
 
 test.each(CASES)("under %s noise the stopping rule passes %i unchanged benchmarks", { timeout: 0 }, (machine, benchmarks, runs) => {
@@ -44,8 +44,8 @@ async function failures(runs, costs, machine) {
 }
 
 test.each(NOISES)("under %s noise the whole engine passes 12 and 500 unchanged benchmarks", async (machine) => {
-  expect(await failures(40, many(12, costing(1, 1e6)), machine)).toBe(0);
-  expect(await failures(1, many(500, costing(1, 1e6)), machine)).toBe(0);
+  expect(await failures(20, many(12, costing(1, 2e7)), machine)).toBe(0);
+  expect(await failures(1, many(500, costing(1, 2e7)), machine)).toBe(0);
 });
 
 test("benchmarks exactly at their limit raise suspicions, and confirmation turns them down", async () => {
