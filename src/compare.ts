@@ -47,7 +47,7 @@ export async function list(options: Options, front: Front): Promise<Definition[]
     await buildCandidate(unbuilt, project);
     const version = await project.prepared(unbuilt);
     const { settings, prepareWorker } = project;
-    return await listBenchmarks({ version, suite: project.suite((config) => config), settings, prepareWorker });
+    return await listBenchmarks({ version, suite: project.suite(version.tree), settings, prepareWorker });
   } finally {
     await project.close();
   }

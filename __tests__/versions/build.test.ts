@@ -43,6 +43,15 @@ describe("a C extension", () => {
     const built = statSync(join(dir, "lib/engine.so")).mtimeMs;
     await compareIn(dir, { filter: "none" });
     expect(statSync(join(dir, "lib/engine.so")).mtimeMs).toBe(built);
+
+    const removed = {
+      "ext/engine/extconf.rb": null,
+      "ext/engine/engine.c": null,
+      Rakefile: "",
+      "lib/shop.rb": making(1),
+    };
+    const later = await compareIn(dir, { base: commit(dir, removed), force: true });
+    expect([later.status, later.steps.includes("Building")]).toEqual(["passed", false]);
   });
 
   test("that is not built stops the run, also if only the candidate has a build from before", async () => {

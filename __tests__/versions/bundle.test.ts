@@ -22,7 +22,11 @@ const server = mkdtempSync(join(tmpdir(), "duel-gems-"));
 
 beforeAll(() => {
   for (const n of [1, 2, 3])
-    write(join(server, `${n}`), { "till.gemspec": gemspec("till", "", `"${n}.0"`), "lib/till.rb": making(n, "Till") });
+    write(join(server, `${n}`), {
+      "till.gemspec": gemspec("till", 's.executables = ["till"]', `"${n}.0"`),
+      "bin/till": "",
+      "lib/till.rb": making(n, "Till"),
+    });
   const script = `Dir.mkdir("gems")
     [1, 2, 3].each { |n| Dir.chdir(n.to_s) { Gem::Package.build(eval(File.read("till.gemspec")), true, false, "../gems/till-#{n}.0.gem") } }
     Gem::Indexer.new(".").generate_index`;
@@ -89,10 +93,10 @@ describe.each([
   });
 
   test("with no lockfile, both sides get one version unless the change forces another, and none is written", async () => {
-    const dir = project(app('gem "till"'), { Gemfile: gemfile('gem "till", "< 3"') });
-    const same = await compareIn(dir, {}, { env: ruby() });
-    expect([same.objects(), same.dependencies]).toEqual([[2, 2], []]);
-    git(dir, "branch", "-f", "main");
+    const dir = project(app('gem "till", "< 3"'), { Gemfile: gemfile('gem "till"') });
+    const loosened = await compareIn(dir, {}, { env: ruby() });
+    expect([loosened.objects(), loosened.dependencies]).toEqual([[2, 2], []]);
+    expect((await compareIn(dir, { filter: "none" }, { env: ruby() })).steps).not.toContain("Resolving");
     commit(dir, { Gemfile: gemfile('gem "till", ">= 3"') });
     expect((await compareIn(dir, {}, { env: ruby() })).objects()).toEqual([2, 3]);
     expect(git(dir, "status", "--porcelain", "--ignored")).toBe("!! tmp/");
@@ -130,6 +134,14 @@ test("gems vendored at an absolute path are used and not added to, and a bundle 
   expect([baseline / n, candidate / n]).toEqual([1, 2]);
   expect(output.match(/Installing the \w+/g)).toEqual(["Installing the baseline"]);
   expect([gitState(dir), readdirSync(join(dir, "vendor"), { recursive: true })]).toEqual([state, vendored]);
+});
+
+test("a program of a vendored gem is on the PATH of a build", async () => {
+  const dir = project({ ...app('gem "till"'), "Gemfile.lock": lock("1.0"), ".gitignore": "vendor\n" });
+  const env = { BUNDLE_PATH: "vendor/bundle" };
+  await execute("bundle", ["install"], dir, env);
+  const { status, steps } = await compareIn(dir, { force: true, build: "bundle exec till" }, { env });
+  expect([status, steps.includes("Installing")]).toEqual(["passed", false]);
 });
 
 test("another Gemfile, which may be new, is resolved again when a variable that it reads changes", async () => {

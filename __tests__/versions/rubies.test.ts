@@ -94,8 +94,8 @@ describe("refuses", () => {
     expect(await refusal({}, { ".tool-versions": "ruby 3.99.1\n" }, flags)).toMatch(
       /^null: Ruby 3\.99\.1, which \S+\.tool-versions names, is not installed/,
     );
-    expect(await refusal({ ".ruby-version": "jruby-99" }, { ".ruby-version": "3.1" }, flags)).toMatch(
-      /^baseline: .*jruby-99.*not installed/,
+    expect(await refusal({ ".ruby-version": "truffleruby-99" }, { ".ruby-version": "3.1" }, flags)).toMatch(
+      /^baseline: .*truffleruby-99.*not installed/,
     );
     expect(await refusal({}, {}, { ruby: "/nowhere/ruby" })).toMatch(/\/nowhere\/ruby could not be started.*--ruby/);
     expect(await refusal({}, {}, { ruby: "/bin/true" })).toMatch(/did not answer as Ruby does/);

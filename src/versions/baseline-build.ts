@@ -20,18 +20,14 @@ export async function buildBaseline(
   workshop: Workshop,
 ): Promise<void> {
   const { tree, root } = version;
-  const clearAllBut = (paths: string[]): void => {
-    const kept = new Set([...paths, relative(tree, root)]);
-    for (const path of overlay.leftovers) if (!kept.has(path)) removeFrom(tree, path);
-  };
   const command = buildCommand(workshop.settings, version);
-  if (command === undefined) return clearAllBut([]);
+  if (command === undefined) return clearLeftovers(tree, overlay, workshop, []);
 
   const tools = await toolsOf(command, version, overlay.own);
   const key = `build-${digest(tools, inputsOf(version, sources, overlay))}`;
-  const snapshot = new Snapshot(join(workshop.state, "baseline-build"), workshop.front.cache);
+  const snapshot = snapshotOf(workshop);
   const restored = await snapshot.restore(key, tree);
-  clearAllBut(restored ?? []);
+  clearLeftovers(tree, overlay, workshop, restored ?? []);
   if (restored) return workshop.front.progress({ type: "step", text: "Reusing the baseline's build" });
 
   // A commit has no build output, but a folder may.
@@ -41,6 +37,22 @@ export async function buildBaseline(
   await withKeptFolders(version, tools, workshop, build);
   const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));
   await snapshot.save(key, tree, written);
+}
+
+/** Removes what earlier runs left in the tree, but for `paths`: by default the last build's output, which may serve again. */
+export function clearLeftovers(
+  tree: string,
+  overlay: Overlay,
+  workshop: Workshop,
+  paths = snapshotOf(workshop).paths,
+): void {
+  const kept = new Set(paths);
+  for (const path of overlay.leftovers) if (!kept.has(path)) removeFrom(tree, path);
+  overlay.leftovers = overlay.leftovers.filter((path) => kept.has(path));
+}
+
+function snapshotOf({ state, front }: Workshop): Snapshot {
+  return new Snapshot(join(state, "baseline-build"), front.cache);
 }
 
 /** There is no telling which files a command reads, so nearly all count. */

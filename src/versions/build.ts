@@ -1,13 +1,14 @@
 import { basename, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { digest, isFolder, namesIn } from "./files.ts";
+import { digest, isFolder, namesIn, walk } from "./files.ts";
 import type { Provisioned } from "./provision.ts";
 import { runStep } from "./steps.ts";
 import { toolchainOf } from "./toolchain.ts";
 import type { Version } from "./version.ts";
 import type { Site, Workshop } from "./workshop.ts";
 
+const LEFT_BY_MKMF = /(\.(o|so|bundle|time)|Makefile|mkmf\.log|extconf\.h)$/;
 const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
 const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
 
@@ -15,7 +16,11 @@ const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/
 export function buildCommand({ build }: Settings, { root, ruby, bundle }: Version): string | undefined {
   if (build !== undefined) return build ?? undefined;
   const hasRakefile = namesIn(root).some((name) => /^rakefile(\.rb)?$/i.test(name));
-  if (!ruby || !hasRakefile || !isFolder(join(root, "ext"))) return undefined;
+  // A change that removes an extension leaves its folder behind, with what was last built in it.
+  const hasExtension = walk(join(root, "ext")).some(
+    (path) => !LEFT_BY_MKMF.test(path) && !isFolder(join(root, "ext", path)),
+  );
+  if (!ruby || !hasRakefile || !hasExtension) return undefined;
   return bundle ? "bundle exec rake compile" : "rake compile";
 }
 

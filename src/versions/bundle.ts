@@ -1,9 +1,9 @@
-import { delimiter, dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Environment } from "../system/processes.ts";
-import { without } from "./environment.ts";
+import { bundlerSetup } from "./bundler-setup.ts";
 import { digest, entryAt, namesIn, remove, textOf, writeWhole } from "./files.ts";
-import { gemfileOf, localSettings, lockfileOf, PLACEMENT, standInFor, valueIn } from "./gemfile.ts";
+import { gemfileOf, lockfileOf, standInFor } from "./gemfile.ts";
 import { resolveBundle } from "./installer.ts";
 import { keepResolution, keptResolution, type Resolution } from "./resolution.ts";
 import type { Ruby } from "./version.ts";
@@ -14,6 +14,8 @@ export interface Bundle extends Resolution {
   env: Environment;
   /** The text of the lockfile as it was resolved. */
   lock: string;
+  /** Whether the side has a lockfile of its own. */
+  isLocked: boolean;
   ruby: Ruby;
 }
 
@@ -32,55 +34,29 @@ export async function prepareBundle(
   if (gemfile === undefined) return undefined;
   if (!entryAt(gemfile)) throw new CannotCompare(`There is no Gemfile at ${gemfile}. Correct --gemfile.`, site.side);
 
-  // The baseline's checkout lacks the ignored file in which the user keeps mirrors, credentials and groups to leave out.
-  const usersGemfile = gemfileOf(settings.gemfile, candidate, candidate) ?? join(candidate.root, "Gemfile");
-  const usersSettings = localSettings(usersGemfile, site.env);
-  const local = [...(localSettings(gemfile, site.env) ?? usersSettings ?? [])].filter(
-    ([name]) => !PLACEMENT.test(name),
-  );
-  const vendored = resolve(
-    dirname(usersGemfile),
-    valueIn(usersSettings, "BUNDLE_PATH") ?? site.env.BUNDLE_PATH ?? "vendor/bundle",
-  );
-  const folder = join(state, "bundles", digest(gemfile, ruby.path));
-  const env = bundleEnvironment(site.env, folder, [
-    join(state, "gems", digest(ruby.path, ruby.description)),
-    join(vendored, ruby.engine, ruby.abi),
-  ]);
-
+  const folder = join(state, "bundles", digest(gemfile, ruby.path, other !== undefined));
+  const { env, config } = bundlerSetup(site.env, { gemfile, folder, ruby }, workshop);
   const own = textOf(lockfileOf(gemfile))?.replaceAll("\r\n", "\n");
-  const seed =
-    other?.ruby.path === ruby.path ? other.lock : other?.lock.replace(/^(RUBY VERSION|BUNDLED WITH)\n.*\n?/gm, "");
+  const seed = other && seedFrom(other, ruby);
   const variables = Object.entries(env).filter(([name]) => /^(BUNDLE|GEM)_/.test(name));
-  const key = digest(ruby.description, own ?? seed, local, variables.sort());
+  const key = digest(ruby.description, own ?? seed, config, variables.sort());
   let resolution = keptResolution(folder, key, env);
   if (!resolution) {
     remove(folder);
     writeWhole(join(folder, "Gemfile"), standInFor(gemfile));
-    writeWhole(
-      join(folder, "config"),
-      ["---", ...local.map(([, line]) => line), 'BUNDLE_PATH__SYSTEM: "true"\n'].join("\n"),
-      0o600,
-    );
-    const gemspecs = namesIn(site.root).filter((name) => name.endsWith(".gemspec"));
-    const wishes = own ?? gemspecs.map((name) => textOf(join(site.root, name)));
-    const contents = digest(textOf(gemfile), wishes, env.BUNDLE_WITHOUT, env.BUNDLE_WITH, env.BUNDLE_ONLY);
+    writeWhole(join(folder, "config"), config, 0o600);
+    const contents = digest(textOf(gemfile), own ?? gemspecsIn(site.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
     resolution = await resolveBundle({ ...site, env }, ruby, workshop, { folder, own, seed, contents });
     keepResolution(folder, key, resolution, env);
   }
-  return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "" };
+  return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "", isLocked: own !== undefined };
 }
 
-/** Gems are installed into the first of `homes` alone, and are also found wherever the user already has them. */
-function bundleEnvironment(env: Environment, folder: string, homes: [string, ...string[]]): Environment {
-  const inherited = [env.GEM_HOME ?? [], env.GEM_PATH ?? []].flat();
-  return {
-    ...without(env, PLACEMENT),
-    BUNDLE_GEMFILE: join(folder, "Gemfile"),
-    BUNDLE_APP_CONFIG: folder,
-    BUNDLE_SYSTEM_BINDIR: join(homes[0], "bin"),
-    GEM_HOME: homes[0],
-    // An empty last entry stands for the Ruby's own folders.
-    GEM_PATH: [...homes, ...inherited, ""].join(delimiter),
-  };
+/** Another Ruby may be unable to run the Bundler that wrote the lockfile. */
+function seedFrom({ lock, ruby: theirs }: Bundle, ruby: Ruby): string {
+  return theirs.path === ruby.path ? lock : lock.replace(/^(RUBY VERSION|BUNDLED WITH)\n.*\n?/gm, "");
+}
+
+function gemspecsIn(root: string): (string | undefined)[] {
+  return namesIn(root).flatMap((name) => (name.endsWith(".gemspec") ? textOf(join(root, name)) : []));
 }

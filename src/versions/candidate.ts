@@ -8,13 +8,18 @@ import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import { matchFiles, noBenchmarks } from "./benchmark-files.ts";
+import type { Bundle } from "./bundle.ts";
+import { configuredGemfile } from "./bundler-setup.ts";
 import { inheritedEnvironment } from "./environment.ts";
-import { bareVersion, configuredGemfile, type Provisioned, provision, usesRuby } from "./provision.ts";
+import { counterpart } from "./files.ts";
+import { bareVersion, type Provisioned, usesRuby, withBundle, withRuby } from "./provision.ts";
 import { readSettings } from "./reading.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { Rubies } from "./rubies.ts";
 import { lock, stateFolder } from "./state.ts";
 import type { Workshop } from "./workshop.ts";
+
+export const unpreparedWorker: PrepareWorker = async () => ({ env: {}, async stop() {} });
 
 /** The user's project for the length of one run: its settings, its lock, its Ruby and bundle, and its host. */
 export class Candidate implements Workshop {
@@ -48,6 +53,8 @@ export class Candidate implements Workshop {
     if (!options.config) this.findBenchmarks();
     const state = stateFolder(options.project);
     this.unlock = await lock(state);
+    // It answers while git does.
+    if (this.files.length > 0) this.rubies.onPath().catch(() => {});
     const early = front.baseline ? undefined : openRepository(options.project, front.gitEnv);
     const { settings, complete } = await readSettings(options, front, this.rubies);
     this.settings = settings;
@@ -83,11 +90,16 @@ export class Candidate implements Workshop {
 
   /** The candidate with its Ruby and bundle, prepared once. */
   version(): Promise<Provisioned> {
-    this.provisioned ??= (async () => {
-      const bare = bareVersion("candidate", this.candidate, this.repository.head?.commit ?? null, this);
-      return usesRuby(this, this.filesAndScripts) ? provision(bare, this.rubies, this) : bare;
-    })();
+    this.provisioned ??= this.provision();
     return this.provisioned;
+  }
+
+  /** @param other The baseline's bundle, to take versions from. */
+  async provision(other?: Bundle): Promise<Provisioned> {
+    const bare = bareVersion("candidate", this.candidate, this.repository.head?.commit ?? null, this);
+    if (!usesRuby(this, this.filesAndScripts)) return bare;
+    const ruby = await this.rubies.choose(this.settings.ruby, bare);
+    return withBundle(await withRuby(bare, ruby, this.rubies, this), this, other);
   }
 
   /** Starts the process that runs the prepare blocks, once, if there is a `.duel.rb`. */
@@ -108,15 +120,14 @@ export class Candidate implements Workshop {
     return { ...version, env: { ...version.env, ...(await this.host?.prepareVersion(version)) } };
   }
 
-  readonly prepareWorker: PrepareWorker = async (side) =>
-    this.host?.prepareWorker(side) ?? { env: {}, async stop() {} };
+  readonly prepareWorker: PrepareWorker = (side) => (this.host?.prepareWorker ?? unpreparedWorker)(side);
 
-  /** @param baselineConfig Where the baseline reads `.duel.rb`, given the candidate's. */
-  suite(baselineConfig: (config: string) => string): Suite {
+  /** @param tree Where the baseline has the candidate's benchmarks. */
+  suite(tree: string): Suite {
     const { config } = this.settings;
     return {
       files: this.files,
-      config: config ? { baseline: baselineConfig(config), candidate: config } : null,
+      config: config ? { baseline: counterpart(config, this.repository.top, tree), candidate: config } : null,
       plugins: this.host?.plugins ?? null,
       needsRuby: this.filesAndScripts.length > 0 || Boolean(this.host?.definesBenchmarks),
     };

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { shellWord } from "../report/reproduce.ts";
 import type { Environment } from "../system/processes.ts";
-import { digest, entryAt, isFolder, isWithin, writeWhole } from "./files.ts";
+import { counterpart, digest, entryAt, isFolder, writeWhole } from "./files.ts";
 import { withoutGitLocation } from "./git.ts";
 import type { Ruby } from "./version.ts";
 
@@ -38,8 +38,7 @@ export interface Location {
 
 /** `env` for one side: what pointed into the candidate's tree points into this side's. */
 export function locatedEnvironment(env: Environment, own: Location, candidate: Location): Environment {
-  const moved = (path: string): string =>
-    path && isWithin(candidate.tree, path) ? own.tree + path.slice(candidate.tree.length) : path;
+  const moved = (path: string): string => counterpart(path, candidate.tree, own.tree);
   const located: Environment = { ...env, PWD: own.root, DUEL_CANDIDATE_ROOT: candidate.root };
   if (env.RUBYLIB) located.RUBYLIB = env.RUBYLIB.split(delimiter).map(moved).join(delimiter);
   // Tools that were installed into the project, such as node_modules/.bin, exist only once.

@@ -42,6 +42,11 @@ export function isWithin(folder: string, path: string): boolean {
   return folder === "" || path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
 
+/** Where `path` is in another tree, or `path` itself if it is outside `tree`. */
+export function counterpart(path: string, tree: string, other: string): string {
+  return isWithin(tree, path) ? other + path.slice(tree.length) : path;
+}
+
 /** `folder` and those above it, up to `top`. */
 export function upFrom(folder: string, top = "/"): string[] {
   return folder === top || folder === "/" ? [folder] : [folder, ...upFrom(dirname(folder), top)];

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "./files.ts";
 
@@ -34,17 +34,18 @@ export function besidePath(top: string, project: string): string {
 }
 
 export function isTreeOf(project: string, tree: string): boolean {
-  return entryAt(tree)?.isDirectory() === true && textOf(join(tree, OWNER)) === project;
+  const stats = entryAt(tree);
+  return stats?.isDirectory() === true && stats.uid === process.getuid?.() && textOf(join(tree, OWNER)) === project;
 }
 
 /** Finds or makes the folder of the baseline's tree. */
 export function claimPlace(top: string, project: string, state: string): Place {
   const beside = besidePath(top, project);
-  if (isTreeOf(project, beside) || ifReadable(() => claim(beside, project))) return { tree: beside };
+  if (isTreeOf(project, beside) || ifReadable(() => claim(beside, project, top))) return { tree: beside };
   const tree = join(state, "base");
   if (!isTreeOf(project, tree)) {
     remove(tree);
-    claim(tree, project);
+    claim(tree, project, top);
   }
   const why = entryAt(beside) ? "is taken" : "cannot be written";
   return {
@@ -59,8 +60,9 @@ export function emptyTree(tree: string): void {
   for (const path of [...inGit, ...namesIn(tree)]) if (path !== ".git" && path !== OWNER) remove(join(tree, path));
 }
 
-function claim(tree: string, project: string): true {
-  mkdirSync(tree);
+/** The tree is no more open to other users than the repository is. */
+function claim(tree: string, project: string, top: string): true {
+  mkdirSync(tree, { mode: statSync(top).mode | 0o700 });
   mkdirSync(join(tree, ".git"));
   writeFileSync(join(tree, OWNER), project);
   return true;

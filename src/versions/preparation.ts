@@ -1,29 +1,21 @@
 import { join, relative } from "node:path";
 import type { Comparison } from "../engine/comparison.ts";
 import { messageOf, NothingToCompare } from "../failure.ts";
-import { bothSides } from "../sides.ts";
+import { bothSides, SIDES, type Side } from "../sides.ts";
 import { commitBaseline, findBaseline } from "./baseline.ts";
 import { buildBaseline } from "./baseline-build.ts";
+import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { mayCollide } from "./build.ts";
-import type { Candidate } from "./candidate.ts";
+import { type Candidate, unpreparedWorker } from "./candidate.ts";
 import { buildCandidate } from "./candidate-build.ts";
-import { isFolder, isWithin, makeFolder } from "./files.ts";
+import { isFolder, isWithin } from "./files.ts";
 import { gemfileOf } from "./gemfile.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { dependencyChanges, type Facts, rubyName } from "./outcome.ts";
-import { layOver, type Overlay } from "./overlay.ts";
 import { ownCodeCheck } from "./own-code.ts";
-import { claimPlace } from "./place.ts";
-import { bareVersion, type Provisioned, provision, withRuby } from "./provision.ts";
-import type { Baseline, Sources } from "./version.ts";
+import type { Provisioned } from "./provision.ts";
+import type { Baseline } from "./version.ts";
 import { isNativeSource, watchOf } from "./watch.ts";
-
-interface LaidOut {
-  version: Provisioned;
-  sources: Sources;
-  /** Undefined if the baseline lacks the project. */
-  overlay?: Overlay;
-}
 
 /**
  * Prepares both versions.
@@ -33,41 +25,33 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   const { settings, repository, state, front } = project;
   const baseline = await findBaseline(project.base, repository, settings, state);
   facts.baseline.commit = baseline.commit;
-  if (baseline.commit === null)
-    facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
+  if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
   const layout = layoutOf(settings, project.filesAndScripts);
   const nativeChange = await requireChange(project, baseline, layout);
 
   front.progress({ type: "step", text: `Preparing the baseline, ${baseline.name}` });
-  const { baseline: laidOut, candidate } = await together({
-    baseline: layOut(project, baseline, layout, facts.warnings),
-    candidate: project.startHost().then(() => project.version()),
-  });
-  facts.candidate.ruby = rubyName(candidate.ruby);
-  facts.baseline.ruby = rubyName(laidOut.version.ruby);
-  if (laidOut.overlay) facts.dependencies = dependencyChanges({ baseline: laidOut.version, candidate });
+  const preparing = prepareBaselineTree(project, baseline, layout);
+  await bothSides<unknown>((side) => (side === "baseline" ? preparing : project.startHost()));
+  const tree = await preparing;
+  const provisioned = { baseline: tree.version, candidate: await alignedCandidate(project, tree.version) };
+  for (const side of SIDES) facts[side].ruby = rubyName(provisioned[side].ruby);
+  if (tree.warning) facts.warnings.push(tree.warning);
+  const has = (side: Side): boolean => side === "candidate" || tree.overlay !== undefined;
+  if (has("baseline")) facts.dependencies = dependencyChanges(provisioned);
 
-  const building = buildCandidate(candidate, project);
+  const building = buildCandidate(provisioned.candidate, project);
   if (mayCollide(settings)) await building;
-  await together({ candidate: building, baseline: build(laidOut, project) });
-  const versions = await bothSides(async (side) => {
-    if (side === "candidate") return project.prepared(candidate);
-    return laidOut.overlay ? project.prepared(laidOut.version) : laidOut.version;
-  });
-
-  const { top, directory } = repository;
-  const onBaseline = (path: string): string =>
-    laidOut.overlay && isWithin(top, path) ? join(laidOut.version.tree, relative(top, path)) : path;
+  await bothSides((side) => (side === "baseline" ? build(tree, project) : building));
+  const versions = await bothSides(async (side) =>
+    has(side) ? project.prepared(provisioned[side]) : provisioned[side],
+  );
   return {
     versions,
-    suite: project.suite(onBaseline),
+    suite: project.suite(has("baseline") ? tree.version.tree : repository.top),
     settings,
-    prepareWorker: (side) =>
-      side === "candidate" || laidOut.overlay
-        ? project.prepareWorker(side)
-        : Promise.resolve({ env: {}, async stop() {} }),
+    prepareWorker: (side) => (has(side) ? project.prepareWorker(side) : unpreparedWorker(side)),
     checkLoaded: ownCodeCheck(versions, settings, project.host?.pluginNames ?? []),
-    baselineMissing: laidOut.overlay ? undefined : `The baseline has no ${directory}.`,
+    baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     nativeChange,
     deadline: project.deadline,
     progress: front.progress,
@@ -86,7 +70,7 @@ export async function prepareForLater(project: Candidate, facts: Facts): Promise
   try {
     front.progress({ type: "step", text: "Preparing this commit for the pull requests that will be compared with it" });
     const baseline = commitBaseline(repository.head.commit, repository, state);
-    await build(await layOut(project, baseline, layoutOf(settings, project.filesAndScripts), []), project);
+    await build(await prepareBaselineTree(project, baseline, layoutOf(settings, project.filesAndScripts)), project);
   } catch (error) {
     facts.warnings.push(`This commit was not cached as a baseline for later runs. ${messageOf(error)}`);
   }
@@ -106,39 +90,17 @@ async function requireChange(project: Candidate, baseline: Baseline, layout: Lay
   );
 }
 
-async function layOut(project: Candidate, baseline: Baseline, layout: Layout, warnings: string[]): Promise<LaidOut> {
-  const { settings, rubies, state } = project;
-  const { top, directory } = project.repository;
-  const { tree, warning } = claimPlace(top, settings.project, state);
-  if (warning) warnings.push(warning);
-  const sources = await baseline.writeTo(tree);
-  const exists = directory === "" || [...sources.paths].some((path) => isWithin(directory, path));
-  const overlay = exists ? layOver(tree, sources, top, settings, layout) : undefined;
-  makeFolder(tree, directory);
-
-  const bare = bareVersion(
-    "baseline",
-    { tree, root: join(tree, directory), outside: baseline.outside },
-    baseline.commit,
-    project,
-  );
-  const other = await project.version();
-  if (!other.ruby) return { version: bare, sources, overlay };
-  const version = exists
-    ? await provision(bare, rubies, project, other)
-    : await withRuby(bare, other.ruby, rubies, project);
-  return { version, sources, overlay };
+/**
+ * A candidate with no lockfile was resolved first, and freely. If the baseline could not follow it, it follows the
+ * baseline as far as it can, so that loosening a requirement is not charged with the releases that this lets in.
+ */
+async function alignedCandidate(project: Candidate, baseline: Provisioned): Promise<Provisioned> {
+  const candidate = await project.version();
+  if (!baseline.bundle || !candidate.bundle || candidate.bundle.isLocked) return candidate;
+  const differs = dependencyChanges({ baseline, candidate }).some((gem) => gem.baseline && gem.candidate);
+  return differs ? project.provision(baseline.bundle) : candidate;
 }
 
-async function build({ version, sources, overlay }: LaidOut, project: Candidate): Promise<void> {
+async function build({ version, sources, overlay }: BaselineTree, project: Candidate): Promise<void> {
   if (overlay) await buildBaseline(version, sources, overlay, project);
-}
-
-/** As `bothSides`, for work that differs. */
-async function together<B, C>(work: {
-  baseline: Promise<B>;
-  candidate: Promise<C>;
-}): Promise<{ baseline: B; candidate: C }> {
-  await bothSides<unknown>((side) => work[side]);
-  return { baseline: await work.baseline, candidate: await work.candidate };
 }

@@ -1,11 +1,8 @@
-import { join, resolve } from "node:path";
-import { CannotCompare } from "../failure.ts";
+import { join } from "node:path";
 import type { Side } from "../sides.ts";
-import type { Environment } from "../system/processes.ts";
 import { type Bundle, prepareBundle } from "./bundle.ts";
 import { inheritedEnvironment, type Location, locatedEnvironment, rubyEnvironment, without } from "./environment.ts";
-import { entryAt, isWithin } from "./files.ts";
-import { localSettings, valueIn } from "./gemfile.ts";
+import { entryAt } from "./files.ts";
 import type { Rubies } from "./rubies.ts";
 import { programsOnPath } from "./ruby.ts";
 import { ownOutputFolders } from "./toolchain.ts";
@@ -26,13 +23,6 @@ export function usesRuby({ settings, front }: Workshop, benchmarks: string[]): b
   return Boolean(hasBundle) && /\b(ruby|bundle|rake|rails|rb|exe)\b/.test(shell);
 }
 
-/** The Gemfile that Bundler has been pointed at, if it is in the repository. */
-export function configuredGemfile(env: Environment, { root, tree }: Location): string | undefined {
-  const named = env.BUNDLE_GEMFILE || valueIn(localSettings(join(root, "Gemfile"), env), "BUNDLE_GEMFILE");
-  const path = named && [resolve(root, named), resolve(named)].find(entryAt);
-  return path && isWithin(tree, path) ? path : undefined;
-}
-
 /** A side with nothing of Ruby's. */
 export function bareVersion(side: Side, location: Location, commit: string | null, workshop: Workshop): Provisioned {
   const inherited = without(inheritedEnvironment(workshop.front.env), /^BUNDLE_(GEMFILE|LOCKFILE)$/);
@@ -50,20 +40,12 @@ export async function withRuby(
   return { ...version, ruby, env: rubyEnvironment(version.env, ruby, usual, state) };
 }
 
-/** Gives a bare side its Ruby and its bundle. @param other The side that was provisioned first. */
-export async function provision(
-  bare: Provisioned,
-  rubies: Rubies,
+/** @param other The other side's bundle, to take versions from. */
+export async function withBundle(
+  version: Provisioned,
   workshop: Workshop,
-  other?: Provisioned,
+  other?: Bundle | null,
 ): Promise<Provisioned> {
-  const { settings } = workshop;
-  const ruby = await rubies.choose(settings.ruby, bare).catch((error: unknown) => {
-    throw error instanceof CannotCompare && other
-      ? new CannotCompare(`For the baseline: ${error.message}`, bare.side)
-      : error;
-  });
-  const version = await withRuby(bare, ruby, rubies, workshop);
-  const bundle = await prepareBundle(version, ruby, workshop, other?.bundle ?? undefined);
+  const bundle = version.ruby && (await prepareBundle(version, version.ruby, workshop, other ?? undefined));
   return bundle ? { ...version, bundle, env: bundle.env } : version;
 }

@@ -6,7 +6,7 @@ import type { Environment } from "../system/processes.ts";
 import type { Location } from "./environment.ts";
 import { isFolder, upFrom } from "./files.ts";
 import { installedRubies } from "./installed-rubies.ts";
-import { inspectRuby, programsOnPath } from "./ruby.ts";
+import { inspectRuby, programsOnPath, TooOld } from "./ruby.ts";
 import { matchesName, parseRubyName } from "./ruby-name.ts";
 import type { Ruby } from "./version.ts";
 import { readVersionFile } from "./version-file.ts";
@@ -54,15 +54,16 @@ export class Rubies {
     if (wanted.engine === "ruby" && /^([12]|3\.0)(\.|$)/.test(wanted.version)) {
       throw new CannotCompare(`Ruby ${name}${source} is too old: Duel needs 3.1 or later. Choose one with --ruby.`);
     }
+    let refusal: TooOld | undefined;
     for (const path of new Set([wanted.engine, "ruby"].flatMap((program) => programsOnPath(program, this.env)))) {
-      const ruby = await this.at(path).catch(() => undefined);
+      const ruby = await this.at(path).catch((error: unknown) => {
+        if (error instanceof TooOld && wanted.engine !== "ruby" && matchesName(error.ruby, name)) refusal ??= error;
+      });
       if (ruby && matchesName(ruby, name)) return ruby;
     }
     const path = installedRubies(wanted, this.env)[0] ?? (await this.front.installRuby?.(name));
     if (path) return this.at(path);
-    // An engine that is there, but too old, has more to say than that it is missing.
-    const [refused] = wanted.engine === "ruby" ? [] : programsOnPath(wanted.engine, this.env);
-    if (refused) await this.at(refused);
+    if (refusal) throw refusal;
     throw new CannotCompare(
       `Ruby ${name}${source} is not installed. Duel looked on PATH, in the runner's tool cache, and under rbenv, ` +
         "chruby, mise, asdf and rvm. Install it, or choose another with --ruby.",

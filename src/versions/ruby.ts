@@ -16,6 +16,18 @@ print ["", RbConfig.ruby, RUBY_ENGINE, defined?(RUBY_ENGINE_VERSION) ? RUBY_ENGI
   *config.values_at("sitearchdir", "vendorarchdir", "archdir", "sitelibdir", "vendorlibdir", "vendordir", "rubylibdir")
 ].join("\\0")`;
 
+export class TooOld extends CannotCompare {
+  /** @param language Its RUBY_VERSION, which only for CRuby is its own version. */
+  constructor(
+    path: string,
+    readonly ruby: Pick<Ruby, "engine" | "version">,
+    language: string,
+  ) {
+    const found = `${ruby.engine} ${ruby.version}${ruby.engine === "ruby" ? "" : `, which implements Ruby ${language}`}`;
+    super(`Duel needs Ruby 3.1 or later, and ${path} is ${found}. Choose a newer one with --ruby or c.ruby.`);
+  }
+}
+
 /**
  * Asks the interpreter at `path`, which may be a version manager's shim, what it is.
  * @throws CannotCompare if it does not run, or is older than 3.1.
@@ -31,12 +43,7 @@ export async function inspectRuby(path: string, cwd: string, env: Environment): 
     const message = `The Ruby ${path} ${how}. Choose another with --ruby or c.ruby.`;
     throw new CannotCompare(answer?.tail.after(message) ?? message);
   }
-  if (language.localeCompare("3.1", "en", { numeric: true }) < 0) {
-    const found = engine === "ruby" ? `Ruby ${version}` : `${engine} ${version}, which implements Ruby ${language}`;
-    throw new CannotCompare(
-      `Duel needs Ruby 3.1 or later, and ${path} is ${found}. Choose a newer one with --ruby or c.ruby.`,
-    );
-  }
+  if (language.localeCompare("3.1", "en", { numeric: true }) < 0) throw new TooOld(path, { engine, version }, language);
   const libraries = folders.filter(Boolean);
   return { path: real, engine, version, canFork: engine === "ruby" && fork === "true", description, abi, libraries };
 }

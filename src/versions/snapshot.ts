@@ -55,14 +55,17 @@ export class Snapshot {
     return (await this.cache.restore([this.store], key)) ? this.putBack(key, root) : undefined;
   }
 
+  /** What is kept on this machine, under whichever key. */
+  get paths(): string[] {
+    return this.read()?.entries.map(([path]) => path) ?? [];
+  }
+
   discard(): void {
     remove(this.store);
   }
 
   private putBack(key: string, root: string): string[] | undefined {
-    const manifest = ifReadable(() =>
-      manifestSchema.parse(JSON.parse(readFileSync(join(this.store, "manifest.json"), "utf8"))),
-    );
+    const manifest = this.read();
     if (manifest?.key !== key) return undefined;
     const kept = (path: string): string => join(this.store, "files", path);
     const absent = manifest.entries.filter(([path, , stamp]) => stampOf(join(root, path)) !== stamp);
@@ -79,6 +82,10 @@ export class Snapshot {
     }
     if (absent.length > 0) this.write(manifest);
     return manifest.entries.map(([path]) => path);
+  }
+
+  private read(): Manifest | undefined {
+    return ifReadable(() => manifestSchema.parse(JSON.parse(readFileSync(join(this.store, "manifest.json"), "utf8"))));
   }
 
   private write(manifest: Manifest): void {

@@ -9,7 +9,8 @@ before = $LOADED_FEATURES.dup
 specs = Bundler.setup.requested_specs.to_a
 on_disk = specs.select { |spec| spec.source.is_a?(Bundler::Source::Path) && !spec.source.is_a?(Bundler::Source::Git) }
 folders = [Bundler.root.to_s, *on_disk.map(&:full_gem_path)]
-required = ($LOADED_FEATURES - before).select { |file| folders.any? { |folder| file.start_with?("#{folder}/") } }
+within = ->(some, file) { some.any? { |folder| file.start_with?("#{folder}/") } }
+required = ($LOADED_FEATURES - before).select { |file| within.call(folders, file) && !within.call(Gem.path, file) }
 inputs = Bundler.definition.gemfiles + on_disk.map(&:loaded_from) + required
 
 # A git gem's own gemspec may run git or load the library, so workers get one that is plain data.

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { CannotCompare } from "../failure.ts";
+import { clearLeftovers } from "./baseline-build.ts";
+import type { Candidate } from "./candidate.ts";
+import { isWithin, makeFolder } from "./files.ts";
+import type { Layout } from "./layout.ts";
+import { layOver, type Overlay } from "./overlay.ts";
+import { claimPlace } from "./place.ts";
+import { bareVersion, type Provisioned, withBundle, withRuby } from "./provision.ts";
+import type { Baseline, Ruby, Sources } from "./version.ts";
+
+/** The baseline in its tree, ready to be built. */
+export interface BaselineTree {
+  version: Provisioned;
+  sources: Sources;
+  /** Undefined if the baseline lacks the project. */
+  overlay?: Overlay;
+  warning?: string;
+}
+
+export async function prepareBaselineTree(
+  project: Candidate,
+  baseline: Baseline,
+  layout: Layout,
+): Promise<BaselineTree> {
+  const { settings, rubies, state } = project;
+  const { top, directory } = project.repository;
+  const { tree, warning } = claimPlace(top, settings.project, state);
+  const sources = await baseline.writeTo(tree);
+  const exists = directory === "" || [...sources.paths].some((path) => isWithin(directory, path));
+  const overlay = exists ? layOver(tree, sources, top, settings, layout) : undefined;
+  if (overlay) clearLeftovers(tree, overlay, project);
+  makeFolder(tree, directory);
+
+  const location = { tree, root: join(tree, directory), outside: baseline.outside };
+  let version = bareVersion("baseline", location, baseline.commit, project);
+  const { ruby, bundle } = await project.version();
+  if (ruby) version = await withRuby(version, exists ? await rubyOf(version, project) : ruby, rubies, project);
+  if (exists) version = await withBundle(version, project, bundle);
+  return { version, sources, overlay, warning };
+}
+
+function rubyOf(baseline: Provisioned, { rubies, settings }: Candidate): Promise<Ruby> {
+  return rubies.choose(settings.ruby, baseline).catch((error: unknown) => {
+    throw error instanceof CannotCompare ? new CannotCompare(`For the baseline: ${error.message}`, "baseline") : error;
+  });
+}
