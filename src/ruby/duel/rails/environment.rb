@@ -22,8 +22,8 @@ module Duel
         ::Rails::Application::Configuration.prepend(Connections) unless ENV.fetch("DUEL_RAILS_DATABASE").empty?
         environment = new(application)
         application.prepend(Sections) if environment.borrowed?
-        ::ActiveSupport.on_load(:before_initialize) { environment.adapt }
-        application.initializer("duel.environment", before: :load_environment_config, group: :all) { environment.choose }
+        application.initializer("duel.choose", before: :load_environment_config, group: :all) { environment.choose }
+        application.initializer("duel.adapt", after: :load_environment_config, before: :load_environment_hook, group: :all) { environment.adapt }
       end
 
       def initialize(application)
@@ -44,6 +44,8 @@ module Duel
         Jobs.install if borrowed? || ENV["DUEL_RAILS_JOBS"] == "true"
         return unless borrowed?
 
+        # Each new worker would take longer to compile Rails than to boot it. RUBYOPT can still ask for the JIT.
+        config.yjit = false
         admit_requests
         keep_inside
         serve_assets
