@@ -13,7 +13,10 @@ function planted(benchmarks) {
   );
 }
 
-const perCall = ({ counted: { allocations } }) => [allocations.baseline / allocations.n, allocations.candidate / allocations.n];
+const perCall = ({ counted: { allocations } }) => [
+  allocations.baseline / allocations.n,
+  allocations.candidate / allocations.n,
+];
 
 describe.each([
   ["Ruby 3.1", () => ({})],
@@ -30,7 +33,14 @@ describe.each([
       duel("untimed") { untimed { Array.new(5) { Object.new } }; Object.new }`);
     const { status, result, benchmark } = await duel(dir, ["--limit", "100"], env());
     expect(status).toBe(1);
-    expect(result.benchmarks.map(perCall)).toEqual([[0, 0], [0, 1], [1, 1], [1, 1], [0, 0], [1, 1]]);
+    expect(result.benchmarks.map(perCall)).toEqual([
+      [0, 0],
+      [0, 1],
+      [1, 1],
+      [1, 1],
+      [0, 0],
+      [1, 1],
+    ]);
     expect(result.benchmarks.flatMap(({ regressed }) => regressed)).toEqual(["allocations"]);
     expect(benchmark("zero to one").timed.cpu.interval).toHaveLength(2);
     // JSON has no NaN or Infinity: either would have been written as null.
@@ -70,7 +80,11 @@ test("the collector is held in samples, but not for threaded work or an iteratio
     duel("threaded", only: :timing) { raise "held" if held? }
     duel("garbage", only: :count) { raise "held" if held?; 200.times { "x" * 1_000_000 } }`);
   const { result } = await duel(dir, WIDE);
-  expect(result.benchmarks.map(({ error, collector_held }) => [error, collector_held])).toEqual([[null, true], [null, false], [null, false]]);
+  expect(result.benchmarks.map(({ error, collector_held }) => [error, collector_held])).toEqual([
+    [null, true],
+    [null, false],
+    [null, false],
+  ]);
 });
 
 test("peak memory is measured above where the work started", async () => {

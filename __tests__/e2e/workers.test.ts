@@ -7,11 +7,15 @@ import { duel, project, scratch } from "../support/projects.ts";
 const WIDE = ["--limit", "3"];
 
 function suite(benchmarks, before = "", after = `${before}\n# changed`) {
-  return project({ "lib/shop.rb": before, "duel/shop_duel.rb": `require "shop"\n${benchmarks}` }, { "lib/shop.rb": after });
+  return project(
+    { "lib/shop.rb": before, "duel/shop_duel.rb": `require "shop"\n${benchmarks}` },
+    { "lib/shop.rb": after },
+  );
 }
 
 test("a benchmark that raises, exits, is killed or hangs is an error, and the others are still judged", async () => {
-  const dir = suite(`
+  const dir = suite(
+    `
     duel("raises") { raise ArgumentError, "no such cart" }
     duel("exits") { exit }
     duel("exits at once") { warn "last words"; exit!(0) }
@@ -19,7 +23,10 @@ test("a benchmark that raises, exits, is killed or hangs is an error, and the ot
     duel("hangs") { puts "waiting for ever"; sleep if CHANGED }
     duel("raises later") { raise "call 20" if (@calls = @calls.to_i + 1) == 20 }
     duel("teardown raises", teardown: -> { raise "in teardown" }) { }
-    duel("fine") { }`, "CHANGED = false", "CHANGED = true");
+    duel("fine") { }`,
+    "CHANGED = false",
+    "CHANGED = true",
+  );
   const { status, benchmark } = await duel(dir, [...WIDE, "--timeout", "3"]);
   expect(status).toBe(1);
   expect(benchmark("raises").error).toMatch(/no such cart[\s\S]*shop_duel.rb:3/);
@@ -64,7 +71,9 @@ test("what the baseline cannot run is skipped with the reason, and the rest is j
 test("a benchmark file that raises on the candidate is an error, even with nothing else to run", async () => {
   const { status, result } = await duel(suite('raise "no fixtures"'), WIDE);
   expect(status).toBe(1);
-  expect(result.benchmarks).toMatchObject([{ name: "duel/shop_duel.rb", error: expect.stringContaining("no fixtures") }]);
+  expect(result.benchmarks).toMatchObject([
+    { name: "duel/shop_duel.rb", error: expect.stringContaining("no fixtures") },
+  ]);
 });
 
 test("twins share a parent, a hash seed and a random seed, and have loaded no gem; rounds share nothing", async () => {
@@ -83,12 +92,16 @@ test("twins share a parent, a hash seed and a random seed, and have loaded no ge
 
 test("RubyGems and installed gems are there for a library that wants them", async () => {
   const library = 'NEW = Gem::Version.new("2") > Gem::Version.new("1"); RbConfig::CONFIG; Monitor.new';
-  const { status, benchmark } = await duel(suite('require "rake/version"; duel("a") { NEW && Rake::VERSION }', library), WIDE);
+  const { status, benchmark } = await duel(
+    suite('require "rake/version"; duel("a") { NEW && Rake::VERSION }', library),
+    WIDE,
+  );
   expect([status, benchmark("a").error, benchmark("a").skipped]).toEqual([0, null, null]);
 });
 
 test("sides whose Rubies must start differently are not twins, and are still judged", async () => {
-  const config = 'Duel.configure { |c| c.prepare(:version) { |v| {"RUBYOPT" => (v.name == "baseline") ? "-W1" : "-W0"} } }';
+  const config =
+    'Duel.configure { |c| c.prepare(:version) { |v| {"RUBYOPT" => (v.name == "baseline") ? "-W1" : "-W0"} } }';
   const dir = project({ ".duel.rb": config, "duel/a_duel.rb": 'duel("a") { Object.new if $VERBOSE.nil? }' });
   const { benchmark } = await duel(dir, ["--force", "--limit", "100"]);
   expect(benchmark("a").regressed).toEqual(["allocations"]);

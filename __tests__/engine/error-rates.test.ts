@@ -17,7 +17,10 @@ function ruleFails(benchmarks, machine, random) {
     while (check.needs > 0 && check.length < 240) check.add({ ratio: side() / side() });
     return check;
   };
-  const checks = Array.from({ length: benchmarks }, () => new Check({ limit: 1.02, risk: 0.005, fewest: 1, patience: 240 }));
+  const checks = Array.from(
+    { length: benchmarks },
+    () => new Check({ limit: 1.02, risk: 0.005, fewest: 1, patience: 240 }),
+  );
   const suspects = checks.filter((check) => play(check).suspect);
   for (const check of suspects) check.confirm(RUN_RISK / suspects.length);
   return suspects.some((check) => play(check).regressed);
@@ -28,12 +31,16 @@ const CASES = NOISES.flatMap((machine) => [
   [machine, 500, 6 * SCALE],
 ]);
 
-test.each(CASES)("under %s noise the stopping rule passes %i unchanged benchmarks", { timeout: 0 }, (machine, benchmarks, runs) => {
-  const random = seeded(1);
-  const failed = Array.from({ length: runs }).filter(() => ruleFails(benchmarks, MACHINES[machine], random)).length;
-  if (SCALE > 1) console.log(`${benchmarks} benchmarks, ${machine} noise: ${failed} of ${runs} runs failed`);
-  expect(failed / runs).toBeLessThanOrEqual(0.001);
-});
+test.each(CASES)(
+  "under %s noise the stopping rule passes %i unchanged benchmarks",
+  { timeout: 0 },
+  (machine, benchmarks, runs) => {
+    const random = seeded(1);
+    const failed = Array.from({ length: runs }).filter(() => ruleFails(benchmarks, MACHINES[machine], random)).length;
+    if (SCALE > 1) console.log(`${benchmarks} benchmarks, ${machine} noise: ${failed} of ${runs} runs failed`);
+    expect(failed / runs).toBeLessThanOrEqual(0.001);
+  },
+);
 
 async function failures(runs, costs, machine) {
   let failed = 0;

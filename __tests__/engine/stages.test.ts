@@ -160,7 +160,10 @@ describe("across the board", () => {
   });
 
   test("bad luck that all benchmarks shared is not confirmed", async () => {
-    const run = await simulate(many(12, (call) => costing(call.round < 8 ? 1.015 : 1)(call)), steady);
+    const run = await simulate(
+      many(12, (call) => costing(call.round < 8 ? 1.015 : 1)(call)),
+      steady,
+    );
     expect(run).toMatchObject({ status: "passed", across: { cpu: { verdict: "same" } } });
   });
 

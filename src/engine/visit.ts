@@ -56,7 +56,8 @@ export function visit(pair: Pair, contest: Contest, circumstances: Visit): Promi
     await warmUp.untilQuiet(sizing);
     const usual = await takeUsual(sampler, contest, sizing, circumstances.startShare);
     const long = await takeLong(sampler, contest, sizing, usual);
-    const collected = contest.memoryGrew && contest.ledger.wantsCollector ? await takeCollected(sampler, sizing) : undefined;
+    const collected =
+      contest.memoryGrew && contest.ledger.wantsCollector ? await takeCollected(sampler, sizing) : undefined;
     contest.calls = Math.max(contest.calls, callsOf(long ?? usual));
     return { usual, long, collected };
   });
@@ -80,7 +81,12 @@ function usualSamples(contest: Contest, { elapsed }: Sizing, startShare: number)
 }
 
 /** The samples on whose total a rare cost is looked for: the usual ones, if they have the calls or more cost too much. */
-async function takeLong(sampler: Sampler, contest: Contest, sizing: Sizing, usual: Sampled): Promise<Sampled | undefined> {
+async function takeLong(
+  sampler: Sampler,
+  contest: Contest,
+  sizing: Sizing,
+  usual: Sampled,
+): Promise<Sampled | undefined> {
   const asSamples = Math.ceil(LONG_CALLS / sizing.n);
   const affordable = asSamples * sizing.length <= LONG_NS && asSamples * sizing.elapsed <= 2 * LONG_NS;
   if (contest.benchmark.kind !== "ruby" || !affordable || callsOf(usual) >= LONG_CALLS) return usual;
@@ -101,13 +107,20 @@ async function takeLong(sampler: Sampler, contest: Contest, sizing: Sizing, usua
 function memoryGrew({ runtimes: { baseline, candidate } }: Taken, n: number): boolean {
   if (!baseline || !candidate || candidate.objects < n) return false;
   const grew = (before: number, now: number, noticeable: number): boolean => now > 1.25 * before + noticeable;
-  return grew(baseline.liveObjects, candidate.liveObjects, 50_000) || grew(baseline.mallocBytes / n, candidate.mallocBytes / n, 4096);
+  return (
+    grew(baseline.liveObjects, candidate.liveObjects, 50_000) ||
+    grew(baseline.mallocBytes / n, candidate.mallocBytes / n, 4096)
+  );
 }
 
 async function takeCollected(sampler: Sampler, sizing: Sizing): Promise<Sampled> {
   const n = Math.ceil((sizing.n * COLLECTED_NS) / Math.max(sizing.length, sizing.elapsed / 2));
   const collections = bySide(() => 0);
-  for (let warming = 0; warming < MOST_WARMING && SIDES.some((side) => collections[side] < WARM_COLLECTIONS); warming++) {
+  for (
+    let warming = 0;
+    warming < MOST_WARMING && SIDES.some((side) => collections[side] < WARM_COLLECTIONS);
+    warming++
+  ) {
     const { runtimes } = await sampler.take(n, 1, "on");
     for (const side of SIDES) collections[side] += runtimes[side]?.collections ?? 0;
   }

@@ -90,7 +90,8 @@ function flagsFor({ ruby, env, rubygems }: Launch): string[] {
   const options = env.RUBYOPT ?? "";
   const mayRequireGem = /(^|\s)-?r/.test(options);
   // That YJIT fills all of its 256 MiB as it starts, which takes longer than the rest of a round.
-  const eagerJit = ruby.version.startsWith("3.1.") && /--yjit(\s|$)/.test(options) && !options.includes("exec-mem-size");
+  const eagerJit =
+    ruby.version.startsWith("3.1.") && /--yjit(\s|$)/.test(options) && !options.includes("exec-mem-size");
   return [...(rubygems || mayRequireGem ? [] : ["--disable-gems"]), ...(eagerJit ? ["--yjit-exec-mem-size=48"] : [])];
 }
 

@@ -61,7 +61,14 @@ export class RubyPair implements Pair {
   }
 
   sample(_benchmark: Definition, { n, turns, collector, discarded = 0 }: Batch): Promise<Sides<Outcome>> {
-    return this.takeTurns(turns, (turns) => ({ op: "sample", n, discarded, core: this.options.core, turns, collector }));
+    return this.takeTurns(turns, (turns) => ({
+      op: "sample",
+      n,
+      discarded,
+      core: this.options.core,
+      turns,
+      collector,
+    }));
   }
 
   async close(): Promise<Sides<Outcome>> {
