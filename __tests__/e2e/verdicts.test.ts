@@ -69,8 +69,8 @@ test("a hundred unchanged benchmarks pass at the default limit, under YJIT, one 
     SPEED = (Random.new.rand < 0.2) ? 2000 : 1000
     duel("two speeds") { spin(SPEED) }
     99.times { |index| duel("b#{index}") { Array.new(index) { |i| i.to_s } } }`);
-  const { status, result } = await duel(dir, ["--time-limit", "40"], { ...onNewestRuby(), RUBYOPT: "--yjit" });
-  expect([status, result.benchmarks.length]).toEqual([0, 100]);
+  const { status, result } = await duel(dir, [], { ...onNewestRuby(), RUBYOPT: "--yjit" });
+  expect([status, result.benchmarks.filter(({ timed }) => timed.cpu.pairs >= 8).length]).toEqual([0, 100]);
 });
 
 test("the collector is held in samples, but not for threaded work or an iteration with much garbage", async () => {
@@ -98,6 +98,7 @@ test("peak memory is measured above where the work started", async () => {
 });
 
 test("an iteration of three seconds gets a verdict", async () => {
-  const { status, benchmark } = await duel(planted('duel("long", only: :count) { sleep 3 }'), ["--jobs", "3"]);
+  const { status, benchmark } = await duel(planted('duel("long") { sleep 3 }'), ["--jobs", "8", "--limit", "100"]);
   expect([status, benchmark("long").n, perCall(benchmark("long"))]).toEqual([0, 1, [0, 0]]);
+  expect(benchmark("long").timed.wall).toMatchObject({ verdict: "same", baseline: expect.closeTo(3e9, -10) });
 });

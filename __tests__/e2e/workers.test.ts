@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { duel, project, scratch } from "../support/projects.ts";
+import { cli, duel, execute, project, scratch } from "../support/projects.ts";
+import { toolsBin } from "../support/tools.js";
 
 // No verdict here may depend on the machine, so timings have a limit that noise cannot reach.
 const WIDE = ["--limit", "3"];
@@ -105,6 +106,14 @@ test("sides whose Rubies must start differently are not twins, and are still jud
   const dir = project({ ".duel.rb": config, "duel/a_duel.rb": 'duel("a") { Object.new if $VERBOSE.nil? }' });
   const { benchmark } = await duel(dir, ["--force", "--limit", "100"]);
   expect(benchmark("a").regressed).toEqual(["allocations"]);
+});
+
+test("a baseline that hangs as it loads skips every benchmark, and any name survives Node 24", async () => {
+  const dir = suite('6.times { |index| duel("line\\u2028#{index}") { } }', "sleep", "");
+  const { stdout } = await execute(join(toolsBin(), "node"), [cli, "--timeout", "3", "--json", "-"], dir);
+  const { status, benchmarks } = JSON.parse(stdout);
+  expect([status, benchmarks[5].name]).toEqual(["nothing_to_compare", "line\u20285"]);
+  expect(benchmarks.map(({ skipped }) => skipped)).toEqual(Array(6).fill(expect.stringContaining("--timeout")));
 });
 
 test("a run that reaches its time limit reports what it has", async () => {

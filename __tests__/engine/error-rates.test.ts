@@ -10,11 +10,11 @@ const SCALE = Number(process.env.SIMULATION_SCALE ?? 1);
 const NOISES = ["skewed", "two-speed", "drifting"];
 
 /** Whether the stopping rule alone fails a run of unchanged benchmarks. It is quick enough for thousands of runs. */
-function ruleFails(benchmarks, machine, random) {
+function ruleFails(benchmarks, machine, random, truth = 1) {
   let time = 0;
   const side = () => machine.worker(random) * machine.sample(random, time++);
   const play = (check) => {
-    while (check.needs > 0 && check.length < 240) check.add({ ratio: side() / side() });
+    while (check.needs > 0 && check.length < 240) check.add({ ratio: (truth * side()) / side() });
     return check;
   };
   const checks = Array.from(
@@ -41,6 +41,12 @@ test.each(CASES)(
     expect(failed / runs).toBeLessThanOrEqual(0.001);
   },
 );
+
+test("the stopping rule passes benchmarks exactly at their limit, where screening alone fails a run in twenty", () => {
+  const random = seeded(1);
+  const runs = Array.from({ length: 100 }, () => ruleFails(12, MACHINES.skewed, random, 1.02));
+  expect(runs.filter(Boolean)).toEqual([]);
+});
 
 async function failures(runs, costs, machine) {
   let failed = 0;

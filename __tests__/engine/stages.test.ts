@@ -89,6 +89,29 @@ describe("what is caught", () => {
     expect(benchmarks.map(({ regressed }) => regressed)).toEqual([["allocations"], ["allocations"], []]);
   });
 
+  test("objects and time spent on every other call of a slow benchmark", async () => {
+    const cost = ({ side, call, n }) => {
+      const extra = onCandidate(side, multiples(call, n, 2));
+      return { cpu: 12e6 * (n + extra), allocations: 100 * extra };
+    };
+    expect((await simulate({ cost })).byName.cost.regressed).toEqual(expect.arrayContaining(["cpu", "allocations"]));
+  });
+
+  test("not what filling a cache costs, nor a cost that only comes in smaller batches", async () => {
+    const filling = (call, n) => Math.max(0, Math.min(call + n, 100) - call);
+    const { benchmarks } = await simulate({
+      memoised: ({ side, call, n }) => ({ cpu: 1e5 * n, allocations: side === "baseline" ? n : 10 * filling(call, n) }),
+      batched: ({ side, call, n }) => {
+        const every = side === "baseline" ? 1000 : 250;
+        return { cpu: 1e4 * (n + every * multiples(call, n, every)) };
+      },
+    });
+    expect(benchmarks.map(({ regressed, confirmations }) => [regressed, confirmations.length])).toEqual([
+      [[], 1],
+      [[], 1],
+    ]);
+  });
+
   test("a count from 0 to 1, with the timings still reported; but not one that varies on its own", async () => {
     const random = seeded(3);
     const { byName } = await simulate({
@@ -203,6 +226,15 @@ describe("failures", () => {
       [false, null, "candidate"],
       [true, null, null],
     ]);
+  });
+
+  test("a baseline that raises now and then does not let a regression through", async () => {
+    const flaky = failing(["baseline"], { rounds: (round) => round % 7 === 3 });
+    const broken = failing(["baseline"], { rounds: (round) => round > 9 });
+    const slowed = (cost) => (call) => cost(call) && costing(2)(call);
+    const { byName } = await simulate({ flaky: slowed(flaky), broken: slowed(broken) });
+    expect(byName.flaky.regressed).toContain("cpu");
+    expect(byName.broken.passed).toBe(false);
   });
 
   test("a baseline worker lost by accident does not let a regression through", async () => {

@@ -7,7 +7,6 @@ import type { Definition } from "./definition.ts";
 import type { Ledger, Line } from "./ledger.ts";
 import type { Count, Timing } from "./measures.ts";
 import type { Observation } from "./observation.ts";
-import { peakRegressed } from "./peak-memory.ts";
 
 const NEVER_MEASURED =
   "The time limit was reached before this was measured. Raise --time-limit, or split the run with --shard.";
@@ -23,13 +22,14 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
   if (ending || !sizing) return ending?.state === "skipped" ? { ...result, skipped: ending.reason } : result;
 
   const wandering = wanderingTimings(ledger);
-  for (const line of ledger.lines.values()) {
+  for (const line of [...ledger.lines.values(), ...(contest.peakLedger?.lines.values() ?? [])]) {
     const { measure } = line;
     const check = telling(line, ledger);
     const slower = check.regressed || wandering.includes(measure.name);
     if (measure.name === "cpu_with_gc" && !check.aboveLimit) continue;
     if (slower) result.regressed.push(measure.name);
-    if (measure.kind === "counted") result.counted[measure.name] = counted(measure, check.evidence);
+    if (measure.name === "peak_memory") result.memory = middle(check.evidence)?.values ?? null;
+    else if (measure.kind === "counted") result.counted[measure.name] = counted(measure, check.evidence);
     else {
       const verdict = slower ? "slower" : contest.doubt ? "unsettled" : check.evidence.verdict;
       result.timed[measure.name] = { ...timed(measure, check.evidence), verdict, rare: check === line.rare };
@@ -38,7 +38,8 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
     if (details && SIDES.some((side) => details[side] !== null)) result.details[measure.name] = details;
     result.confirmations.push(...confirmations(line));
   }
-  if (contest.peaks && peakRegressed(contest.peaks)) result.regressed.push("peak_memory");
+  result.notes.push(...contest.notes);
+  if (contest.coldRounds > contest.rounds / 2) result.notes.push("The JIT had not compiled it yet. Raise --warm.");
   if (contest.doubt) result.notes.push(contest.doubt);
   if (wandering.length > 0) result.notes.push("Some timing was slower in every round, though not always the same one.");
   return {
@@ -47,7 +48,6 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
     n: sizing.n,
     calls: contest.calls,
     collector_held: sizing.collector === "held",
-    memory: contest.peaks ?? null,
     causes: contest.causes,
   };
 }

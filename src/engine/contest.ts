@@ -1,5 +1,5 @@
 import type { Cause } from "../result/result.ts";
-import { bySide, SIDES, type Sides } from "../sides.ts";
+import { SIDES } from "../sides.ts";
 import type { Check } from "./check.ts";
 import type { Definition } from "./definition.ts";
 import type { Ledger, Round } from "./ledger.ts";
@@ -26,8 +26,11 @@ export class Contest {
   longRound: "owed" | "running" | "done" = "owed";
   /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
   memoryGrew = false;
-  /** Each side's least peak, where memory is judged. */
-  peaks: Sides<number> | undefined;
+  /** For a Ruby benchmark whose peak memory has been measured. */
+  peakLedger: Ledger | undefined;
+  /** Rounds in which a JIT could not be warmed in time. */
+  coldRounds = 0;
+  readonly notes: string[] = [];
   doubt: string | undefined;
   causes: Cause[] = [];
   calls = 0;
@@ -41,7 +44,7 @@ export class Contest {
   private stage = { rounds: 0, seconds: 0 };
   private readonly slots: Slot[] = [];
   private doubtful = 0;
-  private lostBaseline = false;
+  private baselineFailures = 0;
 
   constructor(
     readonly benchmark: Definition,
@@ -83,24 +86,28 @@ export class Contest {
       const round = this.slots.shift()?.round;
       if (round) this.record(round);
     }
+    if (this.slots.length === 0 && this.longRound === "running") this.longRound = "owed";
   }
 
   /** From here on, rounds are fresh: they played no part in raising a suspicion. */
   beginConfirmation(suspects: Check[], risk: number): void {
-    for (const check of suspects) check.confirm(risk);
-    this.ledger.confirming = suspects;
+    this.ledger.confirm(suspects, risk);
     this.stage = { rounds: this.rounds, seconds: this.seconds };
   }
 
-  /** The candidate's failure is an error. The baseline's is a reason to skip, unless it looks like an accident. */
+  /**
+   * The candidate's failure is an error. The baseline's is a reason to skip, but only when it repeats, and not once the
+   * candidate looks slower: an accident must not let a regression through.
+   */
   fail({ outcomes: { baseline, candidate } }: Setback): void {
     if (this.ending?.state === "error") return;
     if (candidate.state !== "done") this.ending = { state: "error", reason: candidate.error };
-    else if (baseline.state === "done") return;
-    else if (baseline.state === "lost" && !this.lostBaseline) this.lostBaseline = true;
-    else if (baseline.state === "lost" && this.rounds > 0) {
-      this.ending = { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}` };
-    } else this.ending ??= { state: "skipped", reason: this.skipping ?? baseline.error };
+    if (baseline.state === "done" || this.ending || ++this.baselineFailures <= 1 + this.rounds / 4) return;
+    const suspicious = baseline.state === "lost" || this.ledger.active.some((check) => check.aboveLimit);
+    this.ending =
+      suspicious && this.rounds >= 3
+        ? { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}` }
+        : { state: "skipped", reason: this.skipping ?? baseline.error };
   }
 
   private record(round: Round): void {
@@ -110,15 +117,9 @@ export class Contest {
     this.rounds += 1;
     if (this.ledger.confirming) this.fresh.push(ratios);
     if (round.long) this.longRound = "done";
-    this.notePeaks(bySide((side) => samples[side].flatMap(({ totals }) => totals.peak_memory ?? [])));
     const doubts = SIDES.flatMap((side) => samples[side]).flatMap(({ doubt }) => doubt ?? []);
     if (doubts.length > samples.candidate.length / 2) this.doubtful += 1;
     this.doubt = this.doubtful > this.rounds / 2 ? (doubts[0] ?? this.doubt) : undefined;
-  }
-
-  notePeaks(peaks: Sides<number[]>): void {
-    if (SIDES.some((side) => peaks[side].length === 0)) return;
-    this.peaks = bySide((side) => Math.min(this.peaks?.[side] ?? Number.POSITIVE_INFINITY, ...peaks[side]));
   }
 
   private spent(pending: Check[]): boolean {

@@ -8,7 +8,7 @@ import { Contest } from "./contest.ts";
 import type { Definition } from "./definition.ts";
 import { explainRegressions } from "./explain.ts";
 import { Ledger } from "./ledger.ts";
-import { judgesPeakMemory, type MeasureContext, measuresOf } from "./measures.ts";
+import { type MeasureContext, measuresOf, peakMeasureOf } from "./measures.ts";
 import type { Pair } from "./pair.ts";
 import { measurePeak } from "./peak-memory.ts";
 import { type Arena, secondsSince } from "./rounds.ts";
@@ -72,9 +72,10 @@ async function judgeSuite(
   const { finished, across, shard } = await playStages({ ...comparison, arenas, contests });
 
   for (const contest of contests) {
-    if (!judgesPeakMemory(contest.benchmark, context)) contest.peaks = undefined;
-    else if (contest.benchmark.kind === "ruby" && performance.now() < deadline) {
-      await measurePeak(contest, async () => (await rig.start({ core: null, peak: true })).pair);
+    const peak = peakMeasureOf(contest.benchmark, context);
+    const start = async (): Promise<Pair> => (await rig.start({ core: null, peak: true })).pair;
+    if (peak && !(await measurePeak(contest, new Ledger([peak], settings), start, deadline))) {
+      contest.notes.push("The time limit was reached before its peak memory was judged.");
     }
   }
   await explainRegressions(contests, rig, comparison);

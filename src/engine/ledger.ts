@@ -2,7 +2,7 @@ import { fewestObservations, riskOf } from "../stats/intervals.ts";
 import { median } from "../stats/spread.ts";
 import { Check } from "./check.ts";
 import type { Measure } from "./measures.ts";
-import { type Observation, observe, type Sampled } from "./observation.ts";
+import { type Observation, observe, type Sampled, sampledAfter } from "./observation.ts";
 
 /** What one round gave for one benchmark. */
 export interface Round {
@@ -21,6 +21,8 @@ export interface Line {
   rare?: Check<Observation>;
   /** Rounds in which the measure was read and above its floor, less those in which it was not. */
   presence: number;
+  /** The ratio over the later half of the first long round. */
+  late?: number;
 }
 
 interface Leader {
@@ -69,6 +71,8 @@ export class Ledger {
       line.usual.add(observation);
       const total = line.rare && round.long && observe(measure, "total", round.long);
       if (total) line.rare?.add(total);
+      if (round.long && round.long !== round.usual)
+        line.late ??= observe(measure, "typical", laterHalf(round.long))?.ratio;
       if (measure.kind === "ratio" && !collector) ratios.set(measure.name, observation.ratio);
     }
     this.lines = new Map([...this.observed].filter(([, { presence }]) => presence >= 0));
@@ -80,6 +84,21 @@ export class Ledger {
   get fewestRounds(): number {
     const timed = this.measures.some(({ kind }) => kind === "ratio");
     return timed ? fewestObservations(this.risk) : PATIENCE_FOR_COUNTS;
+  }
+
+  /** Starts the fresh series of each of `suspects`, which may wrongly say `slower` with a chance of `risk`. */
+  confirm(suspects: Check[], risk: number): void {
+    for (const check of suspects) check.confirm(risk);
+    this.confirming = suspects;
+  }
+
+  /** Whether a cost under confirmation was gone by the end of a long round. */
+  get fades(): boolean {
+    return [...this.lines.values()].some(({ usual, late }) => {
+      // Halfway back, so that a slowdown near its limit does not fade by chance.
+      const halfway = Math.sqrt(usual.rule.limit);
+      return usual.suspect && late !== undefined && late <= halfway;
+    });
   }
 
   /** The checks whose answers matter now. */
@@ -109,7 +128,7 @@ export class Ledger {
   }
 
   get regressed(): boolean {
-    return this.confirming?.some((check) => check.regressed) ?? false;
+    return this.confirming?.some((check) => check.regressed && check !== this.anyTiming) ?? false;
   }
 
   get wantsLongRound(): boolean {
@@ -147,7 +166,8 @@ export class Ledger {
     const rule = { limit: counted ? 1 : measure.limit, risk: this.risk };
     const patience = counted ? PATIENCE_FOR_COUNTS : (PATIENCE[measure.name] ?? Number.POSITIVE_INFINITY);
     const line: Line = { measure, usual: new Check({ ...rule, patience, fewest: this.rules.processes }), presence: 0 };
-    if (counted || measure.name === "cpu") line.rare = new Check({ ...rule, patience: 0, fewest: 0 });
+    if (counted ? measure.name !== "peak_memory" : measure.name === "cpu")
+      line.rare = new Check({ ...rule, patience: 0, fewest: 0 });
     this.observed.set(measure.name, line);
     return line;
   }
@@ -162,4 +182,8 @@ export class Ledger {
     }
     return { ...leader, ratio: leader.ratio / fall };
   }
+}
+
+function laterHalf(sampled: Sampled): Sampled {
+  return sampledAfter(sampled.samples.candidate.length >> 1, sampled, sampled.n);
 }

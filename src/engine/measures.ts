@@ -55,17 +55,18 @@ const BUILT_IN: Record<string, MeasureSettings> = {
   cpu_with_gc: { ...TIME, limit: 1.2, across: false },
   request_time: { ...TIME, across: false },
   allocations: { kind: "counted", unit: ["object", "objects"], tolerance: 0.5 },
+  peak_memory: { kind: "counted", limit: 1.1, allowance: 2 ** 20 },
 };
 
 const BUILT_IN_BY_KIND: Record<Definition["kind"], string[]> = {
   ruby: ["cpu", "wall", "instructions", "cpu_with_gc", "allocations"],
-  process: ["cpu", "wall"],
+  process: ["cpu", "wall", "peak_memory"],
   load: ["request_time"],
 };
 
 /** The measures that a benchmark is judged on, wherever its samples have them. */
 export function measuresOf(benchmark: Definition, context: MeasureContext): Measure[] {
-  const metrics = Object.keys(context.configured).filter((name) => !(name in BUILT_IN) && name !== "peak_memory");
+  const metrics = Object.keys(context.configured).filter((name) => !(name in BUILT_IN));
   const names = [...BUILT_IN_BY_KIND[benchmark.kind], ...(benchmark.kind === "ruby" ? metrics : [])];
   const only = benchmark.kind === "ruby" ? benchmark.only : null;
   return names.flatMap((name): Measure[] => {
@@ -76,9 +77,12 @@ export function measuresOf(benchmark: Definition, context: MeasureContext): Meas
   });
 }
 
-export function judgesPeakMemory(benchmark: Definition, { configured }: MeasureContext): boolean {
-  const asked = benchmark.kind === "ruby" ? benchmark.peakMemory : benchmark.kind === "process";
-  return asked && !configured.peak_memory?.skip;
+/** Peak memory, for a Ruby benchmark that asks for it. It is not among the others, as it needs workers of its own. */
+export function peakMeasureOf(benchmark: Definition, { configured }: MeasureContext): Count | undefined {
+  const settings = { ...BUILT_IN.peak_memory, ...configured.peak_memory };
+  return benchmark.kind === "ruby" && benchmark.peakMemory && !settings.skip
+    ? count("peak_memory", settings)
+    : undefined;
 }
 
 function limitOf(name: string, benchmark: Definition, context: MeasureContext): number {

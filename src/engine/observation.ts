@@ -22,6 +22,14 @@ export interface Sampled {
   samples: Sides<Sample[]>;
 }
 
+export function sampledAfter(warming: number, { samples }: Pick<Sampled, "samples">, n: number): Sampled {
+  return { n, samples: bySide((side) => samples[side].slice(warming)) };
+}
+
+export function callsOf({ n, samples }: Sampled): number {
+  return n * samples.candidate.length;
+}
+
 /** `typical` sets aside disturbed samples, and rare costs with them. `total` keeps everything. */
 export type Basis = "typical" | "total";
 

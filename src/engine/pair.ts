@@ -23,7 +23,7 @@ export interface Runtime {
   objects: number;
   /** The most bytes that one sample took from malloc and did not give back. */
   mallocBytes: number;
-  /** CPU nanoseconds spent outside the benchmark's own thread. */
+  /** CPU nanoseconds spent outside the benchmark's own thread, by other threads or by children. */
   otherThreads: number;
   /** A number that changes whenever the JIT compiles; null without a JIT. */
   compiled: number | null;

@@ -1,35 +1,47 @@
-import { bySide, type Sides } from "../sides.ts";
+import { RUN_RISK } from "./across.ts";
 import type { Contest } from "./contest.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Pair } from "./pair.ts";
 import { Sampler, Setback } from "./sampler.ts";
 
-const LIMIT = 1.1;
-const LEAST_GROWTH = 2 ** 20;
+/** For each of screening and confirmation. */
+const MOST_ROUNDS = 40;
 
-/** Fresh workers a side, of which the least peak counts. A growth is put to as many again. */
-const WORKERS = 3;
+/** Suspects come one at a time here, so each gets a hundredth of the run's risk. */
+const RISK = RUN_RISK / 100;
 
-export function peakRegressed({ baseline, candidate }: Sides<number>): boolean {
-  return candidate > baseline * LIMIT && candidate > baseline + LEAST_GROWTH;
+/**
+ * Measures a Ruby benchmark's first call in workers of its own: in any other, the heap has already grown. `ledger`
+ * judges peak memory alone. Returns false if the deadline came first.
+ */
+export async function measurePeak(
+  contest: Contest,
+  ledger: Ledger,
+  startPair: () => Promise<Pair>,
+  deadline: number,
+): Promise<boolean> {
+  const play = async (): Promise<boolean> => {
+    for (let round = 0; round < MOST_ROUNDS && !contest.ending; round++) {
+      if (contest.peakLedger && ledger.pending.length === 0) break;
+      if (performance.now() > deadline) return false;
+      await playRound(contest, ledger, await startPair());
+    }
+    return true;
+  };
+  if (!(await play())) return false;
+  ledger.confirm(ledger.suspects, RISK);
+  return play();
 }
 
-/** Measures a Ruby benchmark's first call in workers of its own: in any other, the heap has already grown. */
-export async function measurePeak(contest: Contest, startPair: () => Promise<Pair>): Promise<void> {
-  for (
-    let round = 0;
-    round < WORKERS || (round < 2 * WORKERS && contest.peaks && peakRegressed(contest.peaks));
-    round++
-  ) {
-    if (contest.ending) return;
-    const pair = await startPair();
-    try {
-      const { samples } = await Sampler.with(pair, contest.benchmark, async (_, first) => first);
-      contest.notePeaks(bySide((side) => samples[side].flatMap(({ totals }) => totals.peak_memory ?? [])));
-    } catch (error) {
-      if (!(error instanceof Setback)) throw error;
-      contest.fail(error);
-    } finally {
-      await pair.stop();
-    }
+async function playRound(contest: Contest, ledger: Ledger, pair: Pair): Promise<void> {
+  try {
+    const { samples } = await Sampler.with(pair, contest.benchmark, async (_, first) => first);
+    ledger.record({ usual: { n: 1, samples } });
+    contest.peakLedger = ledger;
+  } catch (error) {
+    if (!(error instanceof Setback)) throw error;
+    contest.fail(error);
+  } finally {
+    await pair.stop();
   }
 }

@@ -89,14 +89,14 @@ class Lanes {
   private async visitAll(pair: Pair, entries: { contest: Contest; slot: Slot }[], startSeconds: number): Promise<void> {
     const share = startSeconds / entries.length;
     const alone = this.arena.lanes === 1;
-    let warmLeft = this.rules.warm * 1000;
+    const warm = { milliseconds: this.rules.warm * 1000, benchmarks: 0 };
     for (const [index, { contest, slot }] of entries.entries()) {
       if (this.stopped) return;
       if (contest.needs === 0 || !this.arena.holds(contest)) continue;
       const began = performance.now();
-      const warm = warmLeft / (entries.length - index);
+      warm.benchmarks = entries.length - index;
       try {
-        slot.round = await visit(pair, contest, { alone, startShare: share * 1e9, warmUntil: began + warm });
+        slot.round = await visit(pair, contest, { alone, startShare: share * 1e9, warm });
       } catch (error) {
         // Workers that were stopped in mid-sample say nothing about the benchmark.
         if (this.stopped) return;
@@ -105,7 +105,6 @@ class Lanes {
         if (error.lostWorker) return;
       } finally {
         contest.seconds += share + secondsSince(began);
-        warmLeft -= Math.min(warm, performance.now() - began);
         contest.release(slot);
       }
     }

@@ -16,7 +16,7 @@ export interface Stages {
 }
 
 /** Of the time allowed, what screening may use before suspects get their turn. */
-const SCREENING_SHARE = 0.75;
+const SCREENING_SHARE = 0.8;
 
 /** Fresh rounds for an across-the-board suspicion: the most, and how many are added at a time. */
 const MOST_FRESH_ROUNDS = 48;
@@ -31,8 +31,6 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
   const play = player(stages);
   const now = performance.now();
   let finished = await play("measuring", now + (deadline - now) * SCREENING_SHARE);
-  if (!finished && !contests.some(({ ledger }) => ledger.suspects.length > 0))
-    finished = await play("measuring", deadline);
 
   const screened = screenAcross(contests.map(benchmarkResult), settings.confidence);
   const leaning = Object.keys(screened).filter(

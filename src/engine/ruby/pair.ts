@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { bothSides, bySide, otherSide, SIDES, type Side, type Sides } from "../../sides.ts";
+import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import { within } from "../../system/processes.ts";
 import type { Definition } from "../definition.ts";
 import type { Batch, Outcome, Pair } from "../pair.ts";
@@ -24,6 +24,8 @@ export interface PairOptions {
 
 /** Seconds for a worker's own clean-up, after which it is killed. */
 const CLEAN_UP = 10;
+
+const NO_NEWS = { stalled: false, loaded: [], rubygems: false };
 
 /** Two Ruby workers that take turns. */
 export class RubyPair implements Pair {
@@ -107,16 +109,17 @@ export class RubyPair implements Pair {
    */
   private async exchange<Body>(request: (side: Side) => Request, body: z.ZodType<Body>): Promise<Sides<Answer<Body>>> {
     const { timeout } = this.options;
-    const answers: Partial<Sides<Answer<Body>>> = {};
-    const asked = bySide(async (side) => {
-      const load = this.loads?.[side];
-      const lost = load?.state === "lost" ? load : undefined;
-      answers[side] = lost ?? (await this.workers[side].ask(request(side), body));
+    const load = this.loads?.baseline;
+    // A baseline that was lost as it loaded can run nothing, and the candidate goes on alone.
+    const absent = load?.state === "lost" && { state: "failed" as const, error: load.error, ...NO_NEWS };
+    const answers: Partial<Sides<Answer<Body>>> = absent ? { baseline: absent } : {};
+    const asked = SIDES.filter((side) => !answers[side]).map(async (side) => {
+      answers[side] = await this.workers[side].ask(request(side), body);
       return side;
     });
-    const first = await within(2 * timeout, Promise.race(SIDES.map((side) => asked[side])));
+    const first = await within(2 * timeout, Promise.race(asked));
     const answer = first && answers[first];
-    if (first && !(answer?.state !== "lost" && answer?.stalled)) await within(timeout, asked[otherSide(first)]);
+    if (first && !(answer?.state !== "lost" && answer?.stalled)) await within(timeout, Promise.all(asked));
     return bySide((side) => this.inspected(side, answers[side] ?? this.workers[side].hung(timeout)));
   }
 

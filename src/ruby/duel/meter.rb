@@ -8,6 +8,12 @@ module Duel
     COUNTS_OBJECTS = RUBY_ENGINE == "ruby"
     DRAIN_NANOSECONDS = 1_000_000_000
 
+    # Nanoseconds, of the children that have been waited for.
+    def self.children_cpu
+      times = Process.times
+      ((times.cutime + times.cstime) * 1e9).round
+    end
+
     # +instructions+ is a counter that answers +read+, on a machine that has one.
     def initialize(instructions: nil)
       @counter = instructions
@@ -24,7 +30,7 @@ module Duel
 
     def start
       @running = true
-      @cpu -= children_cpu
+      @cpu -= Meter.children_cpu
       @instructions -= @counter.read if @counter
       @allocations -= allocated
       @wall -= now(WALL)
@@ -36,7 +42,7 @@ module Duel
       @wall += now(WALL)
       @allocations += allocated
       @instructions += @counter.read if @counter
-      @cpu += children_cpu
+      @cpu += Meter.children_cpu
       @running = false
     end
 
@@ -71,9 +77,5 @@ module Duel
 
     def allocated = COUNTS_OBJECTS ? GC.stat(:total_allocated_objects) : 0
 
-    def children_cpu
-      times = Process.times
-      ((times.cutime + times.cstime) * 1e9).round
-    end
   end
 end

@@ -5,7 +5,8 @@ module Duel
   class Wire
     TOKEN = /"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[-+.\w]+/
     ESCAPED = /\\(?:u\h{4}|.)/
-    UNSAFE = /["\\\x00-\x1f]/
+    # Newer Nodes end a line at the two Unicode separators as well.
+    UNSAFE = /["\\\x00-\x1f\u2028\u2029]/
     LETTERS = {"b" => "\b", "f" => "\f", "n" => "\n", "r" => "\r", "t" => "\t"}.freeze
 
     class << self

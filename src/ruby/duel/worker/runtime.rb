@@ -72,7 +72,7 @@ module Duel
         return [0, 0, 0, 0] unless CRUBY
 
         own = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID, :nanosecond)
-        others = Process.clock_gettime(Meter::CPU, :nanosecond) - own
+        others = Process.clock_gettime(Meter::CPU, :nanosecond) - own + Meter.children_cpu
         [GC.count, GC.stat(:total_allocated_objects), GC.stat(:malloc_increase_bytes), others]
       end
     end

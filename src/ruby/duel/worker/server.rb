@@ -37,6 +37,7 @@ module Duel
         @baton.timeout = request["timeout"]
         enter(request)
         @session = Session.load(root: @root, **request.slice("config", "files", "scripts", "plugins").transform_keys(&:to_sym))
+        Padding.pad_machine_code
         @meter = Meter.new(instructions: Counter.open)
         suite = {benchmarks: @session.definitions, measures: @session.measures} if request["describe"]
         {suite:, failures: @session.failures, liveObjects: Runtime.settle}

@@ -1,0 +1,56 @@
+import type { Contest } from "./contest.ts";
+import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
+import type { Sampler } from "./sampler.ts";
+import type { Sizing } from "./sizing.ts";
+
+// A fresh worker that takes a few samples sees only a benchmark's first calls. These look further along.
+
+/** Enough to meet, twice, a cost that comes once in 200 calls; owed wherever they take no longer than this. */
+const LONG_CALLS = 400;
+const LONG_NS = 250_000_000;
+
+/** Only their total matters, so they are made in longer samples, which waste less on taking turns. */
+const LONG_SAMPLE_NS = 2_000_000;
+const FEWEST_SAMPLES = 6;
+
+/** The most that a suspect is run in for, unless its cost was seen to fade. */
+const RUN_IN_NS = 10_000_000;
+
+/** The samples on whose total a rare cost is looked for: the usual ones, if they have the calls or more cost too much. */
+export async function takeLong(
+  sampler: Sampler,
+  contest: Contest,
+  sizing: Sizing,
+  usual: Sampled,
+): Promise<Sampled | undefined> {
+  const { ledger } = contest;
+  if (contest.benchmark.kind !== "ruby" || affordableCalls(sizing) < LONG_CALLS) return usual;
+  // A cost that only moved, say to more frequent and smaller batches, evens out over as many calls as there is time for.
+  const confirming = ledger.confirming !== undefined && ledger.wantsLongRound;
+  const calls = confirming ? Math.max(LONG_CALLS, affordableCalls(sizing) * (1 - Math.random() / 2)) : LONG_CALLS;
+  if (callsOf(usual) >= calls) return usual;
+  if (contest.longRound === "owed") contest.longRound = "running";
+  else if (!ledger.wantsLongRound) return undefined;
+
+  const asUsual = Math.ceil(calls / sizing.n);
+  const count = Math.min(asUsual, Math.max(FEWEST_SAMPLES, Math.ceil((asUsual * sizing.length) / LONG_SAMPLE_NS)));
+  const n = Math.ceil(calls / count);
+  // The heap grows to fit the first of them.
+  return sampledAfter(1, await sampler.take(n, 1 + Math.ceil(calls / n), sizing.collector), n);
+}
+
+/**
+ * Makes a random number of calls before a suspect is measured, so that what only its first calls cost, such as filling
+ * a cache, is not confirmed round after round.
+ */
+export async function runIn(sampler: Sampler, { ledger }: Contest, sizing: Sizing): Promise<void> {
+  if (sampler.benchmark.kind !== "ruby" || !ledger.confirming?.length) return;
+  const [least, most] = ledger.fades ? [LONG_NS / 2, LONG_NS] : [RUN_IN_NS / 2, RUN_IN_NS];
+  const byTime = (least + (most - least) * Math.random()) / sizing.elapsed;
+  const samples = Math.floor(ledger.fades ? Math.max(byTime, LONG_CALLS / sizing.n) : byTime);
+  if (samples > 0) await sampler.take(sizing.n, 1, "on", samples - 1);
+}
+
+function affordableCalls({ n, length, elapsed }: Sizing): number {
+  return n * Math.min(LONG_NS / length, (2 * LONG_NS) / elapsed);
+}
