@@ -100,5 +100,6 @@ test("peak memory is measured above where the work started", async () => {
 test("an iteration of three seconds gets a verdict", async () => {
   const { status, benchmark } = await duel(planted('duel("long") { sleep 3 }'), ["--jobs", "8", "--limit", "100"]);
   expect([status, benchmark("long").n, perCall(benchmark("long"))]).toEqual([0, 1, [0, 0]]);
-  expect(benchmark("long").timed.wall).toMatchObject({ verdict: "same", baseline: expect.closeTo(3e9, -10) });
+  expect(benchmark("long").timed.wall.verdict).toBe("same");
+  expect(benchmark("long").timed.wall.baseline).toBeGreaterThanOrEqual(3e9);
 });
