@@ -44,13 +44,9 @@ describe("a C extension", () => {
     await compareIn(dir, { filter: "none" });
     expect(statSync(join(dir, "lib/engine.so")).mtimeMs).toBe(built);
 
-    const removed = {
-      "ext/engine/extconf.rb": null,
-      "ext/engine/engine.c": null,
-      Rakefile: "",
-      "lib/shop.rb": making(1),
-    };
-    const later = await compareIn(dir, { base: commit(dir, removed), force: true });
+    commit(dir, { "ext/engine/extconf.rb": null, "ext/engine/engine.c": null, Rakefile: "" });
+    expect((await compareIn(dir)).message).toContain("lib/engine.so is not built in the candidate's tree");
+    const later = await compareIn(dir, { base: commit(dir, { "lib/shop.rb": making(1) }), force: true });
     expect([later.status, later.steps.includes("Building")]).toEqual(["passed", false]);
   });
 

@@ -52,11 +52,12 @@ function borrowed(side: Side, file: string, whose: string): CannotCompare {
   return new CannotCompare(`The ${side} loaded ${file}, which is ${whose}. ${advice}`);
 }
 
-/** Without a build, a compiled file that only the candidate has was left there by hand, from who knows which source. */
+/** Where nothing builds it, a compiled file that did not come with both sides was left over from some other source. */
 function requireBuildOf(file: string, { baseline, candidate }: Sides<Version>, settings: Settings): void {
+  if (buildCommand(settings, candidate) !== undefined) return;
   const path = relative(candidate.root, file);
-  const isBuilt = buildCommand(settings, candidate) !== undefined || entryAt(join(baseline.root, path));
-  if (!isBuilt) throw notBuilt(path, "baseline");
+  if (!entryAt(join(baseline.root, path))) throw notBuilt(path, "baseline");
+  if (buildCommand(settings, baseline) !== undefined) throw notBuilt(path, "candidate");
 }
 
 function codeFolders({ tree, root, bundle }: Provisioned, { watch }: Settings): string[] {
