@@ -54,7 +54,7 @@ test("slowdowns in CPU time, in waiting, in rare calls, in threads and in childr
     duel("cpu") { spin(CHANGED ? 10_000 : 1000) }
     duel("faster") { spin(CHANGED ? 1000 : 10_000) }
     duel("sleep") { spin(10_000); sleep 0.005 if CHANGED }
-    duel("rare") { spin((CHANGED && (@calls = @calls.to_i + 1) % 200 == 0) ? 5_000_000 : 5000) }
+    duel("rare") { spin((CHANGED && (@calls = @calls.to_i + 1) % 200 == 0) ? 2_500_000 : 5000) }
     duel("background") { once { Thread.new { loop { spin(JOBS.pop) } } }; JOBS << (CHANGED ? 50_000 : 5000) }
     duel("child") { Process.wait(fork { spin(CHANGED ? 2_000_000 : 0); exit!(0) }) }`);
   const { benchmark } = await duel(dir, WIDE);
