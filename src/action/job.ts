@@ -39,6 +39,7 @@ const payload = z.object({
   workflow_run: z
     .object({
       id: z.int(),
+      workflow_id: z.int().optional(),
       head_sha: z.string(),
       head_branch: z.string().nullable(),
       head_repository: z.object({ owner: z.object({ login: z.string() }).nullish() }).nullish(),

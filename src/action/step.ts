@@ -18,8 +18,9 @@ export class Step {
   }
 
   /** What tells this step from every other, and stays the same from one run to the next. */
-  get identity(): string[] {
-    return [this.job.workflow, this.job.name, this.job.step, this.matrix];
+  get identity(): unknown[] {
+    const { workflow, name, step, payload } = this.job;
+    return [workflow, name, step, this.matrix, payload.workflow_run?.workflow_id];
   }
 
   /** Octokit is loaded on first use. */
