@@ -4,7 +4,7 @@
 // also gets one run with an N+1 query, an extra partial, a job that does more work and a migration.
 import { join } from "node:path";
 import { HARMLESS, MORE_REQUESTS, must, REGRESSIONS, shopIn } from "../__tests__/support/rails.js";
-import { freshRound } from "./shared/fresh-round.js";
+import { freshRound, timingsOf } from "./shared/fresh-round.js";
 import { commit, duel, execute, git, installed, median, onNewestRuby, scratch, table, write } from "./support.js";
 
 /** These add tools that the application never loads. */
@@ -33,8 +33,6 @@ async function shopOn(database) {
 }
 
 const compare = (dir) => duel(dir, ["--filter", "^(?!boot$)"], env);
-
-const timingsOf = ({ result }) => result.benchmarks.flatMap(({ timed }) => Object.values(timed));
 
 async function measure(dir, runs) {
   const boot = await bootSeconds(dir);

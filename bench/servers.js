@@ -1,8 +1,8 @@
 // Identical code on each server plugin: how often it passes, and what a run, a round and a fresh server cost.
 // Arguments: the number of runs (20), then the plugins (all).
-import { join } from "node:path";
 import { configuration, SERVERS, shop } from "../__tests__/support/servers.js";
-import { duel, execute, gitProject, median, onNewestRuby, repository, table } from "./support.js";
+import { freshRound, timingsOf } from "./shared/fresh-round.js";
+import { duel, gitProject, median, onNewestRuby, table } from "./support.js";
 
 const BENCHMARKS = `
   duel("read") { Shop.read }
@@ -10,30 +10,13 @@ const BENCHMARKS = `
     Shop.write
   end`;
 
-// Prints the milliseconds that it takes to prepare and stop the servers of one round, many times over.
-const FRESH_SERVERS = `
-  require "duel/testing"
-  config = Duel::Config.new.read(".duel.rb")
-  site = Duel::Resource::Site.new(cache: File.expand_path("tmp/duel/cached"), timeout: 60)
-  version = Duel::Resource::Preparation.new(site, config.preparations(:version), name: "candidate", root: Dir.pwd, ruby: "ruby", env: ENV.to_h).run
-  7.times do
-    began = Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond)
-    Array.new(2) { version.for_worker("candidate-1", config.preparations(:worker)).run }.each(&:stop)
-    puts Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond) - began
-  end
-  version.stop
-  site.close`;
-
-const timingsOf = ({ result }) => result.benchmarks.flatMap(({ timed }) => Object.values(timed));
-
 async function measure(name, runs) {
   const library = shop(name, false);
   const dir = gitProject(
     { ".duel.rb": configuration(name), "lib/shop.rb": library, "duel/shop_duel.rb": BENCHMARKS },
     { "lib/shop.rb": `${library}# A harmless change.\n` },
   );
-  const fresh = await execute("ruby", [`-I${join(repository, "src/ruby")}`, "-e", FRESH_SERVERS], dir, onNewestRuby());
-  if (fresh.status !== 0) throw new Error(fresh.output);
+  const fresh = await freshRound(dir, onNewestRuby());
   const ended = [];
   for (let run = 0; run < runs; run++) ended.push(await duel(dir, [], onNewestRuby()));
   for (const { output } of ended.filter(({ status }) => status !== 0)) console.log(output);
@@ -46,7 +29,7 @@ async function measure(name, runs) {
     `${median(ended.map(({ seconds }) => seconds)).toFixed(1)} s`,
     median(rounds),
     `${Math.round(median(ended.map(({ seconds }, run) => (1000 * seconds) / rounds[run])))} ms`,
-    `${Math.round(median(fresh.stdout.trim().split("\n").map(Number)))} ms`,
+    `${Math.round(fresh)} ms`,
   ];
 }
 

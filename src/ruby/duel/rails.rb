@@ -32,6 +32,9 @@ module Duel
     # What the plugin adds to benchmark files.
     module DSL
       def duel_request(name = nil, line = nil, rollback: true, **options, &prepare)
+        unknown = (options.keys - Request::OPTIONS.keys - %i[judge] - Duel::DSL::RubyBenchmark::OPTIONS.keys).first
+        raise Error, "duel_request has no option #{unknown}:. It takes params:, json:, headers:, status:, rollback: and those of duel" if unknown
+
         request = Request.new(line, **options.slice(*Request::OPTIONS.keys))
         hooks = [(ROLLBACK if Rule::FLAG.check(rollback, "rollback: of duel_request")), options[:around_iteration]]
         duel(name, **options.except(*Request::OPTIONS.keys), around_iteration: hooks) do

@@ -14,7 +14,7 @@ module Duel
       def initialize(line, **options)
         @params, @json, headers, status = Rule.check_all(OPTIONS, options, "duel_request").values_at(:params, :json, :headers, :status)
         parts = Duel::DSL::LoadBenchmark::REQUEST.match(line.to_s)
-        raise Error, "duel_request needs a method and a path, such as \"GET /orders\", not #{line.inspect}" unless parts
+        raise Error, "duel_request needs a name, and then a method and a path such as \"GET /orders\", not #{line.inspect}" unless parts
         raise Error, "duel_request takes params: or json:, and not both" unless @params.nil? || @json.nil?
 
         @method = (parts[1] || "GET").upcase

@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { commit, duel, git, scratch, write } from "../support/projects.ts";
+import { FEW_GEMS, MORE_REQUESTS, must, REGRESSIONS, SHOP, shopIn } from "../support/rails.js";
+import { onNewestRuby } from "../support/tools.js";
+
+const env = onNewestRuby();
+const read = (dir, file) => readFileSync(join(dir, file), "utf8");
+
+/** Only counts can fail, and they do so in few rounds. */
+const LENIENT = ["--limit", "20", "--confidence", "0.75"];
+
+const pricing = (version, objects) => ({
+  [`vendor/pricing-${version}/pricing.gemspec`]: `Gem::Specification.new("pricing", "${version}") { |s| s.summary = "s"; s.authors = ["a"] }`,
+  [`vendor/pricing-${version}/lib/pricing.rb`]: `module Pricing\n  def self.quote = Array.new(${objects}) { Object.new }\nend\n`,
+});
+
+const MORE = `${MORE_REQUESTS}duel("quote") { Pricing.quote }\n`;
+
+/** The shop after `duel init`, with a branch that has every regression and a newer gem. */
+async function regressedShop(database) {
+  const dir = await shopIn(scratch(), [...FEW_GEMS, `--database=${database}`], env, {
+    ...pricing(1, 1),
+    ...pricing(2, 50),
+  });
+  const gemfile = read(dir, "Gemfile");
+  const using = (version) => ({ Gemfile: `${gemfile}gem "pricing", path: "vendor/pricing-${version}"\n` });
+  await must(duel(dir, ["init"], env));
+  commit(dir, { ...using(1), "duel/more_duel.rb": MORE });
+  git(dir, "switch", "-c", "change");
+  commit(dir, { ...REGRESSIONS, ...using(2) });
+  return dir;
+}
+
+function expectRegressions({ benchmark, result, output }) {
+  const counts = (name, measure) => {
+    const { baseline, candidate, n } = benchmark(name).counted[measure];
+    return [baseline / n, candidate / n];
+  };
+  const failed = result.benchmarks.filter(({ passed }) => !passed).map(({ name }) => name);
+  expect(failed.sort(), output).toEqual(["GET /customers", "GET /orders", "GET /products", "place", "quote"]);
+
+  expect(counts("GET /orders", "active_record_queries")).toEqual([2, 11]);
+  expect(benchmark("GET /orders").details.active_record_queries.candidate).toMatch(
+    /^10× SELECT "customers".\* FROM "customers" WHERE "customers"."id" = /,
+  );
+  expect(counts("GET /customers", "rails_views")).toEqual([12, 13]);
+  expect(benchmark("GET /customers").details.rails_views.candidate).toContain("1× app/views/customers/_banner.html.erb");
+  expect(benchmark("place").regressed).toContain("active_record_queries");
+  expect(benchmark("place").details.active_record_queries.candidate).toContain('1× SELECT SUM("products"."price")');
+  expect(benchmark("place").causes.map(({ file }) => file)).toContain("app/jobs/confirm_job.rb");
+  expect(benchmark("GET /products").regressed).toContain("allocations");
+  expect(counts("quote", "allocations").map(Math.round)).toEqual([2, 51]);
+}
+
+test("on SQLite, each regression is caught and named, with each side's own schema and bundle", async () => {
+  const dir = await regressedShop("sqlite3");
+  expect(read(dir, ".duel.rb")).toContain("c.use :rails, database: :sqlite, seeds: true\n");
+  expect([...read(dir, "duel/rails_duel.rb").matchAll(/^duel_\w+ "(.*?)"/gm)].map(([, name]) => name)).toEqual([
+    ...["boot", "GET /orders", "GET /orders/new", "GET /customers", "GET /products", "GET /up"],
+  ]);
+  const admin = "app/controllers/customers_controller.rb";
+  commit(dir, { [admin]: SHOP[admin].replace(":ok", ":no_content") });
+
+  const ran = await duel(dir, [...LENIENT, "--filter", "^(?!boot|product)"], env);
+  expectRegressions(ran);
+  expect(ran.benchmark("admin").skipped).toMatch(/status 200.*status 204/);
+  expect(git(dir, "status", "--porcelain")).toBe("");
+  expect(git(dir, "status", "--porcelain", "--ignored", "db", "log", "storage")).toBe("");
+});
+
+test("on PostgreSQL too, where the server counts the same", async () => {
+  const dir = await regressedShop("postgresql");
+  expect(read(dir, ".duel.rb")).toContain("database: :postgresql");
+  const ran = await duel(dir, [...LENIENT, "--filter", "^GET /(orders|customers|products)$|place|quote"], env);
+  expectRegressions(ran);
+  const { baseline, candidate, n } = ran.benchmark("GET /orders").counted.postgres_queries;
+  expect([baseline / n, candidate / n]).toEqual([2, 11]);
+});
+
+test("bundle: false gives both sides the candidate's gems, and a process boots as a worker does", async () => {
+  const dir = await regressedShop("sqlite3");
+  const check = 'require "./config/environment"; exit(Pricing.quote.size == 50 && Order.count == 10 && Rails.env.benchmark?)';
+  write(dir, {
+    ".duel.rb": "Duel.configure { |c| c.use :rails, bundle: false, seeds: true }",
+    "duel/check_duel.rb": `duel_process "check", code: %(${check})`,
+  });
+  const { benchmark, result } = await must(duel(dir, [...LENIENT, "--filter", "check"], env));
+  expect(benchmark("check")).toMatchObject({ passed: true, skipped: null });
+  expect(result.dependencies).toEqual([]);
+});
