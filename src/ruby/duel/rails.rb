@@ -74,8 +74,10 @@ module Duel
 
       # Through RUBYOPT, the application boots alike in a worker, a +duel_process+ and the server of a +duel_load+.
       def variables(version, environment, database:, jobs:, **)
+        groups = [*version.env["RAILS_GROUPS"], *("production" unless File.exist?("#{version.root}/config/environments/#{environment}.rb"))]
         {
-          "RAILS_ENV" => environment, "DUEL_RAILS_DATABASE" => database.to_s, "DUEL_RAILS_JOBS" => jobs.to_s,
+          "RAILS_ENV" => environment, "RAILS_GROUPS" => groups.join(","),
+          "DUEL_RAILS_DATABASE" => database.to_s, "DUEL_RAILS_JOBS" => jobs.to_s,
           "RUBYLIB" => [*version.env["RUBYLIB"], HOME].join(File::PATH_SEPARATOR),
           "RUBYOPT" => [*version.env["RUBYOPT"], "-rduel/rails/preload"].join(" "),
           # Bootsnap checks each entry against its file. The sides share those of their gems, and neither has a head start.

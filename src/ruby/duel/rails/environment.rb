@@ -19,6 +19,7 @@ module Duel
 
       # Call it as the body of the application's class begins.
       def self.install(application)
+        ENV["SECRET_KEY_BASE"] ||= "duel" * 16
         ::Rails::Application::Configuration.prepend(Connections) unless ENV.fetch("DUEL_RAILS_DATABASE").empty?
         environment = new(application)
         application.prepend(Sections) if environment.borrowed?

@@ -8,11 +8,6 @@ module Duel
     autoload :Jobs, "#{__dir__}/jobs"
 
     if ENV.key?("DUEL_RAILS_DATABASE")
-      ENV["SECRET_KEY_BASE"] ||= "duel" * 16
-      unless File.exist?("config/environments/#{ENV["RAILS_ENV"]}.rb")
-        ENV["RAILS_GROUPS"] = (ENV["RAILS_GROUPS"].to_s.split(",") | ["production"]).join(",")
-      end
-
       name_of = Module.instance_method(:name)
       TracePoint.new(:class) do |trace|
         parent = trace.self.superclass if Class === trace.self
