@@ -2,9 +2,6 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { parseOptions } from "../../src/settings/options.ts";
-import { matchFiles } from "../../src/versions/benchmark-files.ts";
-import { readSettings } from "../../src/versions/reading.ts";
 import { withoutRuby } from "../support/paths.ts";
 import { cli, duel, execute, git, project, scratch, write } from "../support/projects.ts";
 import { toolsBin } from "../support/tools.js";
@@ -81,13 +78,12 @@ test("what exists is left alone, and .duel.rb is obeyed", async () => {
   expect(await names(dir)).toEqual(["example"]);
 });
 
-test("benchmark-ips scripts are named in a new .duel.rb", async () => {
+test("benchmark-ips scripts are named in a new .duel.rb, and run", async () => {
   const script = 'require "benchmark/ips"\nBenchmark.ips { |x| x.report("sum") { [1, 2].sum } }';
   const dir = project({ "benchmark/sum [v2].rb": script, "benchmark/helper.rb": "" });
-  await init(dir);
+  const output = await init(dir);
   expect(added(dir)).toEqual(["?? .duel.rb", "?? .github/workflows/duel.yml"]);
-  const { settings } = await readSettings(parseOptions({ candidate: dir }, String), { env: process.env });
-  expect(matchFiles(dir, settings.scripts)).toEqual(["benchmark/sum [v2].rb"]);
+  expect(await followAdvice(dir, output)).toEqual(["benchmark/sum [v2].rb: sum"]);
   expect(await init(dir)).not.toContain("Created");
 });
 

@@ -14,6 +14,8 @@ export const definition = z.discriminatedUnion("kind", [
     kind: z.literal("ruby"),
     only: z.enum(["count", "timing"]).nullable(),
     peakMemory: z.boolean(),
+    /** Whether its file needs workers to itself, which go through its benchmarks in order. */
+    apart: z.boolean().optional(),
   }),
   z.object({
     ...common,

@@ -70,7 +70,7 @@ class Lanes {
   }
 
   private async playRound(lane: number, due: Contest[]): Promise<void> {
-    const entries = shuffled(due).map((contest) => ({ contest, slot: contest.reserve() }));
+    const entries = forOnePair(due).map((contest) => ({ contest, slot: contest.reserve() }));
     this.playing += 1;
     try {
       const began = performance.now();
@@ -109,6 +109,13 @@ class Lanes {
       }
     }
   }
+}
+
+/** Those of `due` that can share workers with the first, in the order to visit them. */
+function forOnePair(due: Contest[]): Contest[] {
+  const files = due.map(({ benchmark }) => (benchmark.kind === "ruby" && benchmark.apart ? benchmark.file : null));
+  const together = due.filter((_, index) => files[index] === files[0]);
+  return files[0] === null ? shuffled(together) : together;
 }
 
 export function secondsSince(time: number): number {

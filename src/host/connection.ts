@@ -13,6 +13,7 @@ import type { Cache } from "../versions/version.ts";
 /** What the Ruby process may want done before it can answer. */
 const need = z.union([
   z.object({ need: z.enum(["watch", "forget"]), group: z.int() }),
+  z.object({ need: z.literal("warn"), message: z.string() }),
   z.object({ need: z.literal("remove"), folder: z.string() }),
   z.object({ need: z.enum(["restore", "save"]), folder: z.string(), key: z.string() }),
 ]);
@@ -43,6 +44,7 @@ export interface ConnectionOptions {
 export class Connection {
   /** Set once the process has hung or died. Every later request fails with it. */
   lost?: CannotCompare;
+  readonly warnings = new Set<string>();
   private readonly process: Started;
   private readonly channel: Channel;
   private readonly tail: Tail;
@@ -103,6 +105,7 @@ export class Connection {
 
   private async meet(wanted: z.output<typeof need>): Promise<boolean> {
     if ("group" in wanted) tellReaper(wanted.need, wanted.group);
+    else if (wanted.need === "warn") this.warnings.add(wanted.message);
     else if (wanted.need === "remove") tellReaper("remove", wanted.folder);
     else if (wanted.need === "save") await this.options.cache?.save([wanted.folder], wanted.key);
     else return (await this.options.cache?.restore([wanted.folder], wanted.key)) ?? false;

@@ -35,7 +35,7 @@ export interface Host {
   prepareWorker: PrepareWorker;
   /** Stops all that the blocks started. It never throws, and is safe to call again. */
   stop(): Promise<void>;
-  /** Sentences about `at_stop` blocks that failed, which cannot undo a measurement. Read it after `stop`. */
+  /** What prepare blocks warned of, and `at_stop` blocks that failed, which cannot undo a measurement. Read it after `stop`. */
   warnings: Set<string>;
 }
 
@@ -72,7 +72,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
       doing: `Reading ${basename(config)}`,
       seconds: timeout,
     });
-    const warnings = new Set<string>();
+    const { warnings } = connection;
     const release = releaser(connection, timeout, warnings);
     let stopped: Promise<void> | undefined;
     return {

@@ -51,7 +51,8 @@ export class RubyPair implements Pair {
 
   async open(benchmark: Definition): Promise<Sides<Outcome>> {
     const { peak, unchecked } = this.options;
-    const request = { name: benchmark.name, seed: randomSeed(), peak, listLoaded: unchecked(benchmark) };
+    const { name, file } = benchmark;
+    const request = { name, file, seed: randomSeed(), peak, listLoaded: unchecked(benchmark) };
     const outcomes = await this.takeTurns(randomTurns(1), (turns) => ({
       op: "open",
       ...request,

@@ -33,7 +33,7 @@ export type Request = { listLoaded?: boolean } & (
       describe: boolean;
     }
   /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. */
-  | ({ op: "open"; name: string; seed: number; peak: boolean } & Turns)
+  | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
   | ({ op: "sample"; n: number; discarded: number; core: number | null } & Turns)
   | { op: "profile"; request: object }
   | { op: "close" }

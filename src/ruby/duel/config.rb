@@ -47,8 +47,10 @@ module Duel
 
     # Makes benchmarks of files in some other format. After the benchmark files have loaded, the block gets the absolute
     # path of each match and an object with the methods of a benchmark file. What it defines belongs to that path.
-    def benchmarks_from(globs, &block)
-      @sources << [Array(Rule::TEXTS.check(globs, "the argument of c.benchmarks_from")).map(&:to_s), needed(block, :benchmarks_from)]
+    # With +apart+, each file has workers to itself, and the block also gets a lambda to call after each benchmark that
+    # it defines. The block waits in that call while the benchmark is measured.
+    def benchmarks_from(globs, apart: false, &block)
+      @sources << [Array(Rule::TEXTS.check(globs, "the argument of c.benchmarks_from")).map(&:to_s), needed(block, :benchmarks_from), apart]
       nil
     end
 

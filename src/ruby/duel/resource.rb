@@ -78,6 +78,12 @@ module Duel
 
     def failed(message) = raise(Failed, "#{name}: #{message}")
 
+    # Adds a sentence to the warnings of the run's report.
+    def warning(message)
+      @site.warning(message.to_s)
+      nil
+    end
+
     def at_stop(&block)
       @stops.unshift(block || raise(Error, "at_stop needs a block"))
       nil

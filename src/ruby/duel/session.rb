@@ -9,6 +9,7 @@ require_relative "session/loader"
 module Duel
   # One version of the project, loaded into this process and ready to be sampled.
   class Session
+    autoload :Apart, "#{HOME}/duel/session/apart"
     autoload :Around, "#{HOME}/duel/session/around"
 
     # The version's library did not load. The reason is the +cause+.
@@ -32,7 +33,8 @@ module Duel
     end
 
     def definitions
-      @catalog.entries.map { |entry| {**entry.benchmark.to_h, file: @catalog.file_of(entry.path), line: entry.line} }
+      @catalog.entries.map { |entry| definition(entry) } +
+        @loader.apart.values.flat_map { |file| file.list { |entry| definition(entry.tap { check(entry) }).merge(apart: true) } }
     end
 
     # By name, the settings of the metrics' measures, and the changes to built-in ones.
@@ -41,7 +43,8 @@ module Duel
     # The benchmark files that raised as they loaded, each a Hash with +file+ and +error+.
     def failures = @loader.failures
 
-    def open(name)
+    def open(name, file = nil)
+      @loader.apart[file]&.reach(name)
       entry = @catalog[name]
       raise Failed, "this version defines no benchmark named #{name.inspect}" unless entry&.benchmark.is_a?(DSL::RubyBenchmark)
 
@@ -49,9 +52,11 @@ module Duel
       Run.new(entry.benchmark, @config, @catalog.hooks_of(entry), @state.panel).tap(&:open)
     end
 
-    def close = @state.close
+    def close = Duel.finish([*@loader.apart.values, @state].map { |part| part.method(:close) })
 
     private
+
+    def definition(entry) = {**entry.benchmark.to_h, file: @catalog.file_of(entry.path), line: entry.line}
 
     def check(entry)
       Run.check(entry.benchmark, @config.hooks, @catalog.hooks_of(entry)) if entry.benchmark.is_a?(DSL::RubyBenchmark)

@@ -28,6 +28,8 @@ module Duel
 
       def forget(group) = @engine.call({need: "forget", group:})
 
+      def warning(message) = @engine.call({need: "warn", message:})
+
       # Never one given out before, whose server may be yet to listen.
       def free_port
         require "socket"

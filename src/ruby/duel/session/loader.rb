@@ -6,13 +6,17 @@ module Duel
     class Loader
       MAIN = TOPLEVEL_BINDING.receiver
 
+      # Where the engine looks for no benchmarks either.
+      NEVER = %r{(\A|/)(tmp/duel|node_modules|vendor/bundle)/}
+
       # Plugins come first, so that both sides get the same copy, and Duel comes before a duel gem in the bundle.
       def self.arrange_load_path(root, plugins)
         front = [*plugins, File.join(root, "lib"), HOME]
         $LOAD_PATH.replace(front | $LOAD_PATH)
       end
 
-      attr_reader :catalog, :failures
+      # +apart+ has the files that are yet to be loaded, by their paths in the project.
+      attr_reader :catalog, :failures, :apart
 
       def initialize(config, files)
         @config = config
@@ -20,6 +24,7 @@ module Duel
         @paths = files.map { |file| File.expand_path(file, @root) }
         @catalog = DSL::Catalog.new(@root, @paths)
         @failures = []
+        @apart = {}
         @reserved = [DSL, *config.dsl_modules].flat_map(&:public_instance_methods)
       end
 
@@ -29,12 +34,31 @@ module Duel
         @reserved.reject! { |name| helper(name) }
         MAIN.extend(DSL, *@config.dsl_modules)
         @paths.each { |path| collect(path) { path.end_with?(".rb") ? require(path) : Kernel.load(path) } }
-        @config.sources.each do |globs, block|
-          Dir.glob(globs, base: @root).uniq.map { |file| File.expand_path(file, @root) }.each { |path| collect(path) { block.call(path, MAIN) } }
-        end
+        @config.sources.each { |globs, block, apart| matches(globs).each { |path| load_source(path, block, apart) } }
+      end
+
+      # Gives the catalog what the block defines, or notes the failure of the file at +path+.
+      def attempt(path, &)
+        @catalog.collect(path, &)
+      rescue *FAULTS => error
+        raise Error, Backtrace.new(error, @root).located(path) if misuse?(error)
+
+        @failures << {file: @catalog.file_of(path), error: Duel.describe(error)}
       end
 
       private
+
+      def matches(globs)
+        unwanted, wanted = globs.partition { |glob| glob.start_with?("!") }
+        paths = ->(list) { Dir.glob(list, base: @root).grep_v(NEVER).map { |file| File.expand_path(file, @root) } }
+        (paths.call(wanted).uniq - paths.call(unwanted.map { |glob| glob[1..] }) - @paths).select { |path| File.file?(path) }
+      end
+
+      def load_source(path, block, apart)
+        return collect(path) { block.call(path, MAIN) } unless apart
+
+        @apart[@catalog.file_of(path)] = Apart.new(self, path, [DSL, *@config.dsl_modules], block)
+      end
 
       def load_library
         loader = @config.loader
@@ -48,13 +72,7 @@ module Duel
       end
 
       def collect(path, &)
-        begin
-          @catalog.collect(path, &)
-        rescue *FAULTS => error
-          raise Error, Backtrace.new(error, @root).located(path) if misuse?(error)
-
-          @failures << {file: @catalog.file_of(path), error: Duel.describe(error)}
-        end
+        attempt(path, &)
         check_helpers
       end
 

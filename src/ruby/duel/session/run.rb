@@ -3,7 +3,12 @@
 module Duel
   class Session
     # What metrics are told of the sample that they measure.
-    Sample = Struct.new(:n, :benchmark)
+    Sample = Struct.new(:n, :benchmark) do
+      attr_writer :run
+
+      # Runs +count+ more iterations with their hooks, unmeasured and inside +around+, for +details+ to look into.
+      def replay(count, &around) = @run&.replay(count, &around)
+    end
 
     # What a sample measured. Both are by measure name.
     Measured = Struct.new(:totals, :details)
@@ -63,11 +68,19 @@ module Duel
         @hooks[:before_sample].each { |hook| call(hook) }
         yield if block_given?
         @meter = meter
-        @stopwatch.sample(Sample.new(n, @benchmark), meter) { @around ? @around.repeat(n) : repeat(n) }
+        @stopwatch.sample(Sample.new(n, @benchmark).tap { |sample| sample.run = self }, meter) { @around ? @around.repeat(n) : repeat(n) }
         return Measured.new(meter.totals, {}) unless @panel
 
         totals = @around ? @around.without_hooks(@panel.totals, n) : @panel.totals
         Measured.new(meter.totals.merge(totals), @panel.details)
+      end
+
+      def replay(n, &around)
+        @hooks[:before_sample].each { |hook| call(hook) }
+        after = proc { @after.each(&:call) }
+        hooks = @hooks[:around_iteration]
+        work = proc { hooks.any? ? Around.new(hooks, nil) { @context.__duel_call.tap(&after) }.repeat(n) : @context.__duel_loop(n).tap(&after) }
+        around ? around.call(work) : work.call
       end
 
       def close = Duel.finish(@hooks[:teardown].slice!(0..).reverse.map { |hook| -> { call(hook) } })

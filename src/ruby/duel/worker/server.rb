@@ -55,7 +55,7 @@ module Duel
       def answer_open(request)
         take_turns(request) do |runtime|
           srand(request["seed"])
-          @run = @session.open(request["name"])
+          @run = @session.open(request["name"], request["file"])
           take_sample(1, runtime, (request["peak"] && PeakMeter.available?) ? PeakMeter.new : @meter).merge(outcome: Duel.outcome&.to_s)
         end
       end

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { duel, project } from "../support/projects.ts";
+import { onNewestRuby } from "../support/tools.js";
+
+const cache = (changed) => ({
+  "lib/cache.rb": `module Cache
+    KEPT = []
+    def self.leak
+      key = "key #{KEPT.size}"
+      KEPT << key if ${changed}
+    end
+    def self.always = KEPT << Object.new
+    def self.churn = Array.new(${changed ? 40 : 1}) { Object.new }
+    def self.replace = @last = Array.new(${changed ? 200 : 100}) { Object.new }
+  end`,
+});
+
+const benchmarks = `require "cache"
+  duel("leak", only: :count) { Cache.leak }
+  duel("leak in a loop", only: :count) { |n| untimed { Array.new(n) { Object.new } }.each { Cache.leak } }
+  duel("leak under a hook", only: :count, around_iteration: ->(iteration) { iteration.call }) { Cache.leak }
+  duel("untimed", only: :count) { |n| untimed { n.times { Cache.leak } } }
+  duel("old leak", only: :count) { Cache.always }
+  duel("garbage", only: :count) { Cache.churn && nil }
+  duel("replaced", only: :count) { Cache.replace }`;
+
+test.for([
+  ["the default Ruby", () => ({})],
+  ["the newest Ruby", onNewestRuby],
+])("on %s, one more object kept a call fails and its line is named", async ([, env]) => {
+  const config = 'Duel.configure { |c| c.use :retained; c.measure "allocations", skip: true }';
+  const dir = project({ ".duel.rb": config, "duel/cache_duel.rb": benchmarks, ...cache(false) }, cache(true));
+  const { status, output, benchmark } = await duel(dir, [], env());
+  expect(status, output).toBe(1);
+  for (const name of ["leak", "leak in a loop", "leak under a hook"]) {
+    expect(benchmark(name).regressed, output).toEqual(["retained_objects"]);
+    expect(benchmark(name).details.retained_objects.candidate).toMatch(/^1× String at lib\/cache\.rb:4/);
+  }
+  for (const name of ["untimed", "old leak", "garbage", "replaced"]) {
+    expect(benchmark(name), output).toMatchObject({ regressed: [], counted: { retained_objects: {} } });
+  }
+});

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+module Duel
+  module Benchmark
+    # The +x+ of a Benchmark.ips block. It keeps the reports. Its settings can be read back, and change nothing.
+    class Job
+      SETTINGS = {time: 5, warmup: 2, iterations: 1, stats: :sd, confidence: 95, quiet: false, suite: nil, hold: nil}.freeze
+
+      # One report. +action+ takes the number of iterations if it +loops+.
+      class Entry
+        attr_reader :label, :action
+
+        def initialize(label, action, place)
+          @label = label
+          @action = action.is_a?(String) ? compile(action, place) : action
+          raise ArgumentError, "the report #{label.inspect} needs a block, a String of code, or something to call" unless @action.respond_to?(:call)
+
+          @loops = @action.respond_to?(:arity) && @action.arity.positive?
+        end
+
+        # The block for +duel+.
+        def work
+          action = @action
+          @loops ? proc { |n| action.call(n) } : proc { action.call }
+        end
+
+        # What it raises is reported as its own benchmark's error, and is no reason to lose the others.
+        def try(n)
+          @loops ? @action.call(n) : n.times { @action.call }
+        rescue *FAULTS
+          nil
+        end
+
+        private
+
+        # At the top level, so that the code's constants are not looked up in Duel.
+        def compile(code, place)
+          source = "Class.new { def call(__n); __i = 0; while __i < __n; #{code}\n__i += 1; end; end }"
+          TOPLEVEL_BINDING.eval(source, place.path, place.lineno).new.method(:call)
+        end
+      end
+
+      attr_reader :list
+      attr_accessor(*SETTINGS.keys)
+
+      def initialize
+        @list = []
+        config(SETTINGS)
+      end
+
+      def config(settings)
+        settings.slice(*SETTINGS.keys).compact.each { |name, value| public_send(:"#{name}=", value) }
+      end
+
+      def report(label = "", code = nil, &block)
+        raise ArgumentError, "the report #{label.inspect} has both a block and code" if code && block
+
+        @list << Entry.new(label, code || block, caller_locations(1, 1).first)
+        self
+      end
+      alias_method :item, :report
+
+      %i[compare! hold! save! json!].each { |name| define_method(name) { |*, **| nil } }
+      %i[compare? hold? json? run_single?].each { |name| define_method(name) { false } }
+    end
+  end
+end

@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+require_relative "ips"
+
+module Duel
+  module Benchmark
+    # One script, run as <tt>ruby SCRIPT</tt> would run it, except that Duel measures its reports.
+    class Script
+      # A label with a release's number or an object's address would name different benchmarks on the two sides.
+      UNSTEADY = {/(?<![\d.])\d+\.\d+\.\d+(?:[.-](?:pre|rc|alpha|beta|dev)[.\w]*)?(?![.\d])/ => "x.y.z", /(?<=:)0x\h{8,}/ => "0x…"}.freeze
+
+      def initialize(path, name, dsl, pause)
+        @path = path
+        @name = name.dup.force_encoding(Encoding::UTF_8).scrub
+        @dsl = dsl
+        @pause = pause
+        @reports = []
+        @names = {}
+      end
+
+      def run
+        IPS.install(self)
+        become_program
+        Kernel.load(@path)
+      rescue SystemExit, RuntimeError => error
+        # A script that has read its rough figures may object to them, but the verdict is Duel's.
+        raise unless (error.is_a?(SystemExit) && error.success?) || @reports.any?(&:read?)
+      end
+
+      # One Benchmark.ips block. Each report is called once as the script moves past it, since later code may count on that.
+      def ips(job)
+        @reports << Report.new(job.list)
+        job.list.each do |entry|
+          @dsl.duel(name_of(entry.label), &entry.work)
+          @pause.call
+          entry.try(1)
+        end
+        @reports.last
+      end
+
+      private
+
+      def name_of(label)
+        label = label.to_s.dup.force_encoding(Encoding::UTF_8).scrub.split.join(" ")
+        label = UNSTEADY.reduce(label) { |text, (pattern, steady)| text.gsub(pattern, steady) }
+        stem = "#{@name}#{" ##{@reports.size}" if @reports.size > 1}#{": #{label}" unless label.empty?}"
+        name = (1..).lazy.map { |copy| (copy == 1) ? stem : "#{stem} (#{copy})" }.find { |free| !@names.key?(free) }
+        @names[name] = name
+      end
+
+      # Assigning to $0 itself would overwrite the process's title and environment.
+      def become_program
+        TOPLEVEL_BINDING.eval("alias $0 $duel_script; alias $PROGRAM_NAME $duel_script; proc { |path| $0 = path }").call(@path)
+        ARGV.clear
+        ending = File.binread(@path).match(/^__END__\r?(\n|\z)/) or return
+        Object.const_set(:DATA, File.open(@path).tap { |file| file.seek(ending.end(0)) })
+      end
+    end
+  end
+end

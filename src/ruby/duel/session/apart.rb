@@ -1,0 +1,88 @@
+# frozen_string_literal: true
+
+module Duel
+  class Session
+    # A file that has workers to itself, and that runs only as far as the benchmark being measured.
+    class Apart
+      def initialize(loader, path, modules, block)
+        @loader = loader
+        @catalog = loader.catalog
+        @path = path
+        @modules = modules
+        @block = block
+        @fiber = nil
+      end
+
+      # What the block makes of each of its entries. It runs to its end in a child, which leaves this worker fit for any file.
+      def list(&)
+        return list_here(&) unless Process.respond_to?(:fork)
+
+        entries, failures, misuse = in_child do
+          [list_here(&), @loader.failures]
+        rescue Error => error
+          [nil, nil, error.message]
+        end
+        raise Error, misuse if misuse
+
+        @loader.failures.replace(failures)
+        entries
+      end
+
+      # Runs on until it has defined +name+.
+      def reach(name)
+        @fiber ||= Fiber.new(blocking: true) { catch(self) { run { throw self if Fiber.yield(fiber_locals) == :close } } && nil }
+        @fiber.resume&.each { |key, value| Thread.current[key] = value } while @fiber.alive? && !@catalog[name]
+        failure = @loader.failures.find { |failed| failed[:file] == @catalog.file_of(@path) }
+        raise Failed, failure[:error] if failure
+      end
+
+      # Leaves out the rest of the file, but for its +ensure+ clauses.
+      def close
+        @fiber.resume(:close) if @fiber&.alive?
+      end
+
+      private
+
+      def run(&pause)
+        release_main
+        @loader.attempt(@path) { @block.call(@path, Object.new.extend(*@modules), pause) }
+      end
+
+      def list_here(&)
+        run {}
+        @catalog.entries.select { |entry| entry.path == @path }.map(&)
+      end
+
+      # Benchmarks run on the main fiber, and must see what the file put in <tt>Thread.current[]</tt>.
+      def fiber_locals = Thread.current.keys.to_h { |key| [key, Thread.current[key]] }
+
+      # The file may have a top-level method named like one of the DSL's, such as +setup+.
+      def release_main
+        @modules.flat_map(&:public_instance_methods).each do |name|
+          Loader::MAIN.define_singleton_method(name) do |*args, **options, &block|
+            Object.instance_method(name).bind_call(self, *args, **options, &block)
+          end
+        end
+      end
+
+      def in_child
+        reader, writer = IO.pipe.each(&:binmode)
+        pid = fork do
+          writer.write(Marshal.dump(yield))
+        rescue Exception => error # standard:disable Lint/RescueException
+          writer.write(Marshal.dump(failed(Duel.describe(error))))
+        ensure
+          exit!(0)
+        end
+        writer.close
+        Marshal.load(reader).tap { Process.wait(pid) }
+      rescue EOFError
+        failed("it ended Ruby as it loaded (#{Process.wait2(pid).last.to_s.sub(/\Apid \d+ /, "")})")
+      ensure
+        reader.close
+      end
+
+      def failed(error) = [[], [*@loader.failures, {file: @catalog.file_of(@path), error:}]]
+    end
+  end
+end
