@@ -89,6 +89,15 @@ test("requests, and what they are measured by", async () => {
   expect(samples.twice.details.active_record_queries).toBe('1× SELECT "products".* FROM "products" WHERE (id IN (…) AND name <> ?)');
 });
 
+test("PostgreSQL counts a request's only query, though a rollback follows it", async () => {
+  const samples = await sample(
+    await shop({}, ["--database=postgresql"]),
+    "c.use :rails, database: :postgresql, seeds: true",
+    'duel_request "one", "GET /orders/1"\nduel_request "none", "GET /up"',
+  );
+  expect([samples.one.totals.postgres_queries, samples.none.totals.postgres_queries]).toEqual([2, 0]);
+});
+
 const FIXTURES = {
   "test/fixtures/customers.yml": "ann:\n  name: Ann\n",
   "test/fixtures/products.yml": "pen:\n  price: <%= rand(1_000_000) %>\n",
@@ -148,7 +157,7 @@ test("an environment borrowed from production reaches none of production's servi
        Rails.cache.write("key", 1)
        ActionCable.server.broadcast("news", {})
        ActiveStorage::Blob.service.upload("abcdef", StringIO.new("text"))
-       ActionMailer::Base.new.mail(to: "a@example.invalid", from: "b@example.invalid", body: "text").deliver
+       ActionMailer::Base.new.mail(to: "a@example.invalid", from: "b@example.invalid", subject: "s", body: "text").deliver
      end`,
     { DATABASE_URL: `sqlite3:${outside}/real.sqlite3`, LOGS_DATABASE_URL: `sqlite3:${outside}/logs.sqlite3` },
   );

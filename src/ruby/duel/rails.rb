@@ -85,17 +85,20 @@ module Duel
         }
       end
 
-      def arrange_workers(config, jobs:, reset:, active_record:, query_time:, **)
+      def arrange_workers(config, database:, jobs:, reset:, active_record:, query_time:, **)
         config.load { |root| boot(root) }
         config.use(:activerecord, **(query_time ? {query_time:} : {})) if active_record
         config.metric(Activity)
         config.before_sample { reset_data } if reset
         config.after_iterations { Jobs.perform } if jobs
+        config.after_iterations { Transactions.end_statements } if database == :postgresql
       end
 
       def boot(root)
         require "#{root}/config/environment"
         Jobs.keep
+        # As a server does before it forks. The collection before each sample then has far less to look at.
+        Process.warmup if Process.respond_to?(:warmup)
       end
     end
   end
