@@ -81,7 +81,9 @@ async function sourcesOfBranch(step: Step, commits: Commit[]): Promise<Source[]>
   const sources = await Promise.all(
     traced.slice(0, MOST_COMMITS_TRACED).map(async ({ sha, message }): Promise<Source> => {
       const pulls = await ask(step, (github) => github.pullsWith(sha));
-      return { texts: [message], pull: pulls?.find(({ merged_at, head }) => merged_at || head.sha === step.job.sha) };
+      // With no answer, the commit may as well be an outside contributor's.
+      if (!pulls) return { texts: [] };
+      return { texts: [message], pull: pulls.find(({ merged_at, head }) => merged_at || head.sha === step.job.sha) };
     }),
   );
   const merged = new Map(sources.flatMap(({ pull }) => (pull && pushed ? [[pull.number, pull] as const] : [])));

@@ -8,6 +8,7 @@ import { COMMENT_BYTES, renderComment } from "../report/comment.ts";
 import { countsOf } from "../report/findings.ts";
 import { fit } from "../report/fit.ts";
 import type { Links } from "../report/links.ts";
+import { prose } from "../report/markdown.ts";
 import { renderSummary, SUMMARY_BYTES } from "../report/summary.ts";
 import { renderText } from "../report/terminal.ts";
 import { trialTables } from "../report/trials.ts";
@@ -25,7 +26,7 @@ export async function publish(step: Step, outcome: Outcome, failing: boolean): P
   const { policy, trials } = outcome;
   const result = redact(outcome.result, step.token);
   const links = linksOf(step.job);
-  const summary = trials ? renderTrialsWithin(trials, SUMMARY_BYTES) : renderSummary(result, links);
+  const summary = trials ? renderTrialsWithin(trials, result, SUMMARY_BYTES) : renderSummary(result, links);
   core.setOutput("status", result.status);
   core.setOutput("regressions", countsOf(result).regressions);
   say(renderText(result, { color: true }).trimEnd());
@@ -33,7 +34,7 @@ export async function publish(step: Step, outcome: Outcome, failing: boolean): P
   await writeFiles(step.job, trials ?? result, summary);
 
   if (policy.comment === "never") return;
-  const comment = trials ? renderTrialsWithin(trials, COMMENT_BYTES) : renderComment(result, links);
+  const comment = trials ? renderTrialsWithin(trials, result, COMMENT_BYTES) : renderComment(result, links);
   const url = await writeComment(step, comment, deservesComment(result, policy.comment) ? "post" : "update");
   core.setOutput("comment-url", url ?? "");
 }
@@ -43,8 +44,8 @@ export function linksOf(job: Job): Links {
   return { repository, run: `${repository}/actions/runs/${measuringRun(job)}` };
 }
 
-function renderTrialsWithin(groups: TrialGroup[], bytes: number): string {
-  return fit([{ rank: 0, noun: "table", ...trialTables(groups) }], bytes);
+function renderTrialsWithin(groups: TrialGroup[], { warnings }: Result, bytes: number): string {
+  return fit([...warnings.map(prose), { rank: 0, noun: "table", ...trialTables(groups) }], bytes);
 }
 
 /** Each use of the Action in a job gets a folder of its own. */

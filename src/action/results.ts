@@ -24,18 +24,17 @@ export async function gather(step: Step, { options, results: patterns }: Inputs)
   const pull = await step.pull();
   if (options.comment !== "never") expectComment(step);
   const { resultFiles, trialFiles } = await findFiles(patterns);
+  const vetted = (result: Result): Result =>
+    servesStrangers(job) ? distrust(result, job.payload.workflow_run?.head_sha ?? pull?.head.sha ?? null) : result;
   const [read, rows] = await Promise.all([readResults(resultFiles), readTrials(trialFiles)]);
   if (read.length === 0) {
     const result = stoppedResult(
       new NothingToCompare(`Summarized ${counting(rows.length, "trial")}, which get no verdict.`),
     );
-    return { result, policy: resolveSettings(options, {}), trials: summarize(rows) };
+    return { result: vetted(result), policy: resolveSettings(options, {}), trials: summarize(rows) };
   }
 
-  const merged = mergeResults(read);
-  const result = servesStrangers(job)
-    ? distrust(merged, job.payload.workflow_run?.head_sha ?? pull?.head.sha ?? null)
-    : merged;
+  const result = vetted(mergeResults(read));
   const policy = resolveSettings(options, policyIn(result));
   const remembers = job.event === "push" && policy.pushBase === "last-passed" && read.some(({ shard }) => shard);
   const passed = new PassedCommits(step, result.settings.directory ?? "");

@@ -3,6 +3,9 @@ import { CannotCompare, messageOf, NothingToCompare } from "../failure.ts";
 import type { GitHub } from "./github.ts";
 import { type Job, type PullRequest, readJob } from "./job.ts";
 
+/** Jobs that call one reusable workflow look the same from inside it, but for what they ask to have measured. */
+const SUBJECT_INPUTS = ["working-directory", "config", "gemfile", "ruby"];
+
 /** This use of the Action, with what is known of it whatever its other inputs say. */
 export class Step {
   readonly job: Job = readJob(process.env);
@@ -20,7 +23,8 @@ export class Step {
   /** What tells this step from every other, and stays the same from one run to the next. */
   get identity(): unknown[] {
     const { workflow, name, step, payload } = this.job;
-    return [workflow, name, step, this.matrix, payload.workflow_run?.workflow_id];
+    const subject = SUBJECT_INPUTS.map((input) => core.getInput(input));
+    return [workflow, name, step, this.matrix, subject, payload.workflow_run?.workflow_id];
   }
 
   /** Octokit is loaded on first use. */

@@ -75,4 +75,7 @@ test("on a push, a commit's line counts unless it came in by an outside contribu
 
   expect(run.status).toBe(1);
   expect(accepted(run)).toEqual(["direct"]);
+
+  hosted.api.interrupt("repos/list-pull-requests-associated-with-commit", { status: 403 }, { times: 2 });
+  expect(accepted(await hosted.run(hosted.push("main", hosted.first)))).toEqual([]);
 });

@@ -67,6 +67,15 @@ test("each job and each leg of a matrix keeps its own comment, and an older run 
   expect(hosted.api.comments.map(({ body }) => body)).toEqual(bodies);
 });
 
+test("jobs that call one reusable workflow keep a comment for each project", async () => {
+  const hosted = await Hosted.start({ "one/README.md": "", "two/README.md": "" });
+  hosted.commit("change", harmless());
+  const event = hosted.pullRequest("change");
+  for (const project of ["one", "two"]) await hosted.run(event, { "working-directory": project });
+
+  expect(hosted.api.comments.map(({ body }) => body.match(/From `(.*)`/)[1])).toEqual(["duel (one)", "duel (two)"]);
+});
+
 test("a token that cannot write leaves the verdict and the summary", async () => {
   const hosted = await Hosted.start(shop);
   hosted.commit("change", harmless());

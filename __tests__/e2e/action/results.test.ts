@@ -9,6 +9,14 @@ import { scratch, write } from "../../support/projects.ts";
 const fileOf = (run) => readFileSync(run.outputs["result-file"]);
 const verdicts = ({ result }) => result.benchmarks.map(({ name, regressed }) => [name, regressed]).sort();
 
+const trial = {
+  framework: "roda",
+  benchmark: "list",
+  concurrency: 10,
+  requests_per_second: 100,
+  latency_ms: { p50: 1, p95: 2, p99: 3 },
+};
+
 /** Runs a job that has downloaded `files` and checked nothing out. */
 const report = (hosted, event, files, inputs = {}, env = {}) =>
   hosted.run(
@@ -69,9 +77,8 @@ describe("shards", () => {
 
 test("trial files are summarized, caveats first", async () => {
   const hosted = await Hosted.start({});
-  const row = { framework: "roda", benchmark: "list", concurrency: 10, latency_ms: { p50: 1, p95: 2, p99: 3 } };
   const run = await report(hosted, hosted.event("workflow_dispatch"), {
-    "downloads/one.json": JSON.stringify([{ ...row, requests_per_second: 100 }]),
+    "downloads/one.json": JSON.stringify([trial]),
     "downloads/two.csv":
       "framework,benchmark,concurrency,requests_per_second,latency_p50_ms,latency_p95_ms,latency_p99_ms\r\n" +
       "roda,list,10,300,1,2,3\r\n",
@@ -130,6 +137,9 @@ test("a fork's result is posted on the pull request that the event names, and is
   const garbled = await report(hosted, event, {}, { results });
   expect(garbled).toMatchObject({ status: 1, errors: [expect.stringContaining("not a valid result")] });
 
+  const trials = await report(hosted, event, { "downloads/result.json": JSON.stringify([trial]) });
+  expect(trials.summary).toMatch(/^These figures come from.*`roda`/s);
+
   api.interrupt("pulls/list", { status: 403 });
   const unposted = await report(hosted, event, { "downloads/result.json": JSON.stringify(result) });
   expect(unposted).toMatchObject({ outputs: { status: "failed" }, warnings: [expect.stringContaining("which pull")] });
@@ -137,5 +147,5 @@ test("a fork's result is posted on the pull request that the event names, and is
   api.pulls[1].head.sha = "e".repeat(40);
   const outdated = await report(hosted, event, { "downloads/result.json": JSON.stringify(result) });
   expect(outdated).toMatchObject({ status: 0, log: expect.stringContaining("No open pull request") });
-  expect(api.comments).toMatchObject([{ body: expect.stringContaining("not a valid result") }]);
+  expect(api.comments).toMatchObject([{ body: expect.stringMatching(/could have altered them.*`roda`/s) }]);
 });
