@@ -9,6 +9,7 @@ let api: Api;
 
 beforeEach(async () => {
   api = await Api.start();
+  api.addPull({ head: { sha: thread.head } });
 });
 
 const keep = (text, changes = {}, intent = "post") =>
@@ -18,7 +19,7 @@ const marked = (text, { key, head, run } = thread) => `<!-- duel key=${key} head
 
 test("posts once, then edits in place", async () => {
   const posted = await keep("red");
-  expect(api.calls).toEqual(["issues/list-comments", "issues/create-comment"]);
+  expect(api.calls).toEqual(["issues/list-comments", "pulls/get", "issues/create-comment"]);
   expect(await keep("green", { head: "bbb", run: 11 })).toBe(posted);
   expect(texts()).toEqual(["green"]);
 });
@@ -27,6 +28,14 @@ test("posts nothing when it may only update", async () => {
   expect(await keep("green", {}, "update")).toBeUndefined();
   expect(await keep("unfinished", {}, "retract")).toBeUndefined();
   expect(api.comments).toEqual([]);
+});
+
+test("posts nothing for a commit that is known to be the pull request's head no longer", async () => {
+  expect(await keep("older", { head: "000" })).toBeUndefined();
+  expect(api.comments).toEqual([]);
+  api.interrupt("pulls/get", { status: 403 });
+  await keep("perhaps older", { head: "000" });
+  expect(texts()).toEqual(["perhaps older"]);
 });
 
 test.each([31, 101, 250])("finds its comment in place %i", async (place) => {
@@ -77,7 +86,7 @@ describe("between runs", () => {
   });
 
   test("the pull request's head decides where runs share an id", async () => {
-    const pull = api.addPull({ head: { sha: "aaa" } });
+    const [pull] = api.pulls;
     await keep("older", { head: "000" });
     expect(texts()).toEqual(["newer"]);
     pull.head.sha = "bbb";
@@ -129,7 +138,7 @@ describe("when the API fails", () => {
   test("a refusal is final", async () => {
     api.interrupt("issues/create-comment", { status: 403 });
     await expect(keep("red")).rejects.toMatchObject({ status: 403 });
-    expect(api.calls).toEqual(["issues/list-comments", "issues/create-comment"]);
+    expect(api.calls).toEqual(["issues/list-comments", "pulls/get", "issues/create-comment"]);
   });
 
   test("no second comment is posted while its author cannot be learnt", async () => {

@@ -30,7 +30,7 @@ export async function keepComment(
   for (let attempt = 1; ; attempt++) {
     const ours = await findOurs(github, thread);
     if (ours.length > 0) return replace(github, thread, ours, body, intent);
-    if (intent !== "post") return undefined;
+    if (intent !== "post" || (await hasMovedOn(github, thread))) return undefined;
     try {
       return (await github.createComment(thread.pull, body)).html_url;
     } catch (error) {
@@ -39,6 +39,12 @@ export async function keepComment(
       if (status < 500 || attempt === POSTING_ATTEMPTS) throw error;
     }
   }
+}
+
+/** A newer commit's run may have passed without a word, and nothing would then take this run's comment back. */
+async function hasMovedOn(github: GitHub, { pull, head }: Thread): Promise<boolean> {
+  const current = await github.pull(pull).catch(() => undefined);
+  return Boolean(head && current && current.head.sha !== head);
 }
 
 /** Anyone can paste a marker, so the author counts too. One that is quoted does not come first. */

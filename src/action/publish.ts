@@ -24,7 +24,7 @@ import { writeComment } from "./sticky.ts";
 /** Tells everyone the outcome. What needs no network comes first, so that an outage can take nothing from it. */
 export async function publish(step: Step, outcome: Outcome, failing: boolean): Promise<void> {
   const { policy, trials } = outcome;
-  const result = redact(outcome.result, step.token);
+  const result = redact(outcome.result, step.token, process.env);
   const links = linksOf(step.job);
   const summary = trials ? renderTrialsWithin(trials, result, SUMMARY_BYTES) : renderSummary(result, links);
   core.setOutput("status", result.status);

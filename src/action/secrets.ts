@@ -27,11 +27,17 @@ export function basicCredential(token: string): string {
 /** The user name fills whole groups of Base64, so this matches whichever token a checkout kept. */
 const ANY_CREDENTIAL = new RegExp(`${basicCredential("")}[\\w+/=]*`, "g");
 
+/** The names under which workflows pass their own secrets, Bundler's credentials for a host among them. */
+const SECRET_NAME = /TOKEN|SECRET|PASSWORD|CREDENTIAL|_(KEY|PAT)$|^BUNDLE_(?!BUILD__|PATH__)\w+__/;
+
 /**
- * A copy of JSON data without the token. A failing build may print one that it found in the checkout, and the runner
- * masks neither files nor comments.
+ * A copy of JSON data without the token or the secrets in `env`. A failing build may print one, and the runner masks
+ * neither files nor comments.
  */
-export function redact<T>(data: T, token: string): T {
-  const json = JSON.stringify(data).replace(ANY_CREDENTIAL, "***");
-  return JSON.parse(token.length < SHORTEST_SECRET ? json : json.replaceAll(token, "***"));
+export function redact<T>(data: T, token: string, env: NodeJS.ProcessEnv): T {
+  const named = Object.entries(env).flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? value : []));
+  const secrets = [token, ...named].filter(({ length }) => length >= SHORTEST_SECRET);
+  const blank = (text: string): string =>
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text.replace(ANY_CREDENTIAL, "***"));
+  return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? blank(value) : value));
 }

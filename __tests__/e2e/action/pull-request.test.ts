@@ -25,7 +25,7 @@ test("fails a slower pull request from a depth-1 checkout of a private repositor
   expect(api.comments).toMatchObject([{ html_url: slower.outputs["comment-url"] }]);
   expect(headline(api.comments[0])).toMatch(/1 regression/);
   expect(api.comments[0].body).toContain(`${hosted.server}/acme/shop/actions/runs/1`);
-  expect(api.calls).toEqual(["graphql", "pulls/get", "issues/list-comments", "issues/create-comment"]);
+  expect(api.calls).toEqual(["graphql", "pulls/get", "issues/list-comments", "pulls/get", "issues/create-comment"]);
 
   expect(await slower.post()).toMatchObject({ status: 0, output: "" });
   api.calls.length = 0;

@@ -34,16 +34,19 @@ test("no token and no command file reaches a build, a hook, a benchmark, the dis
   expect(run.commands).toContainEqual({ name: "add-mask", properties: "", message: ENCODED });
 });
 
-test("a token that a build prints from the checkout's own settings reaches no report", async () => {
+test("a secret that a build prints from the checkout's own settings or a variable reaches no report", async () => {
   const hosted = await Hosted.start(shop);
   hosted.commit("change", harmless());
   const event = hosted.pullRequest("change");
   const workspace = hosted.checkOut(event.env.GITHUB_SHA);
   git(workspace, "config", `http.${hosted.server}/.extraheader`, `AUTHORIZATION: ${authorization(TOKEN)}`);
-  const run = await hosted.run(event, { build: `cat ${workspace}/.git/config; false` }, { workspace });
+  const env = { RAILS_MASTER_KEY: "0123456789abcdef", BUNDLE_GEMS__EXAMPLE__COM: 'user:pass"word', PLAIN: "no secret" };
+  const build = `cat ${workspace}/.git/config; echo "$RAILS_MASTER_KEY, $BUNDLE_GEMS__EXAMPLE__COM, $PLAIN"; false`;
+  const run = await hosted.run(event, { build }, { workspace, env });
 
   for (const text of [run.output, run.summary, run.result.message, hosted.api.comments[0].body]) {
     expect(text).toContain("basic ***");
+    expect(text).toContain("***, ***, no secret");
     expect(text).not.toContain(ENCODED);
   }
 });
