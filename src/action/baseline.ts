@@ -1,9 +1,7 @@
-import { resolve } from "node:path";
 import { NothingToCompare } from "../failure.ts";
 import type { Options } from "../settings/options.ts";
 import type { Settings } from "../settings/settings.ts";
-import { isFolder } from "../versions/files.ts";
-import { forkPoint, lastRelease, leftMainAt } from "../versions/history.ts";
+import { forkPoint, isPath, lastRelease, leftMainAt } from "../versions/history.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Job, PullRequest } from "./job.ts";
 import type { PassedCommits } from "./last-passed.ts";
@@ -17,15 +15,13 @@ const COMMIT = /^([\da-f]{40}|[\da-f]{64})$/;
 export async function fetchBaseline(
   checkout: Checkout,
   job: Job,
-  { base, project }: Options,
+  { base }: Options,
   passed: PassedCommits,
 ): Promise<ChooseBaseline> {
   const { pull_request, merge_group, repository, deleted } = job.payload;
   if (job.event === "push" && deleted) throw new NothingToCompare("The push deleted its branch or tag.");
   if (base !== undefined) {
-    if (![resolve(base), resolve(project, base)].some(isFolder)) {
-      await checkout.fetchAll(...(COMMIT.test(base) ? [base] : []));
-    }
+    if (!isPath(base)) await checkout.fetchAll(...(COMMIT.test(base) ? [base] : []));
     return async () => base;
   }
   if (pull_request) {

@@ -43,8 +43,8 @@ export async function keepComment(
 
 /** A newer commit's run may have passed without a word, and nothing would then take this run's comment back. */
 async function hasMovedOn(github: GitHub, { pull, head }: Thread): Promise<boolean> {
-  const current = await github.pull(pull).catch(() => undefined);
-  return Boolean(head && current && current.head.sha !== head);
+  const current = (await github.pull(pull).catch(() => undefined))?.head.sha;
+  return Boolean(head && current && current !== head);
 }
 
 /** Anyone can paste a marker, so the author counts too. One that is quoted does not come first. */

@@ -70,7 +70,7 @@ describe("a pull request", () => {
     const hosted = await Hosted.start(shop);
     hosted.git("tag", "v1.0");
     const stable = hosted.commit("stable", note());
-    hosted.commit("main", note());
+    hosted.commit("main", { "stable/README.md": "A folder of the same name" });
     hosted.commit("change", note());
     const event = hosted.pullRequest("change");
     expect(await baselineOf(hosted.run(event, { base: "stable" }))).toBe(stable);
