@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { GENERATOR_BOUND } from "../../src/load/rows.ts";
 import { countsOf } from "../../src/report/findings.ts";
 import { gauge } from "../../src/report/gauge.ts";
 import { renderSummary } from "../../src/report/summary.ts";
@@ -56,4 +57,17 @@ test("a count that fell by less than 2% is not called an improvement", () => {
 test("a slowdown across the board counts as a regression, and an accepted one does not", () => {
   expect(countsOf(samples.mixed)).toEqual({ regressions: 2, accepted: 0, errors: 1, improvements: 1 });
   expect(countsOf(samples.accepted)).toEqual({ regressions: 0, accepted: 1, errors: 0, improvements: 0 });
+});
+
+test("a load benchmark that outran the generator gets no advice about noise", () => {
+  const timed = { request_time: timing(1, { limit: 1.05, margin: 0.1 }) };
+  const reports = (notes) => {
+    const run = result([benchmark("list (c=1)", { kind: "load", timed, counted: {}, notes })]);
+    return [renderSummary(run), renderText(run, { color: false })];
+  };
+  for (const text of reports([GENERATOR_BOUND])) {
+    expect(text).toMatch(/was the bottleneck.*An unsettled benchmark passes/s);
+    expect(text).not.toContain("iterations alike");
+  }
+  for (const text of reports(["Measured on `ruby 3.4.1`."])) expect(text).toContain("iterations alike");
 });

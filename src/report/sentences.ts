@@ -1,3 +1,4 @@
+import { GENERATOR_BOUND } from "../load/rows.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
 import { SIDES, type Side } from "../sides.ts";
 import { allOf, type Finding, type Findings, type Outcome, slowerAcross } from "./findings.ts";
@@ -12,7 +13,10 @@ import { amount, change, counting, fixed, percent } from "./units.ts";
 const LONGEST_DETAILS = 2000;
 
 export function unsettledAdvice(unsettled: Finding[]): string {
-  const ruby = unsettled.some(({ benchmark }) => benchmark.kind === "ruby");
+  // That note has its own advice.
+  const noisy = unsettled.filter(({ benchmark }) => !benchmark.notes.includes(GENERATOR_BOUND));
+  if (noisy.length === 0) return "An unsettled benchmark passes.";
+  const ruby = noisy.some(({ benchmark }) => benchmark.kind === "ruby");
   const counts = ruby ? ", or judge it on counts with `only: :count`" : "";
   return `An unsettled benchmark passes. To settle it, make its iterations alike${counts}.`;
 }
