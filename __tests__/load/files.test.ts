@@ -35,6 +35,7 @@ test.each(
     tabs: CSV.replaceAll(",", "\t"),
     "semicolons and decimal commas": `sep=;\n${european(CSV).replace("5120", "5.120")}`,
     "thousands in quotes": CSV.replace("5120.4", '"5,120.4"'),
+    "every cell in quotes": CSV.replace(/[^,\n]+/g, '"$&"'),
     "spaces around cells": CSV.replace("roda", '"roda"').replaceAll(",", " , "),
     "a title, empty rows and a comment": `Monday's "run\n\n${HEADER}\n,,,\n# warm\n${LINE}\n\n`,
     "headings as words": `${HEADER.toUpperCase().replaceAll("_", " ")}\n${LINE}`,
@@ -50,6 +51,15 @@ test("JSON and CSV files are summarized together, and absent errors are none", a
   expect(await summarizeFiles([file(JSON.stringify([ROW])), file(bare), file(CSV.replace(/2\n$/, ""))])).toMatchObject([
     { trials: 3, errors: 2, framework_version: "3.90" },
   ]);
+});
+
+test.each([",", ";", "\t", "|"])("quotes protect %j and other quotes, beside cells that need none", async (mark) => {
+  const names = [`a${mark}b`, `a${mark}"b"${mark}c`, `"${mark}"`, 'say "hi"', "plain"];
+  for (const name of names) {
+    const rows = [HEADER.split(","), LINE.split(",").with(1, name)];
+    const text = rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(mark)).join("\n");
+    expect(await readTrials([file(text)])).toEqual([{ ...ROW, benchmark: name }]);
+  }
 });
 
 test("quoted line breaks survive in a long file, whose rows are still counted rightly", async () => {

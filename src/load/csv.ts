@@ -86,9 +86,10 @@ function* recordsIn(file: string, body: string, { delimiter, line }: Header): Ge
 }
 
 function parseSlice(text: string, delimiter: string): string[][] | CsvError {
-  // Without quotes there is nothing to parse, and splitting is several times as fast.
-  if (!text.includes('"'))
-    return text
+  // Splitting is several times as fast as parsing, which only quotes that protect something need.
+  const bare = withoutIdleQuotes(text, delimiter);
+  if (!bare.includes('"'))
+    return bare
       .replace(/\n$/, "")
       .split("\n")
       .map((line) => line.split(delimiter));
@@ -100,6 +101,12 @@ function parseSlice(text: string, delimiter: string): string[][] | CsvError {
     if (error instanceof CsvError) return error;
     throw error;
   }
+}
+
+/** Unquotes each cell that holds no delimiter, quote or line break. */
+function withoutIdleQuotes(text: string, delimiter: string): string {
+  const [plain, other] = [`[^"\\n${delimiter}]`, `[^\\n${delimiter}]`];
+  return text.replace(new RegExp(`(?<!${other})"(${plain}*)"(?!${other})`, "g"), "$1");
 }
 
 /** What the first telling number uses. Failing that, a point, unless the delimiter hints at decimal commas. */
