@@ -25,7 +25,11 @@ async function setUp(sources, settings = {}) {
   const roots = bySide((side) => write(scratch(), { "server.mjs": sources[side] ?? OK }));
   const events = [];
   const rig = createLoadRig({
-    versions: bySide((side) => ({ root: roots[side], env: { PATH: process.env.PATH, VERSION: side } })),
+    versions: bySide((side) => ({
+      root: roots[side],
+      env: { PATH: process.env.PATH, VERSION: side },
+      bundle: { loadPath: [join(roots[side], "gem")], gems: [] },
+    })),
     settings: { timeout: 60, warm: 0, ...settings },
     prepareWorker: async (side) => {
       events.push(`prepare ${side}`);
@@ -79,6 +83,13 @@ test("times each side's own server, and records a row for each", async () => {
   expect(rows[1].latency_ms.p50).toBeGreaterThan(38);
   const [first, second] = candidate.samples.map(({ totals }) => totals.request_time);
   expect(2e9 / (first + second)).toBeCloseTo(rows[1].requests_per_second, 5);
+});
+
+test("a server's Ruby finds its own side's gems without bundle exec", async () => {
+  const { pair, roots, read } = await setUp({});
+  bySide((side) => write(roots[side], { "gem/json.rb": `print "${side}"` }));
+  await pair.open(load({ server: "ruby --disable-gems -rjson -e '' > seen; node server.mjs" }));
+  expect(bySide((side) => read(side, "seen"))).toEqual(bySide((side) => side));
 });
 
 test("sends the request as given, at its concurrency, to a prepared server that benchmarks share", async () => {

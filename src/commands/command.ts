@@ -1,9 +1,10 @@
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import type { DefinitionOf } from "../engine/definition.ts";
 import { CannotCompare } from "../failure.ts";
 import { bySide, type Sides } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
 import { RUN_MARK } from "../system/reaper.ts";
+import { withBundle } from "../versions/environment.ts";
 import type { Version } from "../versions/version.ts";
 import type { Command } from "./launcher.ts";
 
@@ -40,19 +41,13 @@ function rubyRunning(code: string, { ruby, root, side }: Version): string[] {
 
 function environmentOf(benchmark: DefinitionOf<"process">, version: Version): Environment {
   const env = {
-    ...version.env,
-    ...bundleOf(version),
+    ...withBundle(version.env, version),
     ...benchmark.env,
     DUEL_PADDING: "",
     [RUN_MARK]: "1",
   };
   const set = Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== null);
   return Object.fromEntries(set.sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-/** Gives any Ruby that the command starts this side's gems, without charging it for Bundler. */
-function bundleOf({ bundle, env }: Version): Environment {
-  return bundle ? { RUBYLIB: [...bundle.loadPath, env.RUBYLIB].filter(Boolean).join(delimiter) } : {};
 }
 
 function sizeOf({ argv, env }: Command): number {

@@ -1,6 +1,7 @@
 import type { Comparison } from "../engine/comparison.ts";
 import type { Batch, Outcome, Pair, Sample } from "../engine/pair.ts";
 import { bothSides, bySide, type Side, type Sides } from "../sides.ts";
+import { withBundle } from "../versions/environment.ts";
 import { TrialRecord } from "./record.ts";
 import { LoadFailure, Server } from "./server.ts";
 import { type Load, runTrial } from "./trial.ts";
@@ -74,7 +75,7 @@ export class ServerPair implements Pair<Load> {
   private async startServer(side: Side, command: string): Promise<Server> {
     const { versions, settings, prepareWorker } = this.comparison;
     const prepared = await prepareWorker(side);
-    const env = { ...versions[side].env, ...prepared.env };
+    const env = withBundle({ ...versions[side].env, ...prepared.env }, versions[side]);
     const server = new Server({ command, cwd: versions[side].root, env, timeout: settings.timeout });
     this.stops.push(() => server.stop().then(() => prepared.stop()));
     if (this.stopped) await this.stop();

@@ -4,7 +4,7 @@ import { shellWord } from "../report/reproduce.ts";
 import type { Environment } from "../system/processes.ts";
 import { counterpart, digest, entryAt, isFolder, writeWhole } from "./files.ts";
 import { withoutGitLocation } from "./git.ts";
-import type { Ruby } from "./version.ts";
+import type { Ruby, Version } from "./version.ts";
 
 const ORIGINAL = "BUNDLER_ORIG_";
 const WAS_UNSET = "BUNDLER_ENVIRONMENT_PRESERVER_INTENTIONALLY_NIL";
@@ -68,4 +68,9 @@ function launchers(ruby: Ruby, state: string): string {
   writeWhole(join(folder, "bundle"), bundle, 0o755);
   symlinkSync(ruby.path, join(folder, "ruby"));
   return folder;
+}
+
+/** `env` in which any Ruby that a command starts finds this side's gems first, without paying for Bundler. */
+export function withBundle(env: Environment, { bundle }: Version): Environment {
+  return bundle ? { ...env, RUBYLIB: [...bundle.loadPath, env.RUBYLIB].filter(Boolean).join(delimiter) } : env;
 }
