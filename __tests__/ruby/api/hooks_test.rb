@@ -96,7 +96,8 @@ class HooksTest < ApiTest
     assert_misuse(/teardown/, RuntimeError) { measure(teardown: -> { raise "teardown" }) {} }
     assert_misuse(/setup/, RuntimeError) { measure(setup: -> { raise "setup" }, teardown: -> { raise "teardown" }) {} }
     assert_misuse(/block/, RuntimeError) { measure { raise "block" } }
-    assert_equal [:outer] * 3, log
+    assert_misuse(/new_code/, LoadError) { measure(setup: -> { require "new_code" }) {} }
+    assert_equal [:outer] * 4, log
     refute_predicate Duel, :measuring?
   end
 

@@ -25,7 +25,7 @@ module Duel
     def headline
       case @exception
       when Error then shorten(message)
-      when SystemExit then "exit was called, with status #{@exception.status}"
+      when SystemExit then (message == "exit") ? "exit was called, with status #{@exception.status}" : "abort was called: #{shorten(message)}"
       else "#{shorten(message)} (#{@exception.class})"
       end
     end

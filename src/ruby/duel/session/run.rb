@@ -39,7 +39,7 @@ module Duel
       # If +setup+ fails, +teardown+ still undoes what it can, as the worker goes on to other benchmarks.
       def open
         @hooks[:setup].each { |hook| call(hook) }
-      rescue => error
+      rescue *FAULTS => error
         begin
           close
         ensure
