@@ -110,6 +110,8 @@ describe("the baseline's build", () => {
     expect(await run()).toBe(true);
     expect(await run({ build: `${build}; true` })).toBe(true);
     expect(await run({ build: `${build}; true` }, { CFLAGS: "-O1" })).toBe(true);
+    moveMain({ "lib/shop.rb": "", "ext/extconf.rb": 'ENV["SIMD"]' });
+    expect([await run(), await run({}, { OTHER: "1" }), await run({}, { SIMD: "1" })]).toEqual([true, false, true]);
   });
 
   test("is left in the cache by a run on the default branch, and a damaged entry changes no verdict", async () => {
@@ -156,6 +158,17 @@ describe("the baseline's build", () => {
     git(origin, "merge", "main");
     expect(await run(cloneOf(origin))).toEqual(["0\n0\n", "1\n1\n"]);
   });
+});
+
+test("a program that is built into a folder on PATH is each side's own, from the first run", async () => {
+  const dir = project(
+    { ...shop(), "lib/shop.rb": `SIZE = \`size-of-shop\`.to_i\n${making("SIZE")}`, "lib/size": "#!/bin/sh\necho 1" },
+    { "lib/size": "#!/bin/sh\necho 2" },
+  );
+  const build = "mkdir -p out && cp lib/size out/size-of-shop";
+  expect((await compareIn(dir, { build }, { env: { PATH: `${dir}/out:${process.env.PATH}` } })).objects()).toEqual([
+    1, 2,
+  ]);
 });
 
 test("the sides do not share Cargo's output folder", async () => {

@@ -56,11 +56,17 @@ describe("both sides run the candidate's benchmarks", () => {
     [".", "*_duel.rb", ""],
     ["src", "src/*_duel.rb", ""],
     ["src/perf", "src/**/*_duel.rb", 'c.watch = ["src"]'],
+    ["models", "**/*_duel.rb", ""],
+    ["models", "models/*_duel.rb", ""],
     ["core", "**/*_duel.rb", 'c.watch += ["core"]'],
     ["bench", "bench/*_duel.rb", 'c.watch = ["bench"]'],
   ])("and never its code, when they sit beside it in %s", async (folder, pattern, watch) => {
     const dir = project(
-      { [`${folder}/shop.rb`]: making(1), [`${folder}/duel_helper.rb`]: "def calls = 100" },
+      {
+        [`${folder}/shop.rb`]: making(1),
+        [`${folder}/duel_helper.rb`]: "def calls = 100",
+        ...(folder === "models" && { "lib/other.rb": "" }),
+      },
       {
         ".duel.rb": configure(`c.benchmarks = "${pattern}"`, watch),
         [`${folder}/shop.rb`]: making(2),
@@ -91,6 +97,7 @@ describe("watched paths", () => {
     };
     const watched = [
       "lib/new.rb",
+      "app/cart.rb",
       "duel/data.json",
       ".duel.rb",
       "Gemfile.lock",
@@ -106,7 +113,7 @@ describe("watched paths", () => {
     expect(await compares(".ruby-version", { ruby: "version-file" })).toBe(true);
     expect(await compares("README.md", { command: ["true=true"] })).toBe(true);
     git(dir, "branch", "-f", "main", commit(dir, { "config/application.rb": "" }));
-    expect(await compares("app/models/cart.rb")).toBe(true);
+    expect(await compares("db/schema.rb")).toBe(true);
   });
 
   test("are all paths in a project that has no lib/, or whose benchmarks start a server", async () => {

@@ -23,7 +23,11 @@ export async function buildBaseline(
   const command = buildCommand(workshop.settings, version);
   if (command === undefined) return clearLeftovers(tree, overlay, workshop, []);
 
-  const tools = await toolsOf(command, version, overlay.own);
+  const tools = await toolsOf(
+    command,
+    version,
+    overlay.own.map((path) => join(tree, path)),
+  );
   const key = `build-${digest(tools, inputsOf(version, sources, overlay))}`;
   const snapshot = snapshotOf(workshop);
   const restored = await snapshot.restore(key, tree);

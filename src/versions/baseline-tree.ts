@@ -7,7 +7,7 @@ import type { Layout } from "./layout.ts";
 import { layOver, type Overlay } from "./overlay.ts";
 import { claimPlace } from "./place.ts";
 import { bareVersion, type Provisioned, withBundle, withRuby } from "./provision.ts";
-import type { Baseline, Ruby, Sources } from "./version.ts";
+import type { Baseline, Sources } from "./version.ts";
 
 /** The baseline in its tree, ready to be built. */
 export interface BaselineTree {
@@ -26,7 +26,7 @@ export async function prepareBaselineTree(
   const { settings, rubies, state } = project;
   const { top, directory } = project.repository;
   const { tree, warning } = claimPlace(top, settings.project, state);
-  const sources = await baseline.writeTo(tree);
+  const sources = await baseline.writeTo(tree).catch(blameBaseline);
   const exists = directory === "" || [...sources.paths].some((path) => isWithin(directory, path));
   const overlay = exists ? layOver(tree, sources, top, settings, layout) : undefined;
   if (overlay) clearLeftovers(tree, overlay, project);
@@ -35,13 +35,17 @@ export async function prepareBaselineTree(
   const location = { tree, root: join(tree, directory), outside: baseline.outside };
   let version = bareVersion("baseline", location, baseline.commit, project);
   const { ruby, bundle } = await project.version();
-  if (ruby) version = await withRuby(version, exists ? await rubyOf(version, project) : ruby, rubies, project);
+  if (ruby)
+    version = await withRuby(
+      version,
+      exists ? await rubies.choose(settings.ruby, version).catch(blameBaseline) : ruby,
+      rubies,
+      project,
+    );
   if (exists) version = await withBundle(version, project, bundle);
   return { version, sources, overlay, warning };
 }
 
-function rubyOf(baseline: Provisioned, { rubies, settings }: Candidate): Promise<Ruby> {
-  return rubies.choose(settings.ruby, baseline).catch((error: unknown) => {
-    throw error instanceof CannotCompare ? new CannotCompare(`For the baseline: ${error.message}`, "baseline") : error;
-  });
+function blameBaseline(error: unknown): never {
+  throw error instanceof CannotCompare ? new CannotCompare(`For the baseline: ${error.message}`, "baseline") : error;
 }

@@ -18,12 +18,10 @@ export async function findBaseline(
 ): Promise<Baseline> {
   const { git, head } = repository;
   const isRef = base !== undefined && base !== "last-release" && !/^\.{0,2}\//.test(base);
-  const named = head && isRef ? await commitOf(git, base) : undefined;
+  const named = head && isRef ? ((await commitOf(git, base)) ?? (await commitOf(git, `origin/${base}`))) : undefined;
   if (!named && base !== undefined && base !== "last-release") {
     const folder = [resolve(base), resolve(settings.project, base)].find(isFolder);
     if (folder) return folderBaseline(realpathSync(folder), repository);
-    const remote = head && isRef ? await commitOf(git, `origin/${base}`) : undefined;
-    if (remote) return commitBaseline(remote, repository, state);
     const why = head ? await shallowAdvice(git) : ` ${repository.problem}`;
     throw new CannotCompare(`The baseline ${JSON.stringify(base)} (--base) is neither a commit nor a folder.${why}`);
   }

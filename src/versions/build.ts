@@ -1,14 +1,16 @@
 import { basename, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { digest, isFolder, namesIn, walk } from "./files.ts";
+import { digest, isFolder, namesIn, textOf, walk } from "./files.ts";
 import type { Provisioned } from "./provision.ts";
+import { variablesIn } from "./resolution.ts";
 import { runStep } from "./steps.ts";
 import { toolchainOf } from "./toolchain.ts";
 import type { Version } from "./version.ts";
 import type { Site, Workshop } from "./workshop.ts";
 
 const LEFT_BY_MKMF = /(\.(o|so|bundle|time)|Makefile|mkmf\.log|extconf\.h)$/;
+const RECIPE = /\/(extconf\.rb|rakefile(\.rb)?)$/i;
 const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
 const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
 
@@ -29,11 +31,14 @@ export function mayCollide({ build }: Settings): boolean {
   return [/\binstall\b/, OUTSIDE_PATH, OUTSIDE_VARIABLE].some((sign) => sign.test(build ?? ""));
 }
 
-/** A digest of all that decides what a build makes of `files`, besides their content. */
+/** A digest of all that decides what a build makes of `files`, which are absolute, besides their content. */
 export async function toolsOf(command: string, version: Provisioned, files: string[]): Promise<string> {
   const { ruby, env, tree } = version;
   const usesRust = files.some((path) => basename(path) === "Cargo.toml");
-  const variables = [...command.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => env[name]?.replaceAll(tree, ""));
+  const recipes = files.filter((path) => RECIPE.test(path)).sort();
+  const inCommand = [...command.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => name);
+  const names = [...inCommand, ...recipes.flatMap((path) => variablesIn(textOf(path)))];
+  const variables = names.map((name) => env[name]?.replaceAll(tree, ""));
   return digest(command, variables, ruby?.description, ruby?.path, await toolchainOf(version, usesRust));
 }
 

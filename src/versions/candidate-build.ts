@@ -15,7 +15,11 @@ export async function buildCandidate(version: Provisioned, workshop: Workshop): 
   const { root } = version;
   const listing = openGit(root, workshop.front.gitEnv).ask("ls-files", "-z");
   const files = projectFiles(root);
-  const tools = await toolsOf(command, version, files);
+  const tools = await toolsOf(
+    command,
+    version,
+    files.map((path) => join(root, path)),
+  );
   const tracked = new Set((await listing)?.split("\0"));
   const isOutput = (path: string): boolean => !tracked.has(path) && isCompiled(root, path);
   const proof = (paths: string[]): string => {

@@ -2,10 +2,11 @@ import { symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { shellWord } from "../report/reproduce.ts";
 import type { Environment } from "../system/processes.ts";
-import { counterpart, digest, entryAt, isFolder, writeWhole } from "./files.ts";
+import { counterpart, digest, entryAt, isWithin, writeWhole } from "./files.ts";
 import { withoutGitLocation } from "./git.ts";
 import type { Ruby, Version } from "./version.ts";
 
+const SEARCH_PATHS = ["PATH", "RUBYLIB", "PYTHONPATH", "NODE_PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
 const ORIGINAL = "BUNDLER_ORIG_";
 const WAS_UNSET = "BUNDLER_ENVIRONMENT_PRESERVER_INTENTIONALLY_NIL";
 const SET_BY_BUNDLER = /^(BUNDLER_ORIG_.*|BUNDLE_BIN_PATH|BUNDLER_VERSION|BUNDLER_SETUP|RUBYGEMS_GEMDEPS)$/;
@@ -40,10 +41,12 @@ export interface Location {
 export function locatedEnvironment(env: Environment, own: Location, candidate: Location): Environment {
   const moved = (path: string): string => counterpart(path, candidate.tree, own.tree);
   const located: Environment = { ...env, PWD: own.root, DUEL_CANDIDATE_ROOT: candidate.root };
-  if (env.RUBYLIB) located.RUBYLIB = env.RUBYLIB.split(delimiter).map(moved).join(delimiter);
-  // Tools that were installed into the project, such as node_modules/.bin, exist only once.
-  const onPath = (folder: string): string => (isFolder(moved(folder)) ? moved(folder) : folder);
-  if (env.PATH) located.PATH = env.PATH.split(delimiter).map(onPath).join(delimiter);
+  for (const name of SEARCH_PATHS) {
+    // What was installed into the project, such as node_modules/.bin, exists only once, so it stays within reach.
+    const both = (path: string): string[] =>
+      name !== "RUBYLIB" && isWithin(candidate.tree, path) ? [moved(path), path] : [moved(path)];
+    if (env[name]) located[name] = env[name].split(delimiter).flatMap(both).join(delimiter);
+  }
   return located;
 }
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
-import { entryAt, isWithin, namesIn, textOf, walk } from "./files.ts";
+import { entryAt, isWithin, textOf, walk } from "./files.ts";
 
 const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
 const FOR_TESTS = /^(tests?|specs?)$/;
@@ -31,7 +31,9 @@ export function layoutOf(settings: Settings, benchmarks: string[]): Layout {
   const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
   const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);
   const folders = [...new Set(benchmarks.map((file) => folderOf(file, bases)))];
-  const reserved = folders.filter((folder) => holdsNoCode(project, folder, watch));
+  const reserved = folders.filter((folder) =>
+    holdsNoCode(project, folder, watch, bases.includes(folder) ? benchmarks : []),
+  );
   const isReserved = (path: string): boolean =>
     reserved.some((folder) => {
       const code = watch.filter((watched) => watched !== folder && isWithin(folder, watched));
@@ -62,15 +64,17 @@ function folderOf(file: string, bases: string[]): string {
   return bases.find((base) => base !== "" && base !== file && isWithin(base, file)) ?? segments.join("/");
 }
 
-function holdsNoCode(project: string, folder: string, watch: string[]): boolean {
+/** @param benchmarks Empty unless a glob names this very folder. */
+function holdsNoCode(project: string, folder: string, watch: string[], benchmarks: string[]): boolean {
   if (/^(\.\.\/?)*$/.test(folder) || FOR_CODE.test(folder)) return false;
   if (basename(folder) === "duel") return true;
   const around = watch.filter((watched) => watched !== "" && isWithin(watched, folder));
   if (OFTEN_FOR_CODE.test(folder) || around.some((watched) => watched !== folder)) return false;
   const codeIsElsewhere = [...watch, "app"].some((path) => path !== folder && path && entryAt(join(project, path)));
   if (isForMeasuring(folder)) return around.length === 0 || codeIsElsewhere;
-  const isProject = namesIn(join(project, folder)).some((name) => name === "lib" || name.endsWith(".gemspec"));
-  return codeIsElsewhere && around.length === 0 && !isProject;
+  const isKnown = (path: string): boolean => benchmarks.includes(path) || isHelper(path, watch);
+  const ruby = walk(join(project, folder)).filter((path) => path.endsWith(".rb"));
+  return codeIsElsewhere && around.length === 0 && ruby.every((path) => isKnown(join(folder, path)));
 }
 
 function isHelper(path: string, watch: string[]): boolean {

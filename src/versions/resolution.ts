@@ -40,9 +40,14 @@ export function keepResolution(folder: string, key: string, resolution: Resoluti
   );
 }
 
+/** The names of the variables that some Ruby reads. */
+export function variablesIn(source: string | undefined): string[] {
+  return [...(source ?? "").matchAll(VARIABLE)].map(([, name = ""]) => name);
+}
+
 function proofOf(folder: string, key: string, { inputs, gems, loadPath }: Resolution, env: Environment): string {
   const texts = [...inputs, ...["Gemfile", "Gemfile.lock", "config"].map((name) => join(folder, name))].map(textOf);
-  const variables = texts.flatMap((text) => [...(text ?? "").matchAll(VARIABLE)].map(([, name = ""]) => env[name]));
+  const variables = texts.flatMap(variablesIn).map((name) => env[name]);
   const onDisk = gems.filter(({ spec }) => spec === null).map(({ dir }) => dir);
   // A gemspec that reads its version from a file does not say so.
   const versions = onDisk.map((dir) => [

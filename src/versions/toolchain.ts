@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
+import { cpus, homedir } from "node:os";
 import { join } from "node:path";
 import { type Environment, run } from "../system/processes.ts";
 import { digest, textOf, upFrom } from "./files.ts";
@@ -9,9 +9,9 @@ import type { Site } from "./workshop.ts";
 const COMPILERS = ["cc", "c++", "gcc", "clang", "go", "zig", "javac"];
 const FLAGS = /^(CC|CXX|LD|AR|\w*FLAGS|CONFIGURE_ARGS|(CARGO_(PROFILE|BUILD)|RB_SYS|BUNDLE_BUILD|CGO)_\w+)$/;
 
-/** The kind of machine on which compiled files can be used again. */
+/** The kind of machine on which compiled files can be used again, even those that were tuned to its processor. */
 export function platform(): string {
-  return digest(process.platform, process.arch, textOf("/etc/os-release"));
+  return digest(process.platform, process.arch, cpus()[0]?.model, textOf("/etc/os-release"));
 }
 
 /** Changes with the compilers and their flags, so that one side is never built with other tools than the other. */

@@ -28,7 +28,8 @@ export function watchOf(settings: Settings, layout: Layout, top: string, gemfile
   if (settings.commands.length > 0 || (rails.length === 0 && mayRunAnything(settings, layout))) {
     return { covers: () => true, names: ["every path"] };
   }
-  const names = [...new Set([...settings.watch, ...rails, ...layout.folders.map((folder) => folder || ".")])];
+  const app = isFolder(join(project, "app")) ? ["app"] : [];
+  const names = [...new Set([...settings.watch, ...app, ...rails, ...layout.folders.map((folder) => folder || ".")])];
   const versionFiles = upFrom(project, top).flatMap((folder) => VERSION_FILES.map((file) => join(folder, file)));
   const patterns = [
     ...names,
