@@ -54,7 +54,9 @@ async function measure(dir, runs) {
 
 export default async function (runs = 10, ...words) {
   const named = words.filter((word) => word !== "regressions");
-  const rows = [["Database", "Passed", "Unsettled timings", "Rounds", "A run", "A boot", "Boots a run", "A round's databases"]];
+  const rows = [
+    ["Database", "Passed", "Unsettled timings", "Rounds", "A run", "A boot", "Boots a run", "A round's databases"],
+  ];
   for (const database of named.length > 0 ? named : ["sqlite3", "postgresql"]) {
     const dir = await shopOn(database);
     rows.push([database, ...(await measure(dir, Number(runs)))]);

@@ -46,7 +46,9 @@ function expectRegressions({ benchmark, result, output }) {
     /^10× SELECT "customers".\* FROM "customers" WHERE "customers"."id" = /,
   );
   expect(counts("GET /customers", "rails_views")).toEqual([12, 13]);
-  expect(benchmark("GET /customers").details.rails_views.candidate).toContain("1× app/views/customers/_banner.html.erb");
+  expect(benchmark("GET /customers").details.rails_views.candidate).toContain(
+    "1× app/views/customers/_banner.html.erb",
+  );
   expect(benchmark("place").regressed).toContain("active_record_queries");
   expect(benchmark("place").details.active_record_queries.candidate).toContain('1× SELECT SUM("products"."price")');
   expect(benchmark("place").causes.map(({ file }) => file)).toContain("app/jobs/confirm_job.rb");
@@ -81,7 +83,8 @@ test("on PostgreSQL too, where the server counts the same", async () => {
 
 test("bundle: false gives both sides the candidate's gems, and a process boots as a worker does", async () => {
   const dir = await regressedShop("sqlite3");
-  const check = 'require "./config/environment"; exit(Pricing.quote.size == 50 && Order.count == 10 && Rails.env.benchmark?)';
+  const check =
+    'require "./config/environment"; exit(Pricing.quote.size == 50 && Order.count == 10 && Rails.env.benchmark?)';
   write(dir, {
     ".duel.rb": "Duel.configure { |c| c.use :rails, bundle: false, seeds: true }",
     "duel/check_duel.rb": `duel_process "check", code: %(${check})`,

@@ -22,7 +22,8 @@ async function sample(dir, ...rest) {
   return JSON.parse(readFileSync(join(dir, "tmp/samples.json"), "utf8"));
 }
 
-const errorsOf = (samples) => Object.fromEntries(Object.entries(samples).flatMap(([name, { error }]) => (error ? [[name, error]] : [])));
+const errorsOf = (samples) =>
+  Object.fromEntries(Object.entries(samples).flatMap(([name, { error }]) => (error ? [[name, error]] : [])));
 
 const ECHO = {
   "config/routes.rb": `Rails.application.routes.draw do
@@ -77,7 +78,11 @@ test("requests, and what they are measured by", async () => {
     block: expect.stringContaining('["PUT","a",[1],"own","application/json"]'),
     "measured reset": expect.stringContaining("Duel::Rails.reset_data cannot be called while measuring"),
   });
-  expect(samples.list.totals).toMatchObject({ active_record_queries: 4, active_record_instantiations: 40, rails_views: 4 });
+  expect(samples.list.totals).toMatchObject({
+    active_record_queries: 4,
+    active_record_instantiations: 40,
+    rails_views: 4,
+  });
   expect(samples.list.totals.active_record_query_time).toBeGreaterThan(0);
   expect(samples.list.details.active_record_instantiations).toBe("10× Customer\n10× Order");
   expect(samples.place.totals).toMatchObject({ active_record_queries: 8, active_record_transactions: 4 });
@@ -86,7 +91,9 @@ test("requests, and what they are measured by", async () => {
   expect(samples.cache.totals).toMatchObject({ rails_cache_reads: 8, rails_cache_misses: 4, rails_cache_writes: 2 });
   expect(samples.cache.details.rails_cache_reads).toBe("4× rate/?");
   expect(samples.twice.totals).toMatchObject({ active_record_queries: 2, active_record_cached_queries: 2 });
-  expect(samples.twice.details.active_record_queries).toBe('1× SELECT "products".* FROM "products" WHERE (id IN (…) AND name <> ?)');
+  expect(samples.twice.details.active_record_queries).toBe(
+    '1× SELECT "products".* FROM "products" WHERE (id IN (…) AND name <> ?)',
+  );
 });
 
 test("PostgreSQL counts a request's only query, though a rollback follows it", async () => {
@@ -124,18 +131,29 @@ test.each([
 
 test("an environment borrowed from production reaches none of production's services", async () => {
   const outside = scratch();
-  const dir = await shopIn(scratch(), ["--skip-bundle", "--skip-asset-pipeline", "--skip-bootsnap", "--skip-javascript", "--skip-jbuilder", "--skip-solid"], env, {
-    Gemfile: 'source Gem.sources.first.uri.to_s\ngem "rails"\ngem "sqlite3"\ngem "redis", group: :production\n',
-    "config/database.yml": `production:
+  const dir = await shopIn(
+    scratch(),
+    [
+      "--skip-bundle",
+      "--skip-asset-pipeline",
+      "--skip-bootsnap",
+      "--skip-javascript",
+      "--skip-jbuilder",
+      "--skip-solid",
+    ],
+    env,
+    {
+      Gemfile: 'source Gem.sources.first.uri.to_s\ngem "rails"\ngem "sqlite3"\ngem "redis", group: :production\n',
+      "config/database.yml": `production:
       primary: {adapter: sqlite3, url: "sqlite3:${outside}/real.sqlite3", timeout: 1234}
       copy: {adapter: sqlite3, database: "${outside}/real.sqlite3", replica: true}
       logs: {adapter: postgresql, host: "${outside}", migrations_paths: db/logs_migrate}`,
-    "db/logs_schema.rb": "ActiveRecord::Schema[8.1].define(version: 1) { create_table(:lines) }",
-    "app/models/line.rb": "class Line < ActiveRecord::Base\n  establish_connection :logs\nend\n",
-    "config/shop.yml": "production:\n  currency: EUR\n",
-    "config/cable.yml": "production:\n  adapter: missing\n",
-    "config/storage.yml": `cloud:\n  service: Disk\n  root: ${outside}\n`,
-    "config/environments/production.rb": `Rails.application.configure do
+      "db/logs_schema.rb": "ActiveRecord::Schema[8.1].define(version: 1) { create_table(:lines) }",
+      "app/models/line.rb": "class Line < ActiveRecord::Base\n  establish_connection :logs\nend\n",
+      "config/shop.yml": "production:\n  currency: EUR\n",
+      "config/cable.yml": "production:\n  adapter: missing\n",
+      "config/storage.yml": `cloud:\n  service: Disk\n  root: ${outside}\n`,
+      "config/environments/production.rb": `Rails.application.configure do
       config.eager_load = config.force_ssl = config.require_master_key = true
       config.hosts << "shop.example"
       config.cache_store = :file_store, "${outside}"
@@ -145,7 +163,8 @@ test("an environment borrowed from production reaches none of production's servi
       config.active_job.queue_adapter = :async
       config.x.client = Redis
     end`,
-  });
+    },
+  );
   const samples = await sample(
     dir,
     "c.use :rails, seeds: true",
@@ -206,7 +225,11 @@ test.each([
   ["c.use :rails, database: nil", 'duel_request "GET /"', "shop_duel.rb:1: duel_request needs a name, and then"],
   ["c.use :rails, database: nil", 'duel_request "a", "/", params: {}, json: {}', "params: or json:, and not both"],
   ["c.use :rails, database: nil", 'duel_request "a", "/", status: "ok"', "status: of duel_request must be"],
-  ["c.use :rails, database: nil", 'duel_request "a", "/", body: ""', "duel_request has no option body:. It takes params:"],
+  [
+    "c.use :rails, database: nil",
+    'duel_request "a", "/", body: ""',
+    "duel_request has no option body:. It takes params:",
+  ],
 ])("%s %s is refused", async (config, benchmarks, message) => {
   const dir = project({
     ".duel.rb": `Duel.configure { |c| ${config} }`,

@@ -6,7 +6,8 @@ import { commit, git, write } from "./files.js";
 /** Leaves an application that needs only the gems of .ci/Gemfile. */
 export const FEW_GEMS = ["--minimal", "--no-skip-active-job", "--skip-asset-pipeline", "--skip-bundle"];
 
-const migration = (name, body) => `class ${name} < ActiveRecord::Migration[8.1]\n  def change\n    ${body}\n  end\nend\n`;
+const migration = (name, body) =>
+  `class ${name} < ActiveRecord::Migration[8.1]\n  def change\n    ${body}\n  end\nend\n`;
 
 const schema = (version, more = "") => `ActiveRecord::Schema[8.1].define(version: ${version}) do
   create_table(:customers) { |t| t.string :name; t.timestamps }

@@ -17,7 +17,12 @@ const FRESH_SERVERS = `
 
 /** The milliseconds that the `prepare(:worker)` blocks of the project in `dir` add to a round. */
 export async function freshRound(dir, env) {
-  const { status, stdout, output } = await execute("ruby", [`-I${join(repository, "src/ruby")}`, "-e", FRESH_SERVERS], dir, env);
+  const { status, stdout, output } = await execute(
+    "ruby",
+    [`-I${join(repository, "src/ruby")}`, "-e", FRESH_SERVERS],
+    dir,
+    env,
+  );
   if (status !== 0) throw new Error(output);
   return median(stdout.trim().split("\n").map(Number));
 }

@@ -73,7 +73,10 @@ async function tryInTurn(survey: Survey, [use, ...others]: string[]): Promise<Tr
 }
 
 /** Lists the benchmarks of a configuration that makes one of each such page. */
-async function answeringPaths({ settings: { project, config, ruby, gemfile, build } }: Survey, use: string): Promise<string[]> {
+async function answeringPaths(
+  { settings: { project, config, ruby, gemfile, build } }: Survey,
+  use: string,
+): Promise<string[]> {
   const folder = mkdtempSync(join(tmpdir(), "duel-init-"));
   const probe = join(folder, ".duel.rb");
   const lines = [
@@ -83,7 +86,13 @@ async function answeringPaths({ settings: { project, config, ruby, gemfile, buil
   ];
   try {
     writeFileSync(probe, configuration(lines));
-    const options = { project, config: probe, ...(ruby && { ruby }), ...(gemfile && { gemfile }), ...(build && { build }) };
+    const options = {
+      project,
+      config: probe,
+      ...(ruby && { ruby }),
+      ...(gemfile && { gemfile }),
+      ...(build && { build }),
+    };
     return (await withFront((front) => list(options, front), complainOf)).map(({ name }) => name);
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -45,7 +45,7 @@ module Duel
       end
 
       def populate(version, env)
-        plan = {"DUEL_RAILS_POPULATING" => "1", "DUEL_RAILS_SEEDS" => (@seeds || nil), "DUEL_RAILS_SEED" => @seed}
+        plan = {"DUEL_RAILS_POPULATING" => "1", "DUEL_RAILS_SEEDS" => @seeds || nil, "DUEL_RAILS_SEED" => @seed}
         version.run(env.merge(plan), version.ruby, "-rduel", POPULATE, *@fixtures, log: "database.log")
       end
     end

@@ -65,7 +65,8 @@ module Duel
       # Files, which are Rails' default, would carry entries from one worker and one run to the next.
       def cache_store
         store, *arguments = config.cache_store
-        return config.cache_store unless store == :file_store || (borrowed? && store != :null_store)
+        stays = borrowed? ? store == :null_store : store != :file_store
+        return config.cache_store if stays
 
         address = CACHE_SERVERS.key?(store) && ENV[CACHE_SERVERS[store]]
         return :memory_store unless address

@@ -26,7 +26,7 @@ module Duel
         def enqueue(job)
           data = job.serialize
           @waiting&.push(data)
-          perform unless Duel.respond_to?(:measuring?) && (Duel.measuring? || ::Rails.application.executor.active?)
+          perform unless @waiting.nil? || Duel.measuring? || ::Rails.application.executor.active?
         end
 
         # What a job puts off is a retry or its own next turn, and no part of this work.
