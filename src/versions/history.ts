@@ -3,6 +3,11 @@ import type { Git } from "./git.ts";
 
 const DEEPEN = "Fetch all history: `fetch-depth: 0` for actions/checkout, `GIT_DEPTH: 0` on GitLab.";
 
+/** Whether a baseline is written as only a folder can be. Any other name means a commit first. */
+export function isPath(base: string): boolean {
+  return /^\.{0,2}\//.test(base);
+}
+
 /** The commit that `ref` names, if the repository has it. */
 export function commitOf(git: Git, ref: string): Promise<string | undefined> {
   return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
