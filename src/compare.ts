@@ -7,12 +7,13 @@ import { CannotCompare, messageOf, NothingToCompare } from "./failure.ts";
 import type { Front } from "./front.ts";
 import type { Result } from "./result/result.ts";
 import { statusOf } from "./result/status.ts";
+import { type Facts, noFacts, stoppedResult } from "./result/stopped.ts";
 import type { Options } from "./settings/options.ts";
 import type { Settings } from "./settings/settings.ts";
 import { Candidate } from "./versions/candidate.ts";
 import { buildCandidate } from "./versions/candidate-build.ts";
 import { unbuiltExtension } from "./versions/extensions.ts";
-import { argumentsOf, type Facts, noFacts, stoppedResult } from "./versions/outcome.ts";
+import { argumentsOf } from "./versions/outcome.ts";
 import { prepare, prepareForLater } from "./versions/preparation.ts";
 
 const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing was compared.";

@@ -4,11 +4,11 @@ import { describe, expect, test } from "vitest";
 import { annotationsOf } from "../../src/report/annotations.ts";
 import { renderComment } from "../../src/report/comment.ts";
 import { block, code, prose, table } from "../../src/report/markdown.ts";
-import { linesOf, oneLine } from "../../src/report/plain.ts";
 import { reproduction } from "../../src/report/reproduce.ts";
 import { renderSummary } from "../../src/report/summary.ts";
 import { renderText } from "../../src/report/terminal.ts";
 import { pattern } from "../../src/settings/values.ts";
+import { linesOf, oneLine } from "../../src/text/plain.ts";
 import { awkwardNames, awkwardText, html, seeded, tagsOf, textOf, textOutsideCode } from "../support/gfm.ts";
 import { benchmark, broken, count, links, result, skipped, slower, timing } from "../support/results.ts";
 

@@ -4,7 +4,7 @@ import { countsOf } from "../../src/report/findings.ts";
 import { gauge } from "../../src/report/gauge.ts";
 import { renderSummary } from "../../src/report/summary.ts";
 import { renderText } from "../../src/report/terminal.ts";
-import { amount, bytes, change, duration } from "../../src/report/units.ts";
+import { amount, bytes, change, duration } from "../../src/text/units.ts";
 import { benchmark, count, result, samples, timing } from "../support/results.ts";
 
 test("figures have three digits and a unit that suits them, also where rounding carries", () => {

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import * as core from "@actions/core";
 import { messageOf } from "../failure.ts";
-import { digest } from "../versions/files.ts";
+import { digest } from "../system/files.ts";
 import type { Cache } from "../versions/version.ts";
 import type { Job } from "./job.ts";
 

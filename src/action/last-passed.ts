@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { remove, textOf } from "../versions/files.ts";
+import { remove, textOf } from "../system/files.ts";
 import { stateFolder } from "../versions/state.ts";
 import { openCache, type RunnerCache } from "./cache.ts";
 import type { Step } from "./step.ts";

@@ -1,7 +1,7 @@
 import * as core from "@actions/core";
 import { CannotCompare } from "../failure.ts";
 import { renderComment } from "../report/comment.ts";
-import { stoppedResult } from "../versions/outcome.ts";
+import { stoppedResult } from "../result/stopped.ts";
 import { linksOf } from "./publish.ts";
 import { Step } from "./step.ts";
 import { writeComment } from "./sticky.ts";

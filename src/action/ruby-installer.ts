@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { getExecOutput } from "@actions/exec";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
+import { textOf } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { textOf } from "../versions/files.ts";
 import { isRelease, parseRubyName, type RubyName } from "../versions/ruby-name.ts";
 import { say } from "./log.ts";
 

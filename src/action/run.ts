@@ -1,8 +1,8 @@
 import * as core from "@actions/core";
 import { messageOf } from "../failure.ts";
+import { stoppedResult } from "../result/stopped.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { RULES } from "../settings/values.ts";
-import { stoppedResult } from "../versions/outcome.ts";
 import { type Inputs, readInputs } from "./inputs.ts";
 import { measure } from "./measure.ts";
 import type { Outcome } from "./outcome.ts";

@@ -1,8 +1,8 @@
 import * as core from "@actions/core";
 import { messageOf } from "../failure.ts";
 import { code } from "../report/markdown.ts";
-import { clip } from "../report/plain.ts";
-import { digest } from "../versions/files.ts";
+import { digest } from "../system/files.ts";
+import { clip } from "../text/plain.ts";
 import { type Intent, keepComment } from "./comment.ts";
 import { measuringRun } from "./job.ts";
 import type { Step } from "./step.ts";

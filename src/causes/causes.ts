@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { BenchmarkResult, Cause } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
-import { isWithin, textOf } from "../versions/files.ts";
+import { isWithin, textOf } from "../system/files.ts";
 import type { Version } from "../versions/version.ts";
 import { type Change, compareSources } from "./change.ts";
 import { charge } from "./charges.ts";

@@ -1,6 +1,6 @@
-import { amount, bytes, counting, duration } from "../report/units.ts";
 import type { Cause } from "../result/result.ts";
 import { sum } from "../stats/spread.ts";
+import { amount, bytes, counting, duration } from "../text/units.ts";
 import { type Change, editedDefinition, type Place } from "./change.ts";
 import type { Ledger, Named } from "./ledger.ts";
 import type { Finding } from "./ranking.ts";

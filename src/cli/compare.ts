@@ -1,8 +1,8 @@
 import { CannotCompare } from "../failure.ts";
 import type { Result } from "../result/result.ts";
+import { stoppedResult } from "../result/stopped.ts";
 import { Given, type RawOptions } from "../settings/given.ts";
 import { parseOptions } from "../settings/options.ts";
-import { stoppedResult } from "../versions/outcome.ts";
 import { flagLabel } from "./flags.ts";
 import { Outputs } from "./outputs.ts";
 import { withFront } from "./session.ts";

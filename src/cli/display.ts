@@ -1,5 +1,5 @@
 import type { Progress, ProgressEvent } from "../progress.ts";
-import { oneLine } from "../report/plain.ts";
+import { oneLine } from "../text/plain.ts";
 import { forLog, inColor } from "./streams.ts";
 
 type Round = Extract<ProgressEvent, { type: "round" }>;

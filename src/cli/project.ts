@@ -1,7 +1,7 @@
 import { list } from "../compare.ts";
-import { oneLine } from "../report/plain.ts";
 import type { RawOptions } from "../settings/given.ts";
 import { parseOptions } from "../settings/options.ts";
+import { oneLine } from "../text/plain.ts";
 import { clean } from "../versions/clean.ts";
 import { flagLabel } from "./flags.ts";
 import { withFront } from "./session.ts";

@@ -1,7 +1,7 @@
 import { CannotCompare } from "../failure.ts";
-import { linesOf } from "../report/plain.ts";
+import { stoppedResult } from "../result/stopped.ts";
 import { withoutCommands } from "../system/runner-log.ts";
-import { stoppedResult } from "../versions/outcome.ts";
+import { linesOf } from "../text/plain.ts";
 
 /** A failed write is dealt with where it is made. Left to Node, it would end the run with a stack and status 1. */
 export function guardStreams(): void {

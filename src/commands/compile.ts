@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { digest } from "../system/files.ts";
 import { DUEL_HOME } from "../system/installation.ts";
 import { type Environment, run } from "../system/processes.ts";
-import { digest } from "../versions/files.ts";
 import { stateFolder } from "../versions/state.ts";
 import { platform } from "../versions/toolchain.ts";
 import type { Version } from "../versions/version.ts";

@@ -1,7 +1,7 @@
 import type { Result } from "../result/result.ts";
+import { clip, linesOf, oneLine } from "../text/plain.ts";
 import { decisive, type Finding, findingsOf, type Outcome, slowerAcross } from "./findings.ts";
 import { repositoryPath } from "./links.ts";
-import { clip, linesOf, oneLine } from "./plain.ts";
 import { acrossSentence, causeSentence, readingSentence } from "./sentences.ts";
 
 export interface Annotation {

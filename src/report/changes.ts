@@ -1,4 +1,5 @@
 import { linesAccepting } from "../result/acceptance.ts";
+import { amount } from "../text/units.ts";
 import type { Finding } from "./findings.ts";
 import { type Part, RANK, stack } from "./fit.ts";
 import { placeText } from "./links.ts";
@@ -15,7 +16,6 @@ import {
   regressionSection,
 } from "./sections.ts";
 import { changesTable } from "./tables.ts";
-import { amount } from "./units.ts";
 
 // Regressions and improvements: a section each while they are few, and else a table.
 

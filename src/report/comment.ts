@@ -1,4 +1,5 @@
 import type { Result } from "../result/result.ts";
+import { counting } from "../text/units.ts";
 import * as changes from "./changes.ts";
 import { allOf, findingsOf } from "./findings.ts";
 import { fit, type Part, RANK } from "./fit.ts";
@@ -8,7 +9,6 @@ import * as parts from "./parts.ts";
 import type { Report } from "./sections.ts";
 import { caveatsOf } from "./sentences.ts";
 import { benchmarksTable } from "./tables.ts";
-import { counting } from "./units.ts";
 
 /** GitHub refuses a comment over 65,536 characters, and the Action adds its marker. */
 export const COMMENT_BYTES = 64_000;

@@ -1,5 +1,5 @@
+import { counting } from "../text/units.ts";
 import { paragraphs } from "./markdown.ts";
-import { counting } from "./units.ts";
 
 /** A stretch of a report that can be cut short. */
 export interface Part {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Result } from "../result/result.ts";
+import { oneLine } from "../text/plain.ts";
 import { code } from "./markdown.ts";
-import { oneLine } from "./plain.ts";
 
 /** Addresses that come from the runner, never from a result file. */
 export interface Links {

@@ -1,5 +1,5 @@
 import { markdownTable } from "markdown-table";
-import { clip, linesOf, oneLine } from "./plain.ts";
+import { clip, linesOf, oneLine } from "../text/plain.ts";
 
 // Text from outside enters Markdown only through `code`, `prose` and `block`.
 

@@ -1,13 +1,13 @@
+import { linesOf } from "../text/plain.ts";
+import { duration, percent } from "../text/units.ts";
 import { allOf, type Finding } from "./findings.ts";
 import { type Part, RANK, stack } from "./fit.ts";
 import { GAUGE_KEY } from "./gauge.ts";
 import { baseOf, commitLink } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
-import { linesOf } from "./plain.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
 import { bullets, errorSection, foldedPart, MOST_UNFOLDED, type Report } from "./sections.ts";
 import { detailsOf, differencesOf, remarksOn, unsettledAdvice, verdictOf } from "./sentences.ts";
-import { duration, percent } from "./units.ts";
 
 // The stretches of Markdown that the summary and the comment share, besides those of changes.ts.
 

@@ -1,7 +1,7 @@
 import { countGrowth, exactGrowth } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
-import { amount, bytes, change, duration, figure, percent } from "./units.ts";
+import { amount, bytes, change, duration, figure, percent } from "../text/units.ts";
 
 /** One measure of one benchmark, in words that every report shares. `measure` and `values` may hold users' text. */
 export interface Reading {

@@ -1,11 +1,7 @@
 import type { Result } from "../result/result.ts";
+import { oneLine } from "../text/plain.ts";
+import { shellWord } from "../text/shell.ts";
 import { baseOf, shortCommit } from "./links.ts";
-import { oneLine } from "./plain.ts";
-
-/** Text as one word of a POSIX shell, in quotes only where it needs them. */
-export function shellWord(text: string): string {
-  return /^[\w./:=+,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /** The shell command that measures one benchmark again, or all of them, from the top of the repository. */
 export function reproduction(result: Result, name?: string): string {

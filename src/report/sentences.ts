@@ -1,11 +1,11 @@
 import { GENERATOR_BOUND } from "../load/rows.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
 import { SIDES, type Side } from "../sides.ts";
+import { clip, linesOf, oneLine } from "../text/plain.ts";
+import { amount, change, counting, fixed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, type Outcome, slowerAcross } from "./findings.ts";
 import { placeText } from "./links.ts";
-import { clip, linesOf, oneLine } from "./plain.ts";
 import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
-import { amount, change, counting, fixed, percent } from "./units.ts";
 
 // What the terminal, the annotations and Markdown all say, as plain text. Markdown passes it through `prose`.
 

@@ -1,4 +1,6 @@
 import type { Result } from "../result/result.ts";
+import { linesOf, oneLine } from "../text/plain.ts";
+import { duration } from "../text/units.ts";
 import {
   allOf,
   decisive,
@@ -12,10 +14,8 @@ import {
 } from "./findings.ts";
 import { gauge } from "./gauge.ts";
 import { placeText } from "./links.ts";
-import { linesOf, oneLine } from "./plain.ts";
 import { type Reading, valuesText } from "./readings.ts";
 import * as sentences from "./sentences.ts";
-import { duration } from "./units.ts";
 
 const COLOURS = { red: 31, green: 32, yellow: 33, bold: 1, dim: 2 };
 

@@ -1,7 +1,7 @@
 import type { TrialGroup } from "../load/summary.ts";
+import { amount, figure, percent } from "../text/units.ts";
 import type { Part } from "./fit.ts";
 import { code, paragraphs, table } from "./markdown.ts";
-import { amount, figure, percent } from "./units.ts";
 
 const CAVEATS = `> **Before you read the numbers**
 >

@@ -1,5 +1,5 @@
-import { clip } from "../report/plain.ts";
-import { amount, change } from "../report/units.ts";
+import { clip } from "../text/plain.ts";
+import { amount, change } from "../text/units.ts";
 import type { Acceptance, Cap, Subject } from "./acceptance.ts";
 import { compileGlob, globFor } from "./glob.ts";
 import { type Growth, growthsOf, independentRegressions, timingGrowth } from "./growth.ts";

@@ -4,8 +4,8 @@ import { dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
-import { clip, oneLine } from "../report/plain.ts";
-import { amount } from "../report/units.ts";
+import { clip, oneLine } from "../text/plain.ts";
+import { amount } from "../text/units.ts";
 import { type Result, resultSchema } from "./result.ts";
 import { statusOf } from "./status.ts";
 

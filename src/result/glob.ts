@@ -1,4 +1,4 @@
-import { oneLine } from "../report/plain.ts";
+import { oneLine } from "../text/plain.ts";
 
 // Globs over benchmarks' names. These are not paths: `*` crosses the slash in `GET /items`, and `Hash#[]` is no class.
 

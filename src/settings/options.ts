@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
-import { ifReadable, isFolder } from "../versions/files.ts";
+import { ifReadable, isFolder } from "../system/files.ts";
 import { Given, type RawOptions } from "./given.ts";
 import type { Settings } from "./settings.ts";
 import { flag, namedCommand, pattern, RULES, readAll, shard, text } from "./values.ts";

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
+import { contentOf, digest, digestBytes, removeFrom, stampOf, walk } from "../system/files.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
-import { contentOf, digest, digestBytes, removeFrom, stampOf, walk } from "./files.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import type { Overlay } from "./overlay.ts";
 import type { Provisioned } from "./provision.ts";

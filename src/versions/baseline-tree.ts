@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { isWithin, makeFolder } from "../system/files.ts";
 import { clearLeftovers } from "./baseline-build.ts";
 import type { Candidate } from "./candidate.ts";
-import { isWithin, makeFolder } from "./files.ts";
 import type { Layout } from "./layout.ts";
 import { layOver, type Overlay } from "./overlay.ts";
 import { claimPlace } from "./place.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { textOf } from "./files.ts";
+import { textOf } from "../system/files.ts";
 import { STATE } from "./state.ts";
 
 const NEVER = [`**/${STATE}/**`, "**/node_modules/**", "**/vendor/bundle/**", "**/.git/**"];

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { digest, isFolder, namesIn, textOf, walk } from "./files.ts";
+import { digest, isFolder, namesIn, textOf, walk } from "../system/files.ts";
 import type { Provisioned } from "./provision.ts";
 import { variablesIn } from "./resolution.ts";
 import { runStep } from "./steps.ts";

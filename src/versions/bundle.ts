@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { digest, entryAt, namesIn, remove, textOf, writeWhole } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
 import { bundlerSetup } from "./bundler-setup.ts";
-import { digest, entryAt, namesIn, remove, textOf, writeWhole } from "./files.ts";
 import { gemfileOf, lockfileOf, standInFor } from "./gemfile.ts";
 import { resolveBundle } from "./installer.ts";
 import { keepResolution, keptResolution, type Resolution } from "./resolution.ts";

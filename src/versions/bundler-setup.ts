@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { digest, entryAt, isWithin, textOf } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
 import { type Location, without } from "./environment.ts";
-import { digest, entryAt, isWithin, textOf } from "./files.ts";
 import { gemfileOf } from "./gemfile.ts";
 import type { Ruby } from "./version.ts";
 import type { Workshop } from "./workshop.ts";

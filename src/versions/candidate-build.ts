@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { digest, remove, stampOf, textOf, writeWhole } from "../system/files.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
-import { digest, remove, stampOf, textOf, writeWhole } from "./files.ts";
 import { openGit } from "./git.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import type { Provisioned } from "./provision.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { digest, entryAt, remove, textOf, writeWhole } from "./files.ts";
+import { digest, entryAt, remove, textOf, writeWhole } from "../system/files.ts";
 import { type Git, openGit } from "./git.ts";
 import { matchLfsState } from "./lfs.ts";
 import { emptyTree } from "./place.ts";

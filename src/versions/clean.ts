@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { namesIn, remove, textOf, upFrom } from "./files.ts";
+import { namesIn, remove, textOf, upFrom } from "../system/files.ts";
 import { besidePath, emptyTree, isTreeOf } from "./place.ts";
 import { lock, STATE, STATE_ENTRY, stateFolder } from "./state.ts";
 

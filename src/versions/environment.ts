@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { shellWord } from "../report/reproduce.ts";
+import { counterpart, digest, entryAt, isWithin, writeWhole } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { counterpart, digest, entryAt, isWithin, writeWhole } from "./files.ts";
+import { shellWord } from "../text/shell.ts";
 import { withoutGitLocation } from "./git.ts";
 import type { Ruby, Version } from "./version.ts";
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Side } from "../sides.ts";
-import { textOf, walk } from "./files.ts";
+import { textOf, walk } from "../system/files.ts";
 import type { Version } from "./version.ts";
 
 export const NATIVE = /\.(so|bundle|dylib)$/;

@@ -10,7 +10,7 @@ import {
   textOf,
   walk,
   writeWhole,
-} from "./files.ts";
+} from "../system/files.ts";
 import { besidePath, emptyTree } from "./place.ts";
 import type { Repository } from "./repository.ts";
 import { STATE } from "./state.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { counterpart, entryAt, textOf, upFrom } from "../system/files.ts";
 import type { Location } from "./environment.ts";
-import { counterpart, entryAt, textOf, upFrom } from "./files.ts";
 
 /**
  * One side's Gemfile: the one that was named, or the nearest in its tree.

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { entryAt, namesIn } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { entryAt, namesIn } from "./files.ts";
 import { isProgram } from "./ruby.ts";
 import { isRelease, parseRubyName, type RubyName } from "./ruby-name.ts";
 

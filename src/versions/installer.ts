@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { digest, entryAt, isWithin, remove, textOf, walk, writeWhole } from "../system/files.ts";
 import { RUBY_LIBRARY } from "../system/installation.ts";
 import type { Finished } from "../system/processes.ts";
-import { digest, entryAt, isWithin, remove, textOf, walk, writeWhole } from "./files.ts";
 import { parseResolution, type Resolution } from "./resolution.ts";
 import { Snapshot } from "./snapshot.ts";
 import { runStep } from "./steps.ts";

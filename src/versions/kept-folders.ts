@@ -1,5 +1,5 @@
 import { basename, join, relative, resolve } from "node:path";
-import { digest, entryAt, isWithin, textOf, walk } from "./files.ts";
+import { digest, entryAt, isWithin, textOf, walk } from "../system/files.ts";
 import { Snapshot } from "./snapshot.ts";
 import { backdate, projectFiles } from "./stale-output.ts";
 import type { Site, Workshop } from "./workshop.ts";

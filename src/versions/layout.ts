@@ -1,7 +1,7 @@
 import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
-import { entryAt, isWithin, textOf, walk } from "./files.ts";
+import { entryAt, isWithin, textOf, walk } from "../system/files.ts";
 
 const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
 const FOR_TESTS = /^(tests?|specs?)$/;

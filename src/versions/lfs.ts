@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { entryAt, remove, textOf } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { entryAt, remove, textOf } from "./files.ts";
 import { openGit } from "./git.ts";
 
 const LARGEST_POINTER_BYTES = 1024;

@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Settings } from "../settings/settings.ts";
-import { copyInto, entryAt, isFolder, isWithin, makeFolder, removeFrom, walk } from "./files.ts";
+import { copyInto, entryAt, isFolder, isWithin, makeFolder, removeFrom, walk } from "../system/files.ts";
 import { gemfileOf, lockfileOf } from "./gemfile.ts";
 import type { Layout } from "./layout.ts";
 import { STATE } from "./state.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "./files.ts";
+import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "../system/files.ts";
 
 /** Names the project whose baseline a tree is. It is where neither git nor the project's code will see it. */
 const OWNER = ".git/duel-project";

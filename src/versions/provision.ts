@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Side } from "../sides.ts";
+import { entryAt } from "../system/files.ts";
 import { type Bundle, prepareBundle } from "./bundle.ts";
 import { inheritedEnvironment, type Location, locatedEnvironment, rubyEnvironment, without } from "./environment.ts";
-import { entryAt } from "./files.ts";
 import type { Rubies } from "./rubies.ts";
 import { programsOnPath } from "./ruby.ts";
 import { ownOutputFolders } from "./toolchain.ts";

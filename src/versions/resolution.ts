@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
+import { digest, entryAt, ifReadable, namesIn, textOf, writeWhole } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { digest, entryAt, ifReadable, namesIn, textOf, writeWhole } from "./files.ts";
 
 const VARIABLE = /\bENV(?:\[|\.\w+\??[\s(]*)["'](\w+)["']/g;
 

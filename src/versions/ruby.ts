@@ -1,8 +1,8 @@
 import { accessSync, constants } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { ifReadable, isFolder } from "../system/files.ts";
 import { type Environment, run, within } from "../system/processes.ts";
-import { ifReadable, isFolder } from "./files.ts";
 import type { Ruby } from "./version.ts";
 
 const ANSWER_SECONDS = 60;

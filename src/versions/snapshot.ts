@@ -11,7 +11,7 @@ import {
   remove,
   stampOf,
   writeWhole,
-} from "./files.ts";
+} from "../system/files.ts";
 import type { Cache } from "./version.ts";
 
 const manifestSchema = z.object({

@@ -1,6 +1,6 @@
 import { closeSync, lutimesSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt, ifReadable, walk } from "./files.ts";
+import { entryAt, ifReadable, walk } from "../system/files.ts";
 
 const COMPILED = /\.(o|obj|a|so|bundle|dylib)$/;
 const EXECUTABLE_MAGIC = ["7f454c46", "cffaedfe", "cafebabe"];

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CannotCompare, messageOf } from "../failure.ts";
-import { ifReadable, namesIn, remove, textOf } from "./files.ts";
+import { ifReadable, namesIn, remove, textOf } from "../system/files.ts";
 
 export const STATE = "tmp/duel";
 

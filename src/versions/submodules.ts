@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { CannotCompare, messageOf } from "../failure.ts";
+import { digest, entryAt, isFolder, namesIn, remove } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { digest, entryAt, isFolder, namesIn, remove } from "./files.ts";
 import { type Git, openGit } from "./git.ts";
 import { commitOf } from "./history.ts";
 import type { GitFolders } from "./repository.ts";

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { cpus, homedir } from "node:os";
 import { join } from "node:path";
+import { digest, textOf, upFrom } from "../system/files.ts";
 import { type Environment, run } from "../system/processes.ts";
-import { digest, textOf, upFrom } from "./files.ts";
 import { programsOnPath } from "./ruby.ts";
 import type { Site } from "./workshop.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
-import { textOf, upFrom } from "./files.ts";
+import { textOf, upFrom } from "../system/files.ts";
 import { parseRubyName } from "./ruby-name.ts";
 
 const LARGEST_BYTES = 1 << 20;

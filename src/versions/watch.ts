@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
-import { entryAt, isFolder, isWithin, textOf, upFrom } from "./files.ts";
+import { entryAt, isFolder, isWithin, textOf, upFrom } from "../system/files.ts";
 import { lockfileOf } from "./gemfile.ts";
 import { baseOf, type Layout } from "./layout.ts";
 import { VERSION_FILES } from "./version-file.ts";

@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { CannotCompare, messageOf } from "../../failure.ts";
-import { oneLine } from "../../report/plain.ts";
-import { shellWord } from "../../report/reproduce.ts";
 import type { RawOptions } from "../../settings/given.ts";
 import { parseOptions } from "../../settings/options.ts";
 import type { Settings } from "../../settings/settings.ts";
-import { entryAt } from "../../versions/files.ts";
+import { entryAt } from "../../system/files.ts";
+import { oneLine } from "../../text/plain.ts";
+import { shellWord } from "../../text/shell.ts";
 import { flagLabel } from "../flags.ts";
 import { print } from "../streams.ts";
 import { chooseStart } from "./starters.ts";

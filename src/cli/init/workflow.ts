@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import * as z from "zod";
 import type { Settings } from "../../settings/settings.ts";
+import { entryAt, ifReadable, textOf } from "../../system/files.ts";
 import { matchFiles } from "../../versions/benchmark-files.ts";
-import { entryAt, ifReadable, textOf } from "../../versions/files.ts";
 import type { Survey } from "./survey.ts";
 
 const FOLDER = ".github/workflows";

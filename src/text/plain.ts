@@ -1,4 +1,4 @@
-// Users' text, made harmless for a terminal and kept to a size. Markdown needs markdown.ts as well.
+// Users' text, made harmless for a terminal and kept to a size. Markdown needs report/markdown.ts as well.
 
 /** Control characters, halves of surrogate pairs, line separators, and the marks that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
