@@ -7,10 +7,16 @@ import type { Setback } from "./sampler.ts";
 import type { Sizing } from "./sizing.ts";
 
 /**
- * What each stage may spend on a benchmark. Seconds count its samples and its share of starting workers. However slow
- * those are, it gets three times the fewest rounds that could settle it, or just the fewest once `mostSeconds` are gone.
+ * What each stage may spend on a benchmark, by whether it looks slower. `seconds` counts its samples and its share of
+ * starting workers, and `starting` all of their starting. However slow those are, it gets `least` times the fewest
+ * rounds that could settle it, or just the fewest once `MOST_SECONDS` are gone.
  */
-const BUDGET = { rounds: 240, seconds: 12, secondsIfSuspicious: 36, mostSeconds: 120 };
+const BUDGETS = {
+  harmless: { seconds: 12, starting: 15, least: 1.5 },
+  suspicious: { seconds: 36, starting: 120, least: 3 },
+};
+const MOST_ROUNDS = 240;
+const MOST_SECONDS = 120;
 
 /** A place in the order of a benchmark's rounds. */
 export interface Slot {
@@ -36,12 +42,14 @@ export class Contest {
   calls = 0;
   rounds = 0;
   seconds = 0;
+  /** Seconds spent starting the pairs that it ran in. */
+  starting = 0;
   /** Each timing's ratio in every round since confirmation began, and how many such rounds are asked for. */
   readonly fresh: Map<string, number>[] = [];
   freshWanted = 0;
 
-  /** Where `rounds` and `seconds` stood when this stage began. */
-  private stage = { rounds: 0, seconds: 0 };
+  /** Where `rounds`, `seconds` and `starting` stood when this stage began. */
+  private stage = { rounds: 0, seconds: 0, starting: 0 };
   private readonly slots: Slot[] = [];
   private doubtful = 0;
   private baselineFailures = 0;
@@ -92,7 +100,7 @@ export class Contest {
   /** From here on, rounds are fresh: they played no part in raising a suspicion. */
   beginConfirmation(suspects: Check[], risk: number): void {
     this.ledger.confirm(suspects, risk);
-    this.stage = { rounds: this.rounds, seconds: this.seconds };
+    this.stage = { rounds: this.rounds, seconds: this.seconds, starting: this.starting };
   }
 
   /**
@@ -126,8 +134,9 @@ export class Contest {
     const seconds = this.seconds - this.stage.seconds;
     const shortest = Math.max(...pending.map((check) => check.shortest));
     if (this.stageRounds < shortest) return false;
-    if (this.stageRounds >= BUDGET.rounds || seconds >= BUDGET.mostSeconds) return true;
-    const allowed = pending.some((check) => check.aboveLimit) ? BUDGET.secondsIfSuspicious : BUDGET.seconds;
-    return seconds >= allowed && this.stageRounds >= 3 * shortest;
+    if (this.stageRounds >= MOST_ROUNDS || seconds >= MOST_SECONDS) return true;
+    const budget = BUDGETS[pending.some((check) => check.aboveLimit) ? "suspicious" : "harmless"];
+    const dear = seconds >= budget.seconds || this.starting - this.stage.starting >= budget.starting;
+    return dear && this.stageRounds >= budget.least * shortest;
   }
 }

@@ -104,6 +104,7 @@ class Lanes {
         contest.fail(error);
         if (error.lostWorker) return;
       } finally {
+        contest.starting += startSeconds;
         contest.seconds += share + secondsSince(began);
         contest.release(slot);
       }
