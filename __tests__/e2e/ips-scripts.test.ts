@@ -14,7 +14,7 @@ const shop = (objects, version = "1.0.0") => ({
   end`,
 });
 
-const countsOnly = { ".duel.rb": 'Duel.configure { |c| %w[cpu wall instructions].each { c.measure _1, skip: true } }' };
+const countsOnly = { ".duel.rb": "Duel.configure { |c| %w[cpu wall instructions].each { c.measure _1, skip: true } }" };
 
 const scripts = {
   "bench/forms.rb": `require "bundler/setup"
@@ -99,6 +99,8 @@ test("a script or report that fails costs only its own benchmarks, and the basel
       "bench/dies.rb": "exit!(7)",
       "bench/left_out.rb": "raise",
       "bench/new.rb": `require "added"\n${ips('x.report("a") { 1 }')}`,
+      "bench/bundled.rb": `\uFEFFrequire "bundler/setup"\r\nBundler.require\r\n${ips("")}`,
+      Gemfile: "",
       "bench/some.rb": ips('x.report("bad") { Shop.absent }; x.report("good") { Shop.total }'),
       "duel/own_duel.rb": 'duel("own") { raise if defined?(Benchmark::IPS) }',
     },
@@ -118,11 +120,17 @@ test("a script or report that fails costs only its own benchmarks, and the basel
 });
 
 test("the Action runs scripts with no .duel.rb", async () => {
-  const script = 'require "benchmark/ips"\nrequire_relative "../lib/shop"\nBenchmark.ips { |x| x.report("total") { Shop.total } }';
+  const script =
+    'require "benchmark/ips"\nrequire_relative "../lib/shop"\nBenchmark.ips { |x| x.report("total") { Shop.total } }';
   const hosted = await Hosted.start({ ...shop(1), "benchmark/total.rb": script });
   hosted.commit("change", shop(50));
   const { result } = await hosted.run(hosted.pullRequest("change"), { scripts: "benchmark/*.rb" });
   expect(result.benchmarks).toMatchObject([
-    { name: "benchmark/total.rb: total", file: "benchmark/total.rb", line: 3, regressed: expect.arrayContaining(["allocations"]) },
+    {
+      name: "benchmark/total.rb: total",
+      file: "benchmark/total.rb",
+      line: 3,
+      regressed: expect.arrayContaining(["allocations"]),
+    },
   ]);
 });

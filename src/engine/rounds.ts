@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { within } from "../system/processes.ts";
 import type { Contest, Slot } from "./contest.ts";
 import type { Pair } from "./pair.ts";
-import { Setback } from "./sampler.ts";
+import { Sampler, Setback } from "./sampler.ts";
 import { shuffled } from "./turns.ts";
 import { visit } from "./visit.ts";
 
@@ -86,8 +86,28 @@ class Lanes {
     this.rules.onRound();
   }
 
+  /**
+   * A file that is apart runs when its first benchmark is opened, which is part of what the pair cost to start.
+   * @returns The seconds that took, or undefined if it cost a worker.
+   */
+  private async runUpTo(pair: Pair, first: Contest | undefined): Promise<number | undefined> {
+    if (!first || fileApart(first) === null || this.stopped) return 0;
+    const began = performance.now();
+    try {
+      await Sampler.with(pair, first.benchmark, async () => {});
+    } catch (error) {
+      if (this.stopped) return undefined;
+      if (!(error instanceof Setback)) throw error;
+      first.fail(error);
+      if (error.lostWorker) return undefined;
+    }
+    return secondsSince(began);
+  }
+
   private async visitAll(pair: Pair, entries: { contest: Contest; slot: Slot }[], startSeconds: number): Promise<void> {
-    const share = startSeconds / entries.length;
+    const running = await this.runUpTo(pair, entries[0]?.contest);
+    if (running === undefined) return;
+    const share = (startSeconds + running) / entries.length;
     const alone = this.arena.lanes === 1;
     const warm = { milliseconds: this.rules.warm * 1000, benchmarks: 0 };
     for (const [index, { contest, slot }] of entries.entries()) {
@@ -114,9 +134,13 @@ class Lanes {
 
 /** Those of `due` that can share workers with the first, in the order to visit them. */
 function forOnePair(due: Contest[]): Contest[] {
-  const files = due.map(({ benchmark }) => (benchmark.kind === "ruby" && benchmark.apart ? benchmark.file : null));
+  const files = due.map(fileApart);
   const together = due.filter((_, index) => files[index] === files[0]);
   return files[0] === null ? shuffled(together) : together;
+}
+
+function fileApart({ benchmark }: Contest): string | null {
+  return benchmark.kind === "ruby" && benchmark.apart ? benchmark.file : null;
 }
 
 export function secondsSince(time: number): number {

@@ -20,11 +20,15 @@ module Duel
 
       def run
         IPS.install(self)
-        become_program
+        source = File.binread(@path)
+        become_program(source)
+        spare_bundler if ENV["BUNDLE_GEMFILE"] && !source.match?(/BUNDLE_GEMFILE["']\]\s*=/)
         Kernel.load(@path)
       rescue SystemExit, RuntimeError => error
+        return if error.is_a?(SystemExit) && error.success?
+
         # A script that has read its rough figures may object to them, but the verdict is Duel's.
-        raise unless (error.is_a?(SystemExit) && error.success?) || @reports.any?(&:read?)
+        raise unless @reports.any?(&:read?)
       end
 
       # One Benchmark.ips block. Each report is called once as the script moves past it, since later code may count on that.
@@ -48,11 +52,17 @@ module Duel
         @names[name] = name
       end
 
+      # The version's bundle is on the load path already, and Bundler takes longer to say so than a round takes.
+      def spare_bundler
+        $LOADED_FEATURES << "bundler/setup.rb"
+        Object.autoload(:Bundler, "bundler")
+      end
+
       # Assigning to $0 itself would overwrite the process's title and environment.
-      def become_program
+      def become_program(source)
         TOPLEVEL_BINDING.eval("alias $0 $duel_script; alias $PROGRAM_NAME $duel_script; proc { |path| $0 = path }").call(@path)
         ARGV.clear
-        ending = File.binread(@path).match(/^__END__\r?(\n|\z)/) or return
+        ending = source.match(/^__END__\r?(\n|\z)/) or return
         Object.const_set(:DATA, File.open(@path).tap { |file| file.seek(ending.end(0)) })
       end
     end
