@@ -13,6 +13,8 @@ module Duel
         private
 
         def require(feature)
+          # Bundler begins with a part of RubyGems, which cannot load the whole from its middle.
+          require "rubygems" if !Gems.loaded? && feature.to_s.match?(%r{\Abundler(/|\z)})
           super.tap { Gems.adopt if feature == "rubygems" }
         rescue LoadError => error
           raise if Gems.loaded? || Gems.bundled? || error.path != feature.to_s
