@@ -105,6 +105,15 @@ test("PostgreSQL counts a request's only query, though a rollback follows it", a
   expect([samples.one.totals.postgres_queries, samples.none.totals.postgres_queries]).toEqual([2, 0]);
 });
 
+test("the recipe in the docs runs", async () => {
+  const page = readFileSync(join(repository, "docs/plugins.md"), "utf8");
+  const [, config] = page.match(/^ {2}(c\.use :rails.*)$/m);
+  const [, benchmarks] = page.match(/^# duel\/rails_duel\.rb\n(.*?)^```/ms);
+  const samples = await sample(await shop({}, ["--database=postgresql"]), config, benchmarks);
+  expect(errorsOf(samples)).toEqual({});
+  expect(Object.keys(samples)).toEqual(["orders: list", "orders: place", "admin", "confirm an order"]);
+});
+
 const FIXTURES = {
   "test/fixtures/customers.yml": "ann:\n  name: Ann\n",
   "test/fixtures/products.yml": "pen:\n  price: <%= rand(1_000_000) %>\n",

@@ -12,7 +12,7 @@ end
 session = Duel::Session.load(root: Dir.pwd, config: ".duel.rb", files: Dir["duel/*_duel.rb"])
 abort session.failures.inspect if session.failures.any?
 meter = Duel::Meter.new(instructions: nil)
-samples = session.definitions.to_h do |definition|
+samples = session.definitions.select { |definition| definition[:kind] == "ruby" }.to_h do |definition|
   run = session.open(definition[:name])
   run.sample(1, meter)
   run.sample(2, meter)

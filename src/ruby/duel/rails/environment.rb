@@ -12,7 +12,7 @@ module Duel
       module Sections
         def config_for(name, env: ::Rails.env)
           file = name.is_a?(Pathname) ? name : "#{paths["config"].existent.first}/#{name}.yml"
-          lacking = env == ::Rails.env && File.file?(file) && !File.binread(file).match?(/^["']?#{Regexp.escape(env)}["']?:/)
+          lacking = env == ::Rails.env && !Environment.sections_of(file).include?(env)
           super(name, env: lacking ? "production" : env)
         end
       end
@@ -26,6 +26,9 @@ module Duel
         application.initializer("duel.choose", before: :load_environment_config, group: :all) { environment.choose }
         application.initializer("duel.adapt", after: :load_environment_config, before: :load_environment_hook, group: :all) { environment.adapt }
       end
+
+      # The top-level keys of a YAML file, whose ERB is better not run twice.
+      def self.sections_of(file) = File.file?(file) ? File.read(file, mode: "r:bom|utf-8").scrub.scan(/^["']?([\w-]+)["']?:/).flatten : []
 
       def initialize(application)
         @application = application
@@ -91,8 +94,7 @@ module Duel
 
       # Each service keeps its name, as records and models refer to it.
       def store_uploads
-        file = config.root.join("config/storage.yml")
-        names = [*config.active_storage.service&.to_s, *(file.binread.scan(/^(\w+):/).flatten if file.exist?)]
+        names = [*config.active_storage.service&.to_s, *Environment.sections_of(config.root.join("config/storage.yml"))]
         disk = {"service" => "Disk", "root" => ENV.fetch("DUEL_RAILS_UPLOADS")}
         config.active_storage.service_configurations = names.to_h { |name| [name, disk] }
       end
