@@ -287,6 +287,16 @@ describe("submodules", () => {
     commit(origin, { "lib/shop.rb": making(3) });
     expect((await compareIn(cloneOf(origin), { base: "origin/main" })).objects()).toEqual([1, 3]);
   });
+
+  test("one that is gone is the baseline's fault, which a label can accept", async () => {
+    const origin = movingSubmodule();
+    git(origin, "config", "-f", ".gitmodules", "submodule.lib/engine.url", `file://${origin}/gone`);
+    git(origin, "branch", "-f", "main", commit(origin, {}));
+    git(origin, "rm", "lib/engine");
+    commit(origin, { "lib/shop.rb": making(3) });
+    const { unprepared, message } = await compareIn(cloneOf(origin), { base: "origin/main" });
+    expect([unprepared, message]).toEqual(["baseline", expect.stringContaining("submodule lib/engine")]);
+  });
 });
 
 test("LFS files are content where the project's are, and pointers where its are", async () => {

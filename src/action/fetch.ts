@@ -3,14 +3,12 @@ import { simpleGit } from "simple-git";
 import { CannotCompare, messageOf } from "../failure.ts";
 import type { Environment } from "../system/processes.ts";
 import { RUN_MARK } from "../system/reaper.ts";
-import { withoutGitLocation } from "../versions/git.ts";
+import { SETTINGS, withoutGitLocation } from "../versions/git.ts";
 
 const ATTEMPTS = 3;
 
 /** Git reports its progress every second, so one that is silent for this long has lost the server. */
 const SILENT_SECONDS = 120;
-
-const SETTINGS = ["core.hooksPath=/dev/null", "gc.auto=0", "maintenance.auto=false"];
 
 /** Runs `git fetch` in `dir`, again if it fails or stalls. @throws CannotCompare */
 export async function fetchInto(dir: string, gitEnv: Environment, args: string[]): Promise<void> {

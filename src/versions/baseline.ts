@@ -5,7 +5,7 @@ import type { Settings } from "../settings/settings.ts";
 import { isFolder } from "../system/files.ts";
 import { checkOut } from "./checkout.ts";
 import { folderBaseline } from "./folder-baseline.ts";
-import { commitOf, lastRelease, leftMainAt, shallowAdvice } from "./history.ts";
+import { commitOf, isPath, lastRelease, leftMainAt, shallowAdvice } from "./history.ts";
 import type { Repository } from "./repository.ts";
 import type { Baseline } from "./version.ts";
 
@@ -17,7 +17,7 @@ export async function findBaseline(
   state: string,
 ): Promise<Baseline> {
   const { git, head } = repository;
-  const isRef = base !== undefined && base !== "last-release" && !/^\.{0,2}\//.test(base);
+  const isRef = base !== undefined && base !== "last-release" && !isPath(base);
   const named = head && isRef ? ((await commitOf(git, base)) ?? (await commitOf(git, `origin/${base}`))) : undefined;
   if (!named && base !== undefined && base !== "last-release") {
     const folder = [resolve(base), resolve(settings.project, base)].find(isFolder);

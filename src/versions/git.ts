@@ -14,7 +14,7 @@ export interface Git {
 /** What a git hook inherits, which would point every command at the hook's repository and index. */
 const LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/;
 
-const SETTINGS = ["core.hooksPath=/dev/null", "core.fsmonitor=false", "gc.auto=0", "maintenance.auto=false"];
+export const SETTINGS = ["core.hooksPath=/dev/null", "core.fsmonitor=false", "gc.auto=0", "maintenance.auto=false"];
 
 /** `env` without the variables that tell git where a repository is. */
 export function withoutGitLocation(env: NodeJS.ProcessEnv): Environment {
