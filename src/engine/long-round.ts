@@ -5,9 +5,10 @@ import type { Sizing } from "./sizing.ts";
 
 // A fresh worker that takes a few samples sees only a benchmark's first calls. These look further along.
 
-/** Enough to meet, twice, a cost that comes once in 200 calls; owed wherever they take no longer than this. */
+/** Enough to meet, twice, a cost that comes once in 200 calls; owed wherever a pair makes them in a quarter second. */
 const LONG_CALLS = 400;
-const LONG_NS = 250_000_000;
+/** For each side. */
+const LONG_NS = 125_000_000;
 
 /** Only their total matters, so they are made in longer samples, which waste less on taking turns. */
 const LONG_SAMPLE_NS = 2_000_000;
