@@ -44,6 +44,10 @@ class ConfigTest < ApiTest
     assert_misuse(/needs a block/) { config.in_worker }
   end
 
+  def test_compare_refuses_a_filter_whose_flags_would_be_lost
+    assert_misuse(/filter: cannot have the flags/) { Testing.compare(folder, folder, filter: /cart/i) }
+  end
+
   def test_a_handle_has_a_value_only_inside_a_worker
     made = 0
     handle = config.in_worker { made += 1 }

@@ -38,7 +38,13 @@ module Duel
 
         private
 
-        def flags(**options) = options.compact.map { |name, value| "--#{name}=#{value.is_a?(Regexp) ? value.source : value}" }
+        def flags(**options) = options.compact.map { |name, value| "--#{name}=#{value.is_a?(Regexp) ? source_of(value) : value}" }
+
+        def source_of(pattern)
+          return pattern.source if pattern.options.nobits?(Regexp::IGNORECASE | Regexp::EXTENDED)
+
+          raise Error, "filter: cannot have the flags i or x, as #{pattern.inspect} does"
+        end
 
         # The plugin under test is on this process's load path, and in neither project.
         def plugin_path
