@@ -23,6 +23,7 @@ module Duel
         @full = @sites = nil if @first
         @sample = sample
         @growth = 0
+        @paused = false
         resume_sample(sample)
       end
 
@@ -32,19 +33,22 @@ module Duel
 
       def pause_sample
         @growth += live
+        @paused = true
         nil
       end
 
       # A count that minor collections could not settle is left out, but for a benchmark's first: it may be the only one.
       def stop_sample
-        pause_sample
+        @growth += live
         was_full, @full = @full, @growth.abs > SUSPICIOUS * @sample.n
         @count = (@growth if was_full || @first || !@full)
       end
 
-      # Tracing slows allocation severalfold, so it is kept out of the samples, which are also timed.
+      # Tracing slows allocation severalfold, so it is kept out of the samples, which are also timed. Inputs that +untimed+
+      # made and the iterations let go count against the growth, so there even a small one may hide a leak.
       def details
-        return if @count.nil? || within?(@count, @sample.n) || (@first && @sample.n == 1)
+        return if @count.nil? || (@first && @sample.n == 1)
+        return if within?(@count, @sample.n) && !@paused
 
         @sites ||= Sites.of(@sample)
       end
