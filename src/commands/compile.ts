@@ -25,7 +25,7 @@ export async function startLauncher({ root, env }: Pick<Version, "root" | "env">
 
 /** Without optimisation, which would only lengthen the wait: the launcher does little but make system calls. */
 async function compile(program: string, env: Environment): Promise<void> {
-  const unfinished = `${program}.new`;
+  const unfinished = `${program}.part`;
   for (const compiler of COMPILERS) {
     const { ok, how, tail } = await run(compiler, ["-o", unfinished, SOURCE], { cwd: dirname(program), env });
     if (ok) return renameSync(unfinished, program);

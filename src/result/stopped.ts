@@ -1,4 +1,4 @@
-import { CannotCompare, messageOf, NothingToCompare } from "../failure.ts";
+import { CannotCompare, NothingToCompare } from "../failure.ts";
 import { bySide } from "../sides.ts";
 import type { Result } from "./result.ts";
 
@@ -7,13 +7,10 @@ export type Facts = Pick<Result, "settings" | "plugins" | "baseline" | "candidat
 
 /** The result of a run that ended with `error` before it judged anything. */
 export function stoppedResult(error: unknown): Result {
-  const isExpected = error instanceof CannotCompare || error instanceof NothingToCompare;
-  const isSystems = error instanceof Error && "syscall" in error;
-  const fault = `Duel itself failed. Please report this:\n${error instanceof Error ? error.stack : error}`;
   return {
     schema: 1,
     status: error instanceof NothingToCompare ? "nothing_to_compare" : "error",
-    message: isExpected || isSystems ? messageOf(error) : fault,
+    message: explain(error),
     unprepared: (error instanceof CannotCompare && error.side) || null,
     seconds: 0,
     ...noFacts(),
@@ -22,6 +19,17 @@ export function stoppedResult(error: unknown): Result {
     benchmarks: [],
     trials: [],
   };
+}
+
+function explain(error: unknown): string {
+  if (error instanceof CannotCompare || error instanceof NothingToCompare) return error.message;
+  if (!(error instanceof Error && "syscall" in error)) {
+    return `Duel itself failed. Please report this:\n${error instanceof Error ? error.stack : error}`;
+  }
+  // A failed write names no file.
+  return /^(ENOSPC|EDQUOT)/.test(error.message)
+    ? `A disk is full (${error.message}). Duel needs room in the project, beside it and in the temporary folder.`
+    : error.message;
 }
 
 export function noFacts(): Facts {

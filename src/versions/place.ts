@@ -63,7 +63,13 @@ export function emptyTree(tree: string): void {
 /** The tree is no more open to other users than the repository is. */
 function claim(tree: string, project: string, top: string): true {
   mkdirSync(tree, { mode: statSync(top).mode | 0o700 });
-  mkdirSync(join(tree, ".git"));
-  writeFileSync(join(tree, OWNER), project);
+  try {
+    mkdirSync(join(tree, ".git"));
+    writeFileSync(join(tree, OWNER), project);
+  } catch (error) {
+    // Without its mark, the folder would count as someone else's for ever.
+    remove(tree);
+    throw error;
+  }
   return true;
 }

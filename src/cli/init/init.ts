@@ -4,7 +4,7 @@ import { CannotCompare, messageOf } from "../../failure.ts";
 import type { RawOptions } from "../../settings/given.ts";
 import { parseOptions } from "../../settings/options.ts";
 import type { Settings } from "../../settings/settings.ts";
-import { entryAt } from "../../system/files.ts";
+import { entryAt, remove } from "../../system/files.ts";
 import { oneLine } from "../../text/plain.ts";
 import { shellWord } from "../../text/shell.ts";
 import { flagLabel } from "../flags.ts";
@@ -33,6 +33,8 @@ function create(path: string, text: string): string {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { flag: "wx" });
   } catch (error) {
+    // The next `init` would keep a file that a full disk had cut short.
+    if ((error as NodeJS.ErrnoException).syscall === "write") remove(path);
     throw new CannotCompare(`Cannot write ${shown(path)} (${messageOf(error).split(",")[0]}).`);
   }
   return `Created ${shown(path)}`;

@@ -4,6 +4,8 @@ module Duel
   # An exception as the project's author should see it: without Duel's own frames, and with short paths.
   class Backtrace
     SHOWN_FRAMES = 8
+    # A message may quote all of a benchmark's input, and results are read back only up to a size.
+    MESSAGE_BYTES = 8000
 
     def initialize(exception, root)
       @exception = exception
@@ -30,7 +32,13 @@ module Duel
       end
     end
 
-    def message = utf8(@exception.message.to_s)
+    def message
+      text = @exception.message.to_s
+      return utf8(text) if text.bytesize <= MESSAGE_BYTES
+
+      half = MESSAGE_BYTES / 2
+      "#{utf8(text.byteslice(0, half))} … #{utf8(text.byteslice(-half, half))}"
+    end
 
     def frames = Array(@exception.backtrace).map { |frame| utf8(frame) }.reject { |frame| frame.start_with?(utf8("#{HOME}/"), "<internal:") }
 
