@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from "node:util";
 import type { Side } from "./sides.ts";
 
 /** The run cannot go on. The message names the cause and what to do, and is shown without a stack. */
@@ -16,4 +17,9 @@ export class NothingToCompare extends Error {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Why a system call failed, without its code or path: "permission denied". */
+export function reasonOf(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }

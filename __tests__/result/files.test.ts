@@ -2,16 +2,15 @@ import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CannotCompare } from "../../src/failure.ts";
-import { readResults, writeResult } from "../../src/result/files.ts";
+import { readResults } from "../../src/result/files.ts";
 import { scratch, write } from "../support/projects.ts";
 import { samples } from "../support/results.ts";
 
 const saved = (text) => join(write(scratch(), { "result.json": text }), "result.json");
 const edited = (fields) => JSON.stringify({ ...samples.regression, ...fields });
 
-test("what is written is read back, once however often it is named", async () => {
-  const file = join(scratch(), "new folder/result.json");
-  await writeResult(file, samples.mixed);
+test("a result is read back, once however often it is named", async () => {
+  const file = saved(JSON.stringify(samples.mixed));
   expect(await readResults([file, file.replace("/result", "/./result")])).toEqual([samples.mixed]);
 });
 
@@ -45,11 +44,10 @@ test.each([
   expect(error.message).toContain(reason);
 });
 
-test("so is one that is too large, missing or a folder, and a place that cannot be written", async () => {
+test("so is one that is too large, missing or a folder", async () => {
   const file = saved("");
   truncateSync(file, 2 ** 30);
   await expect(readResults([file])).rejects.toThrow("limit of 64 MiB");
-  await expect(readResults([`${file}.gone`])).rejects.toThrow("cannot be read (ENOENT: no such file or directory)");
-  await expect(readResults([scratch()])).rejects.toThrow("cannot be read (EISDIR");
-  await expect(writeResult(join(file, "result.json"), samples.pass)).rejects.toThrow("cannot be written");
+  await expect(readResults([`${file}.gone`])).rejects.toThrow("cannot be read (no such file or directory)");
+  await expect(readResults([scratch()])).rejects.toThrow("cannot be read (illegal operation on a directory)");
 });

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
-import { CannotCompare, messageOf } from "../failure.ts";
+import { CannotCompare, reasonOf } from "../failure.ts";
 import type { Given } from "../settings/given.ts";
 import { text } from "../settings/values.ts";
 import { print, printRaw } from "./streams.ts";
@@ -80,9 +79,8 @@ export class Outputs {
         makeFolder(dirname(resolve(file.path)));
         use(file);
       } catch (error) {
-        const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
         this.files = this.files.filter((other) => other !== file);
-        failures.push(`Cannot write ${file.path}, the file for ${file.label}: ${reason}.`);
+        failures.push(`Cannot write ${file.path}, the file for ${file.label}: ${reasonOf(error)}.`);
       }
     }
     if (failures.length > 0) throw new CannotCompare(failures.join("\n"));

@@ -1,7 +1,7 @@
 import { type Spread, sorted, spreadOf } from "../stats/spread.ts";
 import { gistOf, type TrialRow } from "./rows.ts";
 
-export const DEFAULT_COV_THRESHOLD = 0.05;
+const DEFAULT_COV_THRESHOLD = 0.05;
 
 /** The trials of one framework on one benchmark at one concurrency, as `duel summarize --json` writes them. */
 export interface TrialGroup {

@@ -1,9 +1,8 @@
 import { createReadStream } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import * as z from "zod";
-import { CannotCompare, messageOf } from "../failure.ts";
+import { CannotCompare, messageOf, reasonOf } from "../failure.ts";
 import { clip, oneLine } from "../text/plain.ts";
 import { amount } from "../text/units.ts";
 import { type Result, resultSchema } from "./result.ts";
@@ -31,7 +30,7 @@ export async function readResults(files: string[]): Promise<Result[]> {
   let room = MOST_BYTES;
   for (const file of new Map(files.map((name) => [resolve(name), name])).values()) {
     const content = await buffer(createReadStream(file, { end: room })).catch((error: unknown) => {
-      throw refusal(file, `cannot be read (${messageOf(error).split(",")[0]}).`);
+      throw refusal(file, `cannot be read (${reasonOf(error)}).`);
     });
     room -= content.length;
     if (room < 0) throw refusal(file, `takes the result files past their limit of ${MOST_BYTES / 2 ** 20} MiB in all.`);
@@ -40,7 +39,7 @@ export async function readResults(files: string[]): Promise<Result[]> {
   return results;
 }
 
-export function parseResult(text: string, file: string): Result {
+function parseResult(text: string, file: string): Result {
   const data = parseJson(text, file);
   const schema = versioned.safeParse(data).data?.schema;
   if (schema === undefined) throw refusal(file, "is not a result of Duel's: it has no `schema` number.");
@@ -66,15 +65,6 @@ function flawIn(result: Result): string | undefined {
   if (wrong) return `\`passed\` is at odds with the rest of the benchmark "${clip(wrong.name, 200)}"`;
   const fits = status === "error" || (status === "failed") === (statusOf(result) === "failed");
   return fits ? undefined : `its status, ${status}, is at odds with its benchmarks`;
-}
-
-export async function writeResult(file: string, result: Result): Promise<void> {
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, `${JSON.stringify(result, null, 2)}\n`);
-  } catch (error) {
-    throw refusal(file, `cannot be written (${messageOf(error).split(",")[0]}).`);
-  }
 }
 
 function parseJson(text: string, file: string): unknown {

@@ -11,7 +11,7 @@ const verdict = z.enum(["slower", "faster", "same", "unsettled"]);
 /** Null when there were too few observations for one at the run's confidence. */
 const interval = z.tuple([z.number(), z.number()]).nullable();
 
-export const spread = z.object({ median: z.number(), mean: z.number(), stddev: z.number(), cov: z.number() });
+const spread = z.object({ median: z.number(), mean: z.number(), stddev: z.number(), cov: z.number() });
 
 const timed = z.object({
   verdict,
@@ -137,5 +137,3 @@ export type Timed = z.output<typeof timed>;
 export type Counted = z.output<typeof counted>;
 export type Cause = z.output<typeof cause>;
 export type Across = z.output<typeof across>;
-export type Verdict = z.output<typeof verdict>;
-export type Spread = z.output<typeof spread>;

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
-import { CannotCompare, messageOf } from "../../failure.ts";
+import { CannotCompare, reasonOf } from "../../failure.ts";
 import type { RawOptions } from "../../settings/given.ts";
 import { parseOptions } from "../../settings/options.ts";
 import type { Settings } from "../../settings/settings.ts";
@@ -35,7 +35,7 @@ function create(path: string, text: string): string {
   } catch (error) {
     // The next `init` would keep a file that a full disk had cut short.
     if ((error as NodeJS.ErrnoException).syscall === "write") remove(path);
-    throw new CannotCompare(`Cannot write ${shown(path)} (${messageOf(error).split(",")[0]}).`);
+    throw new CannotCompare(`Cannot write ${shown(path)} (${reasonOf(error)}).`);
   }
   return `Created ${shown(path)}`;
 }
