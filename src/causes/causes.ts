@@ -3,6 +3,7 @@ import type { BenchmarkResult, Cause } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
 import { isWithin, textOf } from "../system/files.ts";
+import { STATE } from "../versions/state.ts";
 import type { Version } from "../versions/version.ts";
 import { type Change, compareSources } from "./change.ts";
 import { charge } from "./charges.ts";
@@ -65,6 +66,6 @@ function foreignFolders(versions: Sides<Version>): string[] {
   return SIDES.flatMap((side) => {
     const { root, bundle } = versions[side];
     const gems = bundle?.gems.filter((gem) => gem.spec !== null && isWithin(root, gem.dir)) ?? [];
-    return [join(root, "tmp/duel"), ...gems.map((gem) => gem.dir)];
+    return [join(root, STATE), ...gems.map((gem) => gem.dir)];
   });
 }

@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import { bySide, type Sides } from "../sides.ts";
+import { entry } from "./ledger.ts";
 import { codeOf, type Line, type Method } from "./methods.ts";
 
 /** Beyond this many pairs, as in generated code, likeness is not worked out. */
@@ -23,10 +24,7 @@ export function matchMethods(methods: Sides<Method[]>): Map<Method, Method> {
     const groups = new Map<string, Sides<Method[]>>();
     bySide((side) => {
       for (const method of methods[side].filter((each) => !taken.has(each))) {
-        const key = sign.key(method);
-        const group = groups.get(key) ?? bySide((): Method[] => []);
-        groups.set(key, group);
-        group[side].push(method);
+        entry(groups, sign.key(method), () => bySide((): Method[] => []))[side].push(method);
       }
     });
     for (const group of groups.values()) {

@@ -1,11 +1,11 @@
-import { otherSide, type Side } from "../sides.ts";
+import { otherSide, randomSide, type Side } from "../sides.ts";
 
 /**
  * `count` turns for each side. Who starts is left to chance, and then they alternate, so that every sample follows one
  * of the other side and finds the processor's caches in the same state.
  */
 export function randomTurns(count: number): Side[] {
-  const first: Side = Math.random() < 0.5 ? "baseline" : "candidate";
+  const first = randomSide();
   return Array.from({ length: 2 * count }, (_, turn) => (turn % 2 === 0 ? first : otherSide(first)));
 }
 

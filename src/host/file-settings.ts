@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Settings } from "../settings/settings.ts";
+import { RULES } from "../settings/values.ts";
 import type { Request } from "./connection.ts";
 
 /** Only what `.duel.rb` set. */
@@ -26,10 +27,10 @@ export const writtenSettings = z
     warm: z.number(),
     jobs: z.number(),
     processes: z.number(),
-    comment: z.enum(["changes", "failures", "results", "always", "never"]),
-    failOn: z.enum(["every-run", "pull-requests", "never"]),
+    comment: RULES.comment,
+    failOn: RULES.failOn,
     acceptLabel: z.string().nullable(),
-    pushBase: z.enum(["before", "last-passed"]),
+    pushBase: RULES.pushBase,
   })
   .partial();
 

@@ -80,7 +80,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
       warnings,
       settings: toFileSettings(settings, timeout, (request) => connection.ask(request)),
       prepareVersion: (version) => prepareVersion(connection, version, options),
-      prepareWorker: preparesWorkers ? workerPreparer(connection, timeout, release) : unprepared,
+      prepareWorker: preparesWorkers ? workerPreparer(connection, timeout, release) : unpreparedWorker,
       stop() {
         stopped ??= within(STOP_SECONDS, release({ do: "stop" })).then(() => connection.close(STOP_SECONDS));
         return stopped;
@@ -105,7 +105,8 @@ function prepareVersion(connection: Connection, version: Version, options: HostO
   });
 }
 
-const unprepared: PrepareWorker = async () => ({ env: {}, async stop() {} });
+/** For a project with no `prepare(:worker)` block. */
+export const unpreparedWorker: PrepareWorker = async () => ({ env: {}, async stop() {} });
 
 /** Asks for resources to be stopped. */
 type Release = (message: object) => Promise<void>;

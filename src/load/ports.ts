@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readlinkSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
-import { run } from "../system/processes.ts";
+import { ifReadable, namesIn, textOf } from "../system/files.ts";
+import { run, statOf } from "../system/processes.ts";
 
 /** A loopback port that was free a moment ago. Anyone may take it before a server does: see `listenerOn`. */
 export async function freePort(): Promise<number> {
@@ -49,28 +50,23 @@ const TCP_LISTEN = "0A";
 
 function askProc(port: number, leader: number): Sockets {
   const listening = ["tcp", "tcp6"]
-    .flatMap((table) => unlessGone(() => readFileSync(`/proc/net/${table}`, "latin1").split("\n")))
+    .flatMap((table) => textOf(`/proc/net/${table}`)?.split("\n") ?? [])
     .filter((line) => line.includes(` ${TCP_LISTEN} `))
     .map((line) => line.trim().split(/\s+/))
     .filter(([, local = "", , state]) => state === TCP_LISTEN && Number.parseInt(local.slice(-4), 16) === port)
     .map((fields) => `socket:[${fields[9]}]`);
   const held = familyOf(leader).flatMap((pid) =>
-    unlessGone(() => readdirSync(`/proc/${pid}/fd`)).flatMap((fd) =>
-      unlessGone(() => [readlinkSync(`/proc/${pid}/fd/${fd}`)]),
-    ),
+    namesIn(`/proc/${pid}/fd`).flatMap((fd) => ifReadable(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? []),
   );
   return { listening, held };
 }
 
 /** The members of a process group, and their descendants, which a supervisor may have put in other groups. */
 function familyOf(leader: number): number[] {
-  const processes = readdirSync("/proc")
+  const processes = namesIn("/proc")
     .filter((entry) => /^\d+$/.test(entry))
     .map((pid) => {
-      const [, parent, group] = unlessGone(() => {
-        const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-        return stat.slice(stat.lastIndexOf(")") + 2).split(" ", 3);
-      });
+      const [, parent, group] = statOf(pid);
       return { pid: Number(pid), parent: Number(parent), group: Number(group) };
     });
   const family = new Set(processes.filter(({ group }) => group === leader).map(({ pid }) => pid));
@@ -78,15 +74,6 @@ function familyOf(leader: number): number[] {
     for (const { pid, parent } of processes) if (parent === member) family.add(pid);
   }
   return [...family];
-}
-
-/** Entries of /proc come and go while they are read. */
-function unlessGone<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
 }
 
 async function askLsof(port: number, leader: number): Promise<Sockets> {

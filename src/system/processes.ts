@@ -3,6 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { textOf } from "./files.ts";
 import { RUN_MARK, tellReaper } from "./reaper.ts";
 import { Tail } from "./tail.ts";
 
@@ -97,4 +98,10 @@ export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "duel-"));
   tellReaper("remove", folder);
   return folder;
+}
+
+/** The fields of a process's /proc/PID/stat from its state on, which is the third. Empty if there is no such file. */
+export function statOf(pid: number | string): string[] {
+  const stat = textOf(`/proc/${pid}/stat`);
+  return stat?.slice(stat.lastIndexOf(")") + 2).split(" ") ?? [];
 }

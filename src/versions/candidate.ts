@@ -3,7 +3,7 @@ import type { Suite } from "../engine/comparison.ts";
 import type { PrepareWorker } from "../engine/pair.ts";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../front.ts";
-import { type Host, startHost } from "../host/host.ts";
+import { type Host, startHost, unpreparedWorker } from "../host/host.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -18,8 +18,6 @@ import { openRepository, type Repository } from "./repository.ts";
 import { Rubies } from "./rubies.ts";
 import { lock, stateFolder } from "./state.ts";
 import type { Workshop } from "./workshop.ts";
-
-export const unpreparedWorker: PrepareWorker = async () => ({ env: {}, async stop() {} });
 
 /** The user's project for the length of one run: its settings, its lock, its Ruby and bundle, and its host. */
 export class Candidate implements Workshop {

@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import type { Comparison } from "../engine/comparison.ts";
 import { messageOf, NothingToCompare } from "../failure.ts";
+import { unpreparedWorker } from "../host/host.ts";
 import type { Facts } from "../result/stopped.ts";
 import { bothSides, SIDES, type Side } from "../sides.ts";
 import { isFolder, isWithin } from "../system/files.ts";
@@ -8,7 +9,7 @@ import { commitBaseline, findBaseline } from "./baseline.ts";
 import { buildBaseline } from "./baseline-build.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { mayCollide } from "./build.ts";
-import { type Candidate, unpreparedWorker } from "./candidate.ts";
+import type { Candidate } from "./candidate.ts";
 import { buildCandidate } from "./candidate-build.ts";
 import { gemfileOf } from "./gemfile.ts";
 import { type Layout, layoutOf } from "./layout.ts";

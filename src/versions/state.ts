@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { ifReadable, namesIn, remove, textOf } from "../system/files.ts";
+import { statOf } from "../system/processes.ts";
 
 export const STATE = "tmp/duel";
 
@@ -56,10 +57,8 @@ function isRunning(entry: string, pid: number): boolean {
 /** When a live process began, which tells it from a later one with the same id. */
 function birthOf(pid: number): string | undefined {
   if (existsSync("/proc/self/stat")) {
-    const fields = textOf(`/proc/${pid}/stat`)
-      ?.replace(/^.*\) /s, "")
-      .split(" ");
-    return fields?.[0] === "Z" ? undefined : fields?.[19];
+    const fields = statOf(pid);
+    return fields[0] === "Z" ? undefined : fields[19];
   }
   const options = { encoding: "utf8", env: { LC_ALL: "C", TZ: "UTC" } } as const;
   return ifReadable(() => execFileSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], options));

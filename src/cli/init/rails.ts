@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { list } from "../../compare.ts";
 import { messageOf } from "../../failure.ts";
 import { entryAt, textOf } from "../../system/files.ts";
+import { temporaryFolder } from "../../system/processes.ts";
 import { matchFiles } from "../../versions/benchmark-files.ts";
 import { withFront } from "../session.ts";
 import { complainOf } from "../streams.ts";
@@ -77,24 +77,19 @@ async function answeringPaths(
   { settings: { project, config, ruby, gemfile, build } }: Survey,
   use: string,
 ): Promise<string[]> {
-  const folder = mkdtempSync(join(tmpdir(), "duel-init-"));
-  const probe = join(folder, ".duel.rb");
+  const probe = join(temporaryFolder(), ".duel.rb");
   const lines = [
     ...(config ? [`load ${rubyString(config)}`] : []),
     use,
     'c.benchmarks_from("config/environment.rb") { |_, dsl| Duel::Rails::Routes.answering.each { |path| dsl.duel(path) {} } }',
   ];
-  try {
-    writeFileSync(probe, configuration(lines));
-    const options = {
-      project,
-      config: probe,
-      ...(ruby && { ruby }),
-      ...(gemfile && { gemfile }),
-      ...(build && { build }),
-    };
-    return (await withFront((front) => list(options, front), complainOf)).map(({ name }) => name);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  writeFileSync(probe, configuration(lines));
+  const options = {
+    project,
+    config: probe,
+    ...(ruby && { ruby }),
+    ...(gemfile && { gemfile }),
+    ...(build && { build }),
+  };
+  return (await withFront((front) => list(options, front), complainOf)).map(({ name }) => name);
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Duplex, Readable } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
-import { otherSide, type Side, type Sides } from "../../sides.ts";
+import { otherSide, randomSide, type Sides } from "../../sides.ts";
 import { RUBY_LIBRARY } from "../../system/installation.ts";
 import { type Environment, type Started, start } from "../../system/processes.ts";
 import { Tail } from "../../system/tail.ts";
@@ -34,7 +34,7 @@ const STEADY_MALLOC = { MALLOC_TRIM_THRESHOLD_: "4000000000", MALLOC_MMAP_THRESH
 
 /** Starts a worker for each side: twins where one Ruby can serve both. Which side comes first is left to chance. */
 export function launchPair(launches: Sides<Launch>): Launched<Sides<Worker>> {
-  const first: Side = Math.random() < 0.5 ? "baseline" : "candidate";
+  const first = randomSide();
   const [one, other] = [launches[first], launches[otherSide(first)]];
   const { workers, kill } = canBeTwins(one, other) ? launchTwins(one) : launchApart(one, other);
   const [baseline, candidate] = first === "baseline" ? workers : [workers[1], workers[0]];
