@@ -7,7 +7,8 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { kitProject, NAMES, wrapped } from "./shared/kit.js";
 import { repeat } from "./shared/machine.js";
-import { cli, commit, duel, execute, git, median, repository, scratch, table, toolsBin, write } from "./support.js";
+import { exampleResult, shardFiles } from "./shared/shards.js";
+import { cli, commit, execute, git, median, repository, scratch, table, toolsBin, write } from "./support.js";
 
 const CASES = {
   "nothing to compare": () => pullRequest({}, ({ dir }) => git(dir, "restore", ".")),
@@ -72,17 +73,8 @@ function pullRequest(files, edit) {
   };
 }
 
-/** Copies of the example's two benchmarks, one of which is a regression. */
 async function shards(size) {
-  const { result } = await duel(repository, ["--base", "examples/before", "--candidate", "examples/after"]);
-  const files = [1, 2, 3, 4].map((index) => {
-    const benchmarks = Array.from({ length: size / 4 }, (_, n) => ({
-      ...result.benchmarks[n % 2],
-      name: `${index}.${n}`,
-    }));
-    return [`${index}.json`, JSON.stringify({ ...result, benchmarks, shard: { index, count: 4, rounds: {} } })];
-  });
-  return reporting("report", Object.fromEntries(files), 1);
+  return reporting("report", shardFiles(await exampleResult(), size), 1);
 }
 
 function trials(count) {

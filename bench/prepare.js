@@ -53,7 +53,7 @@ async function medianOf(runs, measure) {
   return `${Math.round(median(values))} ms`;
 }
 
-export default async function prepare([runs = 7] = []) {
+export default async function prepare(runs = 7) {
   const rows = [["Project", "To the first call, cold", "Warm", "Nothing to compare"]];
   for (const [name, files] of Object.entries(PROJECTS)) {
     const dir = gitProject(files, { "lib/more.rb": "" });
