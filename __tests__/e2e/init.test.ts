@@ -5,8 +5,8 @@ import { parse } from "yaml";
 import { withoutRuby } from "../support/paths.ts";
 import { cli, duel, execute, git, project, scratch, write } from "../support/projects.ts";
 import { toolsBin } from "../support/tools.js";
+import { gemspec } from "../support/versions.ts";
 
-const gemspec = (name) => `Gem::Specification.new { |s| s.name = "${name}"; s.version = "1"; s.summary = "s" }`;
 const added = (dir) => git(dir, "status", "--porcelain", "-uall", "-z").split("\0").filter(Boolean).sort();
 const names = async (dir) => (await duel(dir, ["list"])).output.match(/^.+?(?= {2})/gm);
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { withoutRuby } from "../support/paths.ts";
 import { duel, project } from "../support/projects.ts";
+import { gemspec } from "../support/versions.ts";
 
 const tool = (steps, megabytes) => `#include <stdlib.h>
 #include <string.h>
@@ -38,14 +39,12 @@ test("a compiled command is judged with no Ruby file and no Ruby", async () => {
 });
 
 test("duel_process runs code and commands on each version's own library, bundle and environment", async () => {
-  const gem = (name) =>
-    `Gem::Specification.new { |s| s.name = "${name}"; s.version = "1"; s.summary = "s"; s.authors = ["a"] }`;
   const dir = project(
     {
       Gemfile: 'gemspec\ngem "part", path: "part"',
-      "shop.gemspec": gem("shop"),
+      "shop.gemspec": gemspec("shop"),
       "lib/shop.rb": 'require "part"; def stock = "x" * SIZE',
-      "part/part.gemspec": gem("part"),
+      "part/part.gemspec": gemspec("part"),
       "part/lib/part.rb": "SIZE = 1",
       "bin/export":
         '#!/usr/bin/env -S ruby --disable-gems\nrequire "part"; abort unless ARGV == ["a b"] && ENV["READY"]',

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { cli, duel, execute, project, scratch } from "../support/projects.ts";
+import { configure } from "../support/versions.ts";
 
-const configure = (body) => `Duel.configure do |c|\n${body}\nend\n`;
 const perIteration = ({ baseline, candidate, n }) => [baseline / n, candidate / n];
 
 test("hooks, prepare blocks, metrics and a new plugin work together, and the details reach the reports", async () => {

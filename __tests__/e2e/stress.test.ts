@@ -43,7 +43,7 @@ test("wherever the disk fills, the run says so, and leaves nothing in the way of
 test("init on a full disk leaves no empty file for the next init to keep", async () => {
   const dir = project({ ...shop(1), "duel/shop_duel.rb": null });
   const { stdout, stderr } = await onFullDisk(dir, "duel init || rm ../filler; duel init");
-  expect(stderr).toContain("Cannot write duel/first_duel.rb (ENOSPC");
+  expect(stderr).toContain("Cannot write duel/first_duel.rb (no space left");
   expect(stdout).toContain("Created duel/first_duel.rb");
 });
 

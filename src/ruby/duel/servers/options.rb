@@ -4,45 +4,40 @@ module Duel
   module Servers
     # Checks the options of one plugin. Each method returns the value in the one form that the plugin uses.
     class Options
+      def self.named?(value, pattern = /./m) = (value.is_a?(String) || value.is_a?(Symbol)) && value.match?(pattern)
+
+      PATH = Rule.new("a path") { |value| named?(value) || value.respond_to?(:to_path) }.or_nil
+      WORD = Rule.new("one word") { |value| named?(value, /\A[a-z][a-z\d+.-]*\z/i) }
+      WORDS = Rule.new("a list of arguments, such as %w[-m 256]") do |value|
+        value.is_a?(Array) && value.all? { |item| named?(item) || item.is_a?(Numeric) }
+      end
+      VARIABLES = Rule.new("the name of an environment variable, or a list of them") do |value|
+        [value || []].flatten.all? { |name| named?(name, /\A[A-Za-z_]\w*\z/) }
+      end
+      SETTINGS = Rule.new("a Hash of the server's settings") { |value| value.is_a?(Hash) }
+      SCRIPTS = Rule.new("a String of SQL, or a list of them") { |value| [value].flatten.compact.all?(String) }
+
       def initialize(plugin)
         @plugin = plugin
       end
 
-      def flag(name, value) = [true, false].include?(value) ? value : refuse(name, value, "true or false")
+      def flag(name, value) = check(Rule::FLAG, name, value)
 
-      def path(name, value)
-        (value.nil? || text?(value) || value.respond_to?(:to_path)) ? value&.to_s : refuse(name, value, "a path")
-      end
+      def path(name, value) = check(PATH, name, value)&.to_s
 
-      def word(name, value) = (text?(value) && value.match?(/\A[a-z][a-z\d+.-]*\z/i)) ? value.to_s : refuse(name, value, "one word")
+      def word(name, value) = check(WORD, name, value).to_s
 
-      def words(name, value)
-        valid = value.is_a?(Array) && value.all? { |item| text?(item) || item.is_a?(Numeric) }
-        valid ? value.map(&:to_s) : refuse(name, value, "a list of arguments, such as %w[-m 256]")
-      end
+      def words(name, value) = check(WORDS, name, value).map(&:to_s)
 
-      def variables(value)
-        names = [value || []].flatten
-        valid = names.all? { |name| text?(name) && name.match?(/\A[A-Za-z_]\w*\z/) }
-        valid ? names.map(&:to_s) : refuse(:env, value, "the name of an environment variable, or a list of them")
-      end
+      def variables(value) = [check(VARIABLES, :env, value) || []].flatten.map(&:to_s)
 
-      def settings(value)
-        value.is_a?(Hash) ? value.transform_keys(&:to_s) : refuse(:settings, value, "a Hash of the server's settings")
-      end
+      def settings(value) = check(SETTINGS, :settings, value).transform_keys(&:to_s)
 
-      def scripts(name, value)
-        scripts = [value].flatten.compact
-        scripts.all?(String) ? scripts.map { |script| script.b.delete_prefix("\uFEFF".b) } : refuse(name, value, "a String of SQL, or a list of them")
-      end
+      def scripts(name, value) = [check(SCRIPTS, name, value)].flatten.compact.map { |script| script.b.delete_prefix("\uFEFF".b) }
 
       private
 
-      def text?(value) = (value.is_a?(String) || value.is_a?(Symbol)) && !value.empty?
-
-      def refuse(name, value, expected)
-        raise Error, "#{name}: of c.use :#{@plugin} must be #{expected}, not #{value.inspect[0, 80]}"
-      end
+      def check(rule, name, value) = rule.check(value, "#{name}: of c.use :#{@plugin}")
     end
   end
 end
