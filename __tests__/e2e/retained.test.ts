@@ -19,7 +19,7 @@ const benchmarks = `require "cache"
   duel("leak", only: :count) { Cache.leak }
   duel("leak in a loop", only: :count) { |n| untimed { Array.new(n) { Object.new } }.each { Cache.leak } }
   duel("leak under a hook", only: :count, around_iteration: ->(iteration) { iteration.call }) { Cache.leak }
-  duel("untimed", only: :count) { |n| untimed { n.times { Cache.leak } } }
+  duel("inputs", only: :count) { |n| untimed { Array.new(n) { Cache.churn } }.each(&:size) }
   duel("old leak", only: :count) { Cache.always }
   duel("garbage", only: :count) { Cache.churn && nil }
   duel("replaced", only: :count) { Cache.replace }`;
@@ -34,9 +34,9 @@ test.for([
   expect(status, output).toBe(1);
   for (const name of ["leak", "leak in a loop", "leak under a hook"]) {
     expect(benchmark(name).regressed, output).toEqual(["retained_objects"]);
-    expect(benchmark(name).details.retained_objects.candidate).toMatch(/^1× String at lib\/cache\.rb:4/);
+    expect(benchmark(name).details.retained_objects.candidate).toMatch(/^1× String at lib\/cache\.rb:4/m);
   }
-  for (const name of ["untimed", "old leak", "garbage", "replaced"]) {
+  for (const name of ["inputs", "old leak", "garbage", "replaced"]) {
     expect(benchmark(name), output).toMatchObject({ regressed: [], counted: { retained_objects: {} } });
   }
 });

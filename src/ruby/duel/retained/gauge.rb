@@ -12,7 +12,8 @@ module Duel
 
       def self.available? = RUBY_ENGINE == "ruby"
 
-      def self.costly? = true
+      # On a stack of its own: the collector would honour stale pointers that the iterations left where its frames lie.
+      def self.collect(full) = Fiber.new(blocking: true) { GC.start(full_mark: full, immediate_sweep: true) }.resume
 
       def open
         @sample = nil
@@ -22,33 +23,25 @@ module Duel
         @first = !sample.benchmark.equal?(@sample&.benchmark)
         @full = @sites = nil if @first
         @sample = sample
-        @growth = 0
-        @paused = false
-        resume_sample(sample)
+        @before = live
       end
 
-      def resume_sample(_sample)
-        @growth -= live
-      end
+      # Inputs that +untimed+ makes would count against the iterations that let them go, or not, by the luck of a stale
+      # pointer on the stack. So the sample is counted whole.
+      def pause_sample = nil
 
-      def pause_sample
-        @growth += live
-        @paused = true
-        nil
-      end
+      def resume_sample(_sample) = nil
 
       # A count that minor collections could not settle is left out, but for a benchmark's first: it may be the only one.
       def stop_sample
-        @growth += live
-        was_full, @full = @full, @growth.abs > SUSPICIOUS * @sample.n
-        @count = (@growth if was_full || @first || !@full)
+        growth = live - @before
+        was_full, @full = @full, growth.abs > SUSPICIOUS * @sample.n
+        @count = (growth if was_full || @first || !@full)
       end
 
-      # Tracing slows allocation severalfold, so it is kept out of the samples, which are also timed. Inputs that +untimed+
-      # made and the iterations let go count against the growth, so there even a small one may hide a leak.
+      # Tracing slows allocation severalfold, so it is kept out of the samples, which are also timed.
       def details
-        return if @count.nil? || (@first && @sample.n == 1)
-        return if within?(@count, @sample.n) && !@paused
+        return if @count.nil? || within?(@count, @sample.n) || (@first && @sample.n == 1)
 
         @sites ||= Sites.of(@sample)
       end
@@ -56,7 +49,7 @@ module Duel
       private
 
       def live
-        GC.start(full_mark: @full || false, immediate_sweep: true)
+        Gauge.collect(@full || false)
         GC.stat(:heap_live_slots)
       end
     end

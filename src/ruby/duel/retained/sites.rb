@@ -24,7 +24,7 @@ module Duel
         def survivors(iterations)
           ObjectSpace.trace_object_allocations do
             iterations.call
-            GC.start
+            Gauge.collect(true)
           end
           sites = Hash.new(0)
           ObjectSpace.each_object do |object|

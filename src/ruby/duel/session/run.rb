@@ -68,7 +68,7 @@ module Duel
         @hooks[:before_sample].each { |hook| call(hook) }
         yield if block_given?
         @meter = meter
-        @stopwatch.sample(Sample.new(n, @benchmark).tap { |sample| sample.run = self }, meter) { @around ? @around.repeat(n) : repeat(n) }
+        @stopwatch.sample(Sample.new(n, @benchmark).tap { |sample| sample.run = self }, meter) { in_own_frame { @around ? @around.repeat(n) : repeat(n) } }
         return Measured.new(meter.totals, {}) unless @panel
 
         totals = @around ? @around.without_hooks(@panel.totals, n) : @panel.totals
@@ -79,7 +79,7 @@ module Duel
         @hooks[:before_sample].each { |hook| call(hook) }
         after = proc { @after.each(&:call) }
         hooks = @hooks[:around_iteration]
-        work = proc { hooks.any? ? Around.new(hooks, nil) { @context.__duel_call.tap(&after) }.repeat(n) : @context.__duel_loop(n).tap(&after) }
+        work = proc { hooks.any? ? Around.new(hooks, nil) { @context.__duel_call.tap(&after) }.repeat(n) : in_own_frame { @context.__duel_loop(n).tap(&after) } }
         around ? around.call(work) : work.call
       end
 
@@ -88,6 +88,14 @@ module Duel
       private
 
       def call(hook) = Hooks.takes_argument?(hook) ? hook.call(@benchmark) : hook.call
+
+      # The interpreter's C frame keeps what the iterations returned alive until it ends, and +catch+ starts a new one.
+      def in_own_frame
+        catch do
+          yield
+          nil
+        end
+      end
 
       def repeat(n)
         @stopwatch.go
