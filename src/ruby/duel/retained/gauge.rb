@@ -21,7 +21,7 @@ module Duel
 
       def start_sample(sample)
         @first = !sample.benchmark.equal?(@sample&.benchmark)
-        @full = @sites = nil if @first
+        @full = @misled = @sites = nil if @first
         @sample = sample
         @before = live
       end
@@ -33,10 +33,14 @@ module Duel
       def resume_sample(_sample) = nil
 
       # A count that minor collections could not settle is left out, but for a benchmark's first: it may be the only one.
+      # They are not tried again after that, as gaps between samples would keep an object's birth and drop its death.
       def stop_sample
         growth = live - @before
-        was_full, @full = @full, growth.abs > SUSPICIOUS * @sample.n
-        @count = (growth if was_full || @first || !@full)
+        suspicious = growth.abs > SUSPICIOUS * @sample.n
+        @count = (growth if @full || @first || !suspicious)
+        @misled ||= @count.nil?
+        @full = suspicious || @misled
+        @count
       end
 
       # Tracing slows allocation severalfold, so it is kept out of the samples, which are also timed.
