@@ -32,6 +32,9 @@ class ServerTest < Minitest::Test
     site.close
   end
 
+  # Call it before +use+. The Hash gets the variables that a version's block, and so a process benchmark, is given.
+  def version_env = {}.tap { |env| config.prepare(:version) { |version| env.update(version.env) && nil } }
+
   def assert_failure(pattern, error = Duel::Error, &) = assert_match(pattern, assert_raises(error, &).message)
 
   def refute_prepared(pattern) = assert_failure(pattern, Duel::Failed) { Duel::Testing.prepare(config) { flunk } }

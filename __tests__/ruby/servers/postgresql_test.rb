@@ -43,6 +43,16 @@ class PostgreSQLTest < ServerTest
     end
   end
 
+  def test_the_users_service_does_not_lead_a_client_away
+    use(ITEMS)
+    Dir.mktmpdir do |dir|
+      File.write("#{dir}/services", "[own]\nhost=#{dir}\n")
+      Duel::Testing.send(:with_variables, {"PGSERVICE" => "own", "PGSERVICEFILE" => "#{dir}/services"}) do
+        serving { assert_equal ROWS, PG.connect.exec("SELECT * FROM items ORDER BY id").values }
+      end
+    end
+  end
+
   def test_a_missing_server_names_its_package
     use(nil, bin: "nowhere")
     refute_prepared(%r{nowhere/postgres was not found.*apt-get install postgresql.*bin: option})

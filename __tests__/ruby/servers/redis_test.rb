@@ -38,6 +38,16 @@ class RedisTest < ServerTest
     end
   end
 
+  def test_a_version_has_a_spare_server_in_place_of_the_users
+    spare = version_env
+    config.use :redis
+    serving do
+      assert_match %r{\Aunix:///.*/duel-}, spare["REDIS_URL"]
+      Redis.new(url: spare["REDIS_URL"]).set("seed", 1)
+      assert_equal 0, connect.dbsize
+    end
+  end
+
   def test_a_missing_server_names_its_package
     config.use :redis, server: "bin/redis-server"
     refute_prepared(%r{bin/redis-server was not found.*apt-get install redis-server.*brew install redis})

@@ -67,6 +67,15 @@ module SQLTests
     assert_equal %w[baseline], calls
   end
 
+  def test_only_a_worker_has_an_address_that_leads_anywhere
+    outside = version_env
+    use(nil)
+    Duel::Testing.send(:with_variables, {"DATABASE_URL" => "the user's"}) do
+      serving { |env| assert_equal helper.url, env["DATABASE_URL"] }
+    end
+    assert_match(/dev.*null.*only-workers-have-a-server/, outside["DATABASE_URL"])
+  end
+
   def test_bad_sql_is_named
     use("CREATE TABLE items (id int); SELECT price FROM items")
     refute_prepared(/the SQL given to c.use :\w+ failed.*price/)

@@ -14,6 +14,9 @@ module Duel
 
     SCOPES = Rule.one_of(:version, :worker)
 
+    # Marks the blocks of +prepare_defaults+.
+    module Defaults; end
+
     attr_reader :root
 
     # For Duel's own use: what was given to the hooks, +load+, +in_worker+ and +benchmarks_from+.
@@ -38,6 +41,12 @@ module Duel
 
     def prepare(scope = nil, &block)
       @preparations[SCOPES.check(scope, "the argument of c.prepare")] << needed(block, :prepare)
+      nil
+    end
+
+    # A version's block that runs ahead of the others, and whose variables any later block may replace.
+    def prepare_defaults(&block)
+      @preparations[:version].unshift(needed(block, :prepare_defaults).dup.extend(Defaults))
       nil
     end
 

@@ -26,7 +26,7 @@ module Duel
         options = {server: check.path(:server, server), args: check.words(:args, args), tcp: check.flag(:tcp, tcp), root: config.root}
         variables = ["DUEL_MEMCACHED_SERVERS", *check.variables(env)]
         measures = check.flag(:cpu, cpu) ? MEASURES.merge(CPU) : MEASURES
-        config.prepare(:worker) { |worker| variables.product([Server.start(worker, **options)]).to_h }
+        Servers.provide(config, variables) { |resource| Server.start(resource, **options) }
         Servers.metric(config, measures) { Gauge.new(servers, cpu:) }
       end
 

@@ -26,8 +26,11 @@ module Duel
           server: check.path(:server, server), settings: check.settings(settings), scheme: check.word(:scheme, scheme),
           tcp: check.flag(:tcp, tcp), root: config.root
         }
+        variables = check.variables(env)
+        # What has no server of Duel's must not find the user's.
+        config.prepare_defaults { variables.product(["#{scheme}://localhost/duel?socket=#{Servers::NOWHERE}"]).to_h }
         Servers.metric(config, MEASURES) { Gauge.new(socket) }
-        Servers::Database.new(config, check.variables(env), check.scripts(:sql, sql)) { |version| Installation.new(version, **options) }
+        Servers::Database.new(config, variables, check.scripts(:sql, sql)) { |version| Installation.new(version, **options) }
       end
 
       def url = Servers.address("DUEL_MYSQL_URL", :mysql)

@@ -23,8 +23,10 @@ module Duel
       def configure(config, bin: nil, settings: {}, setup: nil, env: "DATABASE_URL", tcp: false)
         check = Servers::Options.new(:postgresql)
         options = {bin: check.path(:bin, bin), settings: check.settings(settings), tcp: check.flag(:tcp, tcp), root: config.root}
+        variables = check.variables(env)
+        config.prepare_defaults { |version| serverless(version, variables) }
         Servers.metric(config, MEASURES) { Gauge.new(socket) }
-        Servers::Database.new(config, check.variables(env), check.scripts(:setup, setup)) { |version| Installation.new(version, **options) }
+        Servers::Database.new(config, variables, check.scripts(:setup, setup)) { |version| Installation.new(version, **options) }
       end
 
       def url = Servers.address("DUEL_POSTGRESQL_URL", :postgresql)
@@ -43,6 +45,19 @@ module Duel
       end
 
       private
+
+      # What has no server of Duel's must not find the user's.
+      def serverless(version, variables)
+        url = "postgresql://#{Servers.escape(Servers::NOWHERE)}/duel"
+        {**variables.product([url]).to_h, "PGHOST" => Servers::NOWHERE, "PGHOSTADDR" => "", **blank_service(version)}
+      end
+
+      # A service's settings outrank PGHOST, and a blank name is an error.
+      def blank_service(version)
+        return {} unless version.env.key?("PGSERVICE")
+
+        {"PGSERVICE" => "duel", "PGSERVICEFILE" => version.path("services").tap { |file| File.write(file, "[duel]\n") }}
+      end
 
       def socket = Servers.address("DUEL_POSTGRESQL_SOCKET", :postgresql)
     end

@@ -22,7 +22,7 @@ module Duel
         check = Servers::Options.new(:redis)
         options = {server: check.path(:server, server), settings: check.settings(settings), tcp: check.flag(:tcp, tcp), root: config.root}
         variables = ["DUEL_REDIS_URL", *check.variables(env)]
-        config.prepare(:worker) { |worker| variables.product([Server.start(worker, **options)]).to_h }
+        Servers.provide(config, variables) { |resource| Server.start(resource, **options) }
         Servers.metric(config, MEASURES) { Gauge.new(url) }
       end
 

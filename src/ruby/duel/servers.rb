@@ -14,7 +14,18 @@ module Duel
 
     LOOPBACK = "127.0.0.1"
 
+    # A socket's path at which nothing can listen, and that says why in a client's error.
+    NOWHERE = "/dev/null/only-workers-have-a-server"
+
     class << self
+      # The block starts a server for a resource, and returns its address. Each version has a spare one too, or its
+      # prepare blocks and process benchmarks would find the user's own.
+      def provide(config, variables)
+        start = proc { |resource| variables.product([yield(resource)]).to_h }
+        config.prepare_defaults(&start)
+        config.prepare(:worker, &start)
+      end
+
       # Adds a costly metric. The block makes a worker's gauge, which has +close+, and +read+ for <tt>[totals, context]</tt>.
       # Its +growth+ takes two contexts and gives what Breakdown describes.
       def metric(config, measures)

@@ -2,7 +2,7 @@
 
 module Duel
   module Memcached
-    # Starts a worker's server.
+    # Starts a server that lasts as long as a worker or a version.
     module Server
       PROGRAM = Servers::Program.new(%w[memcached], apt: "memcached", brew: "memcached")
 
@@ -11,10 +11,10 @@ module Duel
       ARGUMENTS = %w[--threads=1 --udp-port=0 --user=root --extended=no_lru_crawler,no_lru_maintainer].freeze
 
       # Returns its address.
-      def self.start(worker, server:, args:, tcp:, root:)
-        address = tcp ? "#{Servers::LOOPBACK}:#{worker.port}" : "#{Servers.private_folder(worker, "memcached")}/memcached.sock"
-        worker.spawn(PROGRAM.find(worker, server, root), *ARGUMENTS, *args, tcp ? "--listen" : "--unix-socket", address, stop_signal: "KILL")
-        worker.wait_until("Memcached to start") { Client.ready?(address) }
+      def self.start(resource, server:, args:, tcp:, root:)
+        address = tcp ? "#{Servers::LOOPBACK}:#{resource.port}" : "#{Servers.private_folder(resource, "memcached")}/memcached.sock"
+        resource.spawn(PROGRAM.find(resource, server, root), *ARGUMENTS, *args, tcp ? "--listen" : "--unix-socket", address, stop_signal: "KILL")
+        resource.wait_until("Memcached to start") { Client.ready?(address) }
         address
       end
     end

@@ -26,11 +26,11 @@ module Duel
 
       def url = "postgresql://#{Client::USER}@#{Servers.escape(host)}:#{port}/#{Client::DATABASE}"
 
-      # The last two undo what the user's own variables might say, which even a URL does not.
+      # The last undoes what the user's own variable might say, which even a URL does not.
       def environment
         {
           "DUEL_POSTGRESQL_URL" => url, "DUEL_POSTGRESQL_SOCKET" => socket, "PGHOST" => host, "PGPORT" => port.to_s,
-          "PGUSER" => Client::USER, "PGDATABASE" => Client::DATABASE, "PGHOSTADDR" => "", "PGSSLMODE" => "disable"
+          "PGUSER" => Client::USER, "PGDATABASE" => Client::DATABASE, "PGSSLMODE" => "disable"
         }
       end
 

@@ -2,7 +2,7 @@
 
 module Duel
   module Redis
-    # Starts a worker's server.
+    # Starts a server that lasts as long as a worker or a version.
     module Server
       PROGRAM = Servers::Program.new(%w[redis-server valkey-server], apt: "redis-server", brew: "redis")
 
@@ -10,13 +10,13 @@ module Duel
 
       class << self
         # Returns its URL.
-        def start(worker, server:, settings:, tcp:, root:)
-          folder = Servers.private_folder(worker, "redis")
-          listen = tcp ? {"bind" => Servers::LOOPBACK, "port" => worker.port} : {"port" => 0, "unixsocket" => "#{folder}/redis.sock"}
+        def start(resource, server:, settings:, tcp:, root:)
+          folder = Servers.private_folder(resource, "redis")
+          listen = tcp ? {"bind" => Servers::LOOPBACK, "port" => resource.port} : {"port" => 0, "unixsocket" => "#{folder}/redis.sock"}
           url = tcp ? "redis://#{listen.values.join(":")}/0" : "unix://#{listen["unixsocket"]}"
           arguments = {**SETTINGS, "dir" => folder, **settings, **listen}.flat_map { |name, value| ["--#{name.tr("_", "-")}", *words(value)] }
-          worker.spawn(PROGRAM.find(worker, server, root), *arguments, stop_signal: "KILL")
-          worker.wait_until("Redis to start") { Client.ready?(url) }
+          resource.spawn(PROGRAM.find(resource, server, root), *arguments, stop_signal: "KILL")
+          resource.wait_until("Redis to start") { Client.ready?(url) }
           url
         end
 

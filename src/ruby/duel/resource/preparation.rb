@@ -4,14 +4,13 @@ module Duel
   class Resource
     # The prepare blocks of one version or one worker, and the variables that they give.
     class Preparation
-      attr_reader :variables
-
       # +inherited+ are the variables that a worker's version gave.
       def initialize(site, blocks, inherited: {}, **place)
         @site = site
         @blocks = blocks
         @inherited = inherited
         @place = place
+        @defaults = {}
         @variables = {}
         @resources = []
       end
@@ -24,23 +23,26 @@ module Duel
         stop unless done
       end
 
-      def for_worker(name, blocks) = Preparation.new(@site, blocks, **@place, name:, inherited: variables)
+      def variables = @defaults.merge(@variables)
+
+      def for_worker(name, blocks) = Preparation.new(@site, blocks, **@place, name:, env: @place[:env].merge(@defaults), inherited: @variables)
 
       def stop = Duel.finish(@resources.slice!(0..).reverse.map { |resource| resource.method(:stop) })
 
       private
 
       def call(block)
-        @resources << Resource.new(@site, **@place, env: @place[:env].merge(@inherited, @variables))
+        @resources << Resource.new(@site, **@place, env: @place[:env].merge(@inherited, variables))
         Hooks.takes_argument?(block) ? block.call(@resources.last) : block.call
       end
 
       def take(given, block)
         return unless given.is_a?(Hash)
 
+        kept = block.is_a?(Config::Defaults) ? @defaults : @variables
         given.compact.each do |name, value|
           check(name.to_s, value.to_s, block)
-          @variables[name.to_s] = value.to_s
+          kept[name.to_s] = value.to_s
         end
       end
 
