@@ -20,7 +20,7 @@ export async function readTrials(files: string[]): Promise<TrialRow[]> {
 
 /** Whether a file is meant as trial rows and not as a result, which is a JSON object. Only its start is read. */
 export async function isTrialFile(file: string): Promise<boolean> {
-  const start = await textOf(file, async () => Buffer.concat(await createReadStream(file, { end: 4095 }).toArray()));
+  const start = await textOf(file, () => startOf(file, 4096));
   return /^\s*[^\s{]/.test(start);
 }
 
@@ -44,15 +44,25 @@ function* chained(sources: [file: string, rows: Iterable<TrialRow>][]): Generato
 }
 
 async function rowsIn(file: string, checkRow: CheckRow): Promise<Iterable<TrialRow>> {
-  const text = await textOf(file, async () => {
-    const { size } = await stat(file);
-    if (size > MAX_MEGABYTES * 1e6) throw new Error(`it is over the limit of ${MAX_MEGABYTES} MB. Split it up.`);
-    return readFile(file);
-  });
+  const text = await textOf(file, () => bytesOf(file));
   if (text.includes("\0")) throw new CannotCompare(`${file} is not UTF-8 text. Save it as JSON or CSV in UTF-8.`);
   if (text.trim() === "") return [];
   if (/^\s*[[{]/.test(text) || /\.json$/i.test(file)) return jsonRows(file, text, checkRow);
   return (await import("./csv.ts")).csvRows(file, text, checkRow);
+}
+
+async function bytesOf(file: string): Promise<Buffer> {
+  const most = MAX_MEGABYTES * 1e6;
+  const stats = await stat(file);
+  // A pipe has no size, and may have no end.
+  const piped = stats.isFile() ? undefined : await startOf(file, most + 1);
+  if ((piped?.length ?? stats.size) > most)
+    throw new Error(`it is over the limit of ${MAX_MEGABYTES} MB. Split it up.`);
+  return piped ?? readFile(file);
+}
+
+async function startOf(file: string, bytes: number): Promise<Buffer> {
+  return Buffer.concat(await createReadStream(file, { end: bytes - 1 }).toArray());
 }
 
 async function textOf(file: string, read: () => Promise<Buffer>): Promise<string> {

@@ -1,7 +1,11 @@
 import { CannotCompare, messageOf } from "../failure.ts";
+import { excessOf } from "../text/json.ts";
 import { type CheckRow, cellValue, columnNamed, TEXT_COLUMNS } from "./columns.ts";
 import { markShownBy } from "./numbers.ts";
 import type { TrialRow } from "./rows.ts";
+
+/** A row has about 15. Many more, if they were all brackets, would not fit in Node's heap. */
+const MOST_VALUES = 30_000_000;
 
 /** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */
 export function* jsonRows(file: string, text: string, checkRow: CheckRow): Generator<TrialRow> {
@@ -25,6 +29,8 @@ export function* jsonRows(file: string, text: string, checkRow: CheckRow): Gener
 }
 
 function parseJson(file: string, text: string): unknown {
+  const excess = excessOf(text, MOST_VALUES);
+  if (excess) throw new CannotCompare(`${file} ${excess}`);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -3,16 +3,13 @@ import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import * as z from "zod";
 import { CannotCompare, messageOf, reasonOf } from "../failure.ts";
+import { excessOf } from "../text/json.ts";
 import { clip, oneLine } from "../text/plain.ts";
-import { amount } from "../text/units.ts";
 import { type Result, resultSchema } from "./result.ts";
 import { statusOf } from "./status.ts";
 
 /** For all the files of one report. A benchmark takes about 3 KB, so this is room for 20,000. */
 const MOST_BYTES = 64 * 2 ** 20;
-
-/** Duel's own files are 7 deep. */
-const DEEPEST = 32;
 
 /** A benchmark has about 100. Small values take twenty times their size in memory, so bytes alone are no bound. */
 const MOST_VALUES = 4_000_000;
@@ -69,33 +66,13 @@ function flawIn(result: Result): string | undefined {
 
 function parseJson(text: string, file: string): unknown {
   if (text.trim() === "") throw refusal(file, "is empty. The run that was to write it may have been stopped.");
-  const { depth, values } = extentOf(text);
-  if (depth > DEEPEST) throw refusal(file, `is nested more than ${DEEPEST} deep, which no result is.`);
-  if (values > MOST_VALUES) throw refusal(file, `has more than the limit of ${amount(MOST_VALUES)} values.`);
+  const excess = excessOf(text, MOST_VALUES);
+  if (excess) throw refusal(file, excess);
   try {
     return JSON.parse(text);
   } catch (error) {
     throw refusal(file, `is not JSON in UTF-8: ${messageOf(error)}.`);
   }
-}
-
-/** Measured before parsing, which takes gigabytes for a file of brackets. It stops at the first limit passed. */
-function extentOf(json: string): { depth: number; values: number } {
-  let depth = 0;
-  let values = 0;
-  let quoted = false;
-  for (let index = 0; index < json.length && depth <= DEEPEST && values <= MOST_VALUES; index++) {
-    const character = json[index];
-    if (character === '"') quoted = !quoted;
-    else if (character === "\\") index++;
-    else if (quoted) continue;
-    else if (character === "]" || character === "}") depth--;
-    else if (character === "[" || character === "{" || character === ",") {
-      values++;
-      if (character !== ",") depth++;
-    }
-  }
-  return { depth, values };
 }
 
 function refusal(file: string, reason: string): CannotCompare {
