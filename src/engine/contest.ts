@@ -18,6 +18,12 @@ const BUDGETS = {
 const MOST_ROUNDS = 240;
 const MOST_SECONDS = 120;
 
+/** So many rounds, all above the limit, are not to be waved through. */
+const TELLING_ROUNDS = 4;
+
+const UNCONFIRMED =
+  "It looked slower, but the time limit was reached before that could be confirmed. Raise --time-limit, or split the run with --shard.";
+
 /** A place in the order of a benchmark's rounds. */
 export interface Slot {
   round?: Round;
@@ -116,6 +122,18 @@ export class Contest {
       suspicious && this.rounds >= 3
         ? { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}` }
         : { state: "skipped", reason: this.skipping ?? baseline.error };
+  }
+
+  /** Ends a benchmark that the time limit interrupted while it looked slower. Passing it would hide a regression. */
+  abandonIfSlower(): void {
+    if (this.ending || this.doubt || this.ledger.regressed) return;
+    const slower = this.ledger.active.some((check) => {
+      const { observations, verdict } = check.evidence;
+      if (verdict !== "unsettled") return false;
+      const unanimous = observations.every(({ ratio }) => ratio > check.rule.limit);
+      return (check.suspect && check.aboveLimit) || (unanimous && observations.length >= TELLING_ROUNDS);
+    });
+    if (slower) this.ending = { state: "error", reason: UNCONFIRMED };
   }
 
   private record(round: Round): void {

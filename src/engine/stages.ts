@@ -45,6 +45,7 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
   for (let rounds = settings.shard ? SHARD_FRESH_ROUNDS : fewestObservations(ACROSS_RISK); ; rounds += FRESH_STEP) {
     for (const contest of watched.flatMap(judged)) contest.freshWanted = rounds;
     finished = (await play("confirming", deadline)) && finished;
+    if (!finished) for (const contest of contests) contest.abandonIfSlower();
     const fresh: FreshRounds = Object.fromEntries(
       watched.map((measure) => [measure, freshRatios(judged(measure), measure, rounds)]),
     );
