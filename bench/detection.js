@@ -36,7 +36,9 @@ export const HEADING = ["Ruby", "Machine", "Plant", "Caught", "Median ratio", "M
 
 export async function detectionRows(runs, ruby, busy, only = "") {
   const rows = [];
-  for (const [title, { files, plant, share = 1 }] of Object.entries(PLANTS).filter(([title]) => title.startsWith(only))) {
+  for (const [title, { files, plant, share = 1 }] of Object.entries(PLANTS).filter(([title]) =>
+    title.startsWith(only),
+  )) {
     const { dir, change } = kitProject(files);
     const play = () =>
       repeat(Math.ceil(runs * share), (run) => {
@@ -45,7 +47,8 @@ export async function detectionRows(runs, ruby, busy, only = "") {
         return duel(dir, planted.args, RUBIES[ruby]());
       });
     const results = await (busy ? besideBusyProcesses(play) : play());
-    for (const { result, output } of results) if (result.benchmarks.some(({ error }) => error) || result.message) throw new Error(output);
+    for (const { result, output } of results)
+      if (result.benchmarks.some(({ error }) => error) || result.message) throw new Error(output);
     const ratio = median(results.flatMap(({ result }) => result.benchmarks.map(({ timed }) => timed.cpu.median)));
     const caught = `${results.filter(({ status }) => status === 1).length} of ${results.length}`;
     const seconds = median(results.map((result) => result.seconds));

@@ -33,13 +33,17 @@ function filesFor(name, release) {
 
 /** Each benchmark's outcome: what regressed, or else the verdict on its CPU time. */
 const outcomesOf = ({ result }) =>
-  result.benchmarks.map(({ regressed, timed, error, skipped }) => regressed.join("+") || (error ?? skipped ?? timed.cpu.verdict));
+  result.benchmarks.map(
+    ({ regressed, timed, error, skipped }) => regressed.join("+") || (error ?? skipped ?? timed.cpu.verdict),
+  );
 
 function row(name, change, results) {
   for (const { status, output } of results) if (status === 2) throw new Error(output);
   const byBenchmark = results[0].result.benchmarks.map((_, index) => results.map((run) => outcomesOf(run)[index]));
   const tallies = byBenchmark.map((outcomes) =>
-    [...new Set(outcomes)].map((outcome) => `${outcomes.filter((each) => each === outcome).length} ${outcome}`).join(" / "),
+    [...new Set(outcomes)]
+      .map((outcome) => `${outcomes.filter((each) => each === outcome).length} ${outcome}`)
+      .join(" / "),
   );
   const passed = results.filter(({ status }) => status === 0).length;
   const seconds = median(results.map((run) => run.seconds)).toFixed(2);

@@ -17,10 +17,19 @@ export async function harmlessRow(runs, ruby, busy) {
   const failures = results.filter(({ status }) => status !== 0);
   for (const { output } of failures) console.error(output);
   const benchmarks = results.flatMap(({ result }) => result.benchmarks);
-  const unsettled = benchmarks.filter(({ timed }) => Object.values(timed).some(({ verdict }) => verdict === "unsettled"));
+  const unsettled = benchmarks.filter(({ timed }) =>
+    Object.values(timed).some(({ verdict }) => verdict === "unsettled"),
+  );
   const seconds = results.map((result) => result.seconds);
   const times = [median(seconds), Math.max(...seconds)].map((time) => `${time.toFixed(2)} s`);
-  return [ruby, busy ? "busy" : "quiet", runs, failures.length, `${unsettled.length} of ${benchmarks.length}`, ...times];
+  return [
+    ruby,
+    busy ? "busy" : "quiet",
+    runs,
+    failures.length,
+    `${unsettled.length} of ${benchmarks.length}`,
+    ...times,
+  ];
 }
 
 export default async function harmless(runs = 20, ruby = "system", busy = "") {

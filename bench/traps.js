@@ -9,7 +9,8 @@ const BUILDER = work('text = +""; 40.times { text << "x" * 10_000 }');
 const GARBAGE = work('Array.new(100) { |index| "item #{index} " * 100 }');
 const DEFLATE = 'require "zlib"; DATA_ = Random.new(1).bytes(60_000); LOCK = Mutex.new\n';
 const inThreads = (job) => DEFLATE + work(`Array.new(2) { Thread.new { ${job} } }.each(&:join)`);
-const inBackground = (times) => `JOBS = Queue.new; Thread.new { loop { JOBS.pop; ${spin(times)} } }\n${work("JOBS << 1")}`;
+const inBackground = (times) =>
+  `JOBS = Queue.new; Thread.new { loop { JOBS.pop; ${spin(times)} } }\n${work("JOBS << 1")}`;
 const same = (library) => ({ before: library, after: `${library}# A comment.\n` });
 
 /** `fails` is the measure that must regress. Without it the run must pass. */
@@ -47,20 +48,31 @@ const TRAPS = {
   },
   "a background thread's work doubles": { before: inBackground(5000), after: inBackground(10_000), fails: "cpu" },
   "one call makes 1 GB of garbage": same(work('1000.times { "x" * 1_000_000 }')),
-  "a 1 ms sleep in a 1 ms call": { before: work(spin(150_000)), after: work(`${spin(150_000)}; sleep 0.001`), fails: "wall" },
+  "a 1 ms sleep in a 1 ms call": {
+    before: work(spin(150_000)),
+    after: work(`${spin(150_000)}; sleep 0.001`),
+    fails: "wall",
+  },
 };
 
 export default async function traps(runs = 5, ruby = "newest", only = "") {
   const rows = [["Trap", "Should", "Did", "Regressed on", "CPU ratio", "Median time"]];
-  for (const [title, { before, after, fails, yjit }] of Object.entries(TRAPS).filter(([title]) => title.includes(only))) {
+  for (const [title, { before, after, fails, yjit }] of Object.entries(TRAPS).filter(([title]) =>
+    title.includes(only),
+  )) {
     const dir = gitProject(
       { "lib/trap.rb": before, "duel/trap_duel.rb": 'require "trap"\nduel("trap") { work }\n' },
       { "lib/trap.rb": after },
     );
-    const results = await repeat(runs, () => duel(dir, [], { ...RUBIES[ruby](), ...(yjit ? { RUBYOPT: "--yjit" } : {}) }));
+    const results = await repeat(runs, () =>
+      duel(dir, [], { ...RUBIES[ruby](), ...(yjit ? { RUBYOPT: "--yjit" } : {}) }),
+    );
     const benchmarks = results.map(({ result }) => result.benchmarks[0]);
-    for (const [run, benchmark] of benchmarks.entries()) if (!benchmark?.timed.cpu) throw new Error(results[run].output);
-    const right = benchmarks.filter(({ regressed }) => (fails ? regressed.some((name) => name.startsWith(fails)) : regressed.length === 0));
+    for (const [run, benchmark] of benchmarks.entries())
+      if (!benchmark?.timed.cpu) throw new Error(results[run].output);
+    const right = benchmarks.filter(({ regressed }) =>
+      fails ? regressed.some((name) => name.startsWith(fails)) : regressed.length === 0,
+    );
     rows.push([
       title,
       fails ? "fail" : "pass",

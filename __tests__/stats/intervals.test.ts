@@ -70,7 +70,13 @@ test("an interval holds the median, and inverts with its ratios", () => {
 
 test("only a whole interval clears a limit", () => {
   const intervals = [[1.03, 1.1], [1.01, 1.1], [0.9, 1.01], [0.9, 0.97], null];
-  expect(intervals.map((each) => verdictOf(each, 1.02))).toEqual(["slower", "unsettled", "same", "faster", "unsettled"]);
+  expect(intervals.map((each) => verdictOf(each, 1.02))).toEqual([
+    "slower",
+    "unsettled",
+    "same",
+    "faster",
+    "unsettled",
+  ]);
 });
 
 test("a ratio is finite whichever side is zero", () => {

@@ -68,10 +68,14 @@ export const costing =
   ({ side, n }) => ({ cpu: n * ns * (side === "candidate" ? ratio : 1) });
 
 /** `count` benchmarks with one cost. */
-export const many = (count, cost) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`b${index}`, cost]));
+export const many = (count, cost) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`b${index}`, cost]));
 
 /** Runs the real stages over fake pairs. The seed fixes the noise and the engine's own choices. */
-export async function simulate(costs, { seed = 1, machine = "ordinary", measures = {}, deadline = Infinity, ...options } = {}) {
+export async function simulate(
+  costs,
+  { seed = 1, machine = "ordinary", measures = {}, deadline = Infinity, ...options } = {},
+) {
   const world = { costs, machine: MACHINES[machine], random: seeded(seed), time: 0, pairs: [] };
   const settings = { confidence: 0.99, processes: 1, warm: 1000, ...options };
   const contests = Object.keys(costs).map((name) => {

@@ -17,7 +17,12 @@ export function write(dir, files) {
 
 export function git(dir, ...args) {
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
-  return execFileSync("git", [...identity, ...args], { cwd: dir, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 26 }).trim();
+  return execFileSync("git", [...identity, ...args], {
+    cwd: dir,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 26,
+  }).trim();
 }
 
 /** Commits the files and returns the commit. */

@@ -21,7 +21,10 @@ const normal = (random) => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Mat
  */
 export const MACHINES = {
   steady: { worker: () => 1, sample: () => 1 },
-  ordinary: { worker: (random) => Math.exp(0.004 * normal(random)), sample: (random) => Math.exp(0.01 * normal(random)) },
+  ordinary: {
+    worker: (random) => Math.exp(0.004 * normal(random)),
+    sample: (random) => Math.exp(0.01 * normal(random)),
+  },
   skewed: { worker: (random) => 1 - 0.01 * Math.log(random()), sample: (random) => 1 + 0.01 / Math.sqrt(random()) },
   "two-speed": { worker: (random) => (random() < 0.3 ? 1.3 : 1), sample: (random) => Math.exp(0.01 * normal(random)) },
   drifting: {

@@ -76,6 +76,5 @@ module Duel
     def now(clock) = Process.clock_gettime(clock, :nanosecond)
 
     def allocated = COUNTS_OBJECTS ? GC.stat(:total_allocated_objects) : 0
-
   end
 end
