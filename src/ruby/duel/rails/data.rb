@@ -7,6 +7,10 @@ module Duel
       POPULATE = "#{__dir__}/populate.rb"
       FIXTURE_FOLDERS = %w[test/fixtures spec/fixtures].freeze
 
+      # A server's time is judged where it is a fair part of a request. Samples long enough to clear its usual floor
+      # would be twenty requests each, and leave a round too few of them.
+      SERVER_TIME = {floor: 0, cpu_floor: 0.25}.freeze
+
       def self.reset(database)
         case database
         when "sqlite" then SQLite.reset
@@ -36,8 +40,8 @@ module Duel
 
       def store(config, options)
         case @database
-        when :postgresql then config.use(:postgresql, **options)
-        when :mysql2, :trilogy then config.use(:mysql, scheme: @database.to_s, **options)
+        when :postgresql then config.use(:postgresql, **options).tap { config.measure("postgres_time", **SERVER_TIME) }
+        when :mysql2, :trilogy then config.use(:mysql, scheme: @database.to_s, **options).tap { config.measure("mysql_time", **SERVER_TIME) }
         else
           Rule.check_all(OPTIONS, options, "c.use :rails")
           SQLite.new(config) if @database
