@@ -97,6 +97,8 @@ test("a script or report that fails costs only its own benchmarks, and the basel
       ...countsOnly,
       "bench/broken.rb": `${ips('x.report("a") { 1 }')}require "absent"`,
       "bench/dies.rb": "exit!(7)",
+      "lib/faulty.rb": 'raise "not an objection"',
+      "bench/late.rb": `${ips('x.report("a") { 1 }').trim()}.data\nrequire "faulty"`,
       "bench/left_out.rb": "raise",
       "bench/new.rb": `require "added"\n${ips('x.report("a") { 1 }')}`,
       "bench/bundled.rb": `\uFEFFrequire "bundler/setup"\r\nBundler.require\r\n${ips("")}`,
@@ -107,7 +109,8 @@ test("a script or report that fails costs only its own benchmarks, and the basel
     { "lib/added.rb": "" },
   );
   const { output, benchmark, result } = await duel(dir, ["--scripts", "bench/*", "--scripts", "!bench/left_out.rb"]);
-  expect(result.benchmarks, output).toHaveLength(6);
+  expect(result.benchmarks, output).toHaveLength(7);
+  expect(benchmark("bench/late.rb").error).toContain("not an objection");
   expect(benchmark("bench/broken.rb").error).toMatch(/absent.*bench\/broken\.rb:4/s);
   expect(benchmark("bench/dies.rb").error).toContain("exit 7");
   expect(benchmark("bench/new.rb: a").skipped).toContain("cannot load such file -- added");

@@ -81,12 +81,14 @@ test("on PostgreSQL too, where the server counts the same", async () => {
   expect([baseline / n, candidate / n]).toEqual([2, 11]);
 });
 
-test("bundle: false gives both sides the candidate's gems, and a process boots as a worker does", async () => {
+test("bundle: false gives both sides the candidate's gems, both have its built assets, and a process boots as a worker does", async () => {
   const dir = await regressedShop("sqlite3");
   const check =
-    'require "./config/environment"; exit(Pricing.quote.size == 50 && Order.count == 10 && Rails.env.benchmark?)';
+    'require "./config/environment"; exit(Pricing.quote.size == 50 && Order.count == 10 && Rails.env.benchmark? && File.exist?("app/assets/builds/shop.css"))';
   write(dir, {
     ".duel.rb": "Duel.configure { |c| c.use :rails, bundle: false, seeds: true }",
+    "app/assets/builds/.gitignore": "*",
+    "app/assets/builds/shop.css": "",
     "duel/check_duel.rb": `duel_process "check", code: %(${check})`,
   });
   const { benchmark, result } = await must(duel(dir, [...LENIENT, "--filter", "check"], env));

@@ -42,6 +42,7 @@ test("requests, and what they are measured by", async () => {
     'c.use :activerecord, query_time: true, ignore: ->(query) { query[:name] == "Product Count" }\nc.use :rails, seeds: true',
     `duel_request "list", "/orders"
      duel_request "place", "POST /orders", json: {sku: "A1"}, status: 201, before_sample: -> { raise "kept" if Order.count != 10 }
+     duel_request "refused", "POST /orders", json: {sku: "A1"}, status: 200
      duel_request "cached", "GET /products/1"
      duel_request "redirect", "GET /away"
      duel_request "missing", "GET /orders/99"
@@ -72,6 +73,7 @@ test("requests, and what they are measured by", async () => {
   );
   expect(errorsOf(samples)).toEqual({
     missing: expect.stringMatching(/^GET \/orders\/99 answered 404, and status: is 200..399.*Couldn't find Order/),
+    refused: "POST /orders answered 201, and status: is 200",
     unexpected: "GET /orders answered 200, and status: is 201",
     query: expect.stringContaining('["GET","café",["1","2"],"t",null]'),
     form: expect.stringContaining('["PATCH","a",["é"],null,"application/x-www-form-urlencoded"]'),
@@ -136,6 +138,26 @@ test.each([
   );
   expect(errorsOf(samples)).toEqual({});
   expect(samples.place.totals.active_record_queries).toBe(4);
+});
+
+test.each([
+  ["sqlite3", ":sqlite", "", "RANDOM()"],
+  ["postgresql", ":postgresql", ", id: :uuid", "RANDOM()"],
+  ["trilogy", ":trilogy", "", "RAND()"],
+])("%s: seeds that draw on chance give the same data each time", async (adapter, database, key, random) => {
+  const dir = await shop(
+    {
+      "db/schema.rb": `ActiveRecord::Schema[8.1].define(version: 1) { create_table(:products${key}) { |t| t.string :name } }`,
+      "db/seeds.rb": `20.times { Product.create!(name: SecureRandom.hex) }
+        File.write("tmp/drawn", "#{Product.order(Arel.sql("${random}")).pluck(:id, :name)}\\n", mode: "a")
+        abort "drawn"`,
+    },
+    [`--database=${adapter}`],
+  );
+  for (const _ of [1, 2]) await sampling(dir, `c.use :rails, seeds: true, database: ${database}`, "");
+  const [first, second] = readFileSync(join(dir, "tmp/drawn"), "utf8").split("\n");
+  expect(new Set(first.match(/\b[\da-f]{32}\b/g)).size).toBe(20);
+  expect(second).toBe(first);
 });
 
 test("an environment borrowed from production reaches none of production's services", async () => {

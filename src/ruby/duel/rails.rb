@@ -67,7 +67,8 @@ module Duel
 
       def arrange_versions(config, environment:, bundle:, **options)
         config.watch |= %w[app config db]
-        config.copy |= ["config/database.yml", "config/environments/#{environment}.rb"]
+        # Without the built stylesheets and scripts, the baseline would fail every page, and each would be skipped.
+        config.copy |= ["config/database.yml", "config/environments/#{environment}.rb", "app/assets/builds"]
         config.shared_bundle = true unless bundle
         config.prepare(:version) { |version| variables(version, environment.to_s, **options) }
       end
@@ -90,6 +91,7 @@ module Duel
         config.use(:activerecord, **(query_time ? {query_time:} : {})) if active_record
         config.metric(Activity)
         config.before_sample { reset_data } if reset
+        config.setup { Jobs.keep }
         config.after_iterations { Jobs.perform } if jobs
         config.after_iterations { Transactions.end_statements } if database == :postgresql
       end

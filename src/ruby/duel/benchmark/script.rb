@@ -27,8 +27,7 @@ module Duel
       rescue SystemExit, RuntimeError => error
         return if error.is_a?(SystemExit) && error.success?
 
-        # A script that has read its rough figures may object to them, but the verdict is Duel's.
-        raise unless @reports.any?(&:read?)
+        raise unless objection?(error)
       end
 
       # One Benchmark.ips block. Each report is called once as the script moves past it, since later code may count on that.
@@ -43,6 +42,10 @@ module Duel
       end
 
       private
+
+      # A script that has read its rough figures may object to them, but the verdict is Duel's. What its library raises
+      # is a fault, which has cost the later blocks.
+      def objection?(error) = @reports.any?(&:read?) && error.backtrace_locations&.first&.path == @path
 
       def name_of(label)
         label = label.to_s.dup.force_encoding(Encoding::UTF_8).scrub.split.join(" ")

@@ -17,7 +17,7 @@ module Duel
       class << self
         def install = ::ActiveSupport.on_load(:active_job) { singleton_class.prepend(Adapter) }
 
-        # Jobs are dropped unless the process calls this.
+        # Jobs are dropped unless the process calls this. So are any that a failed request has left waiting.
         def keep
           @waiting = [] if ENV["DUEL_RAILS_JOBS"] == "true"
         end

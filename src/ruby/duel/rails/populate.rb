@@ -14,7 +14,7 @@ module Duel
 
           load_schemas
           Jobs.keep
-          srand(Integer(ENV["DUEL_RAILS_SEED"])) if ENV["DUEL_RAILS_SEED"]
+          Chance.fix(Integer(ENV["DUEL_RAILS_SEED"])) if ENV["DUEL_RAILS_SEED"]
           load_fixtures(fixtures) if fixtures.any?
           ::Rails.application.load_seed if ENV["DUEL_RAILS_SEEDS"]
           Jobs.perform

@@ -3,6 +3,7 @@
 # Every Ruby of a version starts with this file. It loads nothing until the process defines a Rails application.
 module Duel
   module Rails
+    autoload :Chance, "#{__dir__}/chance"
     autoload :Connections, "#{__dir__}/connections"
     autoload :Environment, "#{__dir__}/environment"
     autoload :Jobs, "#{__dir__}/jobs"

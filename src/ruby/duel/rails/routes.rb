@@ -25,6 +25,7 @@ module Duel
 
         def answers?(path)
           request = Request.new(path, status: 200..299)
+          Jobs.keep
           Transactions.undone do
             request.perform(request.env)
             Jobs.perform
