@@ -33,6 +33,17 @@ class PostgreSQLTest < ServerTest
     end
   end
 
+  def test_a_query_with_parameters_is_counted_where_it_ran_in_a_transaction
+    use(ITEMS)
+    serving do
+      client = connect
+      find = -> { client.exec_params("SELECT name FROM items WHERE id = $1", [1]) }
+      undo = ->(iteration) { [client.exec("BEGIN"), iteration.call, client.exec("ROLLBACK")] }
+      assert_equal [5, 5], counts(measure(n: 5, around_iteration: undo) { find.call })
+      assert_equal [0, 0], counts(measure(n: 5, around_iteration: undo) { |context| context.untimed(&find) })
+    end
+  end
+
   def test_statements_that_never_repeat_are_all_counted
     use(nil)
     serving do

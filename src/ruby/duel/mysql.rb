@@ -28,7 +28,7 @@ module Duel
         }
         variables = check.variables(env)
         # What has no server of Duel's must not find the user's.
-        config.prepare_defaults { variables.product(["#{scheme}://localhost/duel?socket=#{Servers::NOWHERE}"]).to_h }
+        config.prepare_defaults { ["DUEL_MYSQL_URL", *variables].product(["#{scheme}://localhost/duel?socket=#{Servers::NOWHERE}"]).to_h }
         Servers.metric(config, MEASURES) { Gauge.new(socket) }
         Servers::Database.new(config, variables, check.scripts(:sql, sql)) { |version| Installation.new(version, **options) }
       end

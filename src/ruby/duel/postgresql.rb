@@ -8,6 +8,7 @@ module Duel
     autoload :Client, "#{__dir__}/postgresql/client"
     autoload :Gauge, "#{__dir__}/postgresql/gauge"
     autoload :Installation, "#{__dir__}/postgresql/installation"
+    autoload :Portals, "#{__dir__}/postgresql/portals"
     autoload :Server, "#{__dir__}/postgresql/server"
 
     Duel.plugin(:postgresql, self)
@@ -49,7 +50,7 @@ module Duel
       # What has no server of Duel's must not find the user's.
       def serverless(version, variables)
         url = "postgresql://#{Servers.escape(Servers::NOWHERE)}/duel"
-        {**variables.product([url]).to_h, "PGHOST" => Servers::NOWHERE, "PGHOSTADDR" => "", **blank_service(version)}
+        {**["DUEL_POSTGRESQL_URL", *variables].product([url]).to_h, "PGHOST" => Servers::NOWHERE, "PGHOSTADDR" => "", **blank_service(version)}
       end
 
       # A service's settings outrank PGHOST, and a blank name is an error.

@@ -86,14 +86,13 @@ module Duel
         }
       end
 
-      def arrange_workers(config, database:, jobs:, reset:, active_record:, query_time:, **)
+      def arrange_workers(config, jobs:, reset:, active_record:, query_time:, **)
         config.load { |root| boot(root) }
         config.use(:activerecord, **(query_time ? {query_time:} : {})) if active_record
         config.metric(Activity)
         config.before_sample { reset_data } if reset
         config.setup { Jobs.keep }
         config.after_iterations { Jobs.perform } if jobs
-        config.after_iterations { Transactions.end_statements } if database == :postgresql
       end
 
       def boot(root)

@@ -5,9 +5,10 @@ module Duel
     # Reads pg_stat_statements, which has counted a statement by the time that its client has the answer.
     class Gauge
       # The server adds up, and each statement's line stays text unless it has changed.
-      READ = <<~SQL
+      READ = <<~SQL.freeze
         PREPARE reading AS
-        SELECT sum(calls), sum(rows), sum(blocks), sum(time), string_agg(concat_ws(' ', queryid, calls, rows, blocks, time), ',')
+        SELECT sum(calls), sum(rows), sum(blocks), sum(time), string_agg(concat_ws(' ', queryid, calls, rows, blocks, time), ','),
+          (#{Portals::WAITING})
         FROM (
           SELECT queryid, sum(calls) AS calls, sum(rows) AS rows, round(sum(total_plan_time + total_exec_time) * 1e6) / 1e3 AS time,
             sum(shared_blks_hit + shared_blks_read + local_blks_hit + local_blks_read + temp_blks_read + temp_blks_written) AS blocks
@@ -22,10 +23,12 @@ module Duel
         @client = Client.new(socket, "postgres")
         @client.execute(READ)
         @texts = {}
+        @portals = Portals.new
       end
 
       def read
-        *counts, time, listing = @client.execute("EXECUTE reading").first
+        *counts, time, listing, waiting = reading
+        *counts, time, listing, _ = reading if @portals.close(waiting)
         lines = listing.to_s.split(",")
         @crowded = lines.size > MOST_STATEMENTS
         [MEASURES.keys.zip([*counts.map(&:to_i), time.to_f]).to_h, lines]
@@ -40,6 +43,8 @@ module Duel
       def close = @client.close
 
       private
+
+      def reading = @client.execute("EXECUTE reading").first
 
       def text_of(id)
         learn_texts unless @texts.key?(id)

@@ -35,12 +35,12 @@ module Duel
           ADAPTERS.fetch(kind).match?(settings["adapter"].to_s) ? settings.reject { |key, _| ADDRESS.match?(key) } : settings.slice(*PORTABLE)
         end
 
-        # A server has one database, which they all share. A +duel_process+ has no server, and must not find another.
+        # A server has one database, which they all share.
         def url(name)
           case kind
           when "sqlite" then "sqlite3:#{sqlite_folder}/#{name}.sqlite3"
-          when "postgresql" then ENV.fetch("DUEL_POSTGRESQL_URL", "postgresql://%2Fdev%2Fnull%2Fonly-workers-have-a-server/duel")
-          else ENV.fetch("DUEL_MYSQL_URL", "#{kind}://localhost/duel?socket=/dev/null/only-workers-have-a-server")
+          when "postgresql" then ENV.fetch("DUEL_POSTGRESQL_URL")
+          else ENV.fetch("DUEL_MYSQL_URL")
           end
         end
 

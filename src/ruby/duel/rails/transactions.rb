@@ -16,16 +16,6 @@ module Duel
           held.reverse_each { |pool| release(pool) }
         end
 
-        # Inside a transaction, PostgreSQL counts a prepared statement only when the next one comes. That would be the
-        # ROLLBACK, whose cost is left out, so an empty one is sent first.
-        def end_statements
-          pools.each do |pool|
-            pool.connections.each do |connection|
-              connection.instance_variable_get(:@raw_connection).exec_params("", []).clear if connection.current_transaction.try(:dirty?)
-            end
-          end
-        end
-
         private
 
         # Connections are pinned from Rails 7.2.
