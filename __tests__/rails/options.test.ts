@@ -247,6 +247,16 @@ test("init passes over data that does not load, and needs no database", async ()
   expect(readFileSync(join(bare, "duel/rails_duel.rb"), "utf8")).toMatch(/201\nduel_request "GET \/up", "GET \/up"\n$/);
 });
 
+test("init does not leave an application whose adapter it lacks on its own database", async () => {
+  const dir = project({
+    "config/application.rb": "",
+    "config/environment.rb": "",
+    "config/database.yml": "production:\n  adapter: sqlserver\n",
+  });
+  await must(duel(dir, ["init"], env));
+  expect(readFileSync(join(dir, ".duel.rb"), "utf8")).toContain("database: :sqlite\n");
+});
+
 test.each([
   ["c.use :rails, database: :oracle", "", "database: of c.use :rails must be one of :sqlite, :postgresql"],
   ["c.use :rails, fixture: :all", "", "c.use :rails has no option fixture:"],

@@ -42,7 +42,8 @@ export async function railsApplication(survey: Survey): Promise<Start | undefine
 
 /** From the most data to none, as pages with nothing to list hide an N+1. */
 function usesFor(project: string): string[] {
-  const database = databaseOf(project);
+  // An adapter that Duel lacks must not mean nil, under which DATABASE_URL would lead to the user's own data.
+  const database = databaseOf(project) ?? (matchFiles(project, ["config/database.*"]).length > 0 && "sqlite");
   if (!database) return ["c.use :rails, database: nil"];
   const fixtures = matchFiles(project, ["{test,spec}/fixtures/*.yml"]).length > 0 ? [", fixtures: :all"] : [];
   const seeds = CODE.test(textOf(join(project, "db/seeds.rb")) ?? "") ? [", seeds: true"] : [];
