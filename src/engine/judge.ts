@@ -80,7 +80,7 @@ async function judgeSuite(
   }
   await explainRegressions(contests, rig, comparison);
   const benchmarks = [...((settings.shard?.index ?? 1) === 1 ? broken : []), ...contests.map(benchmarkResult)];
-  return { benchmarks, across, shard, trials: load.trials(), warnings: finished ? [] : [cutShort(contests)] };
+  return { benchmarks, across, shard, trials: load.trials(), warnings: finished ? [] : [cutShort(benchmarks)] };
 }
 
 /** Where a file did not load, that is the thing to report, and not that there is nothing to run. */
@@ -105,11 +105,10 @@ function coreOf(lane: number, lanes: number): number | null {
   return lanes > 1 && lanes === availableParallelism() ? lane : null;
 }
 
-function cutShort(contests: Contest[]): string {
-  const open = contests.filter((contest) => {
-    const unsettled = Object.values(benchmarkResult(contest).timed).some(({ verdict }) => verdict === "unsettled");
-    return unsettled || (contest.rounds === 0 && !contest.ending);
-  });
-  const count = `${open.length} of ${contests.length}`;
+function cutShort(benchmarks: BenchmarkResult[]): string {
+  const open = benchmarks.filter(
+    ({ timed, error }) => error !== null || Object.values(timed).some(({ verdict }) => verdict === "unsettled"),
+  );
+  const count = `${open.length} of ${benchmarks.length}`;
   return `The time limit cut this run short. Benchmarks not settled: ${count}. Raise --time-limit, or split the run with --shard.`;
 }
