@@ -1,0 +1,10 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{array,boolean,int,number,object,string}from"./chunk-D6Q4APRP.js";import{readFileSync}from"node:fs";import{tmpdir}from"node:os";var branch=object({ref:string().default(""),sha:string().default(""),repo:object({full_name:string().optional()}).nullish()}),pullRequest=object({number:int().default(0),body:string().nullish(),labels:array(
+object({name:string()})).nullish(),user:object({login:string()}).nullish(),author_association:string().optional(),merged_at:string().nullish(),head:branch,base:branch}),payload=object({repository:object(
+{default_branch:string().optional(),size:number().optional()}).optional(),pull_request:pullRequest.optional(),merge_group:object({base_sha:string(),head_ref:string().default("")}).optional(),before:string().
+optional(),commits:array(object({id:string(),message:string()})).optional(),deleted:boolean().optional(),workflow_run:object({id:int(),workflow_id:int().optional(),head_sha:string(),head_branch:string().
+nullable(),head_repository:object({owner:object({login:string()}).nullish()}).nullish()}).optional()});function readJob(env){let workflowFile=env.GITHUB_WORKFLOW_REF?.match(/^[^/]+\/[^/]+\/(.+?\.ya?ml)@/)?.[1],
+event=env.GITHUB_EVENT_NAME??"",sent=env.GITHUB_EVENT_PATH?JSON.parse(readFileSync(env.GITHUB_EVENT_PATH,"utf8")):{};return{event,payload:payload.parse(event==="workflow_run"?sent:{...sent,workflow_run:void 0}),
+server:env.GITHUB_SERVER_URL??"https://github.com",api:env.GITHUB_API_URL,repository:env.GITHUB_REPOSITORY??"",sha:env.GITHUB_SHA??"",ref:env.GITHUB_REF??"",workspace:env.GITHUB_WORKSPACE??process.cwd(),
+temp:env.RUNNER_TEMP??tmpdir(),runId:Number(env.GITHUB_RUN_ID??0),workflowFile,workflow:workflowFile??env.GITHUB_WORKFLOW??"",name:env.GITHUB_JOB??"",step:env.GITHUB_ACTION??""}}function servesStrangers({
+event}){return event==="pull_request_target"||event==="workflow_run"}function measuringRun(job){return job.payload.workflow_run?.id??job.runId}export{pullRequest,readJob,servesStrangers,measuringRun};

@@ -1,0 +1,17 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{TEXT_COLUMNS,cellValue,columnNamed,markShownBy,rowChecker}from"./chunk-FRB6C6YJ.js";import{excessOf}from"./chunk-DXWQ3MIX.js";import{summarize}from"./chunk-NBUS4HWR.js";import{
+CannotCompare,messageOf}from"./chunk-MTZURCU3.js";import{createReadStream}from"node:fs";import{readFile,stat}from"node:fs/promises";var MOST_VALUES=3e7;function*jsonRows(file,text,checkRow){let parsed=parseJson(file,text),rows=isRecord(parsed)?parsed.trials:parsed;if(!Array.isArray(rows))throw new CannotCompare(`${file} must hold \
+an array of trial rows, in [ and ].`);let columns=new Map;for(let[index,row]of rows.entries()){let place=()=>`${file}, row ${index+1}`;if(!isRecord(row))throw new CannotCompare(`${place()}: expected a\
+n object with a trial's columns.`);let values={};for(let key in row){columns.has(key)||columns.set(key,columnNamed(key));let column=columns.get(key);if(column!==void 0){if(column in values)throw new CannotCompare(
+`${place()}, column ${column}: the row has this column twice.`);values[column]=column==="latency_ms"?percentiles(row[key]):unquoted(row[key],column)}}yield checkRow(values,place)}}function parseJson(file,text){
+let excess=excessOf(text,MOST_VALUES);if(excess)throw new CannotCompare(`${file} ${excess}`);try{return JSON.parse(text)}catch(error){throw new CannotCompare(`${file} is not valid JSON: ${messageOf(error).
+replace(/\s+/g," ")}`)}}function percentiles(latency){if(!isRecord(latency))return latency;let at=key=>unquoted(latency[key]??latency[key.toUpperCase()],key);return{p50:at("p50"),p95:at("p95"),p99:at(
+"p99")}}function unquoted(value,column){if(typeof value!="string"||TEXT_COLUMNS.includes(column))return value;let text=value.trim();return cellValue(text,!1,text.includes(",")?markShownBy(text):".")}function isRecord(value){
+return typeof value=="object"&&value!==null&&!Array.isArray(value)}var MAX_MEGABYTES=500;async function summarizeFiles(files,threshold){return summarize(await rowsOf(files),threshold)}async function readTrials(files){return[...await rowsOf(files)]}async function isTrialFile(file){
+let start=await textOf(file,()=>startOf(file,4096));return/^\s*[^\s{]/.test(start)}async function rowsOf(files){let checkRow=rowChecker(),sources=[];for(let file of files)sources.push([file,await rowsIn(
+file,checkRow)]);return chained(sources)}function*chained(sources){for(let[file,rows]of sources){let empty=!0;for(let row of rows)empty=!1,yield row;if(empty)throw new CannotCompare(`${file} has no tr\
+ial rows.`)}}async function rowsIn(file,checkRow){let text=await textOf(file,()=>bytesOf(file));if(text.includes("\0"))throw new CannotCompare(`${file} is not UTF-8 text. Save it as JSON or CSV in UTF\
+-8.`);return text.trim()===""?[]:/^\s*[[{]/.test(text)||/\.json$/i.test(file)?jsonRows(file,text,checkRow):(await import("./csv-A7WWH2EH.js")).csvRows(file,text,checkRow)}async function bytesOf(file){
+let most=MAX_MEGABYTES*1e6,stats=await stat(file),piped=stats.isFile()?void 0:await startOf(file,most+1);if((piped?.length??stats.size)>most)throw new Error(`it is over the limit of ${MAX_MEGABYTES} M\
+B. Split it up.`);return piped??readFile(file)}async function startOf(file,bytes){return Buffer.concat(await createReadStream(file,{end:bytes-1}).toArray())}async function textOf(file,read){try{return new TextDecoder().
+decode(await read())}catch(error){throw new CannotCompare(`Cannot read ${file}: ${messageOf(error)}`)}}export{summarizeFiles,readTrials,isTrialFile};
