@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -98,6 +99,22 @@ test("RubyGems and installed gems are there for a library that wants them", asyn
     WIDE,
   );
   expect([status, benchmark("a").error, benchmark("a").skipped]).toEqual([0, null, null]);
+});
+
+test("a project's native extension runs from pages of the worker's own", async () => {
+  const extension = readFileSync(String(execFileSync("ruby", ["-rfcntl", "-e", 'print $".grep(/fcntl.so/)[0]'])));
+  const dir = project({
+    "lib/shop/fcntl.so": extension,
+    "duel/shop_duel.rb": `require "shop/fcntl"
+      duel("a", only: :count) do
+        once do
+          size, own = File.read("/proc/self/smaps").match(%r{r-xp.*shop/fcntl.so\\nSize: +(\\d+)(?m:.*?)Anonymous: +(\\d+)}).captures
+          raise "#{own} of #{size} kB" unless own == size
+        end
+      end`,
+  });
+  const { status, output } = await duel(dir, ["--force"]);
+  expect([status, output]).toEqual([0, expect.stringContaining("1 benchmark")]);
 });
 
 test("sides whose Rubies must start differently are not twins, and are still judged", async () => {

@@ -5,6 +5,7 @@ require "duel/meter"
 require "duel/worker/baton"
 require "duel/worker/linux"
 require "duel/worker/counter"
+require "duel/worker/extensions"
 require "duel/worker/gems"
 require "duel/worker/padding"
 require "duel/worker/runtime"
@@ -25,7 +26,7 @@ module Duel
       def serve
         while (request = @wire.read)
           answer = guarded { send(:"answer_#{request["op"]}", request) }
-          @wire.write(answer.merge(stalled: @baton.stalled?, loaded: newly_loaded(request), rubygems: Gems.loaded?))
+          @wire.write(answer.merge(stalled: @baton.stalled?, loaded: settle_loaded(request), rubygems: Gems.loaded?))
         end
         @session&.close
       end
@@ -117,10 +118,12 @@ module Duel
 
       def fault_of(error) = (error.is_a?(Error) && !error.is_a?(Failed)) ? "misuse" : "code"
 
-      def newly_loaded(request)
-        files = request["listLoaded"] ? $LOADED_FEATURES.drop(@reported) : []
+      # Deals with the files that a request loaded, and lists them if it asks.
+      def settle_loaded(request)
+        files = $LOADED_FEATURES.drop(@reported)
         @reported = $LOADED_FEATURES.size
-        files
+        Extensions.move(files)
+        request["listLoaded"] ? files : []
       end
     end
   end
