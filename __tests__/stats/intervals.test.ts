@@ -10,7 +10,7 @@ const upTo = (n) => Array.from({ length: n }, (_, index) => index + 1);
 test("eight observations are the fewest for 99%, as 2^-7 is above half a percent", () => {
   expect(sequentialInterval(upTo(7), 0.005)).toBeNull();
   expect(sequentialInterval(upTo(8), 0.005)).toEqual([1, 8]);
-  expect(fewestObservations(0.005)).toBe(8);
+  expect([fewestObservations(0.005), fewestObservations(0.005, 1)]).toEqual([8, 14]);
 });
 
 test("a fixed interval matches the binomial table", () => {

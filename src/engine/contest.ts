@@ -12,7 +12,7 @@ import type { Sizing } from "./sizing.ts";
  * rounds that could settle it, or just the fewest once `MOST_SECONDS` are gone.
  */
 const BUDGETS = {
-  harmless: { seconds: 12, starting: 15, least: 1.5 },
+  harmless: { seconds: 12, starting: 12, least: 1.25 },
   suspicious: { seconds: 36, starting: 120, least: 3 },
 };
 const MOST_ROUNDS = 240;
@@ -73,7 +73,8 @@ export class Contest {
     // What is under doubt cannot settle, however many rounds it gets.
     if (this.doubt && this.rounds >= 3) return 0;
     const { pending } = this.ledger;
-    const forChecks = this.spent(pending) ? [] : pending.map((check) => check.needs);
+    const allowance = this.allowance(pending);
+    const forChecks = pending.map((check) => Math.min(check.needs, allowance));
     const owed = this.rounds === 0 ? this.ledger.fewestRounds : Number(this.longRound !== "done");
     return Math.max(owed, this.freshWanted - this.fresh.length, ...forChecks);
   }
@@ -148,13 +149,13 @@ export class Contest {
     this.doubt = this.doubtful > this.rounds / 2 ? (doubts[0] ?? this.doubt) : undefined;
   }
 
-  private spent(pending: Check[]): boolean {
+  /** How many more rounds the budget is known to allow. */
+  private allowance(pending: Check[]): number {
     const seconds = this.seconds - this.stage.seconds;
     const shortest = Math.max(...pending.map((check) => check.shortest));
-    if (this.stageRounds < shortest) return false;
-    if (this.stageRounds >= MOST_ROUNDS || seconds >= MOST_SECONDS) return true;
     const budget = BUDGETS[pending.some((check) => check.aboveLimit) ? "suspicious" : "harmless"];
     const dear = seconds >= budget.seconds || this.starting - this.stage.starting >= budget.starting;
-    return dear && this.stageRounds >= budget.least * shortest;
+    const most = seconds >= MOST_SECONDS ? shortest : dear ? Math.ceil(budget.least * shortest) : MOST_ROUNDS;
+    return Math.max(most, shortest) - this.stageRounds;
   }
 }

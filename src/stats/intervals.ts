@@ -12,7 +12,7 @@ export type Interval = [number, number];
  * It follows the exact distribution of a run of coin flips that has not yet crossed the boundary, and moves the
  * boundary up whenever the risk spent so far allows (alpha spending, after Lan and DeMets, 1983). Up to four fifths
  * go to the shortest unanimous run, since that is how most benchmarks settle. The rest is released as
- * 1 − shortest/n, which never quite reaches all of it.
+ * 1 − (shortest/n)^1.5, which never quite reaches all of it.
  */
 class Boundary {
   readonly shortest: number;
@@ -34,7 +34,7 @@ class Boundary {
     const before = this.uncrossed;
     this.uncrossed = [...before, 0].map((chance, heads) => (chance + (before[heads - 1] ?? 0)) / 2);
     const first = 2 ** -this.shortest;
-    const allowed = n < this.shortest ? 0 : first + (this.risk - first) * (1 - this.shortest / n);
+    const allowed = n < this.shortest ? 0 : first + (this.risk - first) * (1 - (this.shortest / n) ** 1.5);
     let strays = this.at(n - 1);
     while (this.spent + (this.uncrossed[strays + 1] ?? 1) <= allowed) {
       strays += 1;
