@@ -1,5 +1,5 @@
-// npm run bench -- commands [RUNS] [PART]
-// Process benchmarks of a compiled command. PART is verdicts or layout; the default is both.
+// npm run bench -- commands [RUNS] [PART] [WORKLOAD...]
+// Process benchmarks of a compiled command. PART is unchanged, slower or layout; the default is all three.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { duel, execute, filesOf, median, repository, scratch, table, write } from "./support.js";
@@ -7,9 +7,12 @@ import { duel, execute, filesOf, median, repository, scratch, table, write } fro
 const WORKLOADS = ["interpret", "lookup", "scan", "sort"];
 const REPEATS = 1000;
 
-export default async function commands(runs = "50", part = "") {
-  if (part !== "layout") await verdicts(Number(runs));
-  if (part !== "verdicts") await layout(Number(runs));
+const WORK = { unchanged: 1, slower: 1.1 };
+
+export default async function commands(runs = "50", part = "", ...workloads) {
+  const changes = Object.entries(WORK).filter(([change]) => change.startsWith(part));
+  if (changes.length > 0) await verdicts(Number(runs), changes, workloads.length > 0 ? workloads : WORKLOADS);
+  if ("layout".startsWith(part)) await layout(Number(runs));
 }
 
 /** Two folders with equally long paths, each with the command's object files. */
@@ -35,26 +38,26 @@ async function compare(base, candidate, args) {
 const percent = (ratio) => `${ratio < 1 ? "" : "+"}${(100 * (ratio - 1)).toFixed(1)}%`;
 
 /** How often 10% more work is caught and the same work passes, and how long that takes beside hyperfine. */
-async function verdicts(runs) {
+async function verdicts(runs, changes, workloads) {
   const [base, candidate] = versions();
   for (const dir of [base, candidate]) link(dir, "tool");
   write(base, { repeats: `${REPEATS}\n` });
   const rows = [
     ["Change", "Failed", "Unsettled", "CPU measured", "Command, ms", "Median s", "Longest s", "hyperfine, s"],
   ];
-  for (const [change, work] of Object.entries({ none: 1, "10% more work": 1.1 })) {
+  for (const [change, work] of changes) {
     write(candidate, { repeats: `${Math.round(REPEATS * work)}\n` });
     const command = (workload) => `read n < repeats; exec ./tool ${workload} $n`;
     const all = [];
     for (let run = 0; run < runs; run++) {
-      all.push(await compare(base, candidate, ["--command", `tool=${command(WORKLOADS[run % WORKLOADS.length])}`]));
+      all.push(await compare(base, candidate, ["--command", `tool=${command(workloads[run % workloads.length])}`]));
     }
     const cpu = all.map((run) => run.benchmark("tool").timed.cpu);
     const milliseconds = cpu.map(({ baseline }) => baseline / 1e6);
     const seconds = all.map((run) => run.seconds);
     const hyperfine = await execute(
       "hyperfine",
-      [base, candidate].map((dir) => `cd ${dir}; ${command("sort")}`),
+      [base, candidate].map((dir) => `cd ${dir}; ${command(workloads[0])}`),
     );
     if (hyperfine.status !== 0) throw new Error(`hyperfine failed (${hyperfine.status}). ${hyperfine.output}`);
     rows.push([
