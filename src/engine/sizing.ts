@@ -64,8 +64,8 @@ async function grow(
   collector: Batch["collector"],
   first: Taken,
 ): Promise<Sizing> {
-  // Of a few samples, one is likely to be undisturbed.
-  const count = slower(first, (sample) => sample.elapsed) > LONGEST_FOR_FLOOR_NS ? 1 : 3;
+  // Of two samples, one is likely to be undisturbed.
+  const count = slower(first, (sample) => sample.elapsed) > LONGEST_FOR_FLOOR_NS ? 1 : 2;
   let overhead = Number.POSITIVE_INFINITY;
   for (let n = 1; ; ) {
     const taken = await sampler.take(n, count, collector);

@@ -2,7 +2,6 @@ import { type ChildProcess, type StdioOptions, spawn } from "node:child_process"
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { textOf } from "./files.ts";
 import { RUN_MARK, tellReaper } from "./reaper.ts";
 import { Tail } from "./tail.ts";
@@ -85,11 +84,15 @@ export async function run(
 
 /** What `work` gives, or undefined if that takes longer than `seconds`. */
 export async function within<T>(seconds: number, work: Promise<T>): Promise<T | undefined> {
-  const timer = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  // Every request to a worker comes through here, and aborting a promised timer costs an error with its stack.
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(resolve, Math.min(seconds * 1000, 2 ** 31 - 1), undefined);
+  });
   try {
-    return await Promise.race([work, sleep(Math.min(seconds * 1000, 2 ** 31 - 1), undefined, timer)]);
+    return await Promise.race([work, late]);
   } finally {
-    timer.abort(null);
+    clearTimeout(timer);
   }
 }
 
