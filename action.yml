@@ -32,7 +32,7 @@ inputs:
   shard:
     description: "`K/N` runs the Kth of N parts of the suite. A later job merges them with `results`."
   limit:
-    description: The ratio above which a timing is a regression. Unless set, 1.02, or 1.05 for processes, servers and native code.
+    description: The ratio above which a timing is a regression. Unless set, 1.02; 1.05 for processes and servers; 1.07 when native code changed.
   confidence:
     description: The confidence of each interval. 0.99 unless set.
   timeout:

@@ -2,10 +2,14 @@ import type { Definition, MeasureSettings } from "./definition.ts";
 
 export const DEFAULT_LIMIT = 1.02;
 
-/** Where machine code differs between the sides, its placement alone moves timings, alike in every round. */
-const MACHINE_CODE_LIMIT = 1.05;
+/**
+ * Where machine code differs between the sides, its placement alone moves timings, alike in every round:
+ * relinking a C program moved them by up to 6% (`npm run bench -- commands 30 layout`).
+ */
+const MACHINE_CODE_LIMIT = 1.07;
 
-const LOAD_LIMIT = 1.05;
+/** Processes and servers have no twins, and no padding. */
+const PROCESS_LIMIT = 1.05;
 
 const NANOSECONDS: Record<string, number> = { ns: 1, µs: 1e3, μs: 1e3, us: 1e3, ms: 1e6, s: 1e9 };
 
@@ -94,8 +98,8 @@ function limitOf(name: string, benchmark: Definition, context: MeasureContext): 
 }
 
 function defaultLimit(benchmark: Definition, { nativeChange }: MeasureContext): number {
-  if (benchmark.kind === "load") return LOAD_LIMIT;
-  return benchmark.kind === "process" || nativeChange ? MACHINE_CODE_LIMIT : DEFAULT_LIMIT;
+  if (nativeChange) return MACHINE_CODE_LIMIT;
+  return benchmark.kind === "ruby" ? DEFAULT_LIMIT : PROCESS_LIMIT;
 }
 
 function timing(name: string, settings: MeasureSettings, limit: number): Timing {

@@ -8,7 +8,7 @@ import { VERSION_FILES } from "./version-file.ts";
 
 const NAMED_PATH = /^[^#\n]*\b(?:path|eval_gemfile)(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
 const LOAD_BENCHMARK = /^[^#\n]*\bduel_load\b/m;
-const NATIVE = /(^|\/)ext\/|\.(c|cc|cpp|cxx|h|hh|hpp|hxx|rs|zig|s)$|(^|\/)Cargo\.(toml|lock)$/i;
+const NATIVE = /(^|\/)ext\/|\.(c|cc|cpp|cxx|h|hh|hpp|hxx|go|rs|zig|s)$|(^|\/)Cargo\.(toml|lock)$/i;
 
 export interface Watch {
   /** Whether a change to this path, relative to the top of the repository, calls for a comparison. */
