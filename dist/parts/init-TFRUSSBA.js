@@ -1,10 +1,10 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{withFront}from"./chunk-G5CCRDVO.js";import{parseOptions}from"./chunk-VSE2HBZL.js";import"./chunk-XKY7TIAK.js";import{complainOf,flagLabel,print}from"./chunk-QTQANDQ2.js";
 import"./chunk-WK624N5A.js";import"./chunk-KPFO776J.js";import"./chunk-RRKJ6E2F.js";import"./chunk-JMV5UP22.js";import{oneLine}from"./chunk-NBUS4HWR.js";import"./chunk-VUWJWBSL.js";
-import"./chunk-NAHEWHN6.js";import{findScripts,list,matchFiles,openRepository,readSettings}from"./chunk-TRM46NWG.js";import{escapePath}from"./chunk-A4YQI3DF.js";import{mainBranchOf,programsOnPath}from"./chunk-JAVYUKMC.js";
-import"./chunk-WCP6T5CD.js";import"./chunk-NOEMDWXM.js";import"./chunk-ZF2FWUNH.js";import"./chunk-JPC3DTKB.js";import"./chunk-FXOYS25I.js";import"./chunk-TLUYBAED.js";
-import"./chunk-QQEH5XKK.js";import{shellWord}from"./chunk-P3GROMT5.js";import"./chunk-RMZIGKK7.js";import"./chunk-GETMRGZJ.js";import"./chunk-PUMJJKJ7.js";import{array,object,
-record,string,unknown}from"./chunk-D6Q4APRP.js";import{temporaryFolder}from"./chunk-GTMXNVHU.js";import{entryAt,ifReadable,remove,textOf}from"./chunk-5JE4WZ2H.js";import{CannotCompare,
+import"./chunk-NAHEWHN6.js";import{findScripts,list,matchFiles,openRepository,readSettings}from"./chunk-NU47T6XL.js";import{escapePath}from"./chunk-A4YQI3DF.js";import{mainBranchOf,programsOnPath}from"./chunk-WTPISIPN.js";
+import"./chunk-WCP6T5CD.js";import"./chunk-KZF55FJ6.js";import"./chunk-ZF2FWUNH.js";import"./chunk-JPC3DTKB.js";import"./chunk-FXOYS25I.js";import"./chunk-TLUYBAED.js";
+import"./chunk-GTCYLQAH.js";import{shellWord}from"./chunk-P3GROMT5.js";import"./chunk-ZW7OXMLT.js";import"./chunk-BLVW4U3Z.js";import"./chunk-PUMJJKJ7.js";import{array,object,
+record,string,unknown}from"./chunk-D6Q4APRP.js";import{temporaryFolder}from"./chunk-U2WJCNGR.js";import{entryAt,ifReadable,remove,textOf}from"./chunk-5JE4WZ2H.js";import{CannotCompare,
 messageOf,reasonOf}from"./chunk-MTZURCU3.js";import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_identity=__commonJS({"node_modules/yaml/dist/nodes/identity.js"(exports){"use strict";var ALIAS=Symbol.for("yaml.alias"),DOC=Symbol.for("yaml.document"),MAP=Symbol.for("yaml.map"),PAIR=Symbol.
 for("yaml.pair"),SCALAR=Symbol.for("yaml.scalar"),SEQ=Symbol.for("yaml.seq"),NODE_TYPE=Symbol.for("yaml.node.type"),isAlias=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===ALIAS,isDocument=node=>!!node&&
 typeof node=="object"&&node[NODE_TYPE]===DOC,isMap=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===MAP,isPair=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===PAIR,isScalar=node=>!!node&&

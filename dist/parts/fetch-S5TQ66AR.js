@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{require_src}from"./chunk-C33QMIN7.js";import{SETTINGS,withoutGitLocation}from"./chunk-RMZIGKK7.js";import{RUN_MARK}from"./chunk-GTMXNVHU.js";import"./chunk-5JE4WZ2H.js";
+import{require_src}from"./chunk-C33QMIN7.js";import{SETTINGS,withoutGitLocation}from"./chunk-ZW7OXMLT.js";import{RUN_MARK}from"./chunk-U2WJCNGR.js";import"./chunk-5JE4WZ2H.js";
 import{CannotCompare,messageOf}from"./chunk-MTZURCU3.js";import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_src2=__commonJS({"node_modules/@kwsites/file-exists/dist/src/index.js"(exports){"use strict";var __importDefault=exports&&exports.__importDefault||function(mod){return mod&&mod.__esModule?
 mod:{default:mod}};Object.defineProperty(exports,"__esModule",{value:!0});var fs_1=__require("fs"),debug_1=__importDefault(require_src()),log=debug_1.default("@kwsites/file-exists");function check(path,isFile,isDirectory){
 log("checking %s",path);try{let stat=fs_1.statSync(path);return stat.isFile()&&isFile?(log("[OK] path represents a file"),!0):stat.isDirectory()&&isDirectory?(log("[OK] path represents a directory"),!0):

@@ -1,11 +1,11 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{PassedCommits,applyAcceptance,openCache}from"./chunk-2WC3YLUC.js";import{Step,basicCredential,childEnvironment,logProgress,publish,say}from"./chunk-XKYZOG7V.js";import{expectComment,
+import{PassedCommits,applyAcceptance,openCache}from"./chunk-5BBEWQSM.js";import{Step,basicCredential,childEnvironment,logProgress,publish,say}from"./chunk-XKYZOG7V.js";import{expectComment,
 failsStep,withPolicy}from"./chunk-HDFSDMFT.js";import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{parseOptions}from"./chunk-VSE2HBZL.js";import"./chunk-WK624N5A.js";import"./chunk-KPFO776J.js";
 import"./chunk-RRKJ6E2F.js";import"./chunk-JMV5UP22.js";import"./chunk-NBUS4HWR.js";import{ExitCode,getExecOutput,getInput,getMultilineInput,saveState,setFailed,setSecret,warning}from"./chunk-DOH3YM5L.js";
 import"./chunk-TSRKYAHP.js";import"./chunk-VUWJWBSL.js";import"./chunk-NAHEWHN6.js";import{argumentsOf,commitOf,forkPoint,inspectRuby,installedRubies,isPath,isRelease,lastRelease,leftMainAt,
-matchesName,parseRubyName,programsOnPath,readVersionFile}from"./chunk-JAVYUKMC.js";import{resolveSettings}from"./chunk-WCP6T5CD.js";import"./chunk-ZF2FWUNH.js";import{RULES,check,flag,
-stoppedResult,text}from"./chunk-FXOYS25I.js";import"./chunk-TLUYBAED.js";import"./chunk-P3GROMT5.js";import{openGit}from"./chunk-RMZIGKK7.js";import"./chunk-GETMRGZJ.js";
-import"./chunk-PUMJJKJ7.js";import{array,record,string}from"./chunk-D6Q4APRP.js";import"./chunk-GTMXNVHU.js";import{textOf}from"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare,
+matchesName,parseRubyName,programsOnPath,readVersionFile}from"./chunk-WTPISIPN.js";import{resolveSettings}from"./chunk-WCP6T5CD.js";import"./chunk-ZF2FWUNH.js";import{RULES,check,flag,
+stoppedResult,text}from"./chunk-FXOYS25I.js";import"./chunk-TLUYBAED.js";import"./chunk-P3GROMT5.js";import{openGit}from"./chunk-ZW7OXMLT.js";import"./chunk-BLVW4U3Z.js";
+import"./chunk-PUMJJKJ7.js";import{array,record,string}from"./chunk-D6Q4APRP.js";import"./chunk-U2WJCNGR.js";import{textOf}from"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare,
 messageOf}from"./chunk-MTZURCU3.js";import"./chunk-7PVHGFRR.js";var SHARED=["base","force","filter","shard","limit","confidence","timeout","time-limit","jobs","warm","ruby","config","build","scripts","watch","gemfile","comment","fail-on","accept-label"],RENAMED={candidate:"\
 working-directory",command:"commands"},folderOfTree=text.regex(/^[^/~][^*]*$/,"folders relative to the project, such as target");function readInputs(){let raw=[...SHARED,...Object.keys(RENAMED)].map(name=>[
 name,getInput(RENAMED[name]??name)]),results=lines("results"),unused=results.length>0?{candidate:void 0,config:void 0}:{};return{options:parseOptions({...Object.fromEntries(raw),...unused},label),cache:check(
@@ -40,7 +40,7 @@ git.run("rev-list",`--max-count=${MOST_ANCESTORS}`,"--skip=1","HEAD","--")).spli
 `).find(ancestor=>ancestor&&commits.includes(ancestor))}async commitsSince(baseline){let records=await this.git.list("log","-z","--topo-order","--format=%H %P%n%B",`${baseline}..HEAD`,"--"),next=this.
 head;return records.map(record2=>{let[heading="",...lines2]=record2.split(`
 `),[sha="",parent]=heading.split(" "),mainline=sha===next;return mainline&&(next=parent),{sha,message:lines2.join(`
-`),mainline}})}async fetch(remote,refspecs){let filter=remote==="origin"&&!this.small?["--filter=blob:none"]:[],deepen=this.shallow?["--unshallow",...filter]:[],{fetchInto}=await import("./fetch-MO2MX5WA.js");
+`),mainline}})}async fetch(remote,refspecs){let filter=remote==="origin"&&!this.small?["--filter=blob:none"]:[],deepen=this.shallow?["--unshallow",...filter]:[],{fetchInto}=await import("./fetch-S5TQ66AR.js");
 await fetchInto(this.top,this.env,[...deepen,"--",remote,...refspecs]),this.shallow=!1}};function unlessUntrusted(error){if(messageOf(error).includes("safe.directory"))throw error}import{dirname as dirname2}from"node:path";import{existsSync}from"node:fs";import{mkdir,readFile,rm,writeFile}from"node:fs/promises";import{homedir}from"node:os";import{dirname,join}from"node:path";var releases=record(string(),array(string()));function thisMachine(env,osRelease=textOf("/etc/os-release")??""){let mac=process.platform==="darwin",ubuntu=/^ID="?ubuntu"?$/m.test(osRelease)&&osRelease.
 match(/^VERSION_ID="?(2[246]\.04)"?$/m)?.[1],system=mac?"darwin":ubuntu&&`ubuntu-${ubuntu}`;return{platform:system&&["x64","arm64"].includes(process.arch)?`${system}-${process.arch}`:void 0,toolCache:mac?
 "/Users/runner/hostedtoolcache":"/opt/hostedtoolcache",home:env.HOME||homedir(),mirror:(env.DUEL_RUBY_MIRROR||"https://github.com").replace(/\/$/,"")}}var RubyInstaller=class{constructor(machine){this.
@@ -62,7 +62,7 @@ setUp,project,env).catch(()=>{});return ruby&&!matchesName(ruby,file.name)?void 
 env);return installed||!machine.platform?installed:installer.install(PINNED_RUBY).catch(error=>{warning(`${messageOf(error)}
 The Ruby on PATH is used instead.`)})},installRuby:name=>installer.install(name)}}async function measure(step,inputs){let{job}=step,checkout=await checkoutToMeasure(step,inputs.options),options=optionsFor(job,inputs.options,checkout),directory=relative(checkout?.top??options.project,
 options.project),passed=new PassedCommits(step,options.shard&&directory),fetched=checkout&&fetchBaseline(checkout,job,options,passed),fetchEnded=fetched?.catch(()=>{});!options.shard&&options.comment!==
-"never"&&expectComment(step);let{compare}=await import("./compare-QGGC2RZE.js"),{result,settings}=await compare(options,{...frontFor(step,inputs),gitEnv:checkout?.env,baseline:async settings2=>(await fetched)?.(
+"never"&&expectComment(step);let{compare}=await import("./compare-FFZHM5VQ.js"),{result,settings}=await compare(options,{...frontFor(step,inputs),gitEnv:checkout?.env,baseline:async settings2=>(await fetched)?.(
 settings2)});await fetchEnded;let ruby=result.baseline.ruby===result.candidate.ruby?void 0:settings.ruby;result.settings.arguments=argumentsOf({...options,watch:inputs.options.watch},ruby);let{commit}=result.
 baseline,compared=async()=>commit?checkout?.commitsSince(commit):void 0,remembers=checkout&&job.event==="push"&&settings.pushBase==="last-passed"&&!settings.shard;return{result:await applyAcceptance(step,
 withPolicy(result,settings),settings.acceptLabel,compared),policy:settings.shard?{...settings,comment:options.comment??"never"}:settings,rememberPass:remembers?()=>passed.add(checkout.head):void 0}}async function checkoutToMeasure(step,{
@@ -73,6 +73,6 @@ job,token},{options,cache,cachePaths}){let foreign=statSync(options.project).uid
 ...rubyChoices(env),cache:cache?openCache(job):void 0,cachePaths,becomesBaseline:job.event==="push"&&job.ref===`refs/heads/${job.payload.repository?.default_branch}`}}function optionsFor({event,workflowFile},options,checkout){
 let workflow=checkout&&workflowFile?[relative(options.project,join2(checkout.top,workflowFile))]:[];return{...event==="workflow_dispatch"&&{force:!0},...options,watch:[...options.watch??[],...workflow]}}async function run(){saveState("stage","running");try{let step=new Step,outcome=await conclude(step),failing=failsStep(outcome.result,outcome.policy.failOn,step.job),passed=outcome.result.status==="pa\
 ssed"||outcome.result.status==="nothing_to_compare";await Promise.all([publish(step,outcome,failing),passed&&outcome.rememberPass?.()]),saveState("stage","reported"),failing&&(process.exitCode=ExitCode.
-Failure)}catch(error){setFailed(messageOf(error))}}async function conclude(step){let inputs;try{return inputs=readInputs(),await(inputs.results.length>0?(await import("./results-ZTBMSJ34.js")).gather(
+Failure)}catch(error){setFailed(messageOf(error))}}async function conclude(step){let inputs;try{return inputs=readInputs(),await(inputs.results.length>0?(await import("./results-55BKB54O.js")).gather(
 step,inputs):measure(step,inputs))}catch(error){return{result:stoppedResult(error),policy:inputs?resolveSettings(inputs.options,{}):policyForBadInputs()}}}function policyForBadInputs(){let comment=RULES.
 comment.safeParse(getInput("comment")||getInput("shard")&&"never").data;return resolveSettings({project:".",...comment&&{comment}},{})}export{run};

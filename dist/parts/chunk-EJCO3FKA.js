@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{excessOf}from"./chunk-DXWQ3MIX.js";import{clip,oneLine}from"./chunk-NBUS4HWR.js";import{trialRow}from"./chunk-VUWJWBSL.js";import{mergeAcross}from"./chunk-NOEMDWXM.js";import{
+import{excessOf}from"./chunk-DXWQ3MIX.js";import{clip,oneLine}from"./chunk-NBUS4HWR.js";import{trialRow}from"./chunk-VUWJWBSL.js";import{mergeAcross}from"./chunk-KZF55FJ6.js";import{
 statusOf}from"./chunk-ZF2FWUNH.js";import{SIDES}from"./chunk-PUMJJKJ7.js";import{_enum,array,boolean,int,literal,looseObject,number,object,record,string,tuple}from"./chunk-D6Q4APRP.js";
 import{CannotCompare,messageOf,reasonOf}from"./chunk-MTZURCU3.js";import{createReadStream}from"node:fs";import{resolve}from"node:path";import{buffer}from"node:stream/consumers";var sides=value=>object({baseline:value,candidate:value}),verdict=_enum(["slower","faster","same","unsettled"]),interval=tuple([number(),number()]).nullable(),spread=object({median:number(),mean:number(),
 stddev:number(),cov:number()}),timed=object({verdict,median:number(),interval,pairs:number(),limit:number(),across:boolean(),baseline:number(),candidate:number(),unit:string().nullable().default("ns"),

@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{GENERATOR_BOUND}from"./chunk-VUWJWBSL.js";import{withBundle}from"./chunk-QQEH5XKK.js";import"./chunk-P3GROMT5.js";import"./chunk-RMZIGKK7.js";import{SIDES,bothSides,bySide,
-median,quantile,sum}from"./chunk-PUMJJKJ7.js";import"./chunk-D6Q4APRP.js";import{Tail,run,start,statOf,within}from"./chunk-GTMXNVHU.js";import{ifReadable,namesIn,textOf}from"./chunk-5JE4WZ2H.js";
+import{GENERATOR_BOUND}from"./chunk-VUWJWBSL.js";import{withBundle}from"./chunk-GTCYLQAH.js";import"./chunk-P3GROMT5.js";import"./chunk-ZW7OXMLT.js";import{SIDES,bothSides,bySide,
+median,quantile,sum}from"./chunk-PUMJJKJ7.js";import"./chunk-D6Q4APRP.js";import{Tail,run,start,statOf,within}from"./chunk-U2WJCNGR.js";import{ifReadable,namesIn,textOf}from"./chunk-5JE4WZ2H.js";
 import{messageOf}from"./chunk-MTZURCU3.js";import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_symbols=__commonJS({"node_modules/undici/lib/core/symbols.js"(exports,module){"use strict";module.exports={kClose:Symbol("close"),kDestroy:Symbol("destroy"),kDispatch:Symbol("dispatch"),kUrl:Symbol(
 "url"),kRedirectCacheControl:Symbol("redirect cache control"),kWriting:Symbol("writing"),kResuming:Symbol("resuming"),kQueue:Symbol("queue"),kConnect:Symbol("connect"),kConnecting:Symbol("connecting"),
 kKeepAliveDefaultTimeout:Symbol("default keep alive timeout"),kKeepAliveMaxTimeout:Symbol("max keep alive timeout"),kKeepAliveTimeoutThreshold:Symbol("keep alive timeout threshold"),kKeepAliveTimeoutValue:Symbol(

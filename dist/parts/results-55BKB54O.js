@@ -1,9 +1,9 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isTrialFile,readTrials}from"./chunk-JJ4X7CZ3.js";import"./chunk-FRB6C6YJ.js";import{PassedCommits,applyAcceptance}from"./chunk-2WC3YLUC.js";import{expectComment,policyIn}from"./chunk-HDFSDMFT.js";
-import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{mergeResults,readResults}from"./chunk-W4QS7E46.js";import"./chunk-DXWQ3MIX.js";import"./chunk-JMV5UP22.js";import{summarize}from"./chunk-NBUS4HWR.js";
+import{isTrialFile,readTrials}from"./chunk-JJ4X7CZ3.js";import"./chunk-FRB6C6YJ.js";import{PassedCommits,applyAcceptance}from"./chunk-5BBEWQSM.js";import{expectComment,policyIn}from"./chunk-HDFSDMFT.js";
+import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{mergeResults,readResults}from"./chunk-EJCO3FKA.js";import"./chunk-DXWQ3MIX.js";import"./chunk-JMV5UP22.js";import{summarize}from"./chunk-NBUS4HWR.js";
 import"./chunk-DOH3YM5L.js";import"./chunk-TSRKYAHP.js";import"./chunk-VUWJWBSL.js";import{counting}from"./chunk-NAHEWHN6.js";import{glob}from"./chunk-A4YQI3DF.js";import{
-resolveSettings}from"./chunk-WCP6T5CD.js";import"./chunk-NOEMDWXM.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stoppedResult}from"./chunk-FXOYS25I.js";import"./chunk-TLUYBAED.js";
-import"./chunk-GETMRGZJ.js";import"./chunk-PUMJJKJ7.js";import"./chunk-D6Q4APRP.js";import"./chunk-GTMXNVHU.js";import"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare}from"./chunk-MTZURCU3.js";
+resolveSettings}from"./chunk-WCP6T5CD.js";import"./chunk-KZF55FJ6.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stoppedResult}from"./chunk-FXOYS25I.js";import"./chunk-TLUYBAED.js";
+import"./chunk-BLVW4U3Z.js";import"./chunk-PUMJJKJ7.js";import"./chunk-D6Q4APRP.js";import"./chunk-U2WJCNGR.js";import"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare}from"./chunk-MTZURCU3.js";
 import"./chunk-7PVHGFRR.js";var CAUTION="These figures come from a run of the pull request's own code, which could have altered them.";function distrust(result,head){let benchmarks=result.benchmarks.map(benchmark=>({...benchmark,
 accepted:!1,passed:benchmark.regressed.length===0&&benchmark.error===null})),across=Object.fromEntries(Object.entries(result.across).map(([measure,found])=>[measure,{...found,accepted:!1}])),{limit,confidence,
 directory}=result.settings,failedToCompare=result.status==="error"||result.unprepared!==null;return{...result,status:failedToCompare?"error":statusOf({benchmarks,across}),settings:{limit,confidence,directory},

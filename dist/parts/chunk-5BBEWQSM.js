@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{compileGlob,countsOf,globFor,growthsOf,independentRegressions,parseAcceptances,timingGrowth}from"./chunk-JMV5UP22.js";import{clip}from"./chunk-NBUS4HWR.js";import{warning}from"./chunk-DOH3YM5L.js";
-import{amount,change}from"./chunk-NAHEWHN6.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stateFolder}from"./chunk-GETMRGZJ.js";import{digest,remove,textOf}from"./chunk-5JE4WZ2H.js";
+import{amount,change}from"./chunk-NAHEWHN6.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stateFolder}from"./chunk-BLVW4U3Z.js";import{digest,remove,textOf}from"./chunk-5JE4WZ2H.js";
 import{messageOf}from"./chunk-MTZURCU3.js";var EVERYTHING=ruleOf("",{glob:"*",measure:null},null),EPSILON=1e-9;function accept(result,{all,lines}){let{rules,mistakes,unmatched}=rulesOf(all?[]:lines,result);all&&rules.push(EVERYTHING);let benchmarks=result.
 benchmarks.map(benchmark=>acceptBenchmark(benchmark,rules)),across=Object.fromEntries(Object.entries(result.across).map(([measure,found])=>[measure,acceptAcross(measure,found,rules)])),status=result.status===
 "failed"||all&&result.status==="error"&&result.unprepared==="baseline"?statusOf({benchmarks,across}):result.status,warnings=[...result.warnings,...mistakes,...status==="failed"&&!result.shard?unmatched:

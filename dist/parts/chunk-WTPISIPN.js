@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{bySide}from"./chunk-PUMJJKJ7.js";import{object,string,union,unknown}from"./chunk-D6Q4APRP.js";import{run,within}from"./chunk-GTMXNVHU.js";import{entryAt,ifReadable,isFolder,namesIn,
+import{bySide}from"./chunk-PUMJJKJ7.js";import{object,string,union,unknown}from"./chunk-D6Q4APRP.js";import{run,within}from"./chunk-U2WJCNGR.js";import{entryAt,ifReadable,isFolder,namesIn,
 textOf,upFrom}from"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare,messageOf}from"./chunk-MTZURCU3.js";import{relative}from"node:path";function rubyName(ruby){return ruby&&`${ruby.engine} ${ruby.version}`}function dependencyChanges(versions){let gems=bySide(side=>{let{bundle,root}=versions[side],others=bundle?.gems.filter(({name,dir})=>name!==
 "bundler"&&dir!==root)??[],revision=dir=>/\/bundler\/gems\/[^/]*-([\da-f]{7})[\da-f]{5}(\/|$)/.exec(dir)?.[1]??"";return new Map(others.map(({name,version,dir})=>[name,`${version} ${revision(dir)}`.trim()]))});
 return[...new Set([...gems.baseline.keys(),...gems.candidate.keys()])].sort().map(name=>({name,...bySide(side=>gems[side].get(name)??null)})).filter(({baseline,candidate})=>baseline!==candidate)}function argumentsOf(options,ruby){

@@ -27,10 +27,11 @@ on("error",()=>{}),reaper.unref(),pipe.unref(),pipe}var Tail=class{kept=Buffer.a
 chunk.subarray(-8192)]).subarray(-8192)}get text(){return this.kept.toString().trimEnd().split(`
 `).slice(-30).join(`
 `)}after(message){return this.text?`${message}
-${this.text}`:message}};import{spawn as spawn2}from"node:child_process";import{mkdtempSync}from"node:fs";import{tmpdir}from"node:os";import{join}from"node:path";import{setTimeout as sleep}from"node:timers/promises";function start(program,args,options){let child=spawn2(program,args,{cwd:options.cwd,env:{...options.env,[RUN_MARK]:"1"},stdio:options.stdio??["ignore","pipe","pipe"],detached:!0}),group=child.pid;group&&
+${this.text}`:message}};import{spawn as spawn2}from"node:child_process";import{mkdtempSync}from"node:fs";import{tmpdir}from"node:os";import{join}from"node:path";function start(program,args,options){let child=spawn2(program,args,{cwd:options.cwd,env:{...options.env,[RUN_MARK]:"1"},stdio:options.stdio??["ignore","pipe","pipe"],detached:!0}),group=child.pid;group&&
 tellReaper("watch",group);let kill=(signal="SIGKILL")=>{try{group&&process.kill(-group,signal)}catch{}},ended=new Promise(resolve=>{child.once("error",error=>resolve(`could not be started (${error.message}\
 )`)),child.once("exit",(status,signal)=>{kill(),group&&tellReaper("forget",group),group=void 0,resolve(signal?`was killed by ${signal}`:`exited with status ${status}`)})});return{child,ended,kill}}async function run(program,args,options){
 let{child,ended}=start(program,args,options),tail=new Tail(child.stdout,child.stderr),chunks=[];options.capture&&child.stdout?.on("data",chunk=>chunks.push(chunk));let closed=new Promise(resolve=>child.
 once("close",resolve)),how=await ended;return await within(1,closed),child.stdout?.destroy(),child.stderr?.destroy(),{ok:child.exitCode===0,how,stdout:Buffer.concat(chunks).toString(),tail}}async function within(seconds,work){
-let timer=new AbortController;try{return await Promise.race([work,sleep(Math.min(seconds*1e3,2**31-1),void 0,timer)])}finally{timer.abort(null)}}function temporaryFolder(){let folder=mkdtempSync(join(
-tmpdir(),"duel-"));return tellReaper("remove",folder),folder}function statOf(pid){let stat=textOf(`/proc/${pid}/stat`);return stat?.slice(stat.lastIndexOf(")")+2).split(" ")??[]}export{RUN_MARK,tellReaper,Tail,start,run,within,temporaryFolder,statOf};
+let timer,late=new Promise(resolve=>{timer=setTimeout(resolve,Math.min(seconds*1e3,2147483647),void 0)});try{return await Promise.race([work,late])}finally{clearTimeout(timer)}}function temporaryFolder(){
+let folder=mkdtempSync(join(tmpdir(),"duel-"));return tellReaper("remove",folder),folder}function statOf(pid){let stat=textOf(`/proc/${pid}/stat`);return stat?.slice(stat.lastIndexOf(")")+2).split(" ")??
+[]}export{RUN_MARK,tellReaper,Tail,start,run,within,temporaryFolder,statOf};
