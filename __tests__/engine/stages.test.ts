@@ -191,12 +191,13 @@ describe("across the board", () => {
   });
 
   test.each([
-    [1.015, "slower"],
-    [1, "same"],
-  ])("four shards at %f merge into %s", async (ratio, verdict) => {
+    [1.015, "slower", "ordinary"],
+    // Noise may leave an interval across 1.005, and the verdict rightly unsettled.
+    [1, "same", "steady"],
+  ])("four shards at %f merge into %s", async (ratio, verdict, machine) => {
     const shards = [];
     for (const index of [1, 2, 3, 4]) {
-      shards.push(await simulate(many(3, costing(ratio)), { seed: index, shard: { index, count: 4 } }));
+      shards.push(await simulate(many(3, costing(ratio)), { seed: index, machine, shard: { index, count: 4 } }));
     }
     expect(shards.map(({ status }) => status)).toEqual(Array(4).fill("passed"));
     expect(mergeAcross(shards).cpu).toMatchObject({ verdict, benchmarks: 12 });
