@@ -29,7 +29,7 @@ describe.each([
       duel("zero to one") { Object.new if CHANGED }
       duel("fills a shared table") { table; Object.new }
       duel("reads the shared table") { table; Object.new }
-      duel("ignores n") { |n| spin(10) }
+      duel("ignores n") { |n| spin(10); Object.new }
       duel("untimed") { untimed { Array.new(5) { Object.new } }; Object.new }`);
     const { status, result, benchmark } = await duel(dir, ["--limit", "100"], env());
     expect(status).toBe(1);
@@ -38,7 +38,7 @@ describe.each([
       [0, 1],
       [1, 1],
       [1, 1],
-      [0, 0],
+      [1, 1],
       [1, 1],
     ]);
     expect(result.benchmarks.flatMap(({ regressed }) => regressed)).toEqual(["allocations"]);

@@ -157,6 +157,25 @@ test.each([
   });
 });
 
+test("a server that is not ready at first is waited for, and each side's status is told", async () => {
+  const { pair } = await setUp({ candidate: serving("response.writeHead(count < 6 ? 503 : 302).end()") });
+  expect(await pair.open(load())).toMatchObject({
+    baseline: { samples: [{ outcome: "status 200" }] },
+    candidate: { samples: [{ outcome: "status 302" }] },
+  });
+});
+
+test("a smaller pool shows, though the server answers in waves", async () => {
+  const pool = (size) =>
+    serving(`globalThis.held ??= (setInterval(() => held.splice(0, ${size}).forEach((one) => one.end()), 50), []);
+      held.push(response);`);
+  const { rig, pair } = await setUp({ baseline: pool(10), candidate: pool(7) });
+  await pair.open(load({ concurrency: 16 }));
+  await pair.sample(load({ concurrency: 16 }), TURNS);
+  const [baseline, candidate] = rig.trials().map((row) => row.requests_per_second);
+  expect(baseline / candidate).toBeGreaterThan(1.1);
+});
+
 test.each([
   [
     "never listens",
@@ -164,6 +183,7 @@ test.each([
     "failed",
     /did not listen on its port within 4 s.*\$PORT.*--timeout/,
   ],
+  ["is never ready", serving("response.writeHead(503).end()"), "failed", /status 503/],
   ["never finishes an answer", serving('response.write("x")'), "lost", /was not answered within 4 s.*--timeout/],
 ])("a server that %s is given up on", async (_, source, state, message) => {
   const { pair } = await setUp({ candidate: source }, { timeout: 4 });
@@ -183,9 +203,12 @@ test.each([
   expect(rig.trials()).toEqual([]);
 });
 
-test("stopping ends a server that ignores the request to, and what it started", async () => {
+test.each([
+  ["ignores the request to", "trap '' TERM; node server.mjs & wait"],
+  ["left its process group", "setsid node server.mjs & wait"],
+])("stopping ends a server that %s", async (_, server) => {
   const { pair, ports } = await setUp({ candidate: `process.on("SIGTERM", () => {});${OK}` });
-  await pair.open(load({ server: "trap '' TERM; node server.mjs & wait" }));
+  await pair.open(load({ server }));
   await pair.stop();
   await vi.waitFor(async () => expect(await originOf(ports("candidate")[0])).toBeUndefined(), 30_000);
 });

@@ -6,9 +6,9 @@ async function warming(cost, concurrency, servers = new Warming(Number.POSITIVE_
   const sizes = [];
   const trials = async (requests) => {
     const duration = requests * cost(sizes.push(requests));
-    return { baseline: { duration: duration / 2 }, candidate: { duration } };
+    return { baseline: { duration: duration / 2, elapsed: duration / 2 }, candidate: { duration, elapsed: duration } };
   };
-  return { requests: await servers.run(trials, concurrency), sizes };
+  return { ...(await servers.run(trials, concurrency)), sizes };
 }
 
 test("goes on while a server gets faster, and sizes trials for the slower side", async () => {
@@ -19,6 +19,10 @@ test("goes on while a server gets faster, and sizes trials for the slower side",
 
 test("a slow server still gets enough requests for a JIT", async () => {
   expect((await warming(() => 500, 1)).sizes).toEqual(Array(20).fill(1));
+});
+
+test("a trial has several requests for each connection, however slow they are", async () => {
+  expect([(await warming(() => 20, 16)).requests, (await warming(() => 20, 1)).requests]).toEqual([64, 1]);
 });
 
 test("quick requests are sent by the thousand, once for each server", async () => {

@@ -56,7 +56,7 @@ export interface Batch {
  * as an outcome: they throw only when the whole run must stop.
  */
 export interface Pair<Benchmark extends Definition = Definition> {
-  /** Makes a benchmark ready for sampling. A Ruby worker makes the first call here, and returns it as a sample. */
+  /** Makes a benchmark ready for sampling. Ruby workers and servers give a first sample, which is not judged. */
   open(benchmark: Benchmark): Promise<Sides<Outcome>>;
   sample(benchmark: Benchmark, batch: Batch): Promise<Sides<Outcome>>;
   /** Follows every `open` that lost no worker. It has no samples. */

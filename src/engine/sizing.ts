@@ -22,7 +22,7 @@ const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included; or past the second, to clear a measure's floor. */
 const LONGEST_NS = 20_000_000;
 const LONGEST_FOR_FLOOR_NS = 100_000_000;
-/** Stops the growth for a block that takes `n` and ignores it. */
+/** No loop is so fast that it needs this many. A block that gets here takes `n` and ignores it, so it is one call. */
 const MOST_ITERATIONS = 1_000_000;
 const GROWTH = 32;
 
@@ -36,10 +36,10 @@ const THREADED_SHARE = 0.05;
 
 export async function size(sampler: Sampler, measures: Measure[], first: Taken): Promise<Sizing> {
   const { benchmark } = sampler;
-  if (benchmark.kind === "load") return { n: 1, collector: "on", elapsed: 0, length: 0, threaded: true };
-  if (benchmark.kind === "process") {
-    const n = benchmark.runs ?? 1;
-    const elapsed = slower(await sampler.take(n, 1, "on"), (sample) => sample.elapsed);
+  if (benchmark.kind !== "ruby") {
+    const n = benchmark.kind === "process" ? (benchmark.runs ?? 1) : 1;
+    const taken = benchmark.kind === "process" ? await sampler.take(n, 1, "on") : first;
+    const elapsed = slower(taken, (sample) => sample.elapsed);
     return { n, collector: "on", elapsed, length: elapsed, threaded: true };
   }
   const sizing = await grow(
@@ -84,7 +84,7 @@ async function grow(
     if (wanted <= 2 * n) {
       const scale = wanted / n;
       return {
-        n: wanted,
+        n: n === MOST_ITERATIONS && length < SAMPLE_NS ? 1 : wanted,
         collector: garbage > MOST_HELD_BYTES ? "on" : collector,
         elapsed: elapsed + iterating * (scale - 1),
         length: length * scale,

@@ -20,7 +20,9 @@ export interface Visit {
 const SAMPLES = 6;
 const SAMPLING_NS = 30_000_000;
 const MOST_SAMPLES = 48;
-const LOAD_TRIALS = 5;
+/** Servers are far noisier, and their samples longer. */
+const LOAD_SAMPLING_NS = 500_000_000;
+const MOST_LOAD_STEPS = 2;
 /** An undecided benchmark gets that many more samples a round after every so many rounds. */
 const ROUNDS_PER_STEP = 14;
 const MOST_STEPS = 4;
@@ -33,7 +35,10 @@ const LONGEST_PAIRED_NS = 1_000_000_000;
  * does not have it.
  */
 export function visit(pair: Pair, contest: Contest, circumstances: Visit): Promise<Round | undefined> {
+  const began = performance.now();
   return Sampler.with(pair, contest.benchmark, async (sampler, first) => {
+    // Servers start as a benchmark is opened.
+    const starting = contest.benchmark.kind === "load" ? (performance.now() - began) * 1e6 : circumstances.startShare;
     const warmUp = new WarmUp(sampler, first, circumstances.warm);
     await warmUp.passThreshold();
     const own = contest.sizing ?? (await size(sampler, contest.ledger.measures, first));
@@ -43,7 +48,7 @@ export function visit(pair: Pair, contest: Contest, circumstances: Visit): Promi
     if (sizing.threaded && !circumstances.alone) return undefined;
     await runIn(sampler, contest, sizing);
     await warmUp.untilQuiet(sizing);
-    const usual = await takeUsual(sampler, contest, sizing, circumstances.startShare);
+    const usual = await takeUsual(sampler, contest, sizing, starting);
     const long = await takeLong(sampler, contest, sizing, usual);
     const collected =
       contest.memoryGrew && contest.ledger.wantsCollector ? await takeCollected(sampler, sizing) : undefined;
@@ -63,9 +68,10 @@ async function takeUsual(sampler: Sampler, contest: Contest, sizing: Sizing, sta
 
 /** More samples make a round's one observation sharper, which pays where rounds are dear or have not been enough. */
 function usualSamples({ benchmark, ledger, stageRounds }: Contest, { elapsed }: Sizing, startShare: number): number {
-  const steps = Math.min(1 + Math.floor(stageRounds / ROUNDS_PER_STEP), MOST_STEPS);
-  if (benchmark.kind === "load") return LOAD_TRIALS * Math.min(steps, 2);
-  const fitting = Math.min(SAMPLES, SAMPLING_NS / (2 * elapsed));
+  const [sampling, mostSteps] =
+    benchmark.kind === "load" ? [LOAD_SAMPLING_NS, MOST_LOAD_STEPS] : [SAMPLING_NS, MOST_STEPS];
+  const steps = Math.min(1 + Math.floor(stageRounds / ROUNDS_PER_STEP), mostSteps);
+  const fitting = Math.min(SAMPLES, sampling / (2 * elapsed));
   const wanted = ledger.luckDominates ? fitting : Math.max(fitting * steps, startShare / (6 * elapsed));
   // An even number of calls sees what happens on every other one.
   const step = benchmark.kind === "ruby" && elapsed < LONGEST_PAIRED_NS ? 2 : 1;

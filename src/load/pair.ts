@@ -27,16 +27,25 @@ export class ServerPair implements Pair<Load> {
   async open(load: Load): Promise<Sides<Outcome>> {
     const failures: Failures = {};
     await bothSides((side) => noting(failures, side, this.server(side, load.server)));
+    let first: Sides<Trial> | undefined;
     const trials = async (requests: number): Promise<Sides<Trial> | undefined> => {
       const { baseline, candidate } = await bothSides((side) =>
         noting(failures, side, this.trial(side, load, requests)),
       );
-      return baseline && candidate && { baseline, candidate };
+      const both = baseline && candidate && { baseline, candidate };
+      first ??= both;
+      return both;
     };
     const warming = this.warmings.get(load.server) ?? new Warming(this.comparison.settings.warm * 1000);
     this.warmings.set(load.server, warming);
-    this.sizes.set(load.name, await warming.run(trials, load.concurrency));
-    return outcomes(failures);
+    const { requests, milliseconds } = await warming.run(trials, load.concurrency);
+    this.sizes.set(load.name, requests);
+    return outcomes(
+      failures,
+      bySide((side) =>
+        first ? [{ totals: {}, elapsed: milliseconds * 1e6, outcome: `status ${first[side].status}` }] : [],
+      ),
+    );
   }
 
   async sample(load: Load, { turns }: Batch): Promise<Sides<Outcome>> {

@@ -62,7 +62,7 @@ function askProc(port: number, leader: number): Sockets {
 }
 
 /** The members of a process group, and their descendants, which a supervisor may have put in other groups. */
-function familyOf(leader: number): number[] {
+export function familyOf(leader: number): number[] {
   const processes = namesIn("/proc")
     .filter((entry) => /^\d+$/.test(entry))
     .map((pid) => {

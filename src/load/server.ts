@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Environment, type Started, start, within } from "../system/processes.ts";
+import { type Environment, type Started, signal, start, within } from "../system/processes.ts";
 import { Tail } from "../system/tail.ts";
-import { freePort, listenerOn, originOf } from "./ports.ts";
+import { familyOf, freePort, listenerOn, originOf } from "./ports.ts";
 
 const POLL_MS = 5;
 const PORT_ATTEMPTS = 3;
@@ -34,6 +34,8 @@ export interface ServerOptions {
 export class Server {
   /** Set once the server is known to be the one that listens there, and until it ends. */
   origin: string | undefined;
+  /** Whether it has got through a trial. */
+  ready = false;
   private process: Started | undefined;
   private tail = new Tail();
   private ending: string | undefined;
@@ -50,8 +52,8 @@ export class Server {
       await this.end();
     }
     throw this.startFailure(
-      `found its port taken ${PORT_ATTEMPTS} times. It must listen on $PORT itself, or in a process that it starts: ` +
-        "Duel sends load only to its own servers.",
+      `found its port taken ${PORT_ATTEMPTS} times. It must listen on $PORT and on no fixed port, itself or in a ` +
+        "process that it starts: Duel sends load only to its own servers.",
     );
   }
 
@@ -115,9 +117,12 @@ export class Server {
   private async end(): Promise<void> {
     if (!this.process) return;
     const { child, ended, kill } = this.process;
+    // Once their parents are gone, those in other process groups can no longer be found.
+    const family = child.pid && !this.ending ? familyOf(child.pid) : [];
     kill("SIGTERM");
     await within(GRACE, ended);
     kill();
+    for (const pid of family) signal(pid, "SIGKILL");
     await ended;
     child.stdout?.destroy();
     child.stderr?.destroy();

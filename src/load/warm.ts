@@ -5,6 +5,9 @@ import type { Trial } from "./window.ts";
 const TRIAL_MS = 20;
 const WARMING_MS = 10;
 
+/** A server behind a pool answers in waves, and a trial with only one or two of them cannot tell its rate. */
+const LEAST_WAVES = 4;
+
 /** YJIT compiles a method at its 30th call. */
 const LEAST_REQUESTS = 40;
 
@@ -15,9 +18,16 @@ const LEAST_REQUESTS = 40;
 const LEAST_QUICK_REQUESTS = 6000;
 const QUICK_MS = 0.15;
 
-/** Warm-up ends after this many trials in a row in which neither side beat its best time by `GAIN`. */
-const QUIET_TRIALS = 3;
+/** Warm-up ends once neither side has beaten its best time by `GAIN` for this long. */
+const QUIET_MS = 30;
 const GAIN = 0.9;
+
+export interface Warmed {
+  /** In a trial of the right length for the slower side. A multiple of the concurrency. */
+  requests: number;
+  /** About how long such a trial takes, with its unmeasured start and end. */
+  milliseconds: number;
+}
 
 /** The warm-up of two servers, one for each side, over all the benchmarks that share them. */
 export class Warming {
@@ -28,9 +38,8 @@ export class Warming {
   /**
    * Loads both servers with the same requests until they stop getting faster. There is always one trial.
    * @param trials Runs a trial on each side at once. Undefined if one failed.
-   * @returns The requests in a trial of the right length for the slower side, a multiple of `concurrency`.
    */
-  async run(trials: (requests: number) => Promise<Sides<Trial> | undefined>, concurrency: number): Promise<number> {
+  async run(trials: (requests: number) => Promise<Sides<Trial> | undefined>, concurrency: number): Promise<Warmed> {
     const deadline = performance.now() + this.millisecondsLeft;
     const best = { baseline: Number.POSITIVE_INFINITY, candidate: Number.POSITIVE_INFINITY };
     const slower = (): number => Math.max(best.baseline, best.candidate);
@@ -39,14 +48,12 @@ export class Warming {
     const lasting = (ms: number): number =>
       concurrency * Math.max(1, Math.round(Math.min(ms / slower(), requests * 8) / concurrency));
     const cold = (): boolean =>
-      quiet < QUIET_TRIALS ||
-      sent < LEAST_REQUESTS ||
-      (slower() < QUICK_MS && this.served + sent < LEAST_QUICK_REQUESTS);
+      quiet < QUIET_MS || sent < LEAST_REQUESTS || (slower() < QUICK_MS && this.served + sent < LEAST_QUICK_REQUESTS);
     do {
       const both = await trials(requests);
       if (!both) break;
       sent += requests + concurrency;
-      quiet++;
+      quiet += Math.max(both.baseline.elapsed, both.candidate.elapsed);
       for (const side of SIDES) {
         const each = both[side].duration / requests;
         if (each < best[side] * GAIN) quiet = 0;
@@ -56,6 +63,7 @@ export class Warming {
     } while (cold() && performance.now() < deadline);
     this.served += sent;
     this.millisecondsLeft = deadline - performance.now();
-    return lasting(TRIAL_MS);
+    const sized = Math.max(lasting(TRIAL_MS), concurrency === 1 ? 1 : LEAST_WAVES * concurrency);
+    return { requests: sized, milliseconds: (sized + 2 * concurrency - 1) * slower() };
   }
 }

@@ -7,13 +7,15 @@ export interface Trial {
   busy: number;
   /** With the unmeasured start and end. */
   elapsed: number;
+  /** Of the first answer. */
+  status: number | undefined;
 }
 
 export interface Problem {
   /** To follow the request line in a sentence. */
   text: string;
-  /** Whether the server at least gave an answer, and so can go on to other benchmarks. */
-  answered: boolean;
+  /** Given if the server at least answered, and so can go on to other benchmarks. */
+  status?: number;
 }
 
 interface Reading {
@@ -33,6 +35,10 @@ export class Window {
   open = true;
   /** The first thing that went wrong. */
   problem: Problem | undefined;
+  /** Of the first answer. */
+  status: number | undefined;
+  /** All so far, measured or not. */
+  answers = 0;
   private readonly latencies: number[] = [];
   private first = read();
   private last = this.first;
@@ -43,6 +49,7 @@ export class Window {
   ) {}
 
   answered(sent: number): void {
+    this.answers += 1;
     if (!this.open) return;
     if (this.lead > 0) {
       if (--this.lead === 0) this.first = read();
@@ -61,6 +68,6 @@ export class Window {
     const duration = this.last.time - this.first.time;
     // Each overstates alone: CPU time includes V8's helper threads, and the loop's includes waiting for a core.
     const working = Math.min(this.last.cpu - this.first.cpu, duration - (this.last.idle - this.first.idle));
-    return { latencies: this.latencies, duration, busy: working / duration };
+    return { latencies: this.latencies, duration, busy: working / duration, status: this.status };
   }
 }

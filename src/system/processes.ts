@@ -34,23 +34,28 @@ export function start(program: string, args: string[], options: StartOptions): S
   });
   let group = child.pid;
   if (group) tellReaper("watch", group);
-  const kill = (signal: NodeJS.Signals = "SIGKILL"): void => {
-    try {
-      if (group) process.kill(-group, signal);
-    } catch {
-      // The group is already empty.
-    }
+  const kill = (name: NodeJS.Signals = "SIGKILL"): void => {
+    if (group) signal(-group, name);
   };
   const ended = new Promise<string>((resolve) => {
     child.once("error", (error) => resolve(`could not be started (${error.message})`));
-    child.once("exit", (status, signal) => {
+    child.once("exit", (status, name) => {
       kill();
       if (group) tellReaper("forget", group);
       group = undefined;
-      resolve(signal ? `was killed by ${signal}` : `exited with status ${status}`);
+      resolve(name ? `was killed by ${name}` : `exited with status ${status}`);
     });
   });
   return { child, ended, kill };
+}
+
+/** Signals a process or, given a negative id, a group, if it is still there. */
+export function signal(id: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(id, name);
+  } catch {
+    // It has ended.
+  }
 }
 
 export interface Finished {
