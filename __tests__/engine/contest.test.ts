@@ -21,9 +21,10 @@ function endingAfter(ratios) {
 
 test("a benchmark that looks slower when time runs out does not pass", () => {
   expect(endingAfter(Array(5).fill(5))).toContain("looked slower");
+  expect(endingAfter([3])).toContain("looked slower");
   expect(endingAfter([1, ...Array(15).fill(5)])).toContain("looked slower");
 });
 
 test("one that has shown little or nothing is left unsettled", () => {
-  expect([[5, 5], [5, 1, 5, 5, 1], Array(8).fill(1)].map(endingAfter)).toEqual([undefined, undefined, undefined]);
+  expect([[1.1, 1.1], [5, 1, 5, 5, 1], Array(8).fill(1)].map(endingAfter)).toEqual([undefined, undefined, undefined]);
 });

@@ -43,7 +43,9 @@ describe("rounds", () => {
 
   test("a benchmark at its limit spends its budget and passes as unsettled", async () => {
     const { byName } = await simulate({ a: costing(1.02, 1e6) });
-    expect(byName.a).toMatchObject({ passed: true, timed: { cpu: { verdict: "unsettled", pairs: 240 } } });
+    expect(byName.a).toMatchObject({ passed: true, timed: { cpu: { verdict: "unsettled" } } });
+    expect(byName.a.timed.cpu.pairs).toBeGreaterThan(200);
+    expect(byName.a.timed.cpu.pairs).toBeLessThanOrEqual(240);
   });
 
   test("swapping the sides inverts the ratio, however the machine drifts", async () => {
@@ -78,6 +80,14 @@ describe("what is caught", () => {
     expect(byName.rare).toMatchObject({ regressed: ["cpu"], timed: { cpu: { verdict: "slower", rare: true } } });
     expect(byName.same.calls).toBeGreaterThanOrEqual(400);
     expect(byName.long.calls).toBeLessThan(400);
+  });
+
+  test("a rare cost beside a steady one that sits at the limit", async () => {
+    const both = ({ side, call, n }) => ({
+      cpu: 1e5 * (n + onCandidate(side, 0.0205 * n + 49 * multiples(call, n, 200))),
+    });
+    for (const seed of [1, 2, 3, 4])
+      expect((await simulate({ both }, { seed })).byName.both.regressed).toContain("cpu");
   });
 
   test("objects made on every other call, and on one call in 200", async () => {

@@ -85,6 +85,12 @@ export class Check<Observation extends Observed = Observed> {
     return Math.max(0, Math.min(toSettle, wanted - observations.length));
   }
 
+  /** Whether `more` observations could end the series in progress, or lift its estimate above the limit. */
+  couldChange(more: number): boolean {
+    const above = this.series.observations.filter(({ ratio }) => ratio > this.rule.limit).length;
+    return this.needs <= more || 2 * (above + more) >= this.length + more;
+  }
+
   /** Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`. */
   confirm(risk: number): void {
     this.confirming = { evidence: noEvidence(), risk: Math.min(risk, this.rule.risk) };

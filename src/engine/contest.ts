@@ -18,8 +18,9 @@ const BUDGETS = {
 const MOST_ROUNDS = 240;
 const MOST_SECONDS = 120;
 
-/** So many rounds, all above the limit, are not to be waved through. */
+/** So many rounds, all above the limit, are not to be waved through. Nor are fewer, if all are this far above it. */
 const TELLING_ROUNDS = 4;
+const TELLING_EXCESS = 1.25;
 
 const UNCONFIRMED =
   "It looked slower, but the time limit was reached before that could be confirmed. Raise --time-limit, or split the run with --shard.";
@@ -74,8 +75,8 @@ export class Contest {
     if (this.doubt && this.rounds >= 3) return 0;
     const { pending } = this.ledger;
     const allowance = this.allowance(pending);
-    const forChecks = pending.map((check) => Math.min(check.needs, allowance));
-    const owed = this.rounds === 0 ? this.ledger.fewestRounds : Number(this.longRound !== "done");
+    const forChecks = pending.map((check) => (check.couldChange(allowance) ? Math.min(check.needs, allowance) : 0));
+    const owed = Math.max(this.ledger.fewestRounds - this.rounds, Number(this.longRound !== "done"));
     return Math.max(owed, this.freshWanted - this.fresh.length, ...forChecks);
   }
 
@@ -131,8 +132,8 @@ export class Contest {
     const slower = this.ledger.active.some((check) => {
       const { observations, verdict } = check.evidence;
       if (verdict !== "unsettled") return false;
-      const unanimous = observations.every(({ ratio }) => ratio > check.rule.limit);
-      return (check.suspect && check.aboveLimit) || (unanimous && observations.length >= TELLING_ROUNDS);
+      const bar = check.rule.limit * (observations.length >= TELLING_ROUNDS ? 1 : TELLING_EXCESS);
+      return check.aboveLimit && (check.suspect || observations.every(({ ratio }) => ratio > bar));
     });
     if (slower) this.ending = { state: "error", reason: UNCONFIRMED };
   }

@@ -76,6 +76,8 @@ async function judgeSuite(
     const start = async (): Promise<Pair> => (await rig.start({ core: null, peak: true })).pair;
     if (peak && !(await measurePeak(contest, new Ledger([peak], settings), start, deadline))) {
       contest.notes.push("The time limit was reached before its peak memory was judged.");
+    } else if (contest.peakLedger?.lines.size === 0) {
+      contest.notes.push("Its peak memory was not judged: that needs Linux's /proc.");
     }
   }
   await explainRegressions(contests, rig, comparison);

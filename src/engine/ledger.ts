@@ -34,6 +34,9 @@ interface Leader {
 const PATIENCE: Record<string, number> = { wall: 24, cpu_with_gc: 3 };
 const PATIENCE_FOR_COUNTS = 3;
 
+/** Totals are noisier than typical samples by about this much. */
+const BEYOND_A_STEADY_COST = 1.04;
+
 /** Pauses are what these measure, so no sample is set aside. */
 const JUDGED_ON_TOTALS = ["cpu_with_gc", "request_time"];
 
@@ -154,9 +157,12 @@ export class Ledger {
 
   /** Totals are worth their long rounds only where they show a cost that the usual rounds do not. */
   private rareCheckOf({ measure, usual, rare }: Line): [Check] | undefined {
-    if (!rare || rare.length === 0 || usual.suspect || usual.aboveLimit) return undefined;
-    const beyondUsual = rare.evidence.median > usual.evidence.median * rare.rule.limit;
-    return measure.kind === "counted" || beyondUsual ? [rare] : undefined;
+    if (!rare || rare.length === 0) return undefined;
+    const leaning = usual.suspect || usual.aboveLimit;
+    if (measure.kind === "counted") return leaning ? undefined : [rare];
+    // A steady cost near the limit may never settle, and must not hide a larger rare one.
+    const margin = rare.rule.limit * (leaning ? BEYOND_A_STEADY_COST : 1);
+    return rare.evidence.median > usual.evidence.median * margin ? [rare] : undefined;
   }
 
   private lineOf(measure: Measure): Line {

@@ -4,6 +4,7 @@ import type { Settings } from "../settings/settings.ts";
 import { fewestObservations } from "../stats/intervals.ts";
 import { ACROSS_RISK, confirmAcross, type FreshRounds, RUN_RISK, screenAcross, suspectsAcross } from "./across.ts";
 import { benchmarkResult } from "./benchmark-result.ts";
+import type { Check } from "./check.ts";
 import type { Contest } from "./contest.ts";
 import { type Arena, playRounds } from "./rounds.ts";
 
@@ -31,6 +32,9 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
   const play = player(stages);
   const now = performance.now();
   let finished = await play("measuring", now + (deadline - now) * SCREENING_SHARE);
+  if (!finished && contests.every((contest) => suspectsOf(contest).length === 0)) {
+    finished = await play("measuring", deadline);
+  }
 
   const screened = screenAcross(contests.map(benchmarkResult), settings.confidence);
   const leaning = Object.keys(screened).filter(
@@ -60,9 +64,13 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
 
 /** Divides `risk` among the suspects. */
 function beginConfirmation(contests: Contest[], risk: number): void {
-  const suspects = contests.map((contest) => (contest.ending || contest.doubt ? [] : contest.ledger.suspects));
+  const suspects = contests.map(suspectsOf);
   const each = risk / Math.max(1, suspects.flat().length);
   for (const [index, contest] of contests.entries()) contest.beginConfirmation(suspects[index] ?? [], each);
+}
+
+function suspectsOf({ ending, doubt, ledger }: Contest): Check[] {
+  return ending || doubt ? [] : ledger.suspects;
 }
 
 function freshRatios(contests: Contest[], measure: string, rounds: number): number[][] {
