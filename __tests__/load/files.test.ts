@@ -37,6 +37,7 @@ test.each(
     "thousands in quotes": CSV.replace("5120.4", '"5,120.4"'),
     "every cell in quotes": CSV.replace(/[^,\n]+/g, '"$&"'),
     "spaces around cells": CSV.replace("roda", '"roda"').replaceAll(",", " , "),
+    "a space before quotes": CSV.replace("café", ' "café"'),
     "a title, empty rows and a comment": `Monday's "run\n\n${HEADER}\n,,,\n# warm\n${LINE}\n\n`,
     "headings as words": `${HEADER.toUpperCase().replaceAll("_", " ")}\n${LINE}`,
     "a repeated header": `${CSV}${HEADER}\n`,
@@ -83,7 +84,7 @@ test.each([
   [json({ Errors: 0 }), ", row 2, column errors: the row has this column twice."],
   ["[3]", ", row 1: expected an object"],
   [JSON.stringify(ROW), " must hold an array of trial rows"],
-  ["[{", " is not valid JSON"],
+  ["[{", " is not JSON"],
   [CSV.replace("3.9", ""), ", row 2, column latency_p95_ms: the value is missing."],
   [
     `Title\n\n${CSV}\n${LINE.replace("5120.4", "0x10")}`,

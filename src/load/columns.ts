@@ -26,19 +26,19 @@ export function cellValue(text: string, isText: boolean, mark: DecimalMark): str
 }
 
 /**
- * Gives the trial in `values`, which are keyed by column, with latency nested or flat.
+ * Takes the trial in `values`, which are keyed by column, with latency nested or flat.
  * @param place The file and row, for a refusal.
  */
-export type CheckRow = (values: Record<string, unknown>, place: () => string) => TrialRow;
+export type TakeRow = (values: Record<string, unknown>, place: () => string) => void;
 
-/** A check for all the rows of one summary. */
-export function rowChecker(): CheckRow {
+/** Checks all the rows of one summary, and passes them on. */
+export function checking(keep: (row: TrialRow) => void): TakeRow {
   const [framework, benchmark] = [speller("framework"), speller("benchmark")];
   return (values, place) => {
     const row = rowOf(values, place);
     row.framework = framework(row.framework, place);
     row.benchmark = benchmark(row.benchmark, place);
-    return row;
+    keep(row);
   };
 }
 

@@ -1,21 +1,25 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { CannotCompare, messageOf } from "../failure.ts";
-import { type CheckRow, rowChecker } from "./columns.ts";
+import { checking, type TakeRow } from "./columns.ts";
 import { jsonRows } from "./json.ts";
 import type { TrialRow } from "./rows.ts";
-import { summarize, type TrialGroup } from "./summary.ts";
+import { Summary, type TrialGroup } from "./summary.ts";
 
 /** Just under the longest string that Node can hold. A million rows of indented JSON take about 300 MB. */
 const MAX_MEGABYTES = 500;
 
 /** Reads trial files, JSON or CSV, and summarizes all their rows together. Throws CannotCompare for a bad one. */
 export async function summarizeFiles(files: string[], threshold?: number): Promise<TrialGroup[]> {
-  return summarize(await rowsOf(files), threshold);
+  const summary = new Summary();
+  await eachTrial(files, (row) => summary.add(row));
+  return summary.groups(threshold);
 }
 
 export async function readTrials(files: string[]): Promise<TrialRow[]> {
-  return [...(await rowsOf(files))];
+  const rows: TrialRow[] = [];
+  await eachTrial(files, (row) => rows.push(row));
+  return rows;
 }
 
 /** Whether a file is meant as trial rows and not as a result, which is a JSON object. Only its start is read. */
@@ -24,31 +28,26 @@ export async function isTrialFile(file: string): Promise<boolean> {
   return /^\s*[^\s{]/.test(start);
 }
 
-/** Rows are parsed as they are asked for, so that none need be kept. */
-async function rowsOf(files: string[]): Promise<Iterable<TrialRow>> {
-  const checkRow = rowChecker();
-  const sources: [file: string, rows: Iterable<TrialRow>][] = [];
-  for (const file of files) sources.push([file, await rowsIn(file, checkRow)]);
-  return chained(sources);
-}
-
-function* chained(sources: [file: string, rows: Iterable<TrialRow>][]): Generator<TrialRow> {
-  for (const [file, rows] of sources) {
-    let empty = true;
-    for (const row of rows) {
-      empty = false;
-      yield row;
-    }
-    if (empty) throw new CannotCompare(`${file} has no trial rows.`);
+/** Rows are passed on as they are parsed, so that none need be kept. */
+async function eachTrial(files: string[], keep: (row: TrialRow) => void): Promise<void> {
+  let rows = 0;
+  const take = checking((row) => {
+    rows++;
+    keep(row);
+  });
+  for (const file of files) {
+    const before = rows;
+    await readRows(file, take);
+    if (rows === before) throw new CannotCompare(`${file} has no trial rows.`);
   }
 }
 
-async function rowsIn(file: string, checkRow: CheckRow): Promise<Iterable<TrialRow>> {
+async function readRows(file: string, take: TakeRow): Promise<void> {
   const text = await textOf(file, () => bytesOf(file));
   if (text.includes("\0")) throw new CannotCompare(`${file} is not UTF-8 text. Save it as JSON or CSV in UTF-8.`);
-  if (text.trim() === "") return [];
-  if (/^\s*[[{]/.test(text) || /\.json$/i.test(file)) return jsonRows(file, text, checkRow);
-  return (await import("./csv.ts")).csvRows(file, text, checkRow);
+  if (text.trim() === "") return;
+  const read = /^\s*[[{]/.test(text) || /\.json$/i.test(file) ? jsonRows : (await import("./csv.ts")).csvRows;
+  read(file, text, take);
 }
 
 async function bytesOf(file: string): Promise<Buffer> {

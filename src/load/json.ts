@@ -1,15 +1,14 @@
-import { CannotCompare, messageOf } from "../failure.ts";
-import { excessOf } from "../text/json.ts";
-import { type CheckRow, cellValue, columnNamed, TEXT_COLUMNS } from "./columns.ts";
+import { CannotCompare } from "../failure.ts";
+import { parseJson } from "../text/json.ts";
+import { cellValue, columnNamed, type TakeRow, TEXT_COLUMNS } from "./columns.ts";
 import { markShownBy } from "./numbers.ts";
-import type { TrialRow } from "./rows.ts";
 
 /** A row has about 15. Many more, if they were all brackets, would not fit in Node's heap. */
 const MOST_VALUES = 30_000_000;
 
 /** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */
-export function* jsonRows(file: string, text: string, checkRow: CheckRow): Generator<TrialRow> {
-  const parsed = parseJson(file, text);
+export function jsonRows(file: string, text: string, take: TakeRow): void {
+  const parsed = parseJson(file, text, MOST_VALUES);
   const rows = isRecord(parsed) ? parsed.trials : parsed;
   if (!Array.isArray(rows)) throw new CannotCompare(`${file} must hold an array of trial rows, in [ and ].`);
   const columns = new Map<string, string | undefined>();
@@ -24,17 +23,7 @@ export function* jsonRows(file: string, text: string, checkRow: CheckRow): Gener
       if (column in values) throw new CannotCompare(`${place()}, column ${column}: the row has this column twice.`);
       values[column] = column === "latency_ms" ? percentiles(row[key]) : unquoted(row[key], column);
     }
-    yield checkRow(values, place);
-  }
-}
-
-function parseJson(file: string, text: string): unknown {
-  const excess = excessOf(text, MOST_VALUES);
-  if (excess) throw new CannotCompare(`${file} ${excess}`);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new CannotCompare(`${file} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
+    take(values, place);
   }
 }
 

@@ -21,21 +21,32 @@ export interface TrialGroup {
   high_variance: boolean;
 }
 
-/** The groups, by benchmark, then framework, then concurrency. The order of `rows` changes nothing. */
-export function summarize(rows: Iterable<TrialRow>, threshold: number = DEFAULT_COV_THRESHOLD): TrialGroup[] {
-  const tallies = new Map<string, Tally>();
-  for (const row of rows) {
+export function summarize(rows: TrialRow[], threshold?: number): TrialGroup[] {
+  const summary = new Summary();
+  for (const row of rows) summary.add(row);
+  return summary.groups(threshold);
+}
+
+/** Takes rows in any order, which changes nothing. */
+export class Summary {
+  private readonly tallies = new Map<string, Tally>();
+
+  add(row: TrialRow): void {
     const key = `${row.concurrency} ${row.framework.length} ${row.framework}${row.benchmark}`;
-    let tally = tallies.get(key);
+    let tally = this.tallies.get(key);
     if (!tally) {
       tally = new Tally(row);
-      tallies.set(key, tally);
+      this.tallies.set(key, tally);
     }
     tally.add(row);
   }
-  return Array.from(tallies.values(), (tally) => tally.group(threshold)).sort(
-    (a, b) => byText(a.benchmark, b.benchmark) || byText(a.framework, b.framework) || a.concurrency - b.concurrency,
-  );
+
+  /** By benchmark, then framework, then concurrency. */
+  groups(threshold: number = DEFAULT_COV_THRESHOLD): TrialGroup[] {
+    return Array.from(this.tallies.values(), (tally) => tally.group(threshold)).sort(
+      (a, b) => byText(a.benchmark, b.benchmark) || byText(a.framework, b.framework) || a.concurrency - b.concurrency,
+    );
+  }
 }
 
 type Label = TrialRow["runtime"];

@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import * as z from "zod";
-import { CannotCompare, messageOf, reasonOf } from "../failure.ts";
-import { excessOf } from "../text/json.ts";
+import { CannotCompare, reasonOf } from "../failure.ts";
+import { parseJson } from "../text/json.ts";
 import { clip, oneLine } from "../text/plain.ts";
 import { type Result, resultSchema } from "./result.ts";
 import { statusOf } from "./status.ts";
@@ -37,7 +37,8 @@ export async function readResults(files: string[]): Promise<Result[]> {
 }
 
 function parseResult(text: string, file: string): Result {
-  const data = parseJson(text, file);
+  if (text.trim() === "") throw refusal(file, "is empty. The run that was to write it may have been stopped.");
+  const data = parseJson(file, text, MOST_VALUES);
   const schema = versioned.safeParse(data).data?.schema;
   if (schema === undefined) throw refusal(file, "is not a result of Duel's: it has no `schema` number.");
   if (schema > 1) throw refusal(file, `has schema ${schema}, from a newer Duel. This one reads schema 1: upgrade it.`);
@@ -62,17 +63,6 @@ function flawIn(result: Result): string | undefined {
   if (wrong) return `\`passed\` is at odds with the rest of the benchmark "${clip(wrong.name, 200)}"`;
   const fits = status === "error" || (status === "failed") === (statusOf(result) === "failed");
   return fits ? undefined : `its status, ${status}, is at odds with its benchmarks`;
-}
-
-function parseJson(text: string, file: string): unknown {
-  if (text.trim() === "") throw refusal(file, "is empty. The run that was to write it may have been stopped.");
-  const excess = excessOf(text, MOST_VALUES);
-  if (excess) throw refusal(file, excess);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw refusal(file, `is not JSON in UTF-8: ${messageOf(error)}.`);
-  }
 }
 
 function refusal(file: string, reason: string): CannotCompare {

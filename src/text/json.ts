@@ -1,13 +1,26 @@
+import { CannotCompare, messageOf } from "../failure.ts";
+import { oneLine } from "./plain.ts";
 import { amount } from "./units.ts";
 
 /** Duel's own files are 7 deep. */
 const DEEPEST = 32;
 
+/** Parses the text of a file that may come from a stranger. @throws CannotCompare naming `file` */
+export function parseJson(file: string, json: string, mostValues: number): unknown {
+  const excess = excessOf(json, mostValues);
+  if (excess) throw new CannotCompare(oneLine(`${file} ${excess}`));
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new CannotCompare(oneLine(`${file} is not JSON in UTF-8: ${messageOf(error)}.`));
+  }
+}
+
 /**
  * Why `json` is too much to parse, to follow a file's name in a sentence; undefined if it is not. Parsing a file of
  * brackets takes gigabytes, so this comes first. It stops at the first limit passed.
  */
-export function excessOf(json: string, mostValues: number): string | undefined {
+function excessOf(json: string, mostValues: number): string | undefined {
   let depth = 0;
   let values = 0;
   let quoted = false;
