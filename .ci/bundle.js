@@ -1,5 +1,5 @@
 // Bundles the Action and the command into dist/.
-import { rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -7,7 +7,7 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 rmSync(join(root, "dist/parts"), { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: { index: "src/action/main.ts", cli: "src/cli/main.ts" },
   absWorkingDir: root,
   outdir: "dist",
@@ -27,4 +27,21 @@ await build({
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
   logLevel: "warning",
+  metafile: true,
 });
+
+// The bundled packages' licences ask for their notices to go with every copy.
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
+);
+const notices = [...packages].sort().map((folder) => {
+  const read = (file) => readFileSync(join(root, folder, file), "utf8");
+  const { name, version, license } = JSON.parse(read("package.json"));
+  const texts = readdirSync(join(root, folder))
+    .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+    .sort();
+  return [`${name} ${version} (${license})`, ...texts.map((file) => read(file).replaceAll("\r", "").trim())].join(
+    "\n\n",
+  );
+});
+writeFileSync(join(root, "dist/licenses.txt"), `${notices.join("\n\n----\n\n")}\n`);
