@@ -4,7 +4,7 @@ import type { Cost, Quantity } from "./costs.ts";
 export type Named = Sides<number> & { name: string; growth: number };
 
 /** The costs of some code on both sides. */
-export class Ledger {
+export class Account {
   readonly #totals = new Map<Quantity, Sides<number>>();
   readonly #named = new Map<Quantity, Map<string, Sides<number>>>();
 

@@ -5,9 +5,9 @@ import { sum } from "../stats/spread.ts";
 import { isWithin, textOf } from "../system/files.ts";
 import { STATE } from "../versions/state.ts";
 import type { Version } from "../versions/version.ts";
+import type { Account } from "./account.ts";
 import { type Change, compareSources } from "./change.ts";
 import { charge } from "./charges.ts";
-import type { Ledger } from "./ledger.ts";
 import { Passes, type Profile } from "./passes.ts";
 import { type Finding, rank } from "./ranking.ts";
 import { type Regression, regressionOf } from "./regression.ts";
@@ -18,12 +18,14 @@ export interface Inquiry {
   benchmark: BenchmarkResult;
   /** Nanoseconds that a sample of `benchmark.n` takes on the slower side, hooks included. */
   elapsed: number;
+  /** What all the profiling may take. */
+  seconds: number;
   profile: Profile;
 }
 
 /** The lines likeliest to have caused a confirmed regression, or none where the evidence is weak. Never throws. */
-export async function findCauses({ versions, benchmark, elapsed, profile }: Inquiry): Promise<Cause[]> {
-  const passes = new Passes(profile, { n: benchmark.n, seconds: elapsed / 1e9 }, foreignFolders(versions));
+export async function findCauses({ versions, benchmark, elapsed, seconds, profile }: Inquiry): Promise<Cause[]> {
+  const passes = new Passes(profile, { n: benchmark.n, seconds: elapsed / 1e9 }, seconds, foreignFolders(versions));
   const regression = regressionOf(benchmark);
   const weigh = (): Weighed => weighUp(passes, versions, regression);
   // What was gathered before a worker failed still stands.
@@ -46,7 +48,7 @@ async function gather(passes: Passes, regression: Regression, weigh: () => Weigh
 
 interface Weighed {
   findings: Finding[];
-  whole: Ledger;
+  whole: Account;
   change: Change;
 }
 

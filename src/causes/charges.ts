@@ -1,23 +1,23 @@
 import { SIDES, type Sides } from "../sides.ts";
+import { Account, entry } from "./account.ts";
 import { type Alibis, blamer } from "./blame.ts";
 import type { Change, Place, Scope } from "./change.ts";
 import type { Cost } from "./costs.ts";
-import { entry, Ledger } from "./ledger.ts";
 
 /** A method, with the costs that it answers for. */
 export interface Suspect {
   scope: Scope;
-  all: Ledger;
+  all: Account;
   /** Without what it caused in other methods of the project. */
-  own: Ledger;
+  own: Account;
   /** By the line that answers for them. */
-  lines: Map<Place, Ledger>;
+  lines: Map<Place, Account>;
   /** By the innermost line of the project, where they arose. */
-  origins: Map<Place, Ledger>;
+  origins: Map<Place, Account>;
 }
 
 export interface Charges {
-  whole: Ledger;
+  whole: Account;
   suspects: Suspect[];
 }
 
@@ -49,9 +49,9 @@ function callsNoMore({ own }: Suspect): boolean {
 }
 
 function chargeWith(costs: Sides<Cost[]>, change: Change, alibis: Alibis): Charges {
-  const whole = new Ledger();
+  const whole = new Account();
   const suspects = new Map<Scope, Suspect>();
-  const ledger = (): Ledger => new Ledger();
+  const account = (): Account => new Account();
   for (const side of SIDES) {
     const blameOf = blamer(side, change, alibis);
     for (const cost of costs[side]) {
@@ -61,15 +61,15 @@ function chargeWith(costs: Sides<Cost[]>, change: Change, alibis: Alibis): Charg
       const { scope, line, origin } = blame;
       const suspect = entry(suspects, scope, () => ({
         scope,
-        all: ledger(),
-        own: ledger(),
+        all: account(),
+        own: account(),
         lines: new Map(),
         origins: new Map(),
       }));
       suspect.all.add(side, cost);
       if (origin.scope === scope || origin.scope.state === "new") suspect.own.add(side, cost);
-      entry(suspect.lines, line, ledger).add(side, cost);
-      entry(suspect.origins, origin, ledger).add(side, cost);
+      entry(suspect.lines, line, account).add(side, cost);
+      entry(suspect.origins, origin, account).add(side, cost);
     }
   }
   return { whole, suspects: [...suspects.values()] };

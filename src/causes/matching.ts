@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { bySide, type Sides } from "../sides.ts";
-import { entry } from "./ledger.ts";
+import { entry } from "./account.ts";
 import { codeOf, type Line, type Method } from "./methods.ts";
 
 /** Beyond this many pairs, as in generated code, likeness is not worked out. */

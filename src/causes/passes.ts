@@ -12,11 +12,12 @@ export interface Pace {
   seconds: number;
 }
 
-/** In seconds. No pass is begun that is not expected to end within `all`, which leaves room to compare the results. */
+/** Of all the time allowed, what sampling time may take. */
+const TIME_SHARE = 0.57;
+
+/** In seconds. */
 const BUDGET = {
-  all: 0.7,
   firstTimePass: 0.05,
-  time: 0.4,
   timeBesideCounts: 0.1,
   timeSample: 0.004,
   trace: 0.04,
@@ -39,6 +40,8 @@ export class Passes {
   constructor(
     private readonly profile: Profile,
     private readonly pace: Pace,
+    /** Seconds. No pass is begun that is not expected to end within them. */
+    private readonly allowed: number,
     /** Folders, on either side, whose code is not the project's. */
     private readonly foreign: string[],
   ) {}
@@ -62,7 +65,8 @@ export class Passes {
     const before = sum(this.#times.map(slower));
     const seconds = Math.max(this.pace.seconds, before, BUDGET.firstTimePass);
     // Passes overrun a little, so one is begun if half of it fits.
-    const enough = before > 0 && before + seconds / 2 > (allocations ? BUDGET.timeBesideCounts : BUDGET.time);
+    const enough =
+      before > 0 && before + seconds / 2 > (allocations ? BUDGET.timeBesideCounts : TIME_SHARE * this.allowed);
     if (!time || enough || !this.#affords(seconds)) return false;
     const n = Math.max(this.pace.n, Math.floor(BUDGET.timeSample / this.#each));
     this.#times.push(await this.#ask({ pass: "time", clock: time.clock, n, seconds }));
@@ -70,7 +74,7 @@ export class Passes {
   }
 
   async trace(): Promise<void> {
-    const seconds = BUDGET.all - this.#spent - this.#each;
+    const seconds = this.allowed - this.#spent - this.#each;
     if (seconds < 2 * this.#each) return;
     const answers = await this.#ask({ pass: "trace", n: this.#counted, seconds });
     if (SIDES.every((side) => !answers[side].cut)) this.#trace = answers;
@@ -98,7 +102,7 @@ export class Passes {
   }
 
   #affords(seconds: number): boolean {
-    return this.#spent + seconds <= BUDGET.all;
+    return this.#spent + seconds <= this.allowed;
   }
 
   async #ask(request: object): Promise<Sides<Answer>> {

@@ -1,7 +1,7 @@
 import { sum } from "../stats/spread.ts";
+import type { Account } from "./account.ts";
 import type { Place } from "./change.ts";
 import type { Charges, Suspect } from "./charges.ts";
-import type { Ledger } from "./ledger.ts";
 import type { Regression } from "./regression.ts";
 import { clearestGrowth, timeGrowth } from "./time.ts";
 
@@ -58,7 +58,7 @@ function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, b
   };
 }
 
-function examine(suspect: Suspect, whole: Ledger, regression: Regression, targets: Growth): Finding | undefined {
+function examine(suspect: Suspect, whole: Account, regression: Regression, targets: Growth): Finding | undefined {
   const bar = suspect.scope.state === "same" ? BAR.same : BAR.changed;
   const time = clearestGrowth(suspect, whole, regression.time);
   const seen = { ...countsOf(suspect.all), time: time.growth };
@@ -73,13 +73,13 @@ function examine(suspect: Suspect, whole: Ledger, regression: Regression, target
   const score = bar.weight * sum(shares(growth, growth, targets).map((share) => Math.min(1, share)));
   if (score === 0) return undefined;
 
-  const weigh = (ledger: Ledger): number => {
+  const weigh = (account: Account): number => {
     // Less its error, so that chance in a costly line does not outweigh a real cost in a cheap one.
-    const { growth: more, error } = timeGrowth([ledger], whole, regression.time);
-    return sum(shares({ ...countsOf(ledger), time: more - 2 * error }, growth, targets));
+    const { growth: more, error } = timeGrowth([account], whole, regression.time);
+    return sum(shares({ ...countsOf(account), time: more - 2 * error }, growth, targets));
   };
-  const heaviest = (ledgers: Map<Place, Ledger>): [Place, number][] =>
-    [...ledgers].map(([place, ledger]): [Place, number] => [place, weigh(ledger)]).sort((a, b) => b[1] - a[1]);
+  const heaviest = (accounts: Map<Place, Account>): [Place, number][] =>
+    [...accounts].map(([place, account]): [Place, number] => [place, weigh(account)]).sort((a, b) => b[1] - a[1]);
   const total = sum(shares(growth, growth, targets));
   const place = lineToShow(heaviest(suspect.lines), total);
   const origin = heaviest(suspect.origins).find(([, weight]) => weight > total / 2)?.[0];
@@ -93,8 +93,8 @@ function shares(amounts: Growth, proven: Growth, targets: Growth): number[] {
     .map((kind) => (amounts[kind] / targets[kind]) * (kind === "steps" ? STEPS_WEIGHT : 1));
 }
 
-function countsOf(ledger: Ledger): Omit<Growth, "time"> {
-  return { objects: ledger.growth("objects"), bytes: ledger.growth("bytes"), steps: ledger.growth("steps") };
+function countsOf(account: Account): Omit<Growth, "time"> {
+  return { objects: account.growth("objects"), bytes: account.growth("bytes"), steps: account.growth("steps") };
 }
 
 /** A changed line that grew by a fair part of `total`; else the changed line nearest above the one that grew most. */

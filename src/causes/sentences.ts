@@ -1,14 +1,14 @@
 import type { Cause } from "../result/result.ts";
 import { sum } from "../stats/spread.ts";
 import { amount, bytes, counting, duration } from "../text/units.ts";
+import type { Account, Named } from "./account.ts";
 import { type Change, editedDefinition, type Place } from "./change.ts";
-import type { Ledger, Named } from "./ledger.ts";
 import type { Finding } from "./ranking.ts";
 
 const MOST_NAMED = 2;
 
 /** A finding as a reviewer reads it. `whole` holds the costs of the whole benchmark. */
-export function causeOf(finding: Finding, whole: Ledger, change: Change): Cause {
+export function causeOf(finding: Finding, whole: Account, change: Change): Cause {
   const { scope } = finding.suspect;
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
   const place = definition?.place ?? finding.place;
@@ -23,7 +23,7 @@ export function causeOf(finding: Finding, whole: Ledger, change: Change): Cause 
   return { file: place.scope.file, line: place.number, text, changed: place.change !== null };
 }
 
-function claims(finding: Finding, whole: Ledger): string[] {
+function claims(finding: Finding, whole: Account): string[] {
   const { growth } = finding;
   const found = [
     growth.time > 0 && `takes about ${roughDuration(growth.time)} more`,
@@ -39,8 +39,8 @@ function claims(finding: Finding, whole: Ledger): string[] {
  * A census has no stacks, and misses Ruby's hidden objects. So classes are named only where those of the method, or of
  * everything, come near its growth, and with numbers only where they add up to it.
  */
-function classes({ suspect, growth }: Finding, whole: Ledger): string {
-  const gap = (ledger: Ledger): number => Math.abs(ledger.growth("instances") / growth.objects - 1);
+function classes({ suspect, growth }: Finding, whole: Account): string {
+  const gap = (account: Account): number => Math.abs(account.growth("instances") / growth.objects - 1);
   const nearer = gap(whole) < gap(suspect.all) ? whole : suspect.all;
   const shown = gap(nearer) < 0.5 ? nearer.grown("instances").slice(0, MOST_NAMED + 1) : [];
   const total = sum(shown.map((each) => rough(each.growth)));

@@ -1,8 +1,8 @@
 import { bySide, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
+import type { Account } from "./account.ts";
 import type { Place } from "./change.ts";
 import type { Suspect } from "./charges.ts";
-import type { Ledger } from "./ledger.ts";
 
 /** Nanoseconds more per iteration, and their standard error. */
 export interface Estimate {
@@ -17,7 +17,7 @@ const PROCESS_ERROR = 0.04;
  * The growth of some parts of the `whole` profile. The profile gives only shares, and the verdict gives the `measured`
  * totals, so a worker that ran slowly misleads nobody. The error is that of a ratio of weighted counts on each side.
  */
-export function timeGrowth(parts: Ledger[], whole: Ledger, measured: Sides<number> | null): Estimate {
+export function timeGrowth(parts: Account[], whole: Account, measured: Sides<number> | null): Estimate {
   if (!measured || whole.total("time").candidate === 0) return { growth: 0, error: Infinity };
   const { baseline, candidate } = bySide((side) => {
     // Where a slowdown is huge, the baseline may be over too soon to be sampled. Any share of it is then possible.
@@ -36,13 +36,13 @@ export function timeGrowth(parts: Ledger[], whole: Ledger, measured: Sides<numbe
  * The clearest sign that a suspect takes longer. A small cost is lost in the noise of a large method, but may stand out
  * on the changed lines alone. They count unless the method as a whole suggests that work only moved to them.
  */
-export function clearestGrowth(suspect: Suspect, whole: Ledger, measured: Sides<number> | null): Estimate {
+export function clearestGrowth(suspect: Suspect, whole: Account, measured: Sides<number> | null): Estimate {
   const method = timeGrowth([suspect.all], whole, measured);
   const most = Math.min(method.growth + 2 * method.error, measured ? 2 * (measured.candidate - measured.baseline) : 0);
   const clarity = ({ growth, error }: Estimate): number => growth / error;
   return changedRuns(suspect.scope.places)
     .map((run) => run.flatMap((place) => suspect.origins.get(place) ?? []))
-    .map((ledgers) => timeGrowth(ledgers, whole, measured))
+    .map((accounts) => timeGrowth(accounts, whole, measured))
     .filter((run) => run.growth <= most && run.error < method.error / 2)
     .reduce((best, run) => (clarity(run) > clarity(best) ? run : best), method);
 }

@@ -37,6 +37,7 @@ export const JUDGING: Flag[] = [
   ["--jobs <n>", "pairs of workers at once (default: the cores, up to 4)"],
   ["--processes <n>", "the fewest pairs behind a verdict (default: 1)"],
   ["--warm <seconds>", "the longest warm-up of a worker (default: 10)"],
+  ["--causes <seconds>", "the longest search for a regression's causes (default: 0.7)"],
 ];
 
 export const OUTPUTS: Flag[] = [

@@ -11,19 +11,20 @@ const MOST_EXPLAINED = 40;
 
 /** Profiles each Ruby benchmark that regressed, to fill in its causes. Whatever goes wrong here only leaves them out. */
 export async function explainRegressions(contests: Contest[], rig: RubyRig, comparison: Comparison): Promise<void> {
-  const { versions, deadline, progress } = comparison;
+  const { versions, settings, deadline, progress } = comparison;
   const regressions = contests
     .map((contest) => ({ contest, benchmark: benchmarkResult(contest) }))
     .filter(({ benchmark }) => benchmark.kind === "ruby" && benchmark.regressed.length > 0)
     .slice(0, MOST_EXPLAINED);
-  if (regressions.length === 0) return;
+  if (regressions.length === 0 || settings.causes === 0) return;
   progress({ type: "step", text: "Looking for causes" });
   const { findCauses } = await import("../causes/causes.ts");
   const profiler = new Profiler(rig);
   for (const { contest, benchmark } of regressions) {
     if (performance.now() > deadline) break;
     const profile = (request: object): Promise<Sides<unknown>> => profiler.profile(contest.benchmark, request);
-    contest.causes = await findCauses({ versions, benchmark, profile, elapsed: contest.sizing?.elapsed ?? 0 });
+    const elapsed = contest.sizing?.elapsed ?? 0;
+    contest.causes = await findCauses({ versions, benchmark, profile, elapsed, seconds: settings.causes });
   }
   await profiler.stop();
 }

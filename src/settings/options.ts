@@ -4,7 +4,7 @@ import { CannotCompare } from "../failure.ts";
 import { ifReadable, isFolder } from "../system/files.ts";
 import { Given, type RawOptions } from "./given.ts";
 import type { Settings } from "./settings.ts";
-import { flag, namedCommand, pattern, RULES, readAll, shard, text } from "./values.ts";
+import { flag, namedCommand, pattern, RULES, readAll, secondsOrNone, shard, text } from "./values.ts";
 
 /** What flags or inputs, and variables, say. `config` is set whenever the project has such a file. */
 export type Options = Partial<Settings> & { project: string };
@@ -31,6 +31,7 @@ export function parseOptions(
     timeout: () => given.one("timeout", RULES.timeout),
     timeLimit: () => given.one("time-limit", RULES.timeLimit),
     warm: () => given.one("warm", RULES.warm),
+    causes: () => given.one("causes", secondsOrNone),
     jobs: () => given.one("jobs", RULES.jobs),
     processes: () => given.one("processes", RULES.processes),
     ruby: () => rubyOf(given),

@@ -12,10 +12,12 @@ export interface Settings {
   /** Undefined unless the user chose one, as the default depends on the kind of benchmark. */
   limit?: number;
   confidence: number;
-  /** Seconds, as are `timeLimit` and `warm`. */
+  /** Seconds, as are `timeLimit`, `warm` and `causes`. */
   timeout: number;
   timeLimit: number;
   warm: number;
+  /** For profiling each regression. */
+  causes: number;
   /** Pairs at once. */
   jobs: number;
   /** The fewest pairs behind a verdict. */

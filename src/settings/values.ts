@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
 
-// Each schema takes a value typed as text or set in `.duel.rb`. Its error completes the sentence "--limit must be …".
+// Each schema takes a value typed as text. Its error completes the sentence "--limit must be …".
 
 const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -25,6 +25,7 @@ function choice<const Choices extends readonly string[]>(...choices: Choices): z
 }
 
 const seconds = number("a number of seconds above 0", (value) => value > 0);
+export const secondsOrNone = number("a number of seconds, 0 or more", (value) => value >= 0);
 
 /** The settings that both an option and `.duel.rb` can give as one plain value. */
 export const RULES = {
@@ -32,7 +33,7 @@ export const RULES = {
   confidence: number("at least 0.5 and below 1, such as 0.99", (value) => value >= 0.5 && value < 1),
   timeout: seconds,
   timeLimit: seconds,
-  warm: number("a number of seconds, 0 or more", (value) => value >= 0),
+  warm: secondsOrNone,
   jobs: count(256),
   processes: count(1000),
   comment: choice("changes", "failures", "results", "always", "never"),
@@ -58,7 +59,7 @@ export const pattern = text.transform((source, context) => {
   }
 });
 
-const SHARD = "K/N with K from 1 to N, such as 2/4";
+const SHARD = "K/N with K from 1 to N and N at most 9,999, such as 2/4";
 
 export const shard = text
   .regex(/^\d{1,4} *\/ *\d{1,4}$/, SHARD)
