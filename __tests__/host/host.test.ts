@@ -1,8 +1,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { DEFAULT_LIMIT } from "../../src/engine/measures.ts";
 import { startHost } from "../../src/host/host.ts";
 import { readPlainSettings } from "../../src/host/plain.ts";
+import { resolveSettings } from "../../src/settings/resolve.ts";
 import { scratch, write } from "../support/projects.ts";
 
 function options(body, files = {}) {
@@ -39,6 +41,25 @@ describe("the plain reading", () => {
         acceptLabel: null,
       },
     });
+  });
+
+  test("the defaults that the file sees are the engine's", async () => {
+    const { project, ...given } = options(
+      '[*Duel::Config::Settings::DEFAULTS.keys, :watch].each { |name| c.send("#{name}=", c.send(name)) }',
+    );
+    const { settings } = await readPlainSettings({ project, ...given });
+    expect(settings).toMatchObject({ timeout: 60 });
+    expect(resolveSettings({ project }, settings)).toEqual({
+      ...resolveSettings({ project }, {}),
+      limit: DEFAULT_LIMIT,
+      sharedBundle: false,
+    });
+  });
+
+  test("a number past its limit is refused with its line", async () => {
+    await expect(readPlainSettings(options("c.jobs = 257"))).rejects.toThrow(
+      /:2.*c\.jobs must be a whole number from 1 to 256/,
+    );
   });
 
   test("puts plugins off, and reads on past them", async () => {

@@ -84,7 +84,7 @@ describe("parseOptions", () => {
 
 describe("resolveSettings", () => {
   test("takes options, then the file, then the defaults", () => {
-    const file = { limit: 1.1, timeout: 5, build: null, acceptLabel: null, confidence: undefined };
+    const file = { limit: 1.1, timeout: 5, build: null, acceptLabel: null };
     expect(resolveSettings(parse({ limit: "1.5" }), file)).toMatchObject({ ...file, limit: 1.5, confidence: 0.99 });
     expect(resolveSettings(parse({}), {}).limit).toBeUndefined();
   });
@@ -92,13 +92,5 @@ describe("resolveSettings", () => {
   test("adds watched paths to the others", () => {
     expect(resolveSettings(parse({ watch: ["db"] }), {}).watch).toEqual(["lib", "ext", "db"]);
     expect(resolveSettings(parse({ watch: ["db"] }), { watch: ["app"] }).watch).toEqual(["app", "db"]);
-  });
-
-  test("names the file's bad values as Ruby spells them", () => {
-    const options = parse({ candidate: write(scratch(), { ".duel.rb": "" }), jobs: "1" });
-    expect(() => resolveSettings(options, { timeLimit: -1, jobs: 1.5 })).toThrow(
-      "c.time_limit in .duel.rb must be a number of seconds above 0, not -1.\n" +
-        "c.jobs in .duel.rb must be a whole number from 1 to 256, not 1.5.",
-    );
   });
 });

@@ -8,6 +8,8 @@ module Duel
 
       def number(words) = new(words) { |value| value.is_a?(Numeric) && value.real? && value.finite? && yield(value) }
 
+      def count(most) = new("a whole number from 1 to #{most}") { |value| value.is_a?(Integer) && value.between?(1, most) }
+
       def text?(value) = (value.is_a?(String) || value.respond_to?(:to_path)) && !value.to_s.strip.empty?
 
       # Returns +options+ if +rules+ has a rule for each and all are kept. +owner+ is the method that was given them.

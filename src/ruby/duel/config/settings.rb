@@ -11,7 +11,7 @@ module Duel
         shared_bundle: Rule::FLAG, limit: Rule::LIMIT,
         confidence: Rule.number("at least 0.5 and below 1, such as 0.99") { |value| value >= 0.5 && value < 1 },
         timeout: Rule::POSITIVE, time_limit: Rule::POSITIVE, warm: Rule::NOT_NEGATIVE,
-        jobs: Rule::COUNT.or_nil, processes: Rule::COUNT,
+        jobs: Rule.count(256).or_nil, processes: Rule.count(1000),
         comment: Rule.one_of(:changes, :failures, :results, :always, :never),
         fail_on: Rule.one_of(:every_run, :pull_requests, :never),
         push_base: Rule.one_of(:before, :last_passed)
