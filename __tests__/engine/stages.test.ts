@@ -82,6 +82,13 @@ describe("what is caught", () => {
     expect(byName.long.calls).toBeLessThan(400);
   });
 
+  test("a rare cost, though the first samples were disturbed", async () => {
+    const rare = ({ side, call, n }) => ({
+      cpu: (call < 3 ? 5e5 : 2e5) * (n + onCandidate(side, 49 * multiples(call, n, 200))),
+    });
+    expect((await simulate({ rare }, steady)).byName.rare.regressed).toEqual(["cpu"]);
+  });
+
   test("a rare cost beside a steady one that sits at the limit", async () => {
     const both = ({ side, call, n }) => ({
       cpu: 1e5 * (n + onCandidate(side, 0.0205 * n + 49 * multiples(call, n, 200))),

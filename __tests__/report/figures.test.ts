@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { GENERATOR_BOUND } from "../../src/load/rows.ts";
 import { countsOf } from "../../src/report/findings.ts";
 import { gauge } from "../../src/report/gauge.ts";
 import { renderSummary } from "../../src/report/summary.ts";
@@ -59,15 +58,15 @@ test("a slowdown across the board counts as a regression, and an accepted one do
   expect(countsOf(samples.accepted)).toEqual({ regressions: 0, accepted: 1, errors: 0, improvements: 0 });
 });
 
-test("a load benchmark that outran the generator gets no advice about noise", () => {
-  const timed = { request_time: timing(1, { limit: 1.05, margin: 0.1 }) };
-  const reports = (notes) => {
-    const run = result([benchmark("list (c=1)", { kind: "load", timed, counted: {}, notes })]);
+test("an unsettled load benchmark gets no advice about its iterations", () => {
+  const timed = { cpu: timing(1, { limit: 1.05, margin: 0.1 }) };
+  const reports = (kind) => {
+    const run = result([benchmark("list (c=1)", { kind, timed, counted: {}, notes: ["It was the bottleneck."] })]);
     return [renderSummary(run), renderText(run, { color: false })];
   };
-  for (const text of reports([GENERATOR_BOUND])) {
+  for (const text of reports("load")) {
     expect(text).toMatch(/was the bottleneck.*An unsettled benchmark passes/s);
     expect(text).not.toContain("iterations alike");
   }
-  for (const text of reports(["Measured on `ruby 3.4.1`."])) expect(text).toContain("iterations alike");
+  for (const text of reports("process")) expect(text).toContain("iterations alike");
 });

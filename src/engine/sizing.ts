@@ -95,6 +95,18 @@ async function grow(
   }
 }
 
+/** Takes the pace from `sampled` where that is quicker: the few samples that sized it may all have been disturbed. */
+export function quicken(sizing: Sizing, measures: Measure[], sampled: Pick<Taken, "samples">): void {
+  sizing.elapsed = Math.min(
+    sizing.elapsed,
+    slower(sampled, (sample) => sample.elapsed),
+  );
+  sizing.length = Math.min(
+    sizing.length,
+    slower(sampled, (sample) => lengthOf(sample, measures)),
+  );
+}
+
 function lengthOf({ totals }: Sample, measures: Measure[]): number {
   const others = measures.map((measure) =>
     measure.kind === "ratio" ? (totals[measure.name] ?? 0) * measure.lengthNs : 0,
@@ -119,7 +131,7 @@ function usesThreads(taken: Taken): boolean {
 }
 
 /** The larger of the two sides' least values. */
-export function slower({ samples }: Taken, value: (sample: Sample) => number): number {
+export function slower({ samples }: Pick<Taken, "samples">, value: (sample: Sample) => number): number {
   return Math.max(...SIDES.map((side) => Math.min(...samples[side].map(value))));
 }
 

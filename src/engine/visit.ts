@@ -5,7 +5,7 @@ import { runIn, takeLong } from "./long-round.ts";
 import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
 import type { Pair } from "./pair.ts";
 import { Sampler } from "./sampler.ts";
-import { type Sizing, size } from "./sizing.ts";
+import { quicken, type Sizing, size } from "./sizing.ts";
 import { type WarmBudget, WarmUp } from "./warm-up.ts";
 
 export interface Visit {
@@ -49,6 +49,7 @@ export function visit(pair: Pair, contest: Contest, circumstances: Visit): Promi
     await runIn(sampler, contest, sizing);
     await warmUp.untilQuiet(sizing);
     const usual = await takeUsual(sampler, contest, sizing, starting);
+    if (contest.rounds === 0) quicken(sizing, contest.ledger.measures, usual);
     const long = await takeLong(sampler, contest, sizing, usual);
     const collected =
       contest.memoryGrew && contest.ledger.wantsCollector ? await takeCollected(sampler, sizing) : undefined;

@@ -1,7 +1,7 @@
 import type { Sample } from "../engine/pair.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { median, quantile, sum } from "../stats/spread.ts";
-import { GENERATOR_BOUND, type TrialRow } from "./rows.ts";
+import type { TrialRow } from "./rows.ts";
 import type { Load } from "./trial.ts";
 import type { Trial } from "./window.ts";
 
@@ -12,6 +12,11 @@ const PERCENTILES = ["p50", "p95", "p99"] as const;
  * concurrency 1, and at any concurrency when the scheduler keeps both on one core, as it often does.
  */
 const MOST_BUSY = 0.5;
+
+/** The note on a benchmark whose trials say little about its servers. */
+const GENERATOR_BOUND =
+  "The load generator was the bottleneck, so a slower server might not have shown. " +
+  "Use a request that gives the server more work.";
 
 /** What one benchmark's trials have shown so far in the run. */
 export class TrialRecord {

@@ -30,11 +30,6 @@ export const trialRow = z.object(
 
 export type TrialRow = z.output<typeof trialRow>;
 
-/** The note on a benchmark whose trials say little about its servers. */
-export const GENERATOR_BOUND =
-  "The load generator was the bottleneck, so a slower server might not have shown. " +
-  "Use a request that gives the server more work.";
-
 /** What is left of a name without its letter case, spacing and full stop. */
 export function gistOf(name: string): string {
   return name

@@ -1,4 +1,3 @@
-import { GENERATOR_BOUND } from "../load/rows.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
 import { SIDES, type Side } from "../sides.ts";
 import { clip, linesOf, oneLine } from "../text/plain.ts";
@@ -13,8 +12,8 @@ import { intervalText, limitText, type Reading, valuesText } from "./readings.ts
 const LONGEST_DETAILS = 2000;
 
 export function unsettledAdvice(unsettled: Finding[]): string {
-  // That note has its own advice.
-  const noisy = unsettled.filter(({ benchmark }) => !benchmark.notes.includes(GENERATOR_BOUND));
+  // A server's requests are alike already.
+  const noisy = unsettled.filter(({ benchmark }) => benchmark.kind !== "load");
   if (noisy.length === 0) return "An unsettled benchmark passes.";
   const ruby = noisy.some(({ benchmark }) => benchmark.kind === "ruby");
   const counts = ruby ? ", or judge it on counts with `only: :count`" : "";

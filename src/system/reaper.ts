@@ -27,7 +27,7 @@ signal() {
   return $found
 }
 if signal TERM; then
-  for _ in 1 2 3 4 5 6 7 8 9 10; do sleep 0.1; signal 0 || break; done
+  for _ in $(seq 30); do sleep 0.1; signal 0 || break; done
   signal KILL
 fi
 rm -rf -- "$@"

@@ -25,7 +25,7 @@ module Duel
       # A statement is counted just after its client has the answer. One that takes longer than all these looks is
       # another thread's, and is counted when it ends.
       UNFINISHED = "SELECT 1 FROM events_statements_current WHERE end_event_id IS NULL LIMIT 1"
-      LOOKS = 20
+      LOOKS = 200
       PAUSE = 0.0005
 
       UNLISTED = "(prepared statements, whose text the server does not list)"
