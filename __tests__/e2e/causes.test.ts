@@ -89,7 +89,7 @@ test.for([
   ["the system's Ruby", () => ({ LANG: "C" })],
   ["the newest Ruby with YJIT", () => ({ ...onNewestRuby(), RUBYOPT: "--yjit" })],
 ])("names the line behind each regression on %s", async ([, env]) => {
-  const run = await duel(project(files, { "lib/shop.rb": AFTER }), [], env());
+  const run = await duel(project(files, { "lib/shop.rb": AFTER }), ["--causes", "10"], env());
   const causes = (name) => run.benchmark(name).causes;
 
   expect(run.status, run.output).toBe(1);

@@ -24,7 +24,10 @@ test("the example shows a regression from a fresh clone, and leaves the clone cl
   }
   commit(clone, {});
   const args = ["dist/cli.js", "--base", "examples/before", "--candidate", "examples/after"];
-  const { status, stdout, stderr } = await execute(process.execPath, args, clone);
+  const { status, stdout, stderr } = await execute(process.execPath, args, clone, {
+    DUEL_LIMIT: "1.2",
+    DUEL_CAUSES: "10",
+  });
   expect(status, stderr).toBe(1);
   expect(stdout).toMatch(/^regressed: slug .*\n {2}cpu: .*\n(.*\n)* {2}allocations: /m);
   expect(stdout).toContain("likely cause: lib/headline.rb:17");

@@ -22,7 +22,7 @@ const files = (benchmarks) => ({
 test("the same work on more threads fails on their waiting", async () => {
   const benchmarks = `duel("more threads", only: :timing) { Pool.run }
     duel("unchanged", only: :timing) { Pool.spread(8) }
-    duel("not asked", only: :count) { Pool.spread(2) }`;
+    duel("not asked") { Pool.spread(2) }`;
   const { status, output, benchmark } = await duel(project(files(benchmarks), pool(24)), [], onNewestRuby());
   expect(status, output).toBe(1);
   expect(benchmark("more threads").regressed, output).toEqual(["gvl_wait"]);

@@ -1,19 +1,18 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { originOf } from "../../src/load/ports.ts";
 import { NODE, PUMA, serverFiles } from "../support/http-servers.js";
 import { duel, project, scratch, write } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
 
-/** A command that first notes its port in the file that PORTS names. */
-const noting = (command) => `'echo $PORT >> "$PORTS"; ${command}'`;
+/** A command that first notes its process id in the file that PIDS names. */
+const noting = (command) => `'echo $$ >> "$PIDS"; exec ${command}'`;
 
 async function compare(files, change, env = {}) {
-  const PORTS = join(write(scratch(), { ports: "" }), "ports");
-  const run = await duel(project(files, change), [], { ...env, PORTS });
-  const ports = readFileSync(PORTS, "utf8").split("\n").filter(Boolean).map(Number);
-  return { ...run, ports, listening: (await Promise.all(ports.map(originOf))).filter(Boolean) };
+  const PIDS = join(write(scratch(), { pids: "" }), "pids");
+  const run = await duel(project(files, change), [], { ...env, PIDS });
+  const servers = readFileSync(PIDS, "utf8").split("\n").filter(Boolean);
+  return { ...run, servers, running: servers.filter((pid) => existsSync(`/proc/${pid}`)) };
 }
 
 test("a slower handler under Puma fails, and its trials can be summarized", async () => {
@@ -23,8 +22,8 @@ test("a slower handler under Puma fails, and its trials can be summarized", asyn
   const work = run.benchmark("work (c=2)");
   expect(work).toMatchObject({ kind: "load", regressed: ["request_time"], timed: { request_time: { limit: 1.05 } } });
   expect(run.output).toMatch(/p50 \d+\.\d{3} ms/);
-  expect(run.ports.length).toBeGreaterThanOrEqual(2 * work.timed.request_time.pairs);
-  expect(run.listening).toEqual([]);
+  expect(run.servers.length).toBeGreaterThanOrEqual(2 * work.timed.request_time.pairs);
+  expect(run.running).toEqual([]);
 
   const summary = await duel(write(scratch(), { "result.json": JSON.stringify(run.result) }), [
     "summarize",
@@ -44,20 +43,22 @@ test("on Node, a faster handler passes, a new endpoint is skipped, and broken se
   const benchmarks = `
     duel_load "work", "GET /", server: ${noting(NODE)}
     duel_load "new", "GET /new", server: ${noting("node routes.mjs")}, concurrency: [1, 4]
+    duel_load "moved", "GET /moved", server: ${noting("node routes.mjs")}
     duel_load "broken", "POST /broken", server: ${noting("node routes.mjs")}, json: {id: 1}
     duel_load "dies", "GET /dies", server: ${noting("node routes.mjs dies")}
     duel_load "absent", "GET /", server: ${noting("node absent.mjs")}`;
   const run = await compare(
     { ...serverFiles(5000), "routes.mjs": routes({ "/new": 404, dies: false }), "duel/http_duel.rb": benchmarks },
-    { work: "1000", "routes.mjs": routes({ "/broken": 500, dies: true }) },
+    { work: "1000", "routes.mjs": routes({ "/broken": 500, "/moved": 302, dies: true }) },
   );
   expect(run.status, run.output).toBe(1);
   expect(run.benchmark("work (c=1)")).toMatchObject({ passed: true, timed: { request_time: { verdict: "faster" } } });
   expect(run.benchmark("new (c=4)")).toMatchObject({ passed: true, skipped: expect.stringContaining("status 404") });
+  expect(run.benchmark("moved (c=1)").skipped).toMatch(/status 200.*status 302/);
   expect(run.benchmark("broken (c=1)").error).toContain("POST /broken was answered with status 500");
   expect(run.benchmark("dies (c=1)").error).toContain("out of widgets");
   expect(run.benchmark("absent (c=1)").error).toMatch(
     /exited with status 1 before it answered[\s\S]*Cannot find module/,
   );
-  expect(run.listening).toEqual([]);
+  expect(run.running).toEqual([]);
 });

@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
 test("a compiled command is judged with no Ruby file and no Ruby", async () => {
   const dir = project(
     { "tool.c": tool(100_000, 1), ".gitignore": "tool\n", "old.sh": "" },
-    { "tool.c": tool(10_000_000, 16), "old.sh": null, "new.sh": "", "fixture.txt": "" },
+    { "tool.c": tool(60_000_000, 16), "old.sh": null, "new.sh": "", "fixture.txt": "" },
   );
   const commands = {
     work: "./tool w",

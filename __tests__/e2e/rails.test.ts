@@ -8,8 +8,8 @@ import { onNewestRuby } from "../support/tools.js";
 const env = onNewestRuby();
 const read = (dir, file) => readFileSync(join(dir, file), "utf8");
 
-/** Only counts can fail, and they do so in few rounds. */
-const LENIENT = ["--limit", "20", "--confidence", "0.75"];
+/** Only counts can fail, and they do so in few rounds. Causes get all the time they need. */
+const LENIENT = ["--limit", "20", "--confidence", "0.75", "--causes", "20"];
 
 const pricing = (version, objects) => ({
   [`vendor/pricing-${version}/pricing.gemspec`]: `Gem::Specification.new("pricing", "${version}") { |s| s.summary = "s"; s.authors = ["a"] }`,

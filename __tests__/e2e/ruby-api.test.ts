@@ -72,7 +72,8 @@ test("a process benchmark gets its version's variables, and neither hooks nor me
   );
   const { status, output, benchmark } = await duel(dir, ["--limit", "4"]);
   expect(status, output).toBe(0);
-  expect(benchmark("tree")).toMatchObject({ error: null, skipped: null, counted: {} });
+  expect(benchmark("tree")).toMatchObject({ error: null, skipped: null });
+  expect(benchmark("tree").counted).toEqual({});
   expect(benchmark("code")).toMatchObject({ error: null, skipped: null });
 });
 

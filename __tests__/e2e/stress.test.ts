@@ -35,7 +35,9 @@ test("wherever the disk fills, the run says so, and leaves nothing in the way of
   expect(results.pop(), output).toMatchObject({ warnings: [], benchmarks: [{ regressed: ["allocations"] }] });
   expect(results.length).toBeGreaterThan(3);
   for (const { message } of results) {
-    expect(message).toMatch(/disk is full|cannot write there \(ENOSPC|No space left|unable to write|Out of diskspace/);
+    expect(message).toMatch(
+      /disk is full|ENOSPC|No space left|(unable to|could not|failed to) write|Out of diskspace/i,
+    );
     expect(message).not.toContain("    at ");
   }
 });

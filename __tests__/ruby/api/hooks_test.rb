@@ -56,7 +56,10 @@ class HooksTest < ApiTest
   end
 
   def test_the_iteration_can_be_passed_as_a_block
-    assert_equal 0, measure(around_iteration: ->(iteration) { 1.then(&iteration) }) {}.size
+    calls = 0
+    measure(n: 3, around_iteration: ->(iteration) { 1.then(&iteration) }) { calls += 1 }
+
+    assert_equal 3, calls
   end
 
   def test_the_iteration_must_be_called_exactly_once

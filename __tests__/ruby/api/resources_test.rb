@@ -103,7 +103,10 @@ class ResourcesTest < ApiTest
     end
 
     assert_equal "INT\n", File.read("#{folder}/signal")
-    sleep 0.01 while alive?(File.read("#{folder}/child"))
+    child = File.read("#{folder}/child")
+    3000.times { alive?(child) ? sleep(0.01) : break }
+
+    refute alive?(child)
   end
 
   def test_a_process_that_ignores_the_signal_is_killed
