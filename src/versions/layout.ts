@@ -8,7 +8,9 @@ const FOR_TESTS = /^(tests?|specs?)$/;
 const FOR_CODE = /^(lib|app|ext)(\/|$)/;
 const OFTEN_FOR_CODE = /^(src|source|exe|bin|config|packs|engines|components|gems)(\/|$)/;
 const SURELY_HELPER = /(^|[/_])(duel|bench)_(helpers?|support)\.rb$/;
-const LIKELY_HELPER = /(^|\/)((benchmarks?|perf|test|spec)_)?(helpers?|support)\.rb$/;
+const LIKELY_HELPER = /(^|\/)(benchmarks?|perf|test|spec)_(helpers?|support)\.rb$/;
+/** Applications use these names too, so the folder decides. */
+const PERHAPS_HELPER = /(^|\/)(helpers?|support)\.rb$/;
 const REQUIRE_RELATIVE = /\brequire_relative[\s(]*["']([^"'#\n]+)["']/g;
 
 /** Which of the candidate's files are there to measure it, and not to be measured. Paths are relative to the project. */
@@ -83,7 +85,8 @@ function isHelper(path: string, watch: string[]): boolean {
     FOR_CODE.test(path) ||
     OFTEN_FOR_CODE.test(path) ||
     watch.some((watched) => watched !== "" && isWithin(watched, path));
-  return !isCode && (LIKELY_HELPER.test(path) || isForMeasuring(path));
+  const isPlaced = PERHAPS_HELPER.test(path) && dirname(path).split("/").some(isForMeasuring);
+  return !isCode && (LIKELY_HELPER.test(path) || isPlaced || isForMeasuring(path));
 }
 
 /** Whether a path lies under a top folder that is named for benchmarks or tests. */
