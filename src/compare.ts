@@ -20,7 +20,7 @@ const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing w
 
 /** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
 export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
-  const project = new Candidate(options, front);
+  const project = new Candidate({ ...options, watch: [...(options.watch ?? []), ...(front.watch ?? [])] }, front);
   const facts = noFacts();
   const outcome = await prepareAndJudge(project, facts).catch(stoppedResult);
   await project.close();
@@ -28,12 +28,13 @@ export async function compare(options: Options, front: Front): Promise<{ result:
   facts.plugins = project.host?.pluginNames ?? [];
 
   const { settings, seconds } = project;
-  const { limit = DEFAULT_LIMIT, confidence, ruby, shard } = settings;
+  const { limit = DEFAULT_LIMIT, confidence, shard } = settings;
+  const ruby = facts.baseline.ruby === facts.candidate.ruby ? undefined : settings.ruby;
   const result: Result = {
     ...outcome,
     ...facts,
     seconds,
-    settings: { limit, confidence, ...facts.settings, arguments: argumentsOf(options, ruby) },
+    settings: { limit, confidence, ...facts.settings, arguments: argumentsOf(options, ruby, front.confidential) },
     shard: outcome.shard ?? (shard ? { ...shard, rounds: {} } : null),
   };
   return { result, settings };

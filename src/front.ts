@@ -21,6 +21,10 @@ export interface Front {
   fallbackRuby?(): Promise<string | undefined>;
   /** Installs a Ruby that the machine lacks, such as `3.4` or `jruby-10.0`, and returns its interpreter. */
   installRuby?(name: string): Promise<string>;
+  /** Paths that the front watches of itself. They are left out of the arguments that repeat the run. */
+  watch?: string[];
+  /** Shell commands whose text may hold a secret, and so must not be in the result. */
+  confidential?: string[];
   cache?: Cache;
   /** Folders of each tree, such as `target`, to keep in the cache. */
   cachePaths?: string[];

@@ -1,6 +1,7 @@
 import * as core from "@actions/core";
+import { CannotCompare } from "../failure.ts";
 import { type Options, parseOptions } from "../settings/options.ts";
-import { check, flag, text } from "../settings/values.ts";
+import { check, flag, namedCommand, text } from "../settings/values.ts";
 
 /** Inputs that mean what the command's flags of the same name do. */
 const SHARED = [
@@ -25,6 +26,7 @@ export interface Inputs {
 export function readInputs(): Inputs {
   const raw = [...SHARED, ...Object.keys(RENAMED)].map((name) => [name, core.getInput(RENAMED[name] ?? name)]);
   const results = lines("results");
+  checkCommands();
   // A job that only reports has no checkout, and finds the project's folder in the results.
   const unused = results.length > 0 ? { candidate: undefined, config: undefined } : {};
   return {
@@ -33,6 +35,13 @@ export function readInputs(): Inputs {
     cachePaths: lines("cache-paths").map((path) => check(folderOfTree, path, label("cache-paths"))),
     results,
   };
+}
+
+/** The usual message would quote the line, which may hold a secret. */
+function checkCommands(): void {
+  const wrong = lines("commands").findIndex((line) => !namedCommand.safeParse(line).success);
+  if (wrong >= 0)
+    throw new CannotCompare(`${label("command")} must be NAME=SHELL COMMAND, and line ${wrong + 1} is not.`);
 }
 
 function label(name: string): string {

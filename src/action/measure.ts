@@ -3,14 +3,13 @@ import { join, relative } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../front.ts";
 import type { Options } from "../settings/options.ts";
-import { argumentsOf } from "../versions/outcome.ts";
 import { applyAcceptance, type Commit } from "./acceptance.ts";
 import { fetchBaseline } from "./baseline.ts";
 import { openCache } from "./cache.ts";
 import { Checkout } from "./checkout.ts";
 import { trustingEnvironment } from "./git-access.ts";
 import type { Inputs } from "./inputs.ts";
-import { type Job, servesStrangers } from "./job.ts";
+import { servesStrangers } from "./job.ts";
 import { PassedCommits } from "./last-passed.ts";
 import { logProgress } from "./log.ts";
 import type { Outcome } from "./outcome.ts";
@@ -24,7 +23,8 @@ import { expectComment } from "./sticky.ts";
 export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
   const { job } = step;
   const checkout = await checkoutToMeasure(step, inputs.options);
-  const options = optionsFor(job, inputs.options, checkout);
+  // A run that was started by hand is always wanted.
+  const options = { ...(job.event === "workflow_dispatch" && { force: true }), ...inputs.options };
   const directory = relative(checkout?.top ?? options.project, options.project);
   const passed = new PassedCommits(step, options.shard && directory);
 
@@ -36,13 +36,12 @@ export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
   const { result, settings } = await compare(options, {
     ...frontFor(step, inputs),
     gitEnv: checkout?.env,
+    // A change to the workflow may change what is measured.
+    watch: checkout && job.workflowFile ? [relative(options.project, join(checkout.top, job.workflowFile))] : [],
     baseline: async (settings) => (await fetched)?.(settings),
   });
   // A fetch that is cut short leaves its lock in the user's repository.
   await fetchEnded;
-  // What the Action added of itself would only clutter the command that repeats the run.
-  const ruby = result.baseline.ruby === result.candidate.ruby ? undefined : settings.ruby;
-  result.settings.arguments = argumentsOf({ ...options, watch: inputs.options.watch }, ruby);
 
   const { commit } = result.baseline;
   const compared = async (): Promise<Commit[] | undefined> => (commit ? checkout?.commitsSince(commit) : undefined);
@@ -81,16 +80,8 @@ function frontFor({ job, token }: Step, { options, cache, cachePaths }: Inputs):
     ...rubyChoices(env),
     cache: cache ? openCache(job) : undefined,
     cachePaths,
+    // The runner expands secrets into inputs, and masks them only in its log.
+    confidential: [options.build ?? [], options.commands?.map(({ command }) => command) ?? []].flat(),
     becomesBaseline: job.event === "push" && job.ref === `refs/heads/${job.payload.repository?.default_branch}`,
-  };
-}
-
-/** A change to the workflow may change what is measured, and a run started by hand is always wanted. */
-function optionsFor({ event, workflowFile }: Job, options: Options, checkout: Checkout | undefined): Options {
-  const workflow = checkout && workflowFile ? [relative(options.project, join(checkout.top, workflowFile))] : [];
-  return {
-    ...(event === "workflow_dispatch" && { force: true }),
-    ...options,
-    watch: [...(options.watch ?? []), ...workflow],
   };
 }

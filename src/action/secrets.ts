@@ -30,12 +30,19 @@ const ANY_CREDENTIAL = new RegExp(`${basicCredential("")}[\\w+/=]*`, "g");
 /** The names under which workflows pass their own secrets, Bundler's credentials for a host among them. */
 const SECRET_NAME = /TOKEN|SECRET|PASSWORD|CREDENTIAL|_(KEY|PAT)$|^BUNDLE_(?!BUILD__|PATH__)\w+__/;
 
+const ASSIGNMENT = /(\w+)=(?=("[^"]*"|'[^']*'|[^\s;&|"']+))/g;
+
 /**
- * A copy of JSON data without the token or the secrets in `env`. A failing build may print one, and the runner masks
- * neither files nor comments.
+ * A copy of JSON data without the token or the secrets in `env`, or assigned in its shell inputs. A failing build may
+ * print one, and the runner masks neither files nor comments.
  */
 export function redact<T>(data: T, token: string, env: NodeJS.ProcessEnv): T {
-  const named = Object.entries(env).flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? value : []));
+  const assigned = [...`${env.INPUT_BUILD}\n${env.INPUT_COMMANDS}`.matchAll(ASSIGNMENT)].map(
+    ([, name = "", value = ""]) => [name.toUpperCase(), value.replace(/^["']|["']$/g, "")] as const,
+  );
+  const named = [...Object.entries(env), ...assigned].flatMap(([name, value = ""]) =>
+    SECRET_NAME.test(name) ? value : [],
+  );
   const secrets = [token, ...named].filter(({ length }) => length >= SHORTEST_SECRET);
   const blank = (text: string): string =>
     secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text.replace(ANY_CREDENTIAL, "***"));

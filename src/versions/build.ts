@@ -46,6 +46,7 @@ export async function runBuild(command: string, site: Site, workshop: Workshop):
   workshop.front.progress({ type: "step", text: `Building the ${site.side}: ${command}` });
   const { ok, how, tail } = await runStep("build", ["/bin/sh", "-c", command], site, workshop);
   if (ok) return;
-  const message = `The ${site.side}'s build failed: \`${command}\` ${how}. Mend it, or set c.build or --build.`;
+  const named = workshop.front.confidential?.includes(command) ? "its command" : `\`${command}\``;
+  const message = `The ${site.side}'s build failed: ${named} ${how}. Mend it, or set c.build or --build.`;
   throw new CannotCompare(tail.after(message), site.side);
 }

@@ -25,9 +25,14 @@ export function dependencyChanges(versions: Sides<Version>): Result["dependencie
     .filter(({ baseline, candidate }) => baseline !== candidate);
 }
 
-/** The arguments, besides `--base` and `--filter`, with which `duel` repeats a run from the project's folder. */
-export function argumentsOf(options: Options, ruby: Options["ruby"]): string[] {
-  const { project, config, commands, force } = options;
+/**
+ * The arguments, besides `--base` and `--filter`, with which `duel` repeats a run from the project's folder.
+ * @param confidential Shell commands to give as placeholders.
+ */
+export function argumentsOf(options: Options, ruby: Options["ruby"], confidential: string[] = []): string[] {
+  const { project, config, build, commands, force } = options;
+  const shown = (command: string, placeholder: string): string =>
+    confidential.includes(command) ? placeholder : command;
   const named = config && relative(project, config);
   const flags = {
     limit: options.limit,
@@ -37,11 +42,11 @@ export function argumentsOf(options: Options, ruby: Options["ruby"]): string[] {
     timeout: options.timeout,
     ruby: options.ruby ?? (ruby === "version-file" ? ruby : undefined),
     config: named === ".duel.rb" ? undefined : named,
-    build: options.build,
+    build: build && shown(build, "<build input>"),
     gemfile: options.gemfile,
     scripts: options.scripts,
     watch: options.watch,
-    command: commands?.map(({ name, command }) => `${name}=${command}`),
+    command: commands?.map(({ name, command }) => `${name}=${shown(command, "<command>")}`),
   };
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     [value ?? []].flat().flatMap((one) => [`--${flag}`, String(one)]),
