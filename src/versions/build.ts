@@ -17,13 +17,17 @@ const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/
 /** The command that builds a side, if it needs one. */
 export function buildCommand({ build }: Settings, { root, ruby, bundle }: Version): string | undefined {
   if (build !== undefined) return build ?? undefined;
+  if (!ruby || !buildsByDefault(root)) return undefined;
+  return bundle ? "bundle exec rake compile" : "rake compile";
+}
+
+export function buildsByDefault(root: string): boolean {
   const hasRakefile = namesIn(root).some((name) => /^rakefile(\.rb)?$/i.test(name));
   // A change that removes an extension leaves its folder behind, with what was last built in it.
   const hasExtension = walk(join(root, "ext")).some(
     (path) => !LEFT_BY_MKMF.test(path) && !isFolder(join(root, "ext", path)),
   );
-  if (!ruby || !hasRakefile || !hasExtension) return undefined;
-  return bundle ? "bundle exec rake compile" : "rake compile";
+  return hasRakefile && hasExtension;
 }
 
 /** Whether two runs of the build could meet: it installs something, or names a place outside its tree. */

@@ -95,7 +95,8 @@ function isForMeasuring(path: string): boolean {
   return FOR_BENCHMARKS.test(top) || FOR_TESTS.test(top);
 }
 
-function requiredBy(project: string, file: string): string[] {
+/** The files that `file` loads with `require_relative`. */
+export function requiredBy(project: string, file: string): string[] {
   const text = file.endsWith(".rb") ? (textOf(join(project, file)) ?? "") : "";
   return [...text.matchAll(REQUIRE_RELATIVE)]
     .map(([, name = ""]) => join(dirname(file), name.replace(/(\.rb)?$/, ".rb")))

@@ -2,13 +2,16 @@ import { dirname, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
 import { entryAt, isFolder, isWithin, textOf, upFrom } from "../system/files.ts";
+import { buildsByDefault } from "./build.ts";
 import { lockfileOf } from "./gemfile.ts";
-import { baseOf, type Layout } from "./layout.ts";
+import { baseOf, type Layout, requiredBy } from "./layout.ts";
 import { VERSION_FILES } from "./version-file.ts";
 
 const NAMED_PATH = /^[^#\n]*\b(?:path|eval_gemfile)(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
 const LOAD_BENCHMARK = /^[^#\n]*\bduel_load\b/m;
 const NATIVE = /(^|\/)ext\/|\.(c|cc|cpp|cxx|h|hh|hpp|hxx|go|rs|zig|s)$|(^|\/)Cargo\.(toml|lock)$/i;
+const RECIPE = /(^|\/)((rake|(gnu)?make)file(\.rb)?|rakelib\/.*|CMakeLists\.txt|go\.(mod|sum))$/i;
+const PARTS_OF_GEM = ["lib", "ext", "app", "*.gemspec"];
 
 export interface Watch {
   /** Whether a change to this path, relative to the top of the repository, calls for a comparison. */
@@ -39,8 +42,11 @@ export function watchOf(settings: Settings, layout: Layout, top: string, gemfile
     ...(settings.ruby === "version-file" ? versionFiles : []),
   ];
   const matchers = patterns.map((pattern) => matcherOf(pattern, project, top));
+  const isNamed = (path: string): boolean => matchers.some((matches) => matches(path));
+  const loaded = loadedBy(layout.files, project, top, isNamed);
+  const isBuilt = buildMatcher(settings, top);
   return {
-    covers: (path) => matchers.some((matches) => matches(path)),
+    covers: (path) => isNamed(path) || loaded.has(path) || isBuilt(path),
     names: [...names, ".duel.rb", "the Gemfile, its lockfile and the gemspec"],
   };
 }
@@ -51,6 +57,27 @@ function mayRunAnything({ project, watch }: Settings, { files }: Layout): boolea
   return (
     !hasFolder || files.some((file) => file.endsWith(".rb") && LOAD_BENCHMARK.test(textOf(join(project, file)) ?? ""))
   );
+}
+
+/** `files` and what they load, relative to `top`. What is watched anyway is not read, as that may be a whole library. */
+function loadedBy(files: string[], project: string, top: string, isWatched: (path: string) => boolean): Set<string> {
+  const loaded = new Set(files.map((file) => relative(top, join(project, file))));
+  for (const file of loaded) for (const path of requiredBy(top, file)) if (!isWatched(path)) loaded.add(path);
+  return loaded;
+}
+
+/** If there is a build: the project's native sources and recipes, those in the folders above it, and files that it names. */
+function buildMatcher({ build, project }: Settings, top: string): (path: string) => boolean {
+  const named = build?.match(/[\w./-]+/g)?.map((word) => resolve(project, word)) ?? [];
+  let builds = build === undefined ? undefined : build !== null;
+  return (path) => {
+    const file = join(top, path);
+    if (named.includes(file)) return true;
+    const isNear = isWithin(project, file) || isWithin(dirname(file), project);
+    if (!isNear || !(isNativeSource(relative(project, file)) || RECIPE.test(path))) return false;
+    builds ??= buildsByDefault(project);
+    return builds;
+  };
 }
 
 /** A pattern covers all that is under what it matches, and a submodule covers the patterns inside it. */
@@ -69,5 +96,8 @@ function matcherOf(pattern: string, project: string, top: string): (path: string
 function pathsIn(gemfile: string, project: string): string[] {
   return [...(textOf(gemfile) ?? "").matchAll(NAMED_PATH)]
     .map(([, path = ""]) => resolve(dirname(gemfile), path))
-    .filter((folder) => !isWithin(folder, project));
+    .filter((folder) => folder !== project)
+    .flatMap((folder) =>
+      isWithin(folder, project) ? PARTS_OF_GEM.map((part) => join(relative(project, folder), part)) : folder,
+    );
 }
