@@ -3,6 +3,7 @@ import { contentOf, digest, digestBytes, removeFrom, stampOf, walk } from "../sy
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import type { Overlay } from "./overlay.ts";
+import { programNames, withoutInstalling } from "./programs.ts";
 import type { Provisioned } from "./provision.ts";
 import { Snapshot } from "./snapshot.ts";
 import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
@@ -28,7 +29,9 @@ export async function buildBaseline(
     version,
     overlay.own.map((path) => join(tree, path)),
   );
-  const key = `build-${digest(tools, inputsOf(version, sources, overlay))}`;
+  // A build that is reused is not seen to install anything, so it serves only the programs that it was checked for.
+  const programs = programNames(workshop.settings);
+  const key = `build-${digest(tools, programs, inputsOf(version, sources, overlay))}`;
   const snapshot = snapshotOf(workshop);
   const restored = await snapshot.restore(key, tree);
   clearLeftovers(tree, overlay, workshop, restored ?? []);
@@ -38,7 +41,7 @@ export async function buildBaseline(
   const stale = version.commit ? [] : projectFiles(root).filter((path) => isCompiled(root, path));
   const before = new Map(walk(tree).map((path) => [path, stampOf(join(tree, path))]));
   const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, workshop));
-  await withKeptFolders(version, tools, workshop, build);
+  await withoutInstalling(programs, version, () => withKeptFolders(version, tools, workshop, build));
   const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));
   await snapshot.save(key, tree, written);
 }

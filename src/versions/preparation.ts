@@ -15,6 +15,7 @@ import { gemfileOf } from "./gemfile.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { dependencyChanges, rubyName } from "./outcome.ts";
 import { ownCodeCheck } from "./own-code.ts";
+import { programNames, requireOwnPrograms } from "./programs.ts";
 import type { Provisioned } from "./provision.ts";
 import type { Baseline } from "./version.ts";
 import { isNativeSource, watchOf } from "./watch.ts";
@@ -47,6 +48,7 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   const versions = await bothSides(async (side) =>
     has(side) ? project.prepared(provisioned[side]) : provisioned[side],
   );
+  if (has("baseline")) await requireOwnPrograms(programNames(settings), versions, repository.git);
   return {
     versions,
     suite: project.suite(has("baseline") ? tree.version.tree : repository.top),
