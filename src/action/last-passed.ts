@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { BenchmarkResult, Result } from "../result/result.ts";
 import { remove, textOf } from "../system/files.ts";
 import { stateFolder } from "../versions/state.ts";
 import { openCache, type RunnerCache } from "./cache.ts";
@@ -8,7 +9,10 @@ import type { Step } from "./step.ts";
 /** Enough to reach back past a force push. */
 const MOST_COMMITS = 200;
 
-/** The commits on which a push passed, for `c.push_base = :last_passed`. */
+/** Marks, in the list, a push whose baseline could not be prepared or could run no benchmark. */
+const UNCOMPARED = "?";
+
+/** The commits that may be a push's baseline, for `c.push_base = :last_passed`. */
 export class PassedCommits {
   private readonly cache: RunnerCache | undefined;
   private readonly series: string;
@@ -28,9 +32,13 @@ export class PassedCommits {
     return this.known;
   }
 
-  async add(commit: string): Promise<void> {
+  /** Notes what a push's result means for the next push's baseline. */
+  async record(head: string, result: Result): Promise<void> {
     if (!this.cache) return;
-    await writeFile(this.file, [...new Set([commit, ...(await this.list())])].slice(0, MOST_COMMITS).join("\n"));
+    const known = await this.list();
+    const entry = entryFor(head, result, known[0]);
+    if (!entry || entry === known[0]) return;
+    await writeFile(this.file, [...new Set([entry, ...known])].slice(0, MOST_COMMITS).join("\n"));
     await this.cache.saveLatest([this.file], this.series);
   }
 
@@ -43,4 +51,36 @@ export class PassedCommits {
     const found = await this.cache?.restoreLatest([this.file], this.series);
     return (found && textOf(this.file)?.split("\n")) || [];
   }
+}
+
+/** A push that is no clean pass leaves its own baseline in the list, which may have been empty. */
+function entryFor(head: string, result: Result, latest = ""): string | null {
+  const { status, unprepared, benchmarks, baseline } = result;
+  if (!baseline.commit) return null;
+  if (unprepared === "baseline" || (status === "nothing_to_compare" && benchmarks.length > 0)) {
+    // Once may be an accident. After twice the baseline is of no more use, and the earlier push loses least.
+    if (latest.startsWith(UNCOMPARED) && latest !== UNCOMPARED + head) return latest.slice(UNCOMPARED.length);
+    return status === "nothing_to_compare" ? UNCOMPARED + head : null;
+  }
+  if (status === "failed" || status === "error") return baseline.commit;
+  const isAccepted = Object.values(result.across).some(({ accepted }) => accepted);
+  return benchmarks.some(creeps) && !isAccepted && !benchmarks.some(outdatesBaseline) ? baseline.commit : head;
+}
+
+/** Whether it passed, but is surely slower or has used over half of what is allowed. */
+function creeps({ timed, counted }: BenchmarkResult): boolean {
+  return (
+    Object.values(timed).some(({ median, interval, limit }) => median > (1 + limit) / 2 || (interval?.[0] ?? 0) > 1) ||
+    Object.values(counted).some(({ baseline, candidate, tolerance, n }) => candidate - baseline > (tolerance * n) / 2)
+  );
+}
+
+/** Against the old baseline it would fail again, never be measured, or have room for a regression to hide in. */
+function outdatesBaseline({ accepted, skipped, timed, counted }: BenchmarkResult): boolean {
+  return (
+    accepted ||
+    skipped !== null ||
+    Object.values(timed).some(({ verdict }) => verdict === "faster") ||
+    Object.values(counted).some(({ baseline, candidate, tolerance, n }) => baseline - candidate > tolerance * n)
+  );
 }

@@ -50,7 +50,7 @@ export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
     result: await applyAcceptance(step, withPolicy(result, settings), settings.acceptLabel, compared),
     // The job that merges shards speaks for them all.
     policy: settings.shard ? { ...settings, comment: options.comment ?? "never" } : settings,
-    rememberPass: remembers ? () => passed.add(checkout.head) : undefined,
+    remember: remembers ? (judged) => passed.record(checkout.head, judged) : undefined,
   };
 }
 

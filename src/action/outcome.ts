@@ -9,6 +9,6 @@ export interface Outcome {
   policy: Policy;
   /** Set when there were only trial files. Their summary is then the whole report. */
   trials?: TrialGroup[];
-  /** Called if the result is a pass. */
-  rememberPass?: () => Promise<void>;
+  /** Notes the result for the pushes that follow. */
+  remember?: (result: Result) => Promise<void>;
 }

@@ -42,7 +42,7 @@ export async function gather(step: Step, { options, results: patterns }: Inputs)
   return {
     result: await applyAcceptance(step, whole, policy.acceptLabel, async () => pushedCommits(step)),
     policy,
-    rememberPass: remembers ? () => passed.add(result.candidate.commit ?? job.sha) : undefined,
+    remember: remembers ? (judged) => passed.record(result.candidate.commit ?? job.sha, judged) : undefined,
   };
 }
 

@@ -17,8 +17,7 @@ export async function run(): Promise<void> {
     const step = new Step();
     const outcome = await conclude(step);
     const failing = failsStep(outcome.result, outcome.policy.failOn, step.job);
-    const passed = outcome.result.status === "passed" || outcome.result.status === "nothing_to_compare";
-    await Promise.all([publish(step, outcome, failing), passed && outcome.rememberPass?.()]);
+    await Promise.all([publish(step, outcome, failing), outcome.remember?.(outcome.result)]);
     core.saveState("stage", "reported");
     if (failing) process.exitCode = core.ExitCode.Failure;
   } catch (error) {
