@@ -3,7 +3,7 @@ import type { Definition } from "./engine/definition.ts";
 import { judge } from "./engine/judge.ts";
 import { listBenchmarks } from "./engine/list.ts";
 import { DEFAULT_LIMIT } from "./engine/measures.ts";
-import { CannotCompare, messageOf, NothingToCompare } from "./failure.ts";
+import { messageOf } from "./failure.ts";
 import type { Front } from "./front.ts";
 import type { Result } from "./result/result.ts";
 import { statusOf } from "./result/status.ts";
@@ -11,10 +11,9 @@ import { type Facts, noFacts, stoppedResult } from "./result/stopped.ts";
 import type { Options } from "./settings/options.ts";
 import type { Settings } from "./settings/settings.ts";
 import { Candidate } from "./versions/candidate.ts";
-import { buildCandidate } from "./versions/candidate-build.ts";
 import { unbuiltExtension } from "./versions/extensions.ts";
 import { argumentsOf } from "./versions/outcome.ts";
-import { prepare, prepareForLater } from "./versions/preparation.ts";
+import { prepare, prepareAlone, prepareForLater } from "./versions/preparation.ts";
 
 const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing was compared.";
 
@@ -22,7 +21,9 @@ const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing w
 export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
   const project = new Candidate({ ...options, watch: [...(options.watch ?? []), ...(front.watch ?? [])] }, front);
   const facts = noFacts();
-  const outcome = await prepareAndJudge(project, facts).catch(stoppedResult);
+  const outcome = await prepareAndJudge(project, facts)
+    .catch((error: unknown) => stopped(error, project, facts))
+    .catch(stoppedResult);
   await project.close();
   facts.warnings.push(...(project.host?.warnings ?? []));
   facts.plugins = project.host?.pluginNames ?? [];
@@ -45,9 +46,7 @@ export async function list(options: Options, front: Front): Promise<Definition[]
   const project = new Candidate(options, front);
   try {
     await project.open();
-    const unbuilt = await project.version();
-    await buildCandidate(unbuilt, project);
-    const version = await project.prepared(unbuilt);
+    const version = await project.ready();
     const { settings, prepareWorker } = project;
     return await listBenchmarks({ version, suite: project.suite(version.tree), settings, prepareWorker });
   } finally {
@@ -59,18 +58,25 @@ async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result
   await project.open();
   facts.candidate.commit = project.repository.head?.commit ?? null;
   facts.settings.directory = project.repository.directory;
-  const comparison = await prepare(project, facts).catch(async (error: unknown) => {
-    const isCandidateSound =
-      error instanceof NothingToCompare || (error instanceof CannotCompare && error.side === "baseline");
-    if (isCandidateSound) await prepareForLater(project, facts);
-    throw error;
-  });
-  const judgement = await judgeBuilt(comparison);
+  const judgement = await judgeBuilt(await prepare(project, facts));
   const status = statusOf(judgement);
   const allSkipped = status === "nothing_to_compare" && judgement.benchmarks.length > 0;
   facts.warnings.push(...judgement.warnings, ...(allSkipped ? [ALL_SKIPPED] : []));
   await prepareForLater(project, facts);
   return { schema: 1, status, message: null, unprepared: null, seconds: 0, ...facts, ...judgement };
+}
+
+/** The label can accept a baseline that cannot be prepared, but never the candidate's errors, so they are looked for. */
+async function stopped(error: unknown, project: Candidate, facts: Facts): Promise<Result> {
+  const result = stoppedResult(error);
+  if (result.unprepared === "baseline" && project.front.hasLabels && project.settings.acceptLabel) {
+    const { benchmarks } = await judgeBuilt(await prepareAlone(project));
+    result.benchmarks = benchmarks.filter((benchmark) => benchmark.error !== null);
+  }
+  const isCandidateSound = result.unprepared === "baseline" || result.status === "nothing_to_compare";
+  // A run may stop before the project has been opened.
+  if (isCandidateSound && facts.candidate.commit) await prepareForLater(project, facts);
+  return result;
 }
 
 /** A baseline whose extension was never compiled would skip every benchmark and pass, so that stops the run instead. */

@@ -25,6 +25,8 @@ export interface Front {
   watch?: string[];
   /** Shell commands whose text may hold a secret, and so must not be in the result. */
   confidential?: string[];
+  /** Whether a label may yet accept a baseline that cannot be prepared. */
+  hasLabels?: boolean;
   cache?: Cache;
   /** Folders of each tree, such as `target`, to keep in the cache. */
   cachePaths?: string[];

@@ -80,6 +80,7 @@ function frontFor({ job, token }: Step, { options, cache, cachePaths }: Inputs):
     ...rubyChoices(env),
     cache: cache ? openCache(job) : undefined,
     cachePaths,
+    hasLabels: true,
     // The runner expands secrets into inputs, and masks them only in its log.
     confidential: [options.build ?? [], options.commands?.map(({ command }) => command) ?? []].flat(),
     becomesBaseline: job.event === "push" && job.ref === `refs/heads/${job.payload.repository?.default_branch}`,

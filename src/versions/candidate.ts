@@ -7,10 +7,12 @@ import { type Host, startHost, unpreparedWorker } from "../host/host.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { Sides } from "../sides.ts";
 import { counterpart } from "../system/files.ts";
 import { matchFiles, noBenchmarks } from "./benchmark-files.ts";
 import type { Bundle } from "./bundle.ts";
 import { configuredGemfile } from "./bundler-setup.ts";
+import { buildCandidate } from "./candidate-build.ts";
 import { inheritedEnvironment } from "./environment.ts";
 import { bareVersion, type Provisioned, usesRuby, withBundle, withRuby } from "./provision.ts";
 import { readSettings } from "./reading.ts";
@@ -33,6 +35,8 @@ export class Candidate implements Workshop {
   private opened?: { repository: Repository; state: string };
   private provisioned?: Promise<Provisioned>;
   private hosted?: Promise<void>;
+  private building?: Promise<Provisioned>;
+  private readonly preparing: Partial<Sides<Promise<Provisioned>>> = {};
   private unlock?: () => void;
 
   constructor(
@@ -112,10 +116,26 @@ export class Candidate implements Workshop {
     return this.hosted;
   }
 
-  /** `version` after its prepare blocks have run. */
-  async prepared(version: Provisioned): Promise<Provisioned> {
-    await this.startHost();
-    return { ...version, env: { ...version.env, ...(await this.host?.prepareVersion(version)) } };
+  /** The candidate after its build, which runs once. */
+  built(version: Provisioned): Promise<Provisioned> {
+    this.building ??= buildCandidate(version, this).then(() => version);
+    return this.building;
+  }
+
+  /** `version` after its prepare blocks, which run once for each side. */
+  prepared(version: Provisioned): Promise<Provisioned> {
+    const prepare = async (): Promise<Provisioned> => {
+      await this.startHost();
+      return { ...version, env: { ...version.env, ...(await this.host?.prepareVersion(version)) } };
+    };
+    const preparing = this.preparing[version.side] ?? prepare();
+    this.preparing[version.side] = preparing;
+    return preparing;
+  }
+
+  /** The candidate, ready to run. */
+  async ready(): Promise<Provisioned> {
+    return this.prepared(await this.built(await this.version()));
   }
 
   readonly prepareWorker: PrepareWorker = (side) => (this.host?.prepareWorker ?? unpreparedWorker)(side);

@@ -5,18 +5,18 @@ import { unpreparedWorker } from "../host/host.ts";
 import type { Facts } from "../result/stopped.ts";
 import { bothSides, SIDES, type Side } from "../sides.ts";
 import { isFolder, isWithin } from "../system/files.ts";
+import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline, findBaseline } from "./baseline.ts";
 import { buildBaseline } from "./baseline-build.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { mayCollide } from "./build.ts";
 import type { Candidate } from "./candidate.ts";
-import { buildCandidate } from "./candidate-build.ts";
 import { gemfileOf } from "./gemfile.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { dependencyChanges, rubyName } from "./outcome.ts";
 import { ownCodeCheck } from "./own-code.ts";
 import { programNames, requireOwnPrograms } from "./programs.ts";
-import type { Provisioned } from "./provision.ts";
+import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
 import type { Baseline } from "./version.ts";
 import { isNativeSource, watchOf } from "./watch.ts";
 
@@ -42,9 +42,9 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   const has = (side: Side): boolean => side === "candidate" || tree.overlay !== undefined;
   if (has("baseline")) facts.dependencies = dependencyChanges(provisioned);
 
-  const building = buildCandidate(provisioned.candidate, project);
+  const building = project.built(provisioned.candidate);
   if (mayCollide(settings)) await building;
-  await bothSides((side) => (side === "baseline" ? build(tree, project) : building));
+  await bothSides<unknown>((side) => (side === "baseline" ? build(tree, project) : building));
   const versions = await bothSides(async (side) =>
     has(side) ? project.prepared(provisioned[side]) : provisioned[side],
   );
@@ -57,6 +57,26 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
     checkLoaded: ownCodeCheck(versions, settings, project.host?.pluginNames ?? []),
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     nativeChange,
+    deadline: project.deadline,
+    progress: front.progress,
+  };
+}
+
+/** Prepares the candidate beside an empty baseline, which shows whether it can run its benchmarks. */
+export async function prepareAlone(project: Candidate): Promise<Comparison> {
+  const { settings, repository, rubies, front } = project;
+  front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });
+  const candidate = await project.ready();
+  const empty = temporaryFolder();
+  const bare = bareVersion("baseline", { ...project.candidate, tree: empty, root: empty }, null, project);
+  return {
+    versions: { baseline: candidate.ruby ? await withRuby(bare, candidate.ruby, rubies, project) : bare, candidate },
+    suite: project.suite(repository.top),
+    settings,
+    prepareWorker: (side) => (side === "candidate" ? project.prepareWorker(side) : unpreparedWorker(side)),
+    checkLoaded() {},
+    baselineMissing: "The baseline could not be prepared.",
+    nativeChange: false,
     deadline: project.deadline,
     progress: front.progress,
   };
