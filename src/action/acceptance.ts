@@ -45,6 +45,10 @@ export async function applyAcceptance(
     .filter(({ lines }) => lines.length > 0 && !all);
   const trusted = await Promise.all(written.map(({ pull }) => !pull || isFromInsider(step, pull)));
   const accepted = accept(result, { all, lines: written.flatMap(({ lines }, index) => (trusted[index] ? lines : [])) });
+  if (all && !sources.every(({ pull }) => hasLabel(pull, label))) {
+    const wide = `The label \`${label}\` accepted all that changed since the baseline, including commits that did not come in by a pull request with that label.`;
+    return { ...accepted, warnings: [...accepted.warnings, wide] };
+  }
   if (trusted.every(Boolean)) return accepted;
   const advice = label ? ` A maintainer can add the label \`${label}\`.` : "";
   const ignored = `A \`Duel-Accept\` line from an outside contributor does not count.${advice}`;

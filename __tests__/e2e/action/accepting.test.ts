@@ -79,3 +79,14 @@ test("on a push, a commit's line counts unless it came in by an outside contribu
   hosted.api.interrupt("repos/list-pull-requests-associated-with-commit", { status: 403 }, { times: 2 });
   expect(accepted(await hosted.run(hosted.push("main", hosted.first)))).toEqual([]);
 });
+
+test("a push says when one pull request's label accepted other commits too", async () => {
+  const hosted = await Hosted.start(shop);
+  const merged = hosted.commit("main", library(3));
+  hosted.api.addPull({ labels: LABEL, merged_at: "2027-01-01T00:00:00Z", commits: { [merged]: "" } });
+  expect((await hosted.run(hosted.push("main", hosted.first))).result.warnings).toEqual([]);
+
+  hosted.commit("main", library(4));
+  const run = await hosted.run(hosted.push("main", hosted.first));
+  expect(run).toMatchObject({ status: 0, summary: expect.stringContaining("all that changed since the baseline") });
+});
