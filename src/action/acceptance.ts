@@ -49,10 +49,20 @@ export async function applyAcceptance(
     const wide = `The label \`${label}\` accepted all that changed since the baseline, including commits that did not come in by a pull request with that label.`;
     return { ...accepted, warnings: [...accepted.warnings, wide] };
   }
+  // A shard's message is repeated by the job that merges them, which may find the label.
+  if (label && !all && result.unprepared === "baseline" && !result.shard && sources.some(({ own }) => own)) {
+    accepted.message = withAdvice(result.message ?? "", label);
+  }
   if (trusted.every(Boolean)) return accepted;
   const advice = label ? ` A maintainer can add the label \`${label}\`.` : "";
   const ignored = `A \`Duel-Accept\` line from an outside contributor does not count.${advice}`;
   return { ...accepted, warnings: [...new Set([...accepted.warnings, ignored])] };
+}
+
+/** The lines after a message's first are a log. A fork's result has been through here once already. */
+function withAdvice(message: string, label: string): string {
+  const advice = ` If this pull request repairs that, the label \`${label}\` lets it pass without a baseline.`;
+  return message.includes(advice) ? message : message.replace(/$/m, () => advice);
 }
 
 function hasLabel(pull: PullRequest | undefined, label: string | null): boolean {

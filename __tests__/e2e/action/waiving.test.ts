@@ -33,3 +33,10 @@ test("nor for one that does not build, or whose command fails", async () => {
   const failing = await labelled(BREAKAGES.build, {}, { commands: "run=false" });
   expect(failing).toMatchObject({ status: 1, result: { benchmarks: [{ name: "run", passed: false }] } });
 });
+
+test("a pull request that lacks the label is told of it", async () => {
+  const hosted = await Hosted.start({ ...shop, ...BREAKAGES.build });
+  hosted.commit("change", { mended: "", ...harmless() });
+  expect((await hosted.run(hosted.pullRequest("change"))).status).toBe(1);
+  expect(hosted.api.comments[0].body).toMatch(/baseline's build failed.*repairs that, the label `duel: accept`/);
+});
