@@ -51,6 +51,14 @@ export class Outputs {
     });
   }
 
+  /** In `--json *.json`, the shell makes the first input the option's value. @throws CannotCompare */
+  async spare(kind: string, isInput: (path: string, format: Format) => Promise<boolean>): Promise<void> {
+    for (const { path, label, format } of this.files) {
+      if (!existsSync(path) || !statSync(path).isFile() || !(await isInput(path, format).catch(() => false))) continue;
+      throw new CannotCompare(`${label} would overwrite ${path}, which is ${kind}. Give ${label} a file of its own.`);
+    }
+  }
+
   /** Writes the files before it first waits, and prints even if that failed, so that the outcome is not lost. */
   async deliver(renderings: Renderings): Promise<void> {
     const render = (format: Format): string =>

@@ -1,4 +1,4 @@
-import { summarizeFiles } from "../load/files.ts";
+import { readTrials, summarizeFiles } from "../load/files.ts";
 import { renderTrials } from "../report/trials.ts";
 import { Given, type RawOptions } from "../settings/given.ts";
 import { share } from "../settings/values.ts";
@@ -8,6 +8,7 @@ import { Outputs } from "./outputs.ts";
 /** `duel summarize`. */
 export async function summarize(flags: RawOptions, files: string[]): Promise<number> {
   const outputs = new Outputs(new Given(flags, flagLabel, {}), files);
+  await outputs.spare("a trial file", async (path) => (await readTrials([path])).length > 0);
   const groups = await summarizeFiles(files, new Given(flags, flagLabel, process.env).one("cov-threshold", share));
   const markdown = renderTrials(groups);
   await outputs.deliver({ data: groups, markdown: () => markdown, text: () => markdown });
