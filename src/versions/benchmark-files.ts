@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { textOf } from "../system/files.ts";
+import { entryAt, textOf, upFrom } from "../system/files.ts";
 import { STATE } from "./state.ts";
 
 const NEVER = [`**/${STATE}/**`, "**/node_modules/**", "**/vendor/bundle/**", "**/.git/**"];
@@ -22,10 +22,13 @@ export function findScripts(project: string): string[] {
 }
 
 /** The failure of a project that has nothing to run, with the ways to begin. */
-export function noBenchmarks({ project, benchmarks, scripts }: Settings): CannotCompare {
+export function noBenchmarks({ project, config, benchmarks, scripts }: Settings): CannotCompare {
+  const nothing = `No benchmarks found: nothing in ${project} matches ${[...benchmarks, ...scripts].join(" or ")}.`;
+  const above = config ? undefined : projectAbove(project, benchmarks);
+  if (above) return new CannotCompare(`${nothing} Run duel in ${above}, which is set up for it.`);
   const found = findScripts(project);
   const paragraphs = [
-    `No benchmarks found: nothing in ${project} matches ${[...benchmarks, ...scripts].join(" or ")}.`,
+    nothing,
     'Run "duel init", or write duel/first_duel.rb:',
     '  duel "sort" do\n    [3, 1, 2].sort\n  end',
   ];
@@ -34,4 +37,12 @@ export function noBenchmarks({ project, benchmarks, scripts }: Settings): Cannot
     paragraphs.push("These benchmark-ips scripts can run as they are, with --scripts GLOB:", shown.join("\n"));
   }
   return new CannotCompare(paragraphs.join("\n\n"));
+}
+
+/** The nearest folder above, in the same repository, that has settings or benchmarks. */
+function projectAbove(project: string, benchmarks: string[]): string | undefined {
+  const top = upFrom(project).find((folder) => entryAt(join(folder, ".git"))) ?? project;
+  return upFrom(project, top)
+    .slice(1)
+    .find((folder) => entryAt(join(folder, ".duel.rb")) || matchFiles(folder, benchmarks).length > 0);
 }
