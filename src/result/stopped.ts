@@ -1,4 +1,4 @@
-import { CannotCompare, NothingToCompare } from "../failure.ts";
+import { CannotCompare, NothingToCompare, reasonOf } from "../failure.ts";
 import { bySide } from "../sides.ts";
 import type { Result } from "./result.ts";
 
@@ -25,6 +25,15 @@ function explain(error: unknown): string {
   if (error instanceof CannotCompare || error instanceof NothingToCompare) return error.message;
   if (!(error instanceof Error && "syscall" in error)) {
     return `Duel itself failed. Please report this:\n${error instanceof Error ? error.stack : error}`;
+  }
+  if (/\bE[MN]FILE\b/.test(error.message)) {
+    return "Duel ran out of open files. Raise the limit, as with `ulimit -n 1024`, or lower --jobs.";
+  }
+  if (/^(EACCES|EPERM|EROFS)/.test(error.message) && "path" in error) {
+    const advice = String(error.path).includes("/tmp/duel/")
+      ? "Duel keeps its state in tmp/duel: make all of that writable for this user, or remove it."
+      : "Check its owner and permissions, and its folder's.";
+    return `Cannot use ${error.path}: ${reasonOf(error)}. ${advice}`;
   }
   // A failed write names no file.
   return /^(ENOSPC|EDQUOT)/.test(error.message)
