@@ -9,6 +9,12 @@ type Setting = [name: string, value: string];
 /** In a container the workspace has another owner, and actions/checkout's own exemption ends with its step. */
 const TRUST: Setting = ["safe.directory", "*"];
 
+/** Git fetches a partial clone's files as it checks them out, and by itself would wait for ever on a stalled server. */
+const PATIENCE: Setting[] = [
+  ["http.lowSpeedLimit", "1"],
+  ["http.lowSpeedTime", "120"],
+];
+
 export const trustingEnvironment = (): Environment => asEnvironment([TRUST]);
 
 /**
@@ -30,7 +36,7 @@ export async function gitAccess({ job, token }: Step, project: string): Promise<
   // GitHub refuses a header that is sent twice. For git, the empty value clears the checkout's. Git LFS does not know
   // that rule but reads only one key, so this one lacks the checkout's slash.
   const header = `http.${server.origin}.extraheader`;
-  const settings = [TRUST, ...["", ...headers].map((value): Setting => [header, value])];
+  const settings = [TRUST, ...PATIENCE, ...["", ...headers].map((value): Setting => [header, value])];
   if (origin.startsWith("http")) settings.push([`url.${server.origin}/.insteadOf`, `git@${server.hostname}:`]);
   return { env: asEnvironment(settings), origin };
 }
