@@ -100,13 +100,21 @@ function connect(token: string, baseUrl: string): Octokit {
     retry: { retries: RETRIES, doNotRetry: [400, 401, 403, 404, 405, 410, 422, 429, 451] },
     throttle: { id: randomUUID(), onRateLimit: worthWaiting, onSecondaryRateLimit: worthWaiting },
   };
-  return getOctokit(token, options, deadline, retryAfter, retry, throttling);
+  return getOctokit(token, options, deadline, wholeAnswers, retryAfter, retry, throttling);
 }
 
 /** A plugin that gives up on each attempt that gets no answer. */
 function deadline(octokit: Pick<Octokit, "hook">): void {
   octokit.hook.before("request", (options) => {
     options.request = { ...options.request, signal: AbortSignal.timeout(SECONDS_TO_ANSWER * 1000) };
+  });
+}
+
+/** A plugin that fails an answer that was cut off. Octokit gives its body as text, and pages take "" for an empty list. */
+function wholeAnswers(octokit: Pick<Octokit, "hook">): void {
+  octokit.hook.after("request", ({ status, data }, request) => {
+    if (status === 204 || typeof data !== "string") return;
+    throw Object.assign(new Error("GitHub's answer was cut off"), { status: 500, request });
   });
 }
 
