@@ -6,7 +6,7 @@ import type { Candidate } from "./candidate.ts";
 import type { Layout } from "./layout.ts";
 import { layOver, type Overlay } from "./overlay.ts";
 import { claimPlace } from "./place.ts";
-import { bareVersion, type Provisioned, withBundle, withRuby } from "./provision.ts";
+import { bareVersion, type Provisioned, withGems, withRuby } from "./provision.ts";
 import type { Baseline, Sources } from "./version.ts";
 
 /** The baseline in its tree, ready to be built. */
@@ -42,7 +42,7 @@ export async function prepareBaselineTree(
       rubies,
       project,
     );
-  if (exists) version = await withBundle(version, project, bundle);
+  if (exists) version = await withGems(version, project, bundle);
   return { version, sources, overlay, warning };
 }
 

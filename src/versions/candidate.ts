@@ -14,7 +14,7 @@ import type { Bundle } from "./bundle.ts";
 import { configuredGemfile } from "./bundler-setup.ts";
 import { buildCandidate } from "./candidate-build.ts";
 import { inheritedEnvironment } from "./environment.ts";
-import { bareVersion, type Provisioned, usesRuby, withBundle, withRuby } from "./provision.ts";
+import { bareVersion, type Provisioned, usesRuby, withGems, withRuby } from "./provision.ts";
 import { readSettings } from "./reading.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { Rubies } from "./rubies.ts";
@@ -101,7 +101,7 @@ export class Candidate implements Workshop {
     const bare = bareVersion("candidate", this.candidate, this.repository.head?.commit ?? null, this);
     if (!usesRuby(this, this.filesAndScripts)) return bare;
     const ruby = await this.rubies.choose(this.settings.ruby, bare);
-    return withBundle(await withRuby(bare, ruby, this.rubies, this), this, other);
+    return withGems(await withRuby(bare, ruby, this.rubies, this), this, other);
   }
 
   /** Starts the process that runs the prepare blocks, once, if there is a `.duel.rb`. */

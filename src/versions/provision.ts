@@ -41,11 +41,7 @@ export async function withRuby(
 }
 
 /** @param other The other side's bundle, to take versions from. */
-export async function withBundle(
-  version: Provisioned,
-  workshop: Workshop,
-  other?: Bundle | null,
-): Promise<Provisioned> {
+export async function withGems(version: Provisioned, workshop: Workshop, other?: Bundle | null): Promise<Provisioned> {
   const bundle = version.ruby && (await prepareBundle(version, version.ruby, workshop, other ?? undefined));
   return bundle ? { ...version, bundle, env: bundle.env } : version;
 }
