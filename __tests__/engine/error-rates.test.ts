@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { RUN_RISK } from "../../src/engine/across.ts";
-import { Check } from "../../src/engine/check.ts";
+import { RUN_RISK } from "../../src/result/across.ts";
+import { Check } from "../../src/stats/check.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
 import { MACHINES, seeded } from "../support/noise.ts";
 

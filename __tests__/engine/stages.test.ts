@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { mergeAcross } from "../../src/engine/across.ts";
+import { mergeAcross } from "../../src/result/across.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
 import { seeded } from "../support/noise.ts";
 

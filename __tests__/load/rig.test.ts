@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { originOf } from "../../src/load/ports.ts";
 import { createLoadRig } from "../../src/load/rig.ts";
-import { trialRow } from "../../src/load/rows.ts";
 import { bySide } from "../../src/sides.ts";
+import { trialRow } from "../../src/trials/rows.ts";
 import { scratch, write } from "../support/projects.ts";
 
 const TURNS = { n: 1, turns: ["baseline", "candidate", "candidate", "baseline"], collector: "on" };

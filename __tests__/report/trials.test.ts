@@ -1,8 +1,8 @@
 import { micromark } from "micromark";
 import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
-import { summarize } from "../../src/load/summary.ts";
 import { renderTrials } from "../../src/report/trials.ts";
+import { summarize } from "../../src/trials/summary.ts";
 
 const row = (benchmark, framework, concurrency, throughput, errors = 0) => ({
   framework,

@@ -1,5 +1,5 @@
-import type { TrialGroup } from "../load/summary.ts";
 import type { Result } from "../result/result.ts";
+import type { TrialGroup } from "../trials/summary.ts";
 import type { Policy } from "./policy.ts";
 
 /** What the step found, by measuring or by reading files. */

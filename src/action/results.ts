@@ -1,13 +1,13 @@
 import { glob } from "tinyglobby";
 import { CannotCompare, NothingToCompare } from "../failure.ts";
-import { isTrialFile, readTrials } from "../load/files.ts";
-import { summarize } from "../load/summary.ts";
 import { readResults } from "../result/files.ts";
 import { mergeResults } from "../result/merge.ts";
 import type { Result } from "../result/result.ts";
 import { stoppedResult } from "../result/stopped.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { counting } from "../text/units.ts";
+import { isTrialFile, readTrials } from "../trials/files.ts";
+import { summarize } from "../trials/summary.ts";
 import { applyAcceptance, type Commit } from "./acceptance.ts";
 import type { Inputs } from "./inputs.ts";
 import { servesStrangers } from "./job.ts";

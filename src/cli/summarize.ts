@@ -1,7 +1,7 @@
-import { readTrials, summarizeFiles } from "../load/files.ts";
 import { renderTrials } from "../report/trials.ts";
 import { Given, type RawOptions } from "../settings/given.ts";
 import { share } from "../settings/values.ts";
+import { readTrials, summarizeFiles } from "../trials/files.ts";
 import { flagLabel } from "./flags.ts";
 import { Outputs } from "./outputs.ts";
 

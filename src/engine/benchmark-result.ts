@@ -1,7 +1,7 @@
 import type { BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES } from "../sides.ts";
+import type { Check, Evidence } from "../stats/check.ts";
 import { median, spreadOf } from "../stats/spread.ts";
-import type { Check, Evidence } from "./check.ts";
 import type { Contest } from "./contest.ts";
 import type { Definition } from "./definition.ts";
 import type { Ledger, Line } from "./ledger.ts";

@@ -1,6 +1,6 @@
 import type { Cause } from "../result/result.ts";
 import { SIDES } from "../sides.ts";
-import type { Check } from "./check.ts";
+import type { Check } from "../stats/check.ts";
 import type { Definition } from "./definition.ts";
 import type { Ledger, Round } from "./ledger.ts";
 import type { Setback } from "./sampler.ts";

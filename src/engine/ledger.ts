@@ -1,6 +1,6 @@
+import { Check } from "../stats/check.ts";
 import { fewestObservations, riskOf } from "../stats/intervals.ts";
 import { median } from "../stats/spread.ts";
-import { Check } from "./check.ts";
 import type { Measure } from "./measures.ts";
 import { type Observation, observe, type Sampled, sampledAfter } from "./observation.ts";
 

@@ -1,4 +1,4 @@
-import { RUN_RISK } from "./across.ts";
+import { RUN_RISK } from "../result/across.ts";
 import type { Contest } from "./contest.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Pair } from "./pair.ts";

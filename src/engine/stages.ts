@@ -1,10 +1,17 @@
 import type { Progress } from "../progress.ts";
+import {
+  ACROSS_RISK,
+  confirmAcross,
+  type FreshRounds,
+  RUN_RISK,
+  screenAcross,
+  suspectsAcross,
+} from "../result/across.ts";
 import type { Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { Check } from "../stats/check.ts";
 import { fewestObservations } from "../stats/intervals.ts";
-import { ACROSS_RISK, confirmAcross, type FreshRounds, RUN_RISK, screenAcross, suspectsAcross } from "./across.ts";
 import { benchmarkResult } from "./benchmark-result.ts";
-import type { Check } from "./check.ts";
 import type { Contest } from "./contest.ts";
 import { type Arena, playRounds } from "./rounds.ts";
 

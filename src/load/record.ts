@@ -1,7 +1,7 @@
 import type { Sample } from "../engine/pair.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { median, quantile, sum } from "../stats/spread.ts";
-import type { TrialRow } from "./rows.ts";
+import type { TrialRow } from "../trials/rows.ts";
 import type { Load } from "./trial.ts";
 import type { Trial } from "./window.ts";
 

@@ -1,8 +1,8 @@
 import type { Comparison } from "../engine/comparison.ts";
 import type { DefinitionOf } from "../engine/definition.ts";
 import type { Pair } from "../engine/pair.ts";
+import type { TrialRow } from "../trials/rows.ts";
 import type { TrialRecord } from "./record.ts";
-import type { TrialRow } from "./rows.ts";
 
 /** Runs the load benchmarks of one comparison. */
 export interface LoadRig {

@@ -1,5 +1,5 @@
-import { summarize } from "../load/summary.ts";
 import type { Result } from "../result/result.ts";
+import { summarize } from "../trials/summary.ts";
 import * as changes from "./changes.ts";
 import { allOf, findingsOf } from "./findings.ts";
 import { fit, RANK, stack } from "./fit.ts";

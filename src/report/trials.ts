@@ -1,5 +1,5 @@
-import type { TrialGroup } from "../load/summary.ts";
 import { amount, figure, percent } from "../text/units.ts";
+import type { TrialGroup } from "../trials/summary.ts";
 import type { Part } from "./fit.ts";
 import { code, paragraphs, table } from "./markdown.ts";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { mergeAcross } from "../engine/across.ts";
 import { CannotCompare } from "../failure.ts";
 import { SIDES, type Side } from "../sides.ts";
+import { mergeAcross } from "./across.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf } from "./status.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { trialRow } from "../load/rows.ts";
+import { trialRow } from "../trials/rows.ts";
 
 // The result file. Keys beyond the documented core have defaults, so that a file without them still opens.
 

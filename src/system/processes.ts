@@ -32,6 +32,11 @@ export function start(program: string, args: string[], options: StartOptions): S
     stdio: options.stdio ?? ["ignore", "pipe", "pipe"],
     detached: true,
   });
+  // Node makes no streams when it is out of descriptors, and would say why only later.
+  if (!child.stdio) {
+    child.once("error", () => {});
+    throw Object.assign(new Error(`spawn ${program} EMFILE`), { syscall: "spawn" });
+  }
   let group = child.pid;
   if (group) tellReaper("watch", group);
   const kill = (name: NodeJS.Signals = "SIGKILL"): void => {

@@ -1,6 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{Step,linksOf,renderComment}from"./chunk-A7INMD4O.js";import{writeComment}from"./chunk-32KV2YA6.js";import"./chunk-AQI6FEEJ.js";import"./chunk-AYO2YZM2.js";import"./chunk-RM7335TO.js";
-import"./chunk-IJSANZOZ.js";import"./chunk-JXDASMFB.js";import"./chunk-KQE6LG3F.js";import{getInput}from"./chunk-DOH3YM5L.js";import"./chunk-TSRKYAHP.js";import"./chunk-NAHEWHN6.js";
-import{stoppedResult}from"./chunk-HGCR3ELK.js";import"./chunk-TLUYBAED.js";import"./chunk-P3GROMT5.js";import"./chunk-D6Q4APRP.js";import"./chunk-PUMJJKJ7.js";import"./chunk-5JE4WZ2H.js";
-import{CannotCompare}from"./chunk-MTZURCU3.js";import"./chunk-7PVHGFRR.js";var UNFINISHED="The run was cancelled or crashed before it reached a verdict. Its log may say why.";async function retractUnfinished(){if(getInput("comment").toLowerCase()==="never")return;let step=new Step;
-await writeComment(step,renderComment(stoppedResult(new CannotCompare(UNFINISHED)),linksOf(step.job)),"retract")}export{retractUnfinished};

@@ -1,0 +1,126 @@
+import { fewestObservations, type Interval, sequentialInterval } from "./intervals.ts";
+import { median } from "./spread.ts";
+import { type Verdict, verdictOf } from "./verdict.ts";
+
+/** A ratio, and whatever else its round showed. */
+export interface Observed {
+  ratio: number;
+}
+
+export interface Evidence<Observation> {
+  verdict: Verdict;
+  median: number;
+  interval: Interval | null;
+  observations: Observation[];
+}
+
+export interface CheckRule {
+  limit: number;
+  /** The chance that one end of the interval is wrong. */
+  risk: number;
+  /** No verdict rests on fewer observations. */
+  fewest: number;
+  /** For how many observations the check asks while its estimate is within the limit. */
+  patience: number;
+}
+
+/** An estimate beyond 1/limit that the interval has not followed by now is too near to be worth more rounds. */
+const PATIENCE_FOR_FASTER = 32;
+
+/**
+ * One question, put to round after round: is this ratio above its limit? The first series of observations can clear
+ * it or raise a suspicion. Only a second, fresh series can say `slower`.
+ */
+export class Check<Observation extends Observed = Observed> {
+  private readonly screening: Evidence<Observation> = noEvidence();
+  private confirming: { evidence: Evidence<Observation>; risk: number } | undefined;
+
+  constructor(readonly rule: CheckRule) {}
+
+  /** The series in progress, or the one that decided. */
+  get evidence(): Evidence<Observation> {
+    const fresh = this.confirmation;
+    if (fresh) return fresh;
+    return this.screening.verdict === "slower" ? { ...this.screening, verdict: "unsettled" } : this.screening;
+  }
+
+  get confirmation(): Evidence<Observation> | undefined {
+    return this.confirming?.evidence.observations.length ? this.confirming.evidence : undefined;
+  }
+
+  get suspect(): boolean {
+    return this.screening.verdict === "slower";
+  }
+
+  get regressed(): boolean {
+    return this.confirming?.evidence.verdict === "slower";
+  }
+
+  /** Observations in the series in progress. */
+  get length(): number {
+    return this.series.observations.length;
+  }
+
+  get aboveLimit(): boolean {
+    return this.evidence.median > this.rule.limit;
+  }
+
+  /** The fewest observations with which the series in progress could say `slower`. */
+  get shortest(): number {
+    return Math.max(this.rule.fewest, fewestObservations(this.confirming?.risk ?? this.rule.risk));
+  }
+
+  /** The fewest further observations that could end the series in progress; 0 once it has ended. */
+  get needs(): number {
+    if (!this.open) return 0;
+    const { observations, verdict } = this.series;
+    const { limit, fewest, patience } = this.rule;
+    const bound = verdict === "same" ? 1 / limit : limit;
+    const above = observations.filter(({ ratio }) => ratio > bound).length;
+    const risk = this.aboveLimit ? (this.confirming?.risk ?? this.rule.risk) : this.rule.risk;
+    const settling = fewestObservations(risk, Math.min(above, observations.length - above));
+    const toSettle = Math.max(1, Math.max(settling, fewest) - observations.length);
+    if (this.aboveLimit) return toSettle;
+    const wanted = Math.max(patience, fewest, this.confirming ? this.shortest : 0);
+    return Math.max(0, Math.min(toSettle, wanted - observations.length));
+  }
+
+  /** Whether `more` observations could end the series in progress, or lift its estimate above the limit. */
+  couldChange(more: number): boolean {
+    const above = this.series.observations.filter(({ ratio }) => ratio > this.rule.limit).length;
+    return this.needs <= more || 2 * (above + more) >= this.length + more;
+  }
+
+  /** Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`. */
+  confirm(risk: number): void {
+    this.confirming = { evidence: noEvidence(), risk: Math.min(risk, this.rule.risk) };
+  }
+
+  /** A settled check takes no more, so that its interval stays the one that settled it. */
+  add(observation: Observation): void {
+    if (!this.open) return;
+    const series = this.series;
+    series.observations.push(observation);
+    const ratios = series.observations.map(({ ratio }) => ratio);
+    series.median = median(ratios);
+    series.interval = sequentialInterval(ratios, this.rule.risk);
+    series.verdict = ratios.length < this.rule.fewest ? "unsettled" : verdictOf(series.interval, this.rule.limit);
+    if (this.confirming && series.verdict === "slower") {
+      series.verdict = verdictOf(sequentialInterval(ratios, this.confirming.risk), this.rule.limit);
+    }
+  }
+
+  private get series(): Evidence<Observation> {
+    return this.confirming?.evidence ?? this.screening;
+  }
+
+  private get open(): boolean {
+    const { verdict, median, observations } = this.series;
+    if (verdict !== "same") return verdict === "unsettled";
+    return median < 1 / this.rule.limit && observations.length < PATIENCE_FOR_FASTER;
+  }
+}
+
+function noEvidence<Observation>(): Evidence<Observation> {
+  return { verdict: "unsettled", median: 1, interval: null, observations: [] };
+}
