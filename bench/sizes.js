@@ -19,8 +19,9 @@ const CASES = {
   "a 3 s iteration": { suite: 'duel("long") { long }', library: "def long; i = 0; i += 1 while i < 450_000_000; end" },
   "a 3 s boot, 1 benchmark": { suite: benchmarks(1), library: busyFor(3) },
   "a 3 s boot, 12 benchmarks": { suite: benchmarks(12), library: busyFor(3) },
-  "50 benchmarks": { suite: benchmarks(50), memory: true },
-  "500 benchmarks": { suite: benchmarks(500), memory: true },
+  "20 benchmarks": { suite: benchmarks(20), memory: true },
+  "200 benchmarks": { suite: benchmarks(200), memory: true },
+  "500 benchmarks": { suite: benchmarks(500) },
   "2,000 benchmarks": { suite: benchmarks(2000), memory: true },
 };
 

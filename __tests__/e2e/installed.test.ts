@@ -13,8 +13,8 @@ test("the packed package installs with no network, and compares on the oldest an
 
   const dir = project(shop(1), { "lib/shop.rb": making(2) });
   const duel = (args, env) => execute(join(prefix, "bin/duel"), args, dir, env);
-  for (const env of [{}, { PATH: `${toolsBin()}:${onNewestRuby().PATH}` }]) {
-    const { status, output } = await duel([], env);
+  for (const PATH of [process.env.PATH, onNewestRuby().PATH].flatMap((path) => [path, `${toolsBin()}:${path}`])) {
+    const { status, output } = await duel([], { PATH });
     expect([status, output]).toEqual([1, expect.stringContaining("allocations: 1 object → 2 objects")]);
   }
   // A process benchmark needs the launcher's source, which no bundle holds.

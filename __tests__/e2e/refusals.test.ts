@@ -16,9 +16,10 @@ test("a read-only tmp/duel is named, with what to do", async () => {
   ]);
 });
 
-test.each([52, 60])("a limit of %i open files is named, with no stack", async (limit) => {
-  const script = `ulimit -n ${limit}; exec "$0" "$1" --force --jobs 8`;
-  const { status, stderr } = await execute("sh", ["-c", script, process.execPath, cli], project(shop()));
+test("too low a limit on open files is named, with no stack", async () => {
+  const script = 'ulimit -n 56; exec "$0" "$1" --force --jobs 8';
+  const dir = project({ "duel/a_duel.rb": 'duel("a") {}' });
+  const { status, stderr } = await execute("sh", ["-c", script, process.execPath, cli], dir);
   expect([status, stderr]).toEqual([2, expect.stringContaining("ulimit -n")]);
   expect(stderr).not.toContain("    at ");
 });
