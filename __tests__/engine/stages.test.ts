@@ -82,6 +82,11 @@ describe("what is caught", () => {
     expect(byName.long.calls).toBeLessThan(400);
   });
 
+  test.each([300, 3000, 10_000, 40_000])("one more object, in a block of %i ns that ignores n", async (ns) => {
+    const { byName } = await simulate({ a: ({ side }) => ({ cpu: ns, allocations: onCandidate(side, 1) }) }, steady);
+    expect(byName.a).toMatchObject({ n: 1, regressed: ["allocations"] });
+  });
+
   test("a rare cost, though the first samples were disturbed", async () => {
     const rare = ({ side, call, n }) => ({
       cpu: (call < 3 ? 5e5 : 2e5) * (n + onCandidate(side, 49 * multiples(call, n, 200))),

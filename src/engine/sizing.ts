@@ -22,8 +22,9 @@ const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included; or past the second, to clear a measure's floor. */
 const LONGEST_NS = 20_000_000;
 const LONGEST_FOR_FLOOR_NS = 100_000_000;
-/** No loop is so fast that it needs this many. A block that gets here takes `n` and ignores it, so it is one call. */
+/** A block that gets to so many, and takes under `IGNORING` times as long as for one, takes `n` and ignores it. */
 const MOST_ITERATIONS = 1_000_000;
+const IGNORING = 10;
 const GROWTH = 32;
 
 /** Garbage beyond which one iteration is left to collect on its own. */
@@ -67,10 +68,12 @@ async function grow(
   // Of two samples, one is likely to be undisturbed.
   const count = slower(first, (sample) => sample.elapsed) > LONGEST_FOR_FLOOR_NS ? 1 : 2;
   let overhead = Number.POSITIVE_INFINITY;
+  let single: number | undefined;
   for (let n = 1; ; ) {
     const taken = await sampler.take(n, count, collector);
     const elapsed = slower(taken, (sample) => sample.elapsed);
     const length = slower(taken, (sample) => lengthOf(sample, measures));
+    single ??= length;
     overhead = Math.min(overhead, Math.max(0, elapsed - length));
     const iterating = Math.max(elapsed - overhead, length);
     const garbage = Math.max(1, ...runtimesOf(taken).map(({ mallocBytes }) => mallocBytes));
@@ -82,9 +85,10 @@ async function grow(
     );
     const wanted = Math.min(Math.max(1, Math.round(n * factor)), MOST_ITERATIONS);
     if (wanted <= 2 * n) {
-      const scale = wanted / n;
+      const ignored = wanted === MOST_ITERATIONS && length < IGNORING * single;
+      const scale = ignored ? 1 : wanted / n;
       return {
-        n: n === MOST_ITERATIONS && length < SAMPLE_NS ? 1 : wanted,
+        n: ignored ? 1 : wanted,
         collector: garbage > MOST_HELD_BYTES ? "on" : collector,
         elapsed: elapsed + iterating * (scale - 1),
         length: length * scale,

@@ -39,15 +39,12 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
   const play = player(stages);
   const now = performance.now();
   let finished = await play("measuring", now + (deadline - now) * SCREENING_SHARE);
-  if (!finished && contests.every((contest) => suspectsOf(contest).length === 0)) {
+  let { screened, watched } = lookAcross(stages);
+  if (!finished && watched.length === 0 && contests.flatMap(suspectsOf).length === 0) {
     finished = await play("measuring", deadline);
+    ({ screened, watched } = lookAcross(stages));
   }
 
-  const screened = screenAcross(contests.map(benchmarkResult), settings.confidence);
-  const leaning = Object.keys(screened).filter(
-    (measure) => screened[measure] && screened[measure].median > screened[measure].limit,
-  );
-  const watched = settings.shard ? leaning : suspectsAcross(screened);
   const sharesRisk = settings.shard !== undefined || watched.length > 0;
   beginConfirmation(contests, (RUN_RISK - (sharesRisk ? ACROSS_RISK : 0)) / (settings.shard?.count ?? 1));
 
@@ -67,6 +64,13 @@ export async function playStages(stages: Stages): Promise<Pick<Result, "across" 
     const failed = contests.some(({ ledger }) => ledger.regressed);
     if (!undecided || failed || !finished || rounds >= MOST_FRESH_ROUNDS) return { finished, across, shard: null };
   }
+}
+
+/** Each timing's standing over all benchmarks, and the timings that need fresh rounds. */
+function lookAcross({ contests, settings }: Stages): { screened: Result["across"]; watched: string[] } {
+  const screened = screenAcross(contests.map(benchmarkResult), settings.confidence);
+  const leaning = Object.entries(screened).flatMap(([measure, { median, limit }]) => (median > limit ? measure : []));
+  return { screened, watched: settings.shard ? leaning : suspectsAcross(screened) };
 }
 
 /** Divides `risk` among the suspects. */
