@@ -35,9 +35,21 @@ test("so does a program on PATH that only the candidate's tree has built", async
   expect((await run(dir, join(dir, "out"), "mytool", "install -D tool.sh $PWD/out/mytool")).message).toMatch(PREPARED);
 });
 
+test("so does the candidate's program by its absolute path, unless that is asked for", async () => {
+  const dir = tool();
+  expect((await run(dir, scratch(), join(dir, "tool.sh"))).message).toMatch(/would run \S+tool.sh.*relative path/);
+  expect((await run(dir, scratch(), "$DUEL_CANDIDATE_ROOT/tool.sh")).message).toMatch(PREPARED);
+});
+
+test("a toolchain inside the project may be shared", async () => {
+  const dir = write(tool(), { ".pixi/bin/runner": TOOL, "out/bin/runner": TOOL, "out/conda-meta/history": "" });
+  for (const bin of [".pixi/bin", "out/bin"])
+    expect((await run(dir, join(dir, bin), "runner tool.sh")).message).toMatch(PREPARED);
+});
+
 test("a dependency's program, an interpreter and a new script may be shared", async () => {
   const [dir, bin] = [write(tool(), { "node_modules/.bin/runner": TOOL }), scratch()];
-  const installOnce = 'test -e "$BIN/runner" || install tool.sh "$BIN/runner"';
+  const installOnce = 'test -e "$BIN/runner" || cp tool.sh "$BIN/runner"';
   expect((await run(dir, bin, "runner tool.sh", installOnce)).message).toMatch(PREPARED);
   expect((await run(dir, bin, "sh tool.sh", 'install tool.sh "$BIN/other"')).message).toMatch(PREPARED);
   expect((await run(dir, join(dir, "node_modules/.bin"), "runner tool.sh")).message).toMatch(PREPARED);

@@ -43,7 +43,7 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   if (has("baseline")) facts.dependencies = dependencyChanges(provisioned);
 
   const building = project.built(provisioned.candidate);
-  if (mayCollide(settings)) await building;
+  if (mayCollide(settings) || programNames(settings).length > 0) await building;
   await bothSides<unknown>((side) => (side === "baseline" ? build(tree, project) : building));
   const versions = await bothSides(async (side) =>
     has(side) ? project.prepared(provisioned[side]) : provisioned[side],

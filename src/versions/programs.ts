@@ -11,7 +11,9 @@ import type { Site } from "./workshop.ts";
 // If the program of a command benchmark is one file for both sides, no change to it could ever be seen.
 
 const BEFORE_PROGRAM = /^(\w+=.*|-.*|[\d.]+[sm]?|env|exec|time|timeout|nice|nohup|do|then|else|\{)$/;
-const DEPENDENCY = /\/(node_modules|vendor|tmp\/duel)\//;
+/** Toolchains are kept in hidden folders, and so are Swift's builds. */
+const DEPENDENCY = /\/(node_modules|vendor|tmp\/duel|\.(?!build\/)[^/]+)\//;
+const ENVIRONMENT_MARKS = ["../pyvenv.cfg", "../conda-meta"];
 
 /** The words that name the programs of the commands, as far as that can be told without a shell. */
 export function programNames({ commands }: Settings): string[] {
@@ -25,12 +27,14 @@ export function programNames({ commands }: Settings): string[] {
         .split(/\s+/)
         .find((word) => word && !BEFORE_PROGRAM.test(word)) ?? [],
   );
-  // A relative path leads into each side's own tree.
-  return [...new Set(names)].filter((name) => !name.includes("/") || /^[/~$]/.test(name)).sort();
+  // A relative path leads into each side's own tree, and whoever names the candidate's means it.
+  const mayBeShared = (name: string): boolean =>
+    (!name.includes("/") || /^[/~$]/.test(name)) && !name.includes("DUEL_CANDIDATE_ROOT");
+  return [...new Set(names)].filter(mayBeShared).sort();
 }
 
 /**
- * Runs the baseline's build, which follows the candidate's if it installs anything. A dependency is in place by then,
+ * Runs the baseline's build, which must follow the candidate's. A dependency is in place by then,
  * so a program that it writes outside its tree is the one under test. @throws CannotCompare if there is one.
  */
 export async function withoutInstalling(names: string[], baseline: Site, build: () => Promise<void>): Promise<void> {
@@ -44,17 +48,18 @@ export async function withoutInstalling(names: string[], baseline: Site, build: 
   }
 }
 
-/** @throws CannotCompare if the baseline's PATH leads to the candidate's build, or to its copy of a file that both have. */
+/** @throws CannotCompare if one of the names leads the baseline to the candidate's build, or to its copy of a file that both have. */
 export async function requireOwnPrograms(
   names: string[],
   { baseline, candidate }: Sides<Site>,
   git: Git,
 ): Promise<void> {
-  for (const name of names.filter((name) => !name.includes("/"))) {
+  for (const name of names) {
     const found = locate(name, baseline);
     const path = found && realpathSync(found);
     if (!path || !isWithin(candidate.tree, path) || isWithin(baseline.tree, path)) continue;
-    if (DEPENDENCY.test(path.slice(candidate.tree.length)) || entryAt(join(dirname(path), "../pyvenv.cfg"))) continue;
+    if (DEPENDENCY.test(path.slice(candidate.tree.length))) continue;
+    if (ENVIRONMENT_MARKS.some((mark) => entryAt(join(dirname(path), mark)))) continue;
     const isNew = !entryAt(counterpart(path, candidate.tree, baseline.tree)) && (await git.ask("ls-files", "--", path));
     if (!isNew) throw shared(path, "is the candidate's");
   }
