@@ -39,7 +39,7 @@ export async function applyAcceptance(
 ): Promise<Result> {
   if (countsOf(result).regressions === 0 && result.unprepared !== "baseline") return result;
   const sources = await sourcesOf(step, await listCommits());
-  const all = sources.some(({ pull, own }) => own && hasLabel(pull, label));
+  const all = acceptsAll(sources, label);
   const written = sources
     .map(({ pull, texts }) => ({ pull, lines: texts.flatMap((text) => parseAcceptances(text)) }))
     .filter(({ lines }) => lines.length > 0 && !all);
@@ -57,6 +57,15 @@ export async function applyAcceptance(
   const advice = label ? ` A maintainer can add the label \`${label}\`.` : "";
   const ignored = `A \`Duel-Accept\` line from an outside contributor does not count.${advice}`;
   return { ...accepted, warnings: [...new Set([...accepted.warnings, ignored])] };
+}
+
+/** Whether the label would accept a regression in these commits. */
+export async function isLabelled(step: Step, label: string | null, listCommits: ListCommits): Promise<boolean> {
+  return acceptsAll(await sourcesOf(step, await listCommits()), label);
+}
+
+function acceptsAll(sources: Source[], label: string | null): boolean {
+  return sources.some(({ pull, own }) => own && hasLabel(pull, label));
 }
 
 /** The lines after a message's first are a log. A fork's result has been through here once already. */

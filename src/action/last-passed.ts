@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { BenchmarkResult, Result } from "../result/result.ts";
+import { findingsOf } from "../report/findings.ts";
+import type { BenchmarkResult, Counted, Result } from "../result/result.ts";
 import { remove, textOf } from "../system/files.ts";
 import { stateFolder } from "../versions/state.ts";
 import { openCache, type RunnerCache } from "./cache.ts";
@@ -33,10 +34,10 @@ export class PassedCommits {
   }
 
   /** Notes what a push's result means for the next push's baseline. */
-  async record(head: string, result: Result): Promise<void> {
+  async record(head: string, result: Result, labelled: () => Promise<boolean>): Promise<void> {
     if (!this.cache) return;
     const known = await this.list();
-    const entry = entryFor(head, result, known[0]);
+    const entry = await entryFor(head, result, labelled, known[0]);
     if (!entry || entry === known[0]) return;
     await writeFile(this.file, [...new Set([entry, ...known])].slice(0, MOST_COMMITS).join("\n"));
     await this.cache.saveLatest([this.file], this.series);
@@ -54,7 +55,12 @@ export class PassedCommits {
 }
 
 /** A push that is no clean pass leaves its own baseline in the list, which may have been empty. */
-function entryFor(head: string, result: Result, latest = ""): string | null {
+async function entryFor(
+  head: string,
+  result: Result,
+  labelled: () => Promise<boolean>,
+  latest = "",
+): Promise<string | null> {
   const { status, unprepared, benchmarks, baseline } = result;
   if (!baseline.commit) return null;
   if (unprepared === "baseline" || (status === "nothing_to_compare" && benchmarks.length > 0)) {
@@ -63,24 +69,21 @@ function entryFor(head: string, result: Result, latest = ""): string | null {
     return status === "nothing_to_compare" ? UNCOMPARED + head : null;
   }
   if (status === "failed" || status === "error") return baseline.commit;
-  const isAccepted = Object.values(result.across).some(({ accepted }) => accepted);
-  return benchmarks.some(creeps) && !isAccepted && !benchmarks.some(outdatesBaseline) ? baseline.commit : head;
+  const { accepted, improved, skipped } = findingsOf(result);
+  // Against the old baseline these would fail again, leave room for a regression to hide in, or never be measured.
+  const isOutdated =
+    [accepted, improved, skipped].some(({ length }) => length > 0) ||
+    Object.values(result.across).some((it) => it.accepted);
+  // A label that stayed among the compared commits would accept whatever came next.
+  return benchmarks.some(creeps) && !isOutdated && !(await labelled()) ? baseline.commit : head;
 }
 
 /** Whether it passed, but is surely slower or has used over half of what is allowed. */
 function creeps({ timed, counted }: BenchmarkResult): boolean {
+  const allowed = ({ baseline, tolerance, n, allowance, limit }: Counted): number =>
+    Math.max(tolerance * n + allowance, baseline * ((limit ?? 1) - 1));
   return (
     Object.values(timed).some(({ median, interval, limit }) => median > (1 + limit) / 2 || (interval?.[0] ?? 0) > 1) ||
-    Object.values(counted).some(({ baseline, candidate, tolerance, n }) => candidate - baseline > (tolerance * n) / 2)
-  );
-}
-
-/** Against the old baseline it would fail again, never be measured, or have room for a regression to hide in. */
-function outdatesBaseline({ accepted, skipped, timed, counted }: BenchmarkResult): boolean {
-  return (
-    accepted ||
-    skipped !== null ||
-    Object.values(timed).some(({ verdict }) => verdict === "faster") ||
-    Object.values(counted).some(({ baseline, candidate, tolerance, n }) => baseline - candidate > tolerance * n)
+    Object.values(counted).some((count) => count.candidate - count.baseline > allowed(count) / 2)
   );
 }

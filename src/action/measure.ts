@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../front.ts";
 import type { Options } from "../settings/options.ts";
-import { applyAcceptance, type Commit } from "./acceptance.ts";
+import { applyAcceptance, type Commit, isLabelled } from "./acceptance.ts";
 import { fetchBaseline } from "./baseline.ts";
 import { openCache } from "./cache.ts";
 import { Checkout } from "./checkout.ts";
@@ -45,12 +45,13 @@ export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
 
   const { commit } = result.baseline;
   const compared = async (): Promise<Commit[] | undefined> => (commit ? checkout?.commitsSince(commit) : undefined);
+  const labelled = (): Promise<boolean> => isLabelled(step, settings.acceptLabel, compared);
   const remembers = checkout && job.event === "push" && settings.pushBase === "last-passed" && !settings.shard;
   return {
     result: await applyAcceptance(step, withPolicy(result, settings), settings.acceptLabel, compared),
     // The job that merges shards speaks for them all.
     policy: settings.shard ? { ...settings, comment: options.comment ?? "never" } : settings,
-    remember: remembers ? (judged) => passed.record(checkout.head, judged) : undefined,
+    remember: remembers ? (judged) => passed.record(checkout.head, judged, labelled) : undefined,
   };
 }
 

@@ -8,7 +8,7 @@ import { resolveSettings } from "../settings/resolve.ts";
 import { counting } from "../text/units.ts";
 import { isTrialFile, readTrials } from "../trials/files.ts";
 import { summarize } from "../trials/summary.ts";
-import { applyAcceptance, type Commit } from "./acceptance.ts";
+import { applyAcceptance, type Commit, isLabelled, type ListCommits } from "./acceptance.ts";
 import type { Inputs } from "./inputs.ts";
 import { servesStrangers } from "./job.ts";
 import { PassedCommits } from "./last-passed.ts";
@@ -39,10 +39,12 @@ export async function gather(step: Step, { options, results: patterns }: Inputs)
   const remembers = job.event === "push" && policy.pushBase === "last-passed" && read.some(({ shard }) => shard);
   const passed = new PassedCommits(step, result.settings.directory ?? "");
   const whole: Result = { ...result, trials: result.trials.concat(rows) };
+  const compared: ListCommits = async () => pushedCommits(step);
+  const labelled = (): Promise<boolean> => isLabelled(step, policy.acceptLabel, compared);
   return {
-    result: await applyAcceptance(step, whole, policy.acceptLabel, async () => pushedCommits(step)),
+    result: await applyAcceptance(step, whole, policy.acceptLabel, compared),
     policy,
-    remember: remembers ? (judged) => passed.record(result.candidate.commit ?? job.sha, judged) : undefined,
+    remember: remembers ? (judged) => passed.record(result.candidate.commit ?? job.sha, judged, labelled) : undefined,
   };
 }
 

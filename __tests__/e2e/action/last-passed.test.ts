@@ -32,6 +32,13 @@ test("slowdowns that pass one by one add up, until they are accepted", async () 
   expect(await push(harmless("again"))).toMatchObject({ status: "passed", baseline: accepted.head });
 });
 
+test("a label on a push that passed accepts nothing in the next", async () => {
+  const { push } = await start(config("c.measure 'allocations', tolerance: 1.5"));
+  const labelled = await push(library(3), { labels: [{ name: "duel: accept" }] });
+  expect(labelled.status).toBe("passed");
+  expect(await push(library(9))).toMatchObject({ status: "failed", baseline: labelled.head });
+});
+
 test("a push that could not be compared is no pass, and is the baseline only once the old one has failed again", async () => {
   const { push } = await start();
   const passed = await push(harmless());
