@@ -41,7 +41,7 @@ test("on Node, a faster handler passes, a new endpoint is skipped, and broken se
       response.writeHead(${JSON.stringify(statuses)}[request.url] ?? 200).end();
     }).listen(process.env.PORT, "127.0.0.1");`;
   const benchmarks = `
-    duel_load "work", "GET /", server: ${noting(NODE)}
+    duel_load "work", "GET /", server: ${noting(NODE)}, limit: 1.2
     duel_load "new", "GET /new", server: ${noting("node routes.mjs")}, concurrency: [1, 4]
     duel_load "moved", "GET /moved", server: ${noting("node routes.mjs")}
     duel_load "broken", "POST /broken", server: ${noting("node routes.mjs")}, json: {id: 1}
@@ -52,7 +52,10 @@ test("on Node, a faster handler passes, a new endpoint is skipped, and broken se
     { work: "1000", "routes.mjs": routes({ "/broken": 500, "/moved": 302, dies: true }) },
   );
   expect(run.status, run.output).toBe(1);
-  expect(run.benchmark("work (c=1)")).toMatchObject({ passed: true, timed: { request_time: { verdict: "faster" } } });
+  expect(run.benchmark("work (c=1)")).toMatchObject({
+    passed: true,
+    timed: { request_time: { verdict: "faster", limit: 1.2 } },
+  });
   expect(run.benchmark("new (c=4)")).toMatchObject({ passed: true, skipped: expect.stringContaining("status 404") });
   expect(run.benchmark("moved (c=1)").skipped).toMatch(/status 200.*status 302/);
   expect(run.benchmark("broken (c=1)").error).toContain("POST /broken was answered with status 500");

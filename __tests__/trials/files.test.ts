@@ -56,9 +56,14 @@ test("JSON and CSV files are summarized together, and absent errors are none", a
 
 test.each([",", ";", "\t", "|"])("quotes protect %j and other quotes, beside cells that need none", async (mark) => {
   const names = [`a${mark}b`, `a${mark}"b"${mark}c`, `"${mark}"`, 'say "hi"', "plain"];
-  for (const name of names) {
+  for (const [name, gap] of [...names, `a${mark} "b"`].flatMap((name) => [
+    [name, ""],
+    [name, " "],
+  ])) {
     const rows = [HEADER.split(","), LINE.split(",").with(1, name)];
-    const text = rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(mark)).join("\n");
+    const text = rows
+      .map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(mark + gap))
+      .join("\n");
     expect(await readTrials([file(text)])).toEqual([{ ...ROW, benchmark: name }]);
   }
 });

@@ -40,7 +40,7 @@ export class Warming {
    * @param trials Runs a trial on each side at once. Undefined if one failed.
    */
   async run(trials: (requests: number) => Promise<Sides<Trial> | undefined>, concurrency: number): Promise<Warmed> {
-    const deadline = performance.now() + this.millisecondsLeft;
+    let deadline: number | undefined;
     const best = { baseline: Number.POSITIVE_INFINITY, candidate: Number.POSITIVE_INFINITY };
     const slower = (): number => Math.max(best.baseline, best.candidate);
     let [requests, sent, quiet] = [concurrency, 0, 0];
@@ -51,6 +51,8 @@ export class Warming {
       quiet < QUIET_MS || sent < LEAST_REQUESTS || (slower() < QUICK_MS && this.served + sent < LEAST_QUICK_REQUESTS);
     do {
       const both = await trials(requests);
+      // The first trial may have waited for a server to get ready.
+      deadline ??= performance.now() + this.millisecondsLeft;
       if (!both) break;
       sent += requests + concurrency;
       quiet += Math.max(both.baseline.elapsed, both.candidate.elapsed);

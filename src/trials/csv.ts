@@ -21,7 +21,8 @@ export function csvRows(file: string, anyText: string, take: TakeRow): void {
   const text = anyText.replace(/\r\n?/g, "\n");
   const lines = text.split("\n", HEADER_LINES);
   const header = findHeader(file, lines);
-  const body = text.slice(lines.slice(0, header.line).reduce((length, line) => length + line.length + 1, 0));
+  const above = lines.slice(0, header.line).reduce((length, line) => length + line.length + 1, 0);
+  const body = withoutSpaceBeforeQuotes(text.slice(above), header.delimiter);
   const mark = decimalMark(file, body, header);
   eachRecord(file, body, header, (cells, row) => {
     if (holdsNoTrial(cells, header)) return;
@@ -49,7 +50,10 @@ function findHeader(file: string, lines: string[]): Header {
 }
 
 function asHeader(text: string, line: number, delimiter: string): Header {
-  const cells = Papa.parse<string[]>(text, { delimiter }).data[0]?.map(trimmed) ?? [];
+  const cells =
+    Papa.parse<string[]>(withoutSpaceBeforeQuotes(text, delimiter), { delimiter }).data[0]?.map((cell) =>
+      cell.trim(),
+    ) ?? [];
   const columns = cells.flatMap((cell, index) => {
     const name = columnNamed(cell);
     return name ? [{ name, index, isText: TEXT_COLUMNS.includes(name) }] : [];
@@ -71,14 +75,21 @@ function eachRecord(
     step: ({ data, errors }, parser) => {
       row++;
       if (errors.length > 0) throw new CannotCompare(`${file}, row ${row}: a quote is not closed where its cell ends.`);
-      if (visit(data.map(trimmed), row)) parser.abort();
+      if (
+        visit(
+          data.map((cell) => cell.trim()),
+          row,
+        )
+      )
+        parser.abort();
     },
   });
 }
 
-/** The parser leaves the quotes on a cell that has a space before them. */
-function trimmed(cell: string): string {
-  return cell[0] === " " ? cell.trim().replace(/^"([^"]*)"$/, "$1") : cell.trim();
+/** The parser sees a quote only as a cell's first character. Whole quoted cells are matched, to leave their insides alone. */
+function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
+  if (!text.includes(' "')) return text;
+  return text.replace(new RegExp(`(?<![^\\n${delimiter}]) *("[^"]*(?:""[^"]*)*")`, "g"), "$1");
 }
 
 /** What the first telling number uses. Failing that, a point, unless the delimiter hints at decimal commas. */
