@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{compileGlob,countsOf,globFor,growthsOf,independentRegressions,parseAcceptances,timingGrowth}from"./chunk-FHJLP5CH.js";import{clip}from"./chunk-GW6NPHZ7.js";import{warning}from"./chunk-DOH3YM5L.js";
+import{compileGlob,countsOf,findingsOf,globFor,growthsOf,independentRegressions,parseAcceptances,timingGrowth}from"./chunk-FHJLP5CH.js";import{clip}from"./chunk-GW6NPHZ7.js";import{warning}from"./chunk-DOH3YM5L.js";
 import{amount,change}from"./chunk-NAHEWHN6.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stateFolder}from"./chunk-47E65SZL.js";import{digest,remove,textOf}from"./chunk-5JE4WZ2H.js";
 import{messageOf}from"./chunk-MTZURCU3.js";var EVERYTHING=ruleOf("",{glob:"*",measure:null},null),EPSILON=1e-9;function accept(result,{all,lines}){let{rules,mistakes,unmatched}=rulesOf(all?[]:lines,result);all&&rules.push(EVERYTHING);let benchmarks=result.
 benchmarks.map(benchmark=>acceptBenchmark(benchmark,rules)),across=Object.fromEntries(Object.entries(result.across).map(([measure,found])=>[measure,acceptAcross(measure,found,rules)])),status=result.status===
@@ -17,13 +17,14 @@ notes,...notes])]}}function acceptAcross(measure,across,rules){let covered=rules
 accepted:!0}:across}function covers(rule,measure,growth){return concerns(rule,measure)?rule.cap?growth?"ratio"in rule.cap?growth.ratio<=rule.cap.ratio+EPSILON:growth.extra!==null&&growth.extra<=rule.cap.
 extra+EPSILON:!1:!0:!1}function sizeOf(growth){return growth?.extra!=null?` at +${amount(growth.extra)}`:growth&&Number.isFinite(growth.ratio)?` at ${change(growth.ratio)}`:""}function quote(text){return`\
 \`${clip(text.replaceAll("`",""),200)}\``}var MOST_COMMITS_TRACED=50,INSIDERS=["OWNER","MEMBER","COLLABORATOR"];async function applyAcceptance(step,result,label,listCommits){if(countsOf(result).regressions===0&&result.unprepared!=="baseline")
-return result;let sources=await sourcesOf(step,await listCommits()),all=sources.some(({pull,own})=>own&&hasLabel(pull,label)),written=sources.map(({pull,texts})=>({pull,lines:texts.flatMap(text=>parseAcceptances(
-text))})).filter(({lines})=>lines.length>0&&!all),trusted=await Promise.all(written.map(({pull})=>!pull||isFromInsider(step,pull))),accepted=accept(result,{all,lines:written.flatMap(({lines},index)=>trusted[index]?
-lines:[])});if(all&&!sources.every(({pull})=>hasLabel(pull,label))){let wide=`The label \`${label}\` accepted all that changed since the baseline, including commits that did not come in by a pull reque\
-st with that label.`;return{...accepted,warnings:[...accepted.warnings,wide]}}if(label&&!all&&result.unprepared==="baseline"&&!result.shard&&sources.some(({own})=>own)&&(accepted.message=withAdvice(result.
-message??"",label)),trusted.every(Boolean))return accepted;let ignored=`A \`Duel-Accept\` line from an outside contributor does not count.${label?` A maintainer can add the label \`${label}\`.`:""}`;return{
-...accepted,warnings:[...new Set([...accepted.warnings,ignored])]}}function withAdvice(message,label){let advice=` If this pull request repairs that, the label \`${label}\` lets it pass without a basel\
-ine.`;return message.includes(advice)?message:message.replace(/$/m,()=>advice)}function hasLabel(pull,label){return!!pull?.labels?.some(({name})=>name.toLowerCase()===label?.toLowerCase())}async function sourcesOf(step,commits){
+return result;let sources=await sourcesOf(step,await listCommits()),all=acceptsAll(sources,label),written=sources.map(({pull,texts})=>({pull,lines:texts.flatMap(text=>parseAcceptances(text))})).filter(
+({lines})=>lines.length>0&&!all),trusted=await Promise.all(written.map(({pull})=>!pull||isFromInsider(step,pull))),accepted=accept(result,{all,lines:written.flatMap(({lines},index)=>trusted[index]?lines:
+[])});if(all&&!sources.every(({pull})=>hasLabel(pull,label))){let wide=`The label \`${label}\` accepted all that changed since the baseline, including commits that did not come in by a pull request wit\
+h that label.`;return{...accepted,warnings:[...accepted.warnings,wide]}}if(label&&!all&&result.unprepared==="baseline"&&!result.shard&&sources.some(({own})=>own)&&(accepted.message=withAdvice(result.message??
+"",label)),trusted.every(Boolean))return accepted;let ignored=`A \`Duel-Accept\` line from an outside contributor does not count.${label?` A maintainer can add the label \`${label}\`.`:""}`;return{...accepted,
+warnings:[...new Set([...accepted.warnings,ignored])]}}async function isLabelled(step,label,listCommits){return acceptsAll(await sourcesOf(step,await listCommits()),label)}function acceptsAll(sources,label){
+return sources.some(({pull,own})=>own&&hasLabel(pull,label))}function withAdvice(message,label){let advice=` If this pull request repairs that, the label \`${label}\` lets it pass without a baseline.`;
+return message.includes(advice)?message:message.replace(/$/m,()=>advice)}function hasLabel(pull,label){return!!pull?.labels?.some(({name})=>name.toLowerCase()===label?.toLowerCase())}async function sourcesOf(step,commits){
 let{pull_request,workflow_run,merge_group}=step.job.payload,messages=commits?.map(({message})=>message);if(pull_request||workflow_run){let known=await step.pull();if(!known)return[];let live=workflow_run?
 known:ask(step,github=>github.pull(known.number)),[pull2=known,texts2]=await Promise.all([live,messages??messagesOf(step,known.number)]);return[{pull:pull2,own:!0,texts:[pull2.body??"",...texts2]}]}if(!merge_group)
 return sourcesOfBranch(step,commits??[]);let number=Number(merge_group.head_ref.match(/\/pr-(\d+)-\w+$/)?.[1]);if(!number)return[];let[pull,texts]=await Promise.all([ask(step,github=>github.pull(number)),
@@ -38,13 +39,12 @@ save=async(paths,key)=>{job.event!=="merge_group"&&await withLibrary(library=>li
 series)])!==void 0,saveLatest:(paths,series)=>save(paths,`${prefix(series)}${Date.now()}`)}}async function withLibrary(use){try{return await use(await import("./cache-DAXR6GKU.js"))}catch(error){
 warning(`The cache could not be used: ${messageOf(error)}`);return}}function patterns({workspace},paths){return paths.map(path=>{let inside=isAbsolute(path)?relative(workspace,path):path;return(inside.
 startsWith("../")?path:`./${inside}`).replace(/[\\[*?]/g,"\\$&")})}var MOST_COMMITS=200,UNCOMPARED="?",PassedCommits=class{constructor(step,shardsOf){this.step=step;this.cache=openCache(step.job),this.series=JSON.stringify(shardsOf===void 0?step.identity:[step.job.workflow,
-shardsOf])}step;cache;series;known;list(){return this.known??=this.restore(),this.known}async record(head,result){if(!this.cache)return;let known=await this.list(),entry=entryFor(head,result,known[0]);
-!entry||entry===known[0]||(await writeFile(this.file,[...new Set([entry,...known])].slice(0,MOST_COMMITS).join(`
+shardsOf])}step;cache;series;known;list(){return this.known??=this.restore(),this.known}async record(head,result,labelled){if(!this.cache)return;let known=await this.list(),entry=await entryFor(head,result,
+labelled,known[0]);!entry||entry===known[0]||(await writeFile(this.file,[...new Set([entry,...known])].slice(0,MOST_COMMITS).join(`
 `)),await this.cache.saveLatest([this.file],this.series))}get file(){return join(stateFolder(this.step.job.workspace),"passed")}async restore(){return remove(this.file),await this.cache?.restoreLatest(
 [this.file],this.series)&&textOf(this.file)?.split(`
-`)||[]}};function entryFor(head,result,latest=""){let{status,unprepared,benchmarks,baseline}=result;if(!baseline.commit)return null;if(unprepared==="baseline"||status==="nothing_to_compare"&&benchmarks.
-length>0)return latest.startsWith(UNCOMPARED)&&latest!==UNCOMPARED+head?latest.slice(UNCOMPARED.length):status==="nothing_to_compare"?UNCOMPARED+head:null;if(status==="failed"||status==="error")return baseline.
-commit;let isAccepted=Object.values(result.across).some(({accepted})=>accepted);return benchmarks.some(creeps)&&!isAccepted&&!benchmarks.some(outdatesBaseline)?baseline.commit:head}function creeps({timed,
-counted}){return Object.values(timed).some(({median,interval,limit})=>median>(1+limit)/2||(interval?.[0]??0)>1)||Object.values(counted).some(({baseline,candidate,tolerance,n})=>candidate-baseline>tolerance*
-n/2)}function outdatesBaseline({accepted,skipped,timed,counted}){return accepted||skipped!==null||Object.values(timed).some(({verdict})=>verdict==="faster")||Object.values(counted).some(({baseline,candidate,
-tolerance,n})=>baseline-candidate>tolerance*n)}export{applyAcceptance,openCache,PassedCommits};
+`)||[]}};async function entryFor(head,result,labelled,latest=""){let{status,unprepared,benchmarks,baseline}=result;if(!baseline.commit)return null;if(unprepared==="baseline"||status==="nothing_to_comp\
+are"&&benchmarks.length>0)return latest.startsWith(UNCOMPARED)&&latest!==UNCOMPARED+head?latest.slice(UNCOMPARED.length):status==="nothing_to_compare"?UNCOMPARED+head:null;if(status==="failed"||status===
+"error")return baseline.commit;let{accepted,improved,skipped}=findingsOf(result),isOutdated=[accepted,improved,skipped].some(({length})=>length>0)||Object.values(result.across).some(it=>it.accepted);return benchmarks.
+some(creeps)&&!isOutdated&&!await labelled()?baseline.commit:head}function creeps({timed,counted}){let allowed=({baseline,tolerance,n,allowance,limit})=>Math.max(tolerance*n+allowance,baseline*((limit??
+1)-1));return Object.values(timed).some(({median,interval,limit})=>median>(1+limit)/2||(interval?.[0]??0)>1)||Object.values(counted).some(count=>count.candidate-count.baseline>allowed(count)/2)}export{applyAcceptance,isLabelled,openCache,PassedCommits};

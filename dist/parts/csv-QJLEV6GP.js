@@ -164,21 +164,22 @@ msg.input instanceof File||msg.input instanceof Object){var results=Papa2.parse(
 "object"||obj===null)return obj;var cpy=Array.isArray(obj)?[]:{};for(var key in obj)cpy[key]=copy(obj[key]);return cpy}function bindFunction(f,self2){return function(){f.apply(self2,arguments)}}function isFunction(func){
 return typeof func=="function"}return Papa2})}});var import_papaparse=__toESM(require_papaparse(),1);var DELIMITERS=[",",";","	","|"],HEADER_LINES=50;function csvRows(file,anyText,take){let text=anyText.replace(/\r\n?/g,`
 `),lines=text.split(`
-`,HEADER_LINES),header=findHeader(file,lines),body=text.slice(lines.slice(0,header.line).reduce((length,line)=>length+line.length+1,0)),mark=decimalMark(file,body,header);eachRecord(file,body,header,(cells,row)=>{
-if(holdsNoTrial(cells,header))return;let place=()=>`${file}, row ${row}`;checkWidth(cells,header,place);let values={};for(let{name,index,isText}of header.columns)values[name]=cellValue(cells[index]??"",
-isText,mark);take(values,place)})}function findHeader(file,lines){let header=lines.flatMap((text,line)=>DELIMITERS.map(delimiter=>asHeader(text.slice(0,65536),line,delimiter))).reduce((best,next)=>next.
-columns.length>best.columns.length?next:best),names=header.columns.map(({name})=>name),place=`${file}, row ${header.line+1}`,missing=REQUIRED_COLUMNS.filter(name=>!names.includes(name)).join(", ");if(names.
-length===0)throw new CannotCompare(`${file} is neither JSON nor CSV with the columns ${missing}.`);if(missing)throw new CannotCompare(`${place}: the header has no column for ${missing}.`);let repeated=names.
-find((name,index)=>names.indexOf(name)!==index);if(repeated)throw new CannotCompare(`${place}, column ${repeated}: the header has this column twice.`);return header}function asHeader(text,line,delimiter){
-let cells=import_papaparse.default.parse(text,{delimiter}).data[0]?.map(trimmed)??[],columns=cells.flatMap((cell,index)=>{let name=columnNamed(cell);return name?[{name,index,isText:TEXT_COLUMNS.includes(
-name)}]:[]});return{line,delimiter,cells,columns}}function eachRecord(file,body,header,visit){let row=header.line;import_papaparse.default.parse(body,{delimiter:header.delimiter,newline:`
-`,step:({data,errors},parser)=>{if(row++,errors.length>0)throw new CannotCompare(`${file}, row ${row}: a quote is not closed where its cell ends.`);visit(data.map(trimmed),row)&&parser.abort()}})}function trimmed(cell){
-return cell[0]===" "?cell.trim().replace(/^"([^"]*)"$/,"$1"):cell.trim()}function decimalMark(file,body,header){let numeric=header.columns.filter(({isText})=>!isText),mark,commas=!1;return eachRecord(
-file,body,header,cells=>numeric.some(({index})=>{let text=cells[index]??"";return commas||=text.includes(","),mark=/[.,]/.test(text)?markShownBy(text):void 0,mark})),mark??(commas||header.delimiter===
-";"?void 0:".")}function holdsNoTrial(cells,header){return cells[0]?.startsWith("#")&&cells.length<header.cells.length||cells.every(cell=>cell==="")||header.cells.every((heading,index)=>heading===cells[index])}
-function checkWidth(cells,header,place){let width=header.cells.length,absent=header.columns.find(({index})=>index>=cells.length);if(absent)throw new CannotCompare(`${place()}, column ${absent.name}: t\
-he row ends before it, at cell ${cells.length} of ${width}.`);if(!(cells.length<=width||cells.slice(width).every(cell=>cell==="")))throw new CannotCompare(`${place()}: there are ${cells.length} cells \
-under ${width} headings. Quote any value that holds ${JSON.stringify(header.delimiter)}.`)}export{csvRows};
+`,HEADER_LINES),header=findHeader(file,lines),above=lines.slice(0,header.line).reduce((length,line)=>length+line.length+1,0),body=withoutSpaceBeforeQuotes(text.slice(above),header.delimiter),mark=decimalMark(
+file,body,header);eachRecord(file,body,header,(cells,row)=>{if(holdsNoTrial(cells,header))return;let place=()=>`${file}, row ${row}`;checkWidth(cells,header,place);let values={};for(let{name,index,isText}of header.
+columns)values[name]=cellValue(cells[index]??"",isText,mark);take(values,place)})}function findHeader(file,lines){let header=lines.flatMap((text,line)=>DELIMITERS.map(delimiter=>asHeader(text.slice(0,
+65536),line,delimiter))).reduce((best,next)=>next.columns.length>best.columns.length?next:best),names=header.columns.map(({name})=>name),place=`${file}, row ${header.line+1}`,missing=REQUIRED_COLUMNS.
+filter(name=>!names.includes(name)).join(", ");if(names.length===0)throw new CannotCompare(`${file} is neither JSON nor CSV with the columns ${missing}.`);if(missing)throw new CannotCompare(`${place}:\
+ the header has no column for ${missing}.`);let repeated=names.find((name,index)=>names.indexOf(name)!==index);if(repeated)throw new CannotCompare(`${place}, column ${repeated}: the header has this co\
+lumn twice.`);return header}function asHeader(text,line,delimiter){let cells=import_papaparse.default.parse(withoutSpaceBeforeQuotes(text,delimiter),{delimiter}).data[0]?.map(cell=>cell.trim())??[],columns=cells.
+flatMap((cell,index)=>{let name=columnNamed(cell);return name?[{name,index,isText:TEXT_COLUMNS.includes(name)}]:[]});return{line,delimiter,cells,columns}}function eachRecord(file,body,header,visit){let row=header.
+line;import_papaparse.default.parse(body,{delimiter:header.delimiter,newline:`
+`,step:({data,errors},parser)=>{if(row++,errors.length>0)throw new CannotCompare(`${file}, row ${row}: a quote is not closed where its cell ends.`);visit(data.map(cell=>cell.trim()),row)&&parser.abort()}})}
+function withoutSpaceBeforeQuotes(text,delimiter){return text.includes(' "')?text.replace(new RegExp(`(?<![^\\n${delimiter}]) *("[^"]*(?:""[^"]*)*")`,"g"),"$1"):text}function decimalMark(file,body,header){
+let numeric=header.columns.filter(({isText})=>!isText),mark,commas=!1;return eachRecord(file,body,header,cells=>numeric.some(({index})=>{let text=cells[index]??"";return commas||=text.includes(","),mark=
+/[.,]/.test(text)?markShownBy(text):void 0,mark})),mark??(commas||header.delimiter===";"?void 0:".")}function holdsNoTrial(cells,header){return cells[0]?.startsWith("#")&&cells.length<header.cells.length||
+cells.every(cell=>cell==="")||header.cells.every((heading,index)=>heading===cells[index])}function checkWidth(cells,header,place){let width=header.cells.length,absent=header.columns.find(({index})=>index>=
+cells.length);if(absent)throw new CannotCompare(`${place()}, column ${absent.name}: the row ends before it, at cell ${cells.length} of ${width}.`);if(!(cells.length<=width||cells.slice(width).every(cell=>cell===
+"")))throw new CannotCompare(`${place()}: there are ${cells.length} cells under ${width} headings. Quote any value that holds ${JSON.stringify(header.delimiter)}.`)}export{csvRows};
 /*! Bundled license information:
 
 papaparse/papaparse.js:
