@@ -1,5 +1,5 @@
 // npm run bench
-// A short pass over the headline figures. Each part can be run alone, with more runs: see the top of its file.
+// A pass over the headline figures, in about half an hour. Each part can be run alone, with more runs: see the top of its file.
 import { HEADING as DETECTION, detectionRows } from "./detection.js";
 import { HEADING as HARMLESS, harmlessRow } from "./harmless.js";
 import peers from "./peers.js";
