@@ -10,7 +10,7 @@ stoppedResult(new CannotCompare(mistake)),outputsOf(flags))}function outputsOf(f
 list",summary:"show the benchmarks that would run",flags:[...BENCHMARKS,...PREPARING],run:async flags=>(await import("./parts/project-KB2NMTMG.js")).listCommand(flags)},{usage:"clean",summary:"remove th\
 e baseline and all else that Duel keeps",flags:[CANDIDATE],run:async flags=>(await import("./parts/project-KB2NMTMG.js")).cleanCommand(flags)},{usage:"report <results...>",summary:"merge result files in\
 to one report",flags:OUTPUTS,run:async(flags,files)=>(await import("./parts/report-MDIE4J64.js")).report(flags,files)},{usage:"summarize <files...>",summary:"summarize load trials from JSON or CSV file\
-s",flags:[["--cov-threshold <share>","flag throughput that varies by more (default: 0.05)"],...OUTPUTS],run:async(flags,files)=>(await import("./parts/summarize-6YRP3JV6.js")).summarize(flags,files)},{usage:"\
+s",flags:[["--cov-threshold <share>","flag throughput that varies by more (default: 0.05)"],...OUTPUTS],run:async(flags,files)=>(await import("./parts/summarize-2OSZOWFZ.js")).summarize(flags,files)},{usage:"\
 ruby-path",summary:'print the folder that Ruby needs for require "duel/testing"',flags:[],run:()=>print(RUBY_LIBRARY).then(()=>0)}],EPILOGUE=`
 A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.rb.
 

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { mergeAcross } from "../../src/result/across.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
 import { seeded } from "../support/noise.ts";
@@ -65,6 +65,18 @@ describe("rounds", () => {
     const { finished, byName } = await simulate({ a: costing(1) }, { deadline: 0 });
     expect(finished).toBe(false);
     expect(byName.a.error).toContain("--time-limit");
+  });
+
+  test("with nothing to confirm, screening gets the last fifth of the time too", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const start = performance.now();
+    const a = (call) => {
+      if (call.round === 3 && performance.now() === start) vi.advanceTimersByTime(900);
+      return costing(1)(call);
+    };
+    const run = await simulate({ a }, { ...steady, deadline: start + 1000 });
+    expect(run).toMatchObject({ finished: true, byName: { a: { timed: { cpu: { verdict: "same" } } } } });
   });
 
   test("timings under doubt stay unsettled", async () => {

@@ -50,10 +50,8 @@ function findHeader(file: string, lines: string[]): Header {
 }
 
 function asHeader(text: string, line: number, delimiter: string): Header {
-  const cells =
-    Papa.parse<string[]>(withoutSpaceBeforeQuotes(text, delimiter), { delimiter }).data[0]?.map((cell) =>
-      cell.trim(),
-    ) ?? [];
+  const [typed = []] = Papa.parse<string[]>(withoutSpaceBeforeQuotes(text, delimiter), { delimiter }).data;
+  const cells = typed.map((cell) => cell.trim());
   const columns = cells.flatMap((cell, index) => {
     const name = columnNamed(cell);
     return name ? [{ name, index, isText: TEXT_COLUMNS.includes(name) }] : [];
@@ -75,13 +73,8 @@ function eachRecord(
     step: ({ data, errors }, parser) => {
       row++;
       if (errors.length > 0) throw new CannotCompare(`${file}, row ${row}: a quote is not closed where its cell ends.`);
-      if (
-        visit(
-          data.map((cell) => cell.trim()),
-          row,
-        )
-      )
-        parser.abort();
+      const cells = data.map((cell) => cell.trim());
+      if (visit(cells, row)) parser.abort();
     },
   });
 }

@@ -75,6 +75,6 @@ st. In a container, install git before it.`)}function frontFor({job,token},{opti
 token),...foreign&&trustingEnvironment()};return{env,progress:logProgress(),...rubyChoices(env),cache:cache?openCache(job):void 0,cachePaths,hasLabels:!0,confidential:[options.build??[],options.commands?.
 map(({command})=>command)??[]].flat(),becomesBaseline:job.event==="push"&&job.ref===`refs/heads/${job.payload.repository?.default_branch}`}}async function run(){saveState("stage","running");try{let step=new Step,outcome=await conclude(step),failing=failsStep(outcome.result,outcome.policy.failOn,step.job);await Promise.all([publish(step,outcome,
 failing),outcome.remember?.(outcome.result)]),saveState("stage","reported"),failing&&(process.exitCode=ExitCode.Failure)}catch(error){setFailed(messageOf(error))}}async function conclude(step){let inputs;
-try{return inputs=readInputs(),await(inputs.results.length>0?(await import("./results-OEZXRV3Y.js")).gather(step,inputs):measure(step,inputs))}catch(error){return{result:stoppedResult(error),policy:inputs?
+try{return inputs=readInputs(),await(inputs.results.length>0?(await import("./results-GRJL54ZN.js")).gather(step,inputs):measure(step,inputs))}catch(error){return{result:stoppedResult(error),policy:inputs?
 resolveSettings(inputs.options,{}):policyForBadInputs()}}}function policyForBadInputs(){let comment=RULES.comment.safeParse(getInput("comment")||getInput("shard")&&"never").data;return resolveSettings(
 {project:".",...comment&&{comment}},{})}export{run};

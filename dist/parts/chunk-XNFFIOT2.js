@@ -10,7 +10,7 @@ null&&!Array.isArray(value)}var MAX_MEGABYTES=500;async function summarizeFiles(
 let rows=[];return await eachTrial(files,row=>rows.push(row)),rows}async function isTrialFile(file){let start=await textOf(file,()=>startOf(file,4096));return/^\s*[^\s{]/.test(start)}async function eachTrial(files,keep){
 let rows=0,take=checking(row=>{rows++,keep(row)});for(let file of files){let before=rows;if(await readRows(file,take),rows===before)throw new CannotCompare(`${file} has no trial rows.`)}}async function readRows(file,take){
 let text=await textOf(file,()=>bytesOf(file));if(text.includes("\0"))throw new CannotCompare(`${file} is not UTF-8 text. Save it as JSON or CSV in UTF-8.`);if(text.trim()==="")return;(/^\s*[[{]/.test(
-text)||/\.json$/i.test(file)?jsonRows:(await import("./csv-QJLEV6GP.js")).csvRows)(file,text,take)}async function bytesOf(file){let most=MAX_MEGABYTES*1e6,stats=await stat(file),piped=stats.isFile()?
+text)||/\.json$/i.test(file)?jsonRows:(await import("./csv-RO7TZUCI.js")).csvRows)(file,text,take)}async function bytesOf(file){let most=MAX_MEGABYTES*1e6,stats=await stat(file),piped=stats.isFile()?
 void 0:await startOf(file,most+1);if((piped?.length??stats.size)>most)throw new Error(`it is over the limit of ${MAX_MEGABYTES} MB. Split it up.`);return piped??readFile(file)}async function startOf(file,bytes){
 return Buffer.concat(await createReadStream(file,{end:bytes-1}).toArray())}async function textOf(file,read){try{return new TextDecoder().decode(await read())}catch(error){throw new CannotCompare(`Cann\
 ot read ${file}: ${messageOf(error)}`)}}export{summarizeFiles,readTrials,isTrialFile};

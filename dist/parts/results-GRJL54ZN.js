@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isTrialFile,readTrials}from"./chunk-DPPHKGRF.js";import"./chunk-G3PTZ2WX.js";import{PassedCommits,applyAcceptance,isLabelled}from"./chunk-KA4FYZR6.js";import{expectComment,policyIn}from"./chunk-UARVYVUX.js";
+import{isTrialFile,readTrials}from"./chunk-XNFFIOT2.js";import"./chunk-G3PTZ2WX.js";import{PassedCommits,applyAcceptance,isLabelled}from"./chunk-KA4FYZR6.js";import{expectComment,policyIn}from"./chunk-UARVYVUX.js";
 import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{mergeResults,readResults}from"./chunk-WJE3Y6GL.js";import"./chunk-EFNOP3SO.js";import"./chunk-FHJLP5CH.js";import{summarize}from"./chunk-GW6NPHZ7.js";
 import"./chunk-SAS2SEDY.js";import"./chunk-DOH3YM5L.js";import"./chunk-TSRKYAHP.js";import{counting}from"./chunk-NAHEWHN6.js";import{glob}from"./chunk-A4YQI3DF.js";import{
 resolveSettings}from"./chunk-4GHG6T47.js";import"./chunk-UAM56H7G.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stoppedResult}from"./chunk-VVBCYLIH.js";import"./chunk-TLUYBAED.js";

@@ -170,11 +170,11 @@ columns)values[name]=cellValue(cells[index]??"",isText,mark);take(values,place)}
 65536),line,delimiter))).reduce((best,next)=>next.columns.length>best.columns.length?next:best),names=header.columns.map(({name})=>name),place=`${file}, row ${header.line+1}`,missing=REQUIRED_COLUMNS.
 filter(name=>!names.includes(name)).join(", ");if(names.length===0)throw new CannotCompare(`${file} is neither JSON nor CSV with the columns ${missing}.`);if(missing)throw new CannotCompare(`${place}:\
  the header has no column for ${missing}.`);let repeated=names.find((name,index)=>names.indexOf(name)!==index);if(repeated)throw new CannotCompare(`${place}, column ${repeated}: the header has this co\
-lumn twice.`);return header}function asHeader(text,line,delimiter){let cells=import_papaparse.default.parse(withoutSpaceBeforeQuotes(text,delimiter),{delimiter}).data[0]?.map(cell=>cell.trim())??[],columns=cells.
-flatMap((cell,index)=>{let name=columnNamed(cell);return name?[{name,index,isText:TEXT_COLUMNS.includes(name)}]:[]});return{line,delimiter,cells,columns}}function eachRecord(file,body,header,visit){let row=header.
-line;import_papaparse.default.parse(body,{delimiter:header.delimiter,newline:`
-`,step:({data,errors},parser)=>{if(row++,errors.length>0)throw new CannotCompare(`${file}, row ${row}: a quote is not closed where its cell ends.`);visit(data.map(cell=>cell.trim()),row)&&parser.abort()}})}
-function withoutSpaceBeforeQuotes(text,delimiter){return text.includes(' "')?text.replace(new RegExp(`(?<![^\\n${delimiter}]) *("[^"]*(?:""[^"]*)*")`,"g"),"$1"):text}function decimalMark(file,body,header){
+lumn twice.`);return header}function asHeader(text,line,delimiter){let[typed=[]]=import_papaparse.default.parse(withoutSpaceBeforeQuotes(text,delimiter),{delimiter}).data,cells=typed.map(cell=>cell.trim()),
+columns=cells.flatMap((cell,index)=>{let name=columnNamed(cell);return name?[{name,index,isText:TEXT_COLUMNS.includes(name)}]:[]});return{line,delimiter,cells,columns}}function eachRecord(file,body,header,visit){
+let row=header.line;import_papaparse.default.parse(body,{delimiter:header.delimiter,newline:`
+`,step:({data,errors},parser)=>{if(row++,errors.length>0)throw new CannotCompare(`${file}, row ${row}: a quote is not closed where its cell ends.`);let cells=data.map(cell=>cell.trim());visit(cells,row)&&
+parser.abort()}})}function withoutSpaceBeforeQuotes(text,delimiter){return text.includes(' "')?text.replace(new RegExp(`(?<![^\\n${delimiter}]) *("[^"]*(?:""[^"]*)*")`,"g"),"$1"):text}function decimalMark(file,body,header){
 let numeric=header.columns.filter(({isText})=>!isText),mark,commas=!1;return eachRecord(file,body,header,cells=>numeric.some(({index})=>{let text=cells[index]??"";return commas||=text.includes(","),mark=
 /[.,]/.test(text)?markShownBy(text):void 0,mark})),mark??(commas||header.delimiter===";"?void 0:".")}function holdsNoTrial(cells,header){return cells[0]?.startsWith("#")&&cells.length<header.cells.length||
 cells.every(cell=>cell==="")||header.cells.every((heading,index)=>heading===cells[index])}function checkWidth(cells,header,place){let width=header.cells.length,absent=header.columns.find(({index})=>index>=
