@@ -77,8 +77,7 @@ export const namedCommand = text
 export function check<T>(schema: z.ZodType<T>, value: unknown, label: string): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const shown = typeof value === "number" ? String(value) : JSON.stringify(value);
-  throw new CannotCompare(`${label} must be ${parsed.error.issues[0]?.message}, not ${shown}.`);
+  throw new CannotCompare(`${label} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`);
 }
 
 /** Runs every reader, so that all the mistakes are reported at once. What is undefined is left out. */

@@ -42,13 +42,14 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
   const has = (side: Side): boolean => side === "candidate" || tree.overlay !== undefined;
   if (has("baseline")) facts.dependencies = dependencyChanges(provisioned);
 
+  const programs = programNames(settings);
   const building = project.built(provisioned.candidate);
-  if (mayCollide(settings) || programNames(settings).length > 0) await building;
+  if (mayCollide(settings) || programs.length > 0) await building;
   await bothSides<unknown>((side) => (side === "baseline" ? build(tree, project) : building));
   const versions = await bothSides(async (side) =>
     has(side) ? project.prepared(provisioned[side]) : provisioned[side],
   );
-  if (has("baseline")) await requireOwnPrograms(programNames(settings), versions, repository.git);
+  if (has("baseline")) await requireOwnPrograms(programs, versions, repository.git);
   return {
     versions,
     suite: project.suite(has("baseline") ? tree.version.tree : repository.top),

@@ -1,10 +1,10 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{PassedCommits,applyAcceptance,isLabelled,openCache}from"./chunk-KA4FYZR6.js";import{Step,basicCredential,childEnvironment,logProgress,publish,say}from"./chunk-WYOZYCTG.js";import{expectComment,
-failsStep,withPolicy}from"./chunk-UARVYVUX.js";import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{parseOptions}from"./chunk-A6KSAGKV.js";import"./chunk-VWYE3KDB.js";import"./chunk-NAVD6ZKA.js";
+import{PassedCommits,applyAcceptance,isLabelled,openCache}from"./chunk-KA4FYZR6.js";import{Step,basicCredential,childEnvironment,logProgress,publish,say}from"./chunk-4MA6KCOC.js";import{expectComment,
+failsStep,withPolicy}from"./chunk-5KMY5FK4.js";import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{parseOptions}from"./chunk-AYRFAJ5I.js";import"./chunk-UBDFUQJY.js";import"./chunk-NAVD6ZKA.js";
 import"./chunk-4Q7TMLMU.js";import"./chunk-FHJLP5CH.js";import"./chunk-GW6NPHZ7.js";import"./chunk-SAS2SEDY.js";import{ExitCode,getExecOutput,getInput,getMultilineInput,saveState,
 setFailed,setSecret,warning}from"./chunk-DOH3YM5L.js";import"./chunk-TSRKYAHP.js";import"./chunk-NAHEWHN6.js";import{commitOf,forkPoint,inspectRuby,installedRubies,isPath,isRelease,lastRelease,
 leftMainAt,matchesName,parseRubyName,programsOnPath,readVersionFile}from"./chunk-UROSUIKL.js";import{resolveSettings}from"./chunk-4GHG6T47.js";import"./chunk-ZF2FWUNH.js";import{RULES,
-check,flag,namedCommand,stoppedResult,text}from"./chunk-VVBCYLIH.js";import"./chunk-TLUYBAED.js";import"./chunk-P3GROMT5.js";import{openGit}from"./chunk-I7J3BGQ2.js";import"./chunk-47E65SZL.js";
+check,flag,namedCommand,stoppedResult,text}from"./chunk-YXZOBR4B.js";import"./chunk-TLUYBAED.js";import"./chunk-P3GROMT5.js";import{openGit}from"./chunk-I7J3BGQ2.js";import"./chunk-47E65SZL.js";
 import{array,record,string}from"./chunk-D6Q4APRP.js";import"./chunk-PUMJJKJ7.js";import"./chunk-QTURZ3RI.js";import{textOf}from"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare,
 messageOf}from"./chunk-MTZURCU3.js";import"./chunk-7PVHGFRR.js";var SHARED=["base","force","filter","shard","limit","confidence","timeout","time-limit","jobs","warm","ruby","config","build","scripts","watch","gemfile","comment","fail-on","accept-label"],RENAMED={candidate:"\
 working-directory",command:"commands"},folderOfTree=text.regex(/^[^/~][^*]*$/,"folders relative to the project, such as target");function readInputs(){let raw=[...SHARED,...Object.keys(RENAMED)].map(name=>[
@@ -64,7 +64,7 @@ setUp,project,env).catch(()=>{});return ruby&&!matchesName(ruby,file.name)?void 
 env);return installed||!machine.platform?installed:installer.install(PINNED_RUBY).catch(error=>{warning(`${messageOf(error)}
 The Ruby on PATH is used instead.`)})},installRuby:name=>installer.install(name)}}async function measure(step,inputs){let{job}=step,checkout=await checkoutToMeasure(step,inputs.options),options={...job.event==="workflow_dispatch"&&{force:!0},...inputs.options},directory=relative(checkout?.
 top??options.project,options.project),passed=new PassedCommits(step,options.shard&&directory),fetched=checkout&&fetchBaseline(checkout,job,options,passed),fetchEnded=fetched?.catch(()=>{});!options.shard&&
-options.comment!=="never"&&expectComment(step);let{compare}=await import("./compare-QAEJ22YH.js"),{result,settings}=await compare(options,{...frontFor(step,inputs),gitEnv:checkout?.env,watch:checkout&&
+options.comment!=="never"&&expectComment(step);let{compare}=await import("./compare-BPUQQIFT.js"),{result,settings}=await compare(options,{...frontFor(step,inputs),gitEnv:checkout?.env,watch:checkout&&
 job.workflowFile?[relative(options.project,join2(checkout.top,job.workflowFile))]:[],baseline:async settings2=>(await fetched)?.(settings2)});await fetchEnded;let{commit}=result.baseline,compared=async()=>commit?
 checkout?.commitsSince(commit):void 0,labelled=()=>isLabelled(step,settings.acceptLabel,compared),remembers=checkout&&job.event==="push"&&settings.pushBase==="last-passed"&&!settings.shard;return{result:await applyAcceptance(
 step,withPolicy(result,settings),settings.acceptLabel,compared),policy:settings.shard?{...settings,comment:options.comment??"never"}:settings,remember:remembers?judged=>passed.record(checkout.head,judged,
@@ -75,6 +75,6 @@ st. In a container, install git before it.`)}function frontFor({job,token},{opti
 token),...foreign&&trustingEnvironment()};return{env,progress:logProgress(),...rubyChoices(env),cache:cache?openCache(job):void 0,cachePaths,hasLabels:!0,confidential:[options.build??[],options.commands?.
 map(({command})=>command)??[]].flat(),becomesBaseline:job.event==="push"&&job.ref===`refs/heads/${job.payload.repository?.default_branch}`}}async function run(){saveState("stage","running");try{let step=new Step,outcome=await conclude(step),failing=failsStep(outcome.result,outcome.policy.failOn,step.job);await Promise.all([publish(step,outcome,
 failing),outcome.remember?.(outcome.result)]),saveState("stage","reported"),failing&&(process.exitCode=ExitCode.Failure)}catch(error){setFailed(messageOf(error))}}async function conclude(step){let inputs;
-try{return inputs=readInputs(),await(inputs.results.length>0?(await import("./results-GRJL54ZN.js")).gather(step,inputs):measure(step,inputs))}catch(error){return{result:stoppedResult(error),policy:inputs?
+try{return inputs=readInputs(),await(inputs.results.length>0?(await import("./results-PX6FKFLO.js")).gather(step,inputs):measure(step,inputs))}catch(error){return{result:stoppedResult(error),policy:inputs?
 resolveSettings(inputs.options,{}):policyForBadInputs()}}}function policyForBadInputs(){let comment=RULES.comment.safeParse(getInput("comment")||getInput("shard")&&"never").data;return resolveSettings(
 {project:".",...comment&&{comment}},{})}export{run};

@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{globSync,require_picomatch}from"./chunk-A4YQI3DF.js";import{TooOld,VERSION_FILES,commitOf,inspectRuby,installedRubies,isPath,isProgram,lastRelease,leftMainAt,matchesName,parseRubyName,programsOnPath,
 readVersionFile,shallowAdvice}from"./chunk-UROSUIKL.js";import{resolveSettings}from"./chunk-4GHG6T47.js";import{ACROSS_RISK,Check,RUN_RISK,confirmAcross,fewestObservations,ratioOf,riskOf,screenAcross,
-suspectsAcross}from"./chunk-UAM56H7G.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{DUEL_HOME,RUBY_LIBRARY}from"./chunk-JPC3DTKB.js";import{RULES,noFacts,stoppedResult}from"./chunk-VVBCYLIH.js";
+suspectsAcross}from"./chunk-UAM56H7G.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{DUEL_HOME,RUBY_LIBRARY}from"./chunk-JPC3DTKB.js";import{RULES,noFacts,stoppedResult}from"./chunk-YXZOBR4B.js";
 import{inheritedEnvironment,locatedEnvironment,rubyEnvironment,withBundle,without}from"./chunk-KCQYAGXO.js";import{openGit}from"./chunk-I7J3BGQ2.js";import{STATE,lock,stateFolder}from"./chunk-47E65SZL.js";
 import{_enum,_null,array,boolean,discriminatedUnion,int,literal,number,object,record,string,tuple,union,unknown}from"./chunk-D6Q4APRP.js";import{SIDES,bothSides,bySide,median,otherSide,quantile,
 randomSide,spreadOf,sum}from"./chunk-PUMJJKJ7.js";import{RUN_MARK,Tail,run,start,tellReaper,temporaryFolder,within}from"./chunk-QTURZ3RI.js";import{contentOf,copyInto,counterpart,digest,digestBytes,
@@ -559,9 +559,9 @@ gem)||features.some(name=>isPartOf(`${library}/${name}`,file))}function isPartOf
 (facts.settings.base=relative12(settings.project,baseline.name).replace(/^(?!\.\.)/,"./"));let layout=layoutOf(settings,project.filesAndScripts),nativeChange=await requireChange(project,baseline,layout);
 front.progress({type:"step",text:`Preparing the baseline, ${baseline.name}`});let preparing=prepareBaselineTree(project,baseline,layout);await bothSides(side=>side==="baseline"?preparing:project.startHost());
 let tree=await preparing,provisioned={baseline:tree.version,candidate:await alignedCandidate(project,tree.version)};for(let side of SIDES)facts[side].ruby=rubyName(provisioned[side].ruby);tree.warning&&
-facts.warnings.push(tree.warning);let has=side=>side==="candidate"||tree.overlay!==void 0;has("baseline")&&(facts.dependencies=dependencyChanges(provisioned));let building=project.built(provisioned.candidate);
-(mayCollide(settings)||programNames(settings).length>0)&&await building,await bothSides(side=>side==="baseline"?build(tree,project):building);let versions=await bothSides(async side=>has(side)?project.
-prepared(provisioned[side]):provisioned[side]);return has("baseline")&&await requireOwnPrograms(programNames(settings),versions,repository.git),{versions,suite:project.suite(has("baseline")?tree.version.
+facts.warnings.push(tree.warning);let has=side=>side==="candidate"||tree.overlay!==void 0;has("baseline")&&(facts.dependencies=dependencyChanges(provisioned));let programs=programNames(settings),building=project.
+built(provisioned.candidate);(mayCollide(settings)||programs.length>0)&&await building,await bothSides(side=>side==="baseline"?build(tree,project):building);let versions=await bothSides(async side=>has(
+side)?project.prepared(provisioned[side]):provisioned[side]);return has("baseline")&&await requireOwnPrograms(programs,versions,repository.git),{versions,suite:project.suite(has("baseline")?tree.version.
 tree:repository.top),settings,prepareWorker:side=>has(side)?project.prepareWorker(side):unpreparedWorker(side),checkLoaded:ownCodeCheck(versions,settings,project.host?.pluginNames??[]),baselineMissing:has(
 "baseline")?void 0:`The baseline has no ${repository.directory}.`,nativeChange,deadline:project.deadline,progress:front.progress}}async function prepareAlone(project){let{settings,repository,rubies,front}=project;
 front.progress({type:"step",text:"The baseline could not be prepared. Trying the candidate alone"});let candidate=await project.ready(),empty=temporaryFolder(),bare=bareVersion("baseline",{...project.

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{Given}from"./chunk-VWYE3KDB.js";import{RULES,flag,namedCommand,pattern,readAll,secondsOrNone,shard,text}from"./chunk-VVBCYLIH.js";import{ifReadable,isFolder}from"./chunk-5JE4WZ2H.js";
+import{Given}from"./chunk-UBDFUQJY.js";import{RULES,flag,namedCommand,pattern,readAll,secondsOrNone,shard,text}from"./chunk-YXZOBR4B.js";import{ifReadable,isFolder}from"./chunk-5JE4WZ2H.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{realpathSync,statSync}from"node:fs";import{join,resolve}from"node:path";function parseOptions(raw,label,env=process.env){let given=new Given(raw,label,env),project=projectOf(given);return{...readAll({base:()=>given.one("base",text),force:()=>given.one("force",flag),filter:()=>given.
 one("filter",pattern),shard:()=>given.one("shard",shard),limit:()=>given.one("limit",RULES.limit),confidence:()=>given.one("confidence",RULES.confidence),timeout:()=>given.one("timeout",RULES.timeout),
 timeLimit:()=>given.one("time-limit",RULES.timeLimit),warm:()=>given.one("warm",RULES.warm),causes:()=>given.one("causes",secondsOrNone),jobs:()=>given.one("jobs",RULES.jobs),processes:()=>given.one("\

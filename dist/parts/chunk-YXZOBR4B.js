@@ -15,7 +15,7 @@ true or false"}),RUBY_ANCHORS={"\\A":"^","\\z":"$","\\Z":"$"},pattern=text.trans
 return context.addIssue(`a regular expression (${messageOf(error).split(": ").at(-1)?.toLowerCase()})`),NEVER}}),SHARD="K/N with K from 1 to N and N at most 9,999, such as 2/4",shard=text.regex(/^\d{1,4} *\/ *\d{1,4}$/,
 SHARD).transform(value=>({index:Number(value.split("/")[0]),count:Number(value.split("/")[1])})).refine(({index,count:count2})=>index>=1&&index<=count2,SHARD),namedCommand=text.transform(value=>{let[name="",
 ...rest]=value.split("=");return{name:name.trim(),command:rest.join("=").trim()}}).refine(({name,command})=>name&&command,"NAME=SHELL COMMAND, such as 'export=bin/export --all'");function check(schema,value,label){
-let parsed=schema.safeParse(value);if(parsed.success)return parsed.data;let shown=typeof value=="number"?String(value):JSON.stringify(value);throw new CannotCompare(`${label} must be ${parsed.error.issues[0]?.
-message}, not ${shown}.`)}function readAll(readers){let values={},mistakes=new Set;for(let key of Object.keys(readers))try{let value=readers[key]();value!==void 0&&(values[key]=value)}catch(error){if(!(error instanceof
-CannotCompare))throw error;mistakes.add(error.message)}if(mistakes.size>0)throw new CannotCompare([...mistakes].join(`
+let parsed=schema.safeParse(value);if(parsed.success)return parsed.data;throw new CannotCompare(`${label} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`)}function readAll(readers){
+let values={},mistakes=new Set;for(let key of Object.keys(readers))try{let value=readers[key]();value!==void 0&&(values[key]=value)}catch(error){if(!(error instanceof CannotCompare))throw error;mistakes.
+add(error.message)}if(mistakes.size>0)throw new CannotCompare([...mistakes].join(`
 `));return values}export{stoppedResult,noFacts,secondsOrNone,RULES,share,text,flag,pattern,shard,namedCommand,check,readAll};

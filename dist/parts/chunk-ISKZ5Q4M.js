@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{withoutCommands}from"./chunk-4Q7TMLMU.js";import{linesOf}from"./chunk-GW6NPHZ7.js";import{stoppedResult}from"./chunk-VVBCYLIH.js";import{CannotCompare}from"./chunk-MTZURCU3.js";
+import{withoutCommands}from"./chunk-4Q7TMLMU.js";import{linesOf}from"./chunk-GW6NPHZ7.js";import{stoppedResult}from"./chunk-YXZOBR4B.js";import{CannotCompare}from"./chunk-MTZURCU3.js";
 import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_error=__commonJS({"node_modules/commander/lib/error.js"(exports){var CommanderError2=class extends Error{constructor(exitCode,code,message){super(message),Error.captureStackTrace(this,this.
 constructor),this.name=this.constructor.name,this.code=code,this.exitCode=exitCode,this.nestedError=void 0}},InvalidArgumentError2=class extends CommanderError2{constructor(message){super(1,"commander\
 .invalidArgument",message),Error.captureStackTrace(this,this.constructor),this.name=this.constructor.name}};exports.CommanderError=CommanderError2;exports.InvalidArgumentError=InvalidArgumentError2}});var require_argument=__commonJS({"node_modules/commander/lib/argument.js"(exports){var{InvalidArgumentError:InvalidArgumentError2}=require_error(),Argument2=class{constructor(name,description){switch(this.
