@@ -26,13 +26,17 @@ inputs:
   base:
     description: A ref, a folder or `last-release`, in place of the event's baseline.
   force:
-    description: "`true` compares even when no watched path changed."
+    description: "`true` compares even when nothing changed that a benchmark could meet."
   filter:
     description: A regular expression. Only benchmarks whose names match it run.
   shard:
     description: "`K/N` runs the Kth of N parts of the suite. A later job merges them with `results`."
   limit:
-    description: The ratio above which a timing is a regression. Unless set, 1.02; 1.05 for processes and servers; 1.07 when native code changed.
+    description: The ratio above which a timing is a regression. 1.05 unless set.
+  notice:
+    description: The ratio above which a timing is reported, though it passes. 1.02 unless set, and higher under a wider limit.
+  strict:
+    description: "`true` narrows the default limits, so that 2% of CPU time or one more object fails."
   confidence:
     description: The confidence of each interval. 0.99 unless set.
   timeout:
@@ -52,7 +56,9 @@ inputs:
   scripts:
     description: Globs of benchmark-ips scripts to run as benchmarks, one a line.
   watch:
-    description: More paths whose change calls for a comparison, one a line.
+    description: Paths whose change always calls for a comparison, one a line.
+  ignore:
+    description: Paths whose change calls for no comparison unless a benchmark opens them, one a line.
   gemfile:
     description: A Gemfile to use in place of the project's own.
   commands:

@@ -11,6 +11,7 @@ import { type Facts, noFacts, stoppedResult } from "./result/stopped.ts";
 import type { Options } from "./settings/options.ts";
 import type { Settings } from "./settings/settings.ts";
 import { Candidate } from "./versions/candidate.ts";
+import { examineChange } from "./versions/change.ts";
 import { unbuiltExtension } from "./versions/extensions.ts";
 import { argumentsOf } from "./versions/outcome.ts";
 import { prepare, prepareAlone, prepareForLater } from "./versions/preparation.ts";
@@ -19,7 +20,7 @@ const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing w
 
 /** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
 export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
-  const project = new Candidate({ ...options, watch: [...(options.watch ?? []), ...(front.watch ?? [])] }, front);
+  const project = new Candidate(options, front);
   const facts = noFacts();
   const outcome = await prepareAndJudge(project, facts)
     .catch((error: unknown) => stopped(error, project, facts))
@@ -58,7 +59,8 @@ async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result
   await project.open();
   facts.candidate.commit = project.repository.head?.commit ?? null;
   facts.settings.directory = project.repository.directory;
-  const judgement = await judgeBuilt(await prepare(project, facts));
+  const change = await examineChange(project, facts, async () => judge(await prepareAlone(project)));
+  const { defined: _, ...judgement } = await judgeBuilt(await prepare(project, change, facts));
   const status = statusOf(judgement);
   const allSkipped = status === "nothing_to_compare" && judgement.benchmarks.length > 0;
   facts.warnings.push(...judgement.warnings, ...(allSkipped ? [ALL_SKIPPED] : []));

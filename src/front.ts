@@ -21,8 +21,8 @@ export interface Front {
   fallbackRuby?(): Promise<string | undefined>;
   /** Installs a Ruby that the machine lacks, such as `3.4` or `jruby-10.0`, and returns its interpreter. */
   installRuby?(name: string): Promise<string>;
-  /** Paths that the front watches of itself. They are left out of the arguments that repeat the run. */
-  watch?: string[];
+  /** The file that gives this run its settings, such as the workflow, relative to the project. */
+  workflow?: string;
   /** Shell commands whose text may hold a secret, and so must not be in the result. */
   confidential?: string[];
   /** Whether a label may yet accept a baseline that cannot be prepared. */

@@ -7,6 +7,7 @@ import { check, flag, namedCommand, text } from "../settings/values.ts";
 const SHARED = [
   ...["base", "force", "filter", "shard", "limit", "confidence", "timeout", "time-limit", "jobs", "warm", "ruby"],
   ...["config", "build", "scripts", "watch", "gemfile", "comment", "fail-on", "accept-label"],
+  ...["notice", "strict", "ignore"],
 ];
 
 /** By the flag's name. */

@@ -36,8 +36,7 @@ export async function measure(step: Step, inputs: Inputs): Promise<Outcome> {
   const { result, settings } = await compare(options, {
     ...frontFor(step, inputs),
     gitEnv: checkout?.env,
-    // A change to the workflow may change what is measured.
-    watch: checkout && job.workflowFile ? [relative(options.project, join(checkout.top, job.workflowFile))] : [],
+    workflow: checkout && job.workflowFile && relative(options.project, join(checkout.top, job.workflowFile)),
     baseline: async (settings) => (await fetched)?.(settings),
   });
   // A fetch that is cut short leaves its lock in the user's repository.

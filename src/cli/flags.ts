@@ -10,8 +10,9 @@ export const BUILD: Flag = ["--build <command>", "build each version with this s
 
 export const COMPARING: Flag[] = [
   ["--base <ref|dir|last-release>", "the baseline (default: where this branch left the main one)"],
-  ["--force", "compare even if no watched path changed"],
-  ["--watch <path>", "one more path whose changes call for a comparison", true],
+  ["--force", "compare even if nothing changed that a benchmark could meet"],
+  ["--watch <path>", "a path whose changes always call for a comparison", true],
+  ["--ignore <path>", "a path whose changes call for none, unless a benchmark opens it", true],
 ];
 
 export const BENCHMARKS: Flag[] = [
@@ -31,7 +32,9 @@ export const PREPARING: Flag[] = [
 ];
 
 export const JUDGING: Flag[] = [
-  ["--limit <ratio>", "the slowdown that is allowed (default: 1.02, or 2%)"],
+  ["--limit <ratio>", "the slowdown above which the run fails (default: 1.05, or 5%)"],
+  ["--notice <ratio>", "the slowdown above which it is reported (default: 1.02)"],
+  ["--strict", "fail at 2% of CPU time, or at one more object"],
   ["--confidence <level>", "of each interval (default: 0.99)"],
   ["--time-limit <seconds>", "for the whole run (default: 7200)"],
   ["--jobs <n>", "pairs of workers at once (default: the cores, up to 4)"],

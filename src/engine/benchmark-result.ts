@@ -60,7 +60,7 @@ export function unmeasured(
   return {
     ...{ name, file, line, kind, passed: error === null, regressed: [], accepted: false, n: 0, seconds: 0, calls: 0 },
     ...{ collector_held: false, timed: {}, counted: {}, memory: null, details: {}, causes: [], confirmations: [] },
-    ...{ notes: [], skipped: null, error },
+    ...{ noticed: [], first_call: null, notes: [], skipped: null, dropped: false, broken: null, error },
   };
 }
 
@@ -88,7 +88,9 @@ function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "v
     interval,
     pairs: observations.length,
     limit: measure.limit,
+    notice: null,
     across: measure.across,
+    across_limit: null,
     ...bySide((side) => statistics[side].median),
     unit: measure.unit,
     statistics,
@@ -97,7 +99,7 @@ function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "v
 
 function counted({ tolerance, allowance, limit, unit, plural }: Count, evidence: Evidence<Observation>): Counted {
   const { values = { baseline: 0, candidate: 0 }, n = 1 } = middle(evidence) ?? {};
-  return { ...values, n, tolerance, allowance, limit, unit, plural };
+  return { ...values, n, tolerance, allowance, limit, notice: null, fails: true, unit, plural };
 }
 
 /** The round whose excess is the median one, so that counts and their details are those of one real round. */

@@ -6,6 +6,7 @@ const common = {
   file: z.string().nullable(),
   line: z.int().nullable(),
   limit: z.number().nullable(),
+  notice: z.number().nullish(),
 };
 
 export const definition = z.discriminatedUnion("kind", [

@@ -20,6 +20,7 @@ import { playStages } from "./stages.ts";
 interface FirstPair {
   pair: Pair;
   loaded: Loaded;
+  baseline?: Loaded;
   startSeconds: number;
 }
 
@@ -49,8 +50,9 @@ async function judgeSuite(
   rig: RubyRig,
   firstPairs: (Promise<FirstPair> | undefined)[],
 ): Promise<Judgement> {
-  const { versions, settings, nativeChange, deadline } = comparison;
-  const loaded = (await firstPairs[0])?.loaded;
+  const { versions, settings, deadline } = comparison;
+  const nativeChange = comparison.freshLayout !== undefined;
+  const { loaded, baseline } = (await firstPairs[0]) ?? {};
   const broken = brokenFiles(loaded);
   const context: MeasureContext = { configured: loaded?.suite?.measures ?? {}, limit: settings.limit, nativeChange };
   const contests = select(loaded, comparison, broken.length > 0).map(
@@ -82,7 +84,15 @@ async function judgeSuite(
   }
   await explainRegressions(contests, rig, comparison);
   const benchmarks = [...((settings.shard?.index ?? 1) === 1 ? broken : []), ...contests.map(benchmarkResult)];
-  return { benchmarks, across, shard, trials: load.trials(), warnings: finished ? [] : [cutShort(benchmarks)] };
+  const defined = { baseline: baseline?.suite?.benchmarks ?? [], candidate: loaded?.suite?.benchmarks ?? [] };
+  return {
+    benchmarks,
+    defined,
+    across,
+    shard,
+    trials: load.trials(),
+    warnings: finished ? [] : [cutShort(benchmarks)],
+  };
 }
 
 /** Where a file did not load, that is the thing to report, and not that there is nothing to run. */

@@ -11,6 +11,8 @@ export interface Sample {
   details?: Record<string, string>;
   /** Why these timings cannot settle anything, if they cannot. */
   doubt?: string;
+  /** Sentences for the benchmark's report. Each is shown once, however many samples have it. */
+  notes?: string[];
   /** What a first call says that it did, such as `status 200`. */
   outcome?: string | null;
 }
@@ -35,8 +37,11 @@ export interface Runtime {
 
 export type Outcome =
   | { state: "done"; samples: Sample[]; runtime?: Runtime }
-  /** The benchmark failed, and the worker can go on. */
-  | { state: "failed"; error: string }
+  /**
+   * The benchmark failed, and the worker can go on. `raised` marks a failure of the project's own code, which is not
+   * the change's doing if the baseline has it too. Misuse of Duel, an unexpected HTTP status and a timeout lack it.
+   */
+  | { state: "failed"; error: string; raised?: boolean }
   /** The worker hung or died, so the pair is of no more use. */
   | { state: "lost"; error: string };
 

@@ -13,6 +13,7 @@ export const writtenSettings = z
     benchmarks: list,
     scripts: list,
     watch: list,
+    ignore: list,
     copy: list,
     releaseTags: list,
     build: z.string().nullable(),
@@ -21,6 +22,8 @@ export const writtenSettings = z
     /** True for a lambda, which only the Ruby process can call. */
     ruby: z.union([z.string(), z.literal(true)]),
     limit: z.number(),
+    notice: z.number(),
+    strict: z.boolean(),
     confidence: z.number(),
     timeout: z.number(),
     timeLimit: z.number(),

@@ -29,7 +29,16 @@ export function screenAcross(benchmarks: BenchmarkResult[], confidence: number):
       const verdict = ratios.length < FEWEST_BENCHMARKS ? "unsettled" : verdictOf(interval, limit);
       return [
         measure,
-        { median: median(ratios), interval, limit, benchmarks: ratios.length, verdict, accepted: false },
+        {
+          median: median(ratios),
+          interval,
+          limit,
+          notice: null,
+          benchmarks: ratios.length,
+          verdict,
+          noticed: false,
+          accepted: false,
+        },
       ];
     }),
   );

@@ -20,7 +20,11 @@ const timed = z.object({
   interval,
   pairs: z.number(),
   limit: z.number(),
+  /** The ratio above which it is noticed. Null if it is only ever failed or passed. */
+  notice: z.number().nullable().default(null),
   across: z.boolean(),
+  /** The limit that it brings to the check of all benchmarks together. Null for a quarter of `limit`'s margin. */
+  across_limit: z.number().nullable().default(null),
   /** Per iteration: ns for every unit of time, else in `unit`. */
   baseline: z.number(),
   candidate: z.number(),
@@ -40,6 +44,10 @@ const counted = z.object({
   tolerance: z.number(),
   allowance: z.number(),
   limit: z.number().nullable().default(null),
+  /** Growth past the tolerance and this ratio is noticed. Null if it is only ever failed or passed. */
+  notice: z.number().nullable().default(null),
+  /** False where growth of any size is only noticed. */
+  fails: z.boolean().default(true),
   unit: z.string().nullable().default(null),
   plural: z.string().nullable().default(null),
 });
@@ -59,10 +67,12 @@ const benchmark = z.object({
   file: z.string().nullable(),
   line: z.int().nullable(),
   kind: z.enum(["ruby", "process", "load"]).default("ruby"),
-  /** True for a skipped benchmark, and for an accepted regression. */
+  /** True for a skipped or a broken benchmark, and for an accepted regression. */
   passed: z.boolean(),
   /** Keys of `timed` and `counted`, and `peak_memory`. */
   regressed: z.array(z.string()),
+  /** Measures that grew past `notice` and did not regress: keys of `timed` and `counted`, and `first_call`. */
+  noticed: z.array(z.string()).default([]),
   accepted: z.boolean(),
   n: z.number(),
   seconds: z.number(),
@@ -73,6 +83,8 @@ const benchmark = z.object({
   timed: z.record(z.string(), timed),
   counted: z.record(z.string(), counted),
   memory: sides(z.number()).nullable(),
+  /** The nanoseconds of a fresh worker's first call. Null unless that was noticed. */
+  first_call: sides(z.number()).nullable().default(null),
   details: z.record(z.string(), sides(z.string().nullable().default(null))),
   causes: z.array(cause),
   /** The fresh rounds that a suspicion was put to, whichever way they went. */
@@ -80,6 +92,10 @@ const benchmark = z.object({
   /** Sentences about this benchmark's numbers, such as why it is unsettled. */
   notes: z.array(z.string()).default([]),
   skipped: z.string().nullable(),
+  /** With `skipped`: the benchmark is not new in this change, so it should have been compared. */
+  dropped: z.boolean().default(false),
+  /** What it raises on both sides, if it did so before the change. */
+  broken: z.string().nullable().default(null),
   error: z.string().nullable(),
 });
 
@@ -87,8 +103,11 @@ const across = z.object({
   median: z.number(),
   interval,
   limit: z.number(),
+  notice: z.number().nullable().default(null),
   benchmarks: z.number(),
   verdict,
+  /** Confirmed above `notice`, and not above `limit`. */
+  noticed: z.boolean().default(false),
   accepted: z.boolean().default(false),
 });
 
@@ -127,6 +146,10 @@ export const resultSchema = z.object({
     .default(null),
   across: z.record(z.string(), across),
   benchmarks: z.array(benchmark),
+  /** The names of the baseline's benchmarks that the change removed. */
+  removed: z.array(z.string()).default([]),
+  /** Files in which the change edits Duel's own settings, relative to the project. */
+  edited_settings: z.array(z.string()).default([]),
   /** Every trial of the load benchmarks. */
   trials: z.array(trialRow).default([]),
 });

@@ -3,7 +3,10 @@ import { bySide } from "../sides.ts";
 import type { Result } from "./result.ts";
 
 /** The part of a result that preparation knows. */
-export type Facts = Pick<Result, "settings" | "plugins" | "baseline" | "candidate" | "dependencies" | "warnings">;
+export type Facts = Pick<
+  Result,
+  "settings" | "plugins" | "baseline" | "candidate" | "dependencies" | "warnings" | "removed" | "edited_settings"
+>;
 
 /** The result of a run that ended with `error` before it judged anything. */
 export function stoppedResult(error: unknown): Result {
@@ -42,5 +45,13 @@ function explain(error: unknown): string {
 }
 
 export function noFacts(): Facts {
-  return { settings: {}, plugins: [], ...bySide(() => ({ commit: null, ruby: null })), dependencies: [], warnings: [] };
+  return {
+    settings: {},
+    plugins: [],
+    ...bySide(() => ({ commit: null, ruby: null })),
+    dependencies: [],
+    warnings: [],
+    removed: [],
+    edited_settings: [],
+  };
 }

@@ -4,6 +4,7 @@ import type { Settings } from "./settings.ts";
 
 const DEFAULTS: Omit<Settings, "project"> = {
   force: false,
+  strict: false,
   confidence: 0.99,
   timeout: 60,
   timeLimit: 7200,
@@ -15,6 +16,7 @@ const DEFAULTS: Omit<Settings, "project"> = {
   benchmarks: ["duel/**/*_duel.rb"],
   scripts: [],
   watch: ["lib", "ext"],
+  ignore: [],
   copy: [],
   commands: [],
   releaseTags: ["v*"],
@@ -24,8 +26,9 @@ const DEFAULTS: Omit<Settings, "project"> = {
   pushBase: "before",
 };
 
-/** Options beat `.duel.rb`, which beats the defaults, except that watched paths add up. */
+/** Options beat `.duel.rb`, which beats the defaults, except that watched and ignored paths add up. */
 export function resolveSettings(options: Options, file: Partial<Settings>): Settings {
   const configured = { ...DEFAULTS, ...file };
-  return { ...configured, ...options, watch: [...configured.watch, ...(options.watch ?? [])] };
+  const both = (name: "watch" | "ignore"): string[] => [...configured[name], ...(options[name] ?? [])];
+  return { ...configured, ...options, watch: both("watch"), ignore: both("ignore") };
 }

@@ -11,6 +11,10 @@ export interface Settings {
 
   /** Undefined unless the user chose one, as the default depends on the kind of benchmark. */
   limit?: number;
+  /** The ratio above which a timing is reported, though it passes. Undefined unless the user chose one. */
+  notice?: number;
+  /** Whether the limits that the user did not set are the narrow ones. */
+  strict: boolean;
   confidence: number;
   /** Seconds, as are `timeLimit`, `warm` and `causes`. */
   timeout: number;
@@ -37,6 +41,7 @@ export interface Settings {
   benchmarks: string[];
   scripts: string[];
   watch: string[];
+  ignore: string[];
   copy: string[];
   commands: { name: string; command: string }[];
 

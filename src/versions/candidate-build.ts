@@ -3,9 +3,9 @@ import { digest, remove, stampOf, textOf, writeWhole } from "../system/files.ts"
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
 import { openGit } from "./git.ts";
 import { withKeptFolders } from "./kept-folders.ts";
+import { isNativeSource } from "./native.ts";
 import type { Provisioned } from "./provision.ts";
 import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
-import { isNativeSource } from "./watch.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Builds the user's own tree. Output that is there already counts only if it is as Duel's last build left it. */

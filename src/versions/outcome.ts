@@ -30,12 +30,13 @@ export function dependencyChanges(versions: Sides<Version>): Result["dependencie
  * @param confidential Shell commands to give as placeholders.
  */
 export function argumentsOf(options: Options, ruby: Options["ruby"], confidential: string[] = []): string[] {
-  const { project, config, build, commands, force } = options;
+  const { project, config, build, commands, force, strict } = options;
   const shown = (command: string, placeholder: string): string =>
     confidential.includes(command) ? placeholder : command;
   const named = config && relative(project, config);
   const flags = {
     limit: options.limit,
+    notice: options.notice,
     confidence: options.confidence,
     processes: options.processes,
     warm: options.warm,
@@ -46,10 +47,11 @@ export function argumentsOf(options: Options, ruby: Options["ruby"], confidentia
     gemfile: options.gemfile,
     scripts: options.scripts,
     watch: options.watch,
+    ignore: options.ignore,
     command: commands?.map(({ name, command }) => `${name}=${shown(command, "<command>")}`),
   };
   const given = Object.entries(flags).flatMap(([flag, value]) =>
     [value ?? []].flat().flatMap((one) => [`--${flag}`, String(one)]),
   );
-  return force ? ["--force", ...given] : given;
+  return [...(force ? ["--force"] : []), ...(strict ? ["--strict"] : []), ...given];
 }

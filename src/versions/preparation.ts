@@ -1,37 +1,32 @@
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import type { Comparison } from "../engine/comparison.ts";
-import { messageOf, NothingToCompare } from "../failure.ts";
+import { messageOf } from "../failure.ts";
 import { unpreparedWorker } from "../host/host.ts";
 import type { Facts } from "../result/stopped.ts";
 import { bothSides, SIDES, type Side } from "../sides.ts";
-import { isFolder, isWithin } from "../system/files.ts";
+import { isFolder } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
-import { commitBaseline, findBaseline } from "./baseline.ts";
+import { commitBaseline } from "./baseline.ts";
 import { buildBaseline } from "./baseline-build.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { mayCollide } from "./build.ts";
 import type { Candidate } from "./candidate.ts";
+import type { Change } from "./change.ts";
+import { layoutBuilder } from "./code-layouts.ts";
 import { gemfileOf } from "./gemfile.ts";
-import { type Layout, layoutOf } from "./layout.ts";
+import { layoutOf } from "./layout.ts";
 import { dependencyChanges, rubyName } from "./outcome.ts";
 import { ownCodeCheck } from "./own-code.ts";
 import { programNames, requireOwnPrograms } from "./programs.ts";
 import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
-import type { Baseline } from "./version.ts";
-import { isNativeSource, watchOf } from "./watch.ts";
 
 /**
  * Prepares both versions.
  * @param facts Filled in as they become known, so that a failure can still be reported with them.
  */
-export async function prepare(project: Candidate, facts: Facts): Promise<Comparison> {
-  const { settings, repository, state, front } = project;
-  const baseline = await findBaseline(project.base, repository, settings, state);
-  facts.baseline.commit = baseline.commit;
-  if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
-  const layout = layoutOf(settings, project.filesAndScripts);
-  const nativeChange = await requireChange(project, baseline, layout);
-
+export async function prepare(project: Candidate, change: Change, facts: Facts): Promise<Comparison> {
+  const { settings, repository, front } = project;
+  const { baseline, layout } = change;
   front.progress({ type: "step", text: `Preparing the baseline, ${baseline.name}` });
   const preparing = prepareBaselineTree(project, baseline, layout);
   await bothSides<unknown>((side) => (side === "baseline" ? preparing : project.startHost()));
@@ -50,6 +45,7 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
     has(side) ? project.prepared(provisioned[side]) : provisioned[side],
   );
   if (has("baseline")) await requireOwnPrograms(programs, versions, repository.git);
+  const cleanTrees = async (): Promise<undefined> => undefined;
   return {
     versions,
     suite: project.suite(has("baseline") ? tree.version.tree : repository.top),
@@ -57,7 +53,9 @@ export async function prepare(project: Candidate, facts: Facts): Promise<Compari
     prepareWorker: (side) => (has(side) ? project.prepareWorker(side) : unpreparedWorker(side)),
     checkLoaded: ownCodeCheck(versions, settings, project.host?.pluginNames ?? []),
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
-    nativeChange,
+    changed: change.paths,
+    cleanTrees,
+    freshLayout: layoutBuilder(change.paths, versions, cleanTrees, project),
     deadline: project.deadline,
     progress: front.progress,
   };
@@ -77,7 +75,8 @@ export async function prepareAlone(project: Candidate): Promise<Comparison> {
     prepareWorker: (side) => (side === "candidate" ? project.prepareWorker(side) : unpreparedWorker(side)),
     checkLoaded() {},
     baselineMissing: "The baseline could not be prepared.",
-    nativeChange: false,
+    changed: [],
+    cleanTrees: async () => undefined,
     deadline: project.deadline,
     progress: front.progress,
   };
@@ -99,20 +98,6 @@ export async function prepareForLater(project: Candidate, facts: Facts): Promise
   } catch (error) {
     facts.warnings.push(`This commit was not cached as a baseline for later runs. ${messageOf(error)}`);
   }
-}
-
-/** Says whether native code changed. @throws NothingToCompare if nothing watched did. */
-async function requireChange(project: Candidate, baseline: Baseline, layout: Layout): Promise<boolean> {
-  const { settings, repository, candidate } = project;
-  const watch = watchOf(settings, layout, repository.top, gemfileOf(settings.gemfile, candidate, candidate));
-  const isNative = (path: string): boolean =>
-    isNativeSource(path) && (isWithin(repository.directory, path) || watch.covers(path));
-  const changes = await baseline.changes((path) => watch.covers(path) || isNative(path));
-  if (settings.force || changes.some(watch.covers)) return changes.some(isNative);
-  throw new NothingToCompare(
-    `Nothing that Duel watches differs from the baseline, ${baseline.name}. It watches ${watch.names.join(", ")}. ` +
-      "Compare all the same with --force, or watch more with c.watch.",
-  );
 }
 
 /**

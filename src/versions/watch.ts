@@ -5,11 +5,11 @@ import { entryAt, isFolder, isWithin, textOf, upFrom } from "../system/files.ts"
 import { buildsByDefault } from "./build.ts";
 import { lockfileOf } from "./gemfile.ts";
 import { baseOf, type Layout, requiredBy } from "./layout.ts";
+import { isNativeSource } from "./native.ts";
 import { VERSION_FILES } from "./version-file.ts";
 
 const NAMED_PATH = /^[^#\n]*\b(?:path|eval_gemfile)(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
 const LOAD_BENCHMARK = /^[^#\n]*\bduel_load\b/m;
-const NATIVE = /(^|\/)ext\/|\.(c|cc|cpp|cxx|h|hh|hpp|hxx|go|rs|zig|s)$|(^|\/)Cargo\.(toml|lock)$/i;
 const RECIPE = /(^|\/)((rake|(gnu)?make)file(\.rb)?|rakelib\/.*|CMakeLists\.txt|go\.(mod|sum))$/i;
 const PARTS_OF_GEM = ["lib", "ext", "app", "*.gemspec"];
 
@@ -18,10 +18,6 @@ export interface Watch {
   covers(path: string): boolean;
   /** The main ones, for a message. */
   names: string[];
-}
-
-export function isNativeSource(path: string): boolean {
-  return NATIVE.test(path);
 }
 
 /** @param gemfile The candidate's, if it has one. */

@@ -21,7 +21,7 @@ export class RubyRig {
   constructor(private readonly comparison: Comparison) {}
 
   /** A pair whose candidate has loaded. If its baseline has not, every benchmark fails there with the reason. */
-  async start(use: PairUse): Promise<{ pair: RubyPair; loaded: Loaded }> {
+  async start(use: PairUse): Promise<{ pair: RubyPair; loaded: Loaded; baseline?: Loaded }> {
     const lean = !this.rubygems;
     const first = await this.attempt(use);
     const retry = SIDES.some((side) => {
@@ -33,7 +33,8 @@ export class RubyRig {
     if (retry) await first.pair.stop();
     const { pair, loads } = retry ? await this.attempt(use) : first;
     if (loads.candidate.state !== "done") await pair.stop();
-    return { pair, loaded: candidateLoaded(loads.candidate) };
+    const baseline = loads.baseline.state === "done" ? loads.baseline.body : undefined;
+    return { pair, loaded: candidateLoaded(loads.candidate), baseline };
   }
 
   private async attempt(use: PairUse): Promise<{ pair: RubyPair; loads: Sides<Answer<Loaded>> }> {

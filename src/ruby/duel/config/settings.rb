@@ -5,10 +5,10 @@ module Duel
     # The settings that are plain values.
     module Settings
       RULES = {
-        benchmarks: Rule::TEXTS, watch: Rule::TEXTS, copy: Rule::TEXTS, release_tags: Rule::TEXTS,
+        benchmarks: Rule::TEXTS, watch: Rule::TEXTS, ignore: Rule::TEXTS, copy: Rule::TEXTS, release_tags: Rule::TEXTS,
         library: Rule::TEXT.or_nil, build: Rule::TEXT.or_nil, main_branch: Rule::TEXT.or_nil, accept_label: Rule::TEXT.or_nil,
         ruby: Rule.new(":version_file, a path or a lambda") { |value| value == :version_file || Rule.text?(value) || value.respond_to?(:call) }.or_nil,
-        shared_bundle: Rule::FLAG, limit: Rule::LIMIT,
+        shared_bundle: Rule::FLAG, limit: Rule::LIMIT, notice: Rule::LIMIT, strict: Rule::FLAG,
         confidence: Rule.number("at least 0.5 and below 1, such as 0.99") { |value| value >= 0.5 && value < 1 },
         timeout: Rule::POSITIVE, time_limit: Rule::POSITIVE, warm: Rule::NOT_NEGATIVE,
         jobs: Rule.count(256).or_nil, processes: Rule.count(1000),
@@ -19,16 +19,19 @@ module Duel
 
       # Only for .duel.rb to read. The engine is told what was set, and has the last word on the rest.
       DEFAULTS = {
-        benchmarks: "duel/**/*_duel.rb", release_tags: "v*", limit: 1.02, confidence: 0.99, timeout: 60, time_limit: 7200, warm: 10,
-        processes: 1, comment: :changes, fail_on: :every_run, accept_label: "duel: accept", push_base: :before, shared_bundle: false
+        benchmarks: "duel/**/*_duel.rb", release_tags: "v*", limit: 1.05, notice: 1.02, strict: false, confidence: 0.99, timeout: 60,
+        time_limit: 7200, warm: 10, processes: 1,
+        comment: :changes, fail_on: :every_run, accept_label: "duel: accept", push_base: :before, shared_bundle: false
       }.freeze
 
       RULES.each do |name, rule|
         define_method(:"#{name}=") { |value| @settings[name] = rule.check(value, "c.#{name}") }
-        define_method(name) { @settings.fetch(name) { DEFAULTS[name] } } unless %i[watch copy library build].include?(name)
+        define_method(name) { @settings.fetch(name) { DEFAULTS[name] } } unless %i[watch ignore copy library build].include?(name)
       end
 
       def watch = list(:watch, %w[lib ext])
+
+      def ignore = list(:ignore, [])
 
       def copy = list(:copy, [])
 

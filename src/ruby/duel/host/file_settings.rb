@@ -4,7 +4,7 @@ module Duel
   module Host
     # What .duel.rb set, in the engine's names and forms.
     module FileSettings
-      LISTS = %i[benchmarks watch copy release_tags scripts].freeze
+      LISTS = %i[benchmarks watch ignore copy release_tags scripts].freeze
       MEANINGFUL_NIL = %i[build accept_label].freeze
 
       class << self

@@ -1,8 +1,8 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isTrialFile,readTrials}from"./chunk-XNFFIOT2.js";import"./chunk-G3PTZ2WX.js";import{PassedCommits,applyAcceptance,isLabelled}from"./chunk-KA4FYZR6.js";import{expectComment,policyIn}from"./chunk-5KMY5FK4.js";
-import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{mergeResults,readResults}from"./chunk-WJE3Y6GL.js";import"./chunk-EFNOP3SO.js";import"./chunk-FHJLP5CH.js";import{summarize}from"./chunk-GW6NPHZ7.js";
+import{isTrialFile,readTrials}from"./chunk-XNFFIOT2.js";import"./chunk-G3PTZ2WX.js";import{PassedCommits,applyAcceptance,isLabelled}from"./chunk-KA4FYZR6.js";import{expectComment,policyIn}from"./chunk-PAA5WCD3.js";
+import{servesStrangers}from"./chunk-AQI6FEEJ.js";import{mergeResults,readResults}from"./chunk-UT5VOUFL.js";import"./chunk-EFNOP3SO.js";import"./chunk-FHJLP5CH.js";import{summarize}from"./chunk-GW6NPHZ7.js";
 import"./chunk-SAS2SEDY.js";import"./chunk-DOH3YM5L.js";import"./chunk-TSRKYAHP.js";import{counting}from"./chunk-NAHEWHN6.js";import{glob}from"./chunk-A4YQI3DF.js";import{
-resolveSettings}from"./chunk-4GHG6T47.js";import"./chunk-UAM56H7G.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stoppedResult}from"./chunk-YXZOBR4B.js";import"./chunk-TLUYBAED.js";
+resolveSettings}from"./chunk-TRDZCGZS.js";import"./chunk-4DJHRFAR.js";import{statusOf}from"./chunk-ZF2FWUNH.js";import{stoppedResult}from"./chunk-R7CUXLT5.js";import"./chunk-TLUYBAED.js";
 import"./chunk-47E65SZL.js";import"./chunk-D6Q4APRP.js";import"./chunk-PUMJJKJ7.js";import"./chunk-QTURZ3RI.js";import"./chunk-5JE4WZ2H.js";import{CannotCompare,NothingToCompare}from"./chunk-MTZURCU3.js";
 import"./chunk-7PVHGFRR.js";var CAUTION="These figures come from a run of the pull request's own code, which could have altered them.";function distrust(result,head){let benchmarks=result.benchmarks.map(benchmark=>({...benchmark,
 accepted:!1,passed:benchmark.regressed.length===0&&benchmark.error===null})),across=Object.fromEntries(Object.entries(result.across).map(([measure,found])=>[measure,{...found,accepted:!1}])),{limit,confidence,

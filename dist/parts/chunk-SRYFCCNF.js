@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{deservesComment,writeComment}from"./chunk-5KMY5FK4.js";import{measuringRun,readJob,servesStrangers}from"./chunk-AQI6FEEJ.js";import{KEY,RANK,SUMMARY_BYTES,accepted,acrossSentence,benchmarksTable,
+import{deservesComment,writeComment}from"./chunk-PAA5WCD3.js";import{measuringRun,readJob,servesStrangers}from"./chunk-AQI6FEEJ.js";import{KEY,RANK,SUMMARY_BYTES,accepted,acrossSentence,benchmarksTable,
 causeSentence,caveatsOf,context,errors,fit,headline,improvements,message,otherDetails,provenance,readingSentence,regressions,remarks,renderSummary,renderText,repositoryPath}from"./chunk-NAVD6ZKA.js";
 import{trialTables,withoutCommands}from"./chunk-4Q7TMLMU.js";import{allOf,countsOf,decisive,findingsOf,slowerAcross}from"./chunk-FHJLP5CH.js";import{clip,linesOf,oneLine,prose}from"./chunk-GW6NPHZ7.js";
 import{error,getInput,info,notice,setOutput,summary,warning}from"./chunk-DOH3YM5L.js";import{counting}from"./chunk-NAHEWHN6.js";import{CannotCompare,NothingToCompare,messageOf}from"./chunk-MTZURCU3.js";var COMMENT_BYTES=64e3;function renderComment(result,links={}){let report={result,findings:findingsOf(result),links},provenance2=provenance(report);return fit([headline(report),message(report),...regressions(

@@ -1,8 +1,8 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{withFront}from"./chunk-WKQEJUP3.js";import{parseOptions}from"./chunk-AYRFAJ5I.js";import"./chunk-QTXJ4RLD.js";import{complainOf,flagLabel,print}from"./chunk-ISKZ5Q4M.js";
-import"./chunk-UBDFUQJY.js";import"./chunk-NAVD6ZKA.js";import"./chunk-4Q7TMLMU.js";import"./chunk-FHJLP5CH.js";import{oneLine}from"./chunk-GW6NPHZ7.js";import"./chunk-SAS2SEDY.js";
-import"./chunk-NAHEWHN6.js";import{findScripts,list,matchFiles,openRepository,readSettings}from"./chunk-RZMYWFQW.js";import{escapePath}from"./chunk-A4YQI3DF.js";import{mainBranchOf,programsOnPath}from"./chunk-UROSUIKL.js";
-import"./chunk-4GHG6T47.js";import"./chunk-UAM56H7G.js";import"./chunk-ZF2FWUNH.js";import"./chunk-JPC3DTKB.js";import"./chunk-YXZOBR4B.js";import"./chunk-TLUYBAED.js";
+import{withFront}from"./chunk-7YV4FGQP.js";import{parseOptions}from"./chunk-TPN7BAJE.js";import"./chunk-EOL2ZG4W.js";import{complainOf,flagLabel,print}from"./chunk-C4GHK3DD.js";
+import"./chunk-EFM2QDDH.js";import"./chunk-NAVD6ZKA.js";import"./chunk-4Q7TMLMU.js";import"./chunk-FHJLP5CH.js";import{oneLine}from"./chunk-GW6NPHZ7.js";import"./chunk-SAS2SEDY.js";
+import"./chunk-NAHEWHN6.js";import{findScripts,list,matchFiles,openRepository,readSettings}from"./chunk-GCNLG5QU.js";import{escapePath}from"./chunk-A4YQI3DF.js";import{mainBranchOf,programsOnPath}from"./chunk-UROSUIKL.js";
+import"./chunk-TRDZCGZS.js";import"./chunk-4DJHRFAR.js";import"./chunk-ZF2FWUNH.js";import"./chunk-JPC3DTKB.js";import"./chunk-R7CUXLT5.js";import"./chunk-TLUYBAED.js";
 import"./chunk-KCQYAGXO.js";import{shellWord}from"./chunk-P3GROMT5.js";import"./chunk-I7J3BGQ2.js";import"./chunk-47E65SZL.js";import{array,object,record,string,unknown}from"./chunk-D6Q4APRP.js";
 import"./chunk-PUMJJKJ7.js";import{temporaryFolder}from"./chunk-QTURZ3RI.js";import{entryAt,ifReadable,remove,textOf}from"./chunk-5JE4WZ2H.js";import{CannotCompare,messageOf,reasonOf}from"./chunk-MTZURCU3.js";
 import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_identity=__commonJS({"node_modules/yaml/dist/nodes/identity.js"(exports){"use strict";var ALIAS=Symbol.for("yaml.alias"),DOC=Symbol.for("yaml.document"),MAP=Symbol.for("yaml.map"),PAIR=Symbol.
