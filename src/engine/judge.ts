@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { startCommandPair } from "../commands/pair.ts";
+import { createCommandRig } from "../commands/rig.ts";
 import { createLoadRig } from "../load/rig.ts";
 import type { BenchmarkResult } from "../result/result.ts";
 import { benchmarkResult, unmeasured } from "./benchmark-result.ts";
@@ -50,7 +50,7 @@ async function judgeSuite(
   rig: RubyRig,
   firstPairs: (Promise<FirstPair> | undefined)[],
 ): Promise<Judgement> {
-  const { versions, settings, deadline } = comparison;
+  const { settings, deadline } = comparison;
   const nativeChange = comparison.freshLayout !== undefined;
   const { loaded, baseline } = (await firstPairs[0]) ?? {};
   const broken = brokenFiles(loaded);
@@ -59,6 +59,7 @@ async function judgeSuite(
     (benchmark) =>
       new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings), comparison.baselineMissing),
   );
+  const commands = createCommandRig(comparison);
   const load = createLoadRig(comparison);
   const arenas: Arena[] = [
     {
@@ -68,7 +69,7 @@ async function judgeSuite(
     },
     // Threads, processes and servers may use every core, and two copies of a command may write to the same files.
     { lanes: 1, holds: ofKind("ruby"), start: () => rig.start({ core: null }) },
-    { lanes: 1, holds: ofKind("process"), start: async () => ({ pair: await startCommandPair(versions, settings) }) },
+    { lanes: 1, holds: ofKind("process"), start: async () => ({ pair: await commands.start() }) },
     { lanes: 1, holds: ofKind("load"), start: async () => ({ pair: await load.start() }) },
   ];
   const { finished, across, shard } = await playStages({ ...comparison, arenas, contests });
