@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { deservesComment, failsStep } from "../../src/action/policy.ts";
-import { benchmark, broken, result, samples, slowerAcross, timing } from "../support/results.ts";
+import { benchmark, failing, result, samples, slowerAcross, timing } from "../support/results.ts";
 
 const { pass, regression, accepted, error, nothing } = samples;
 const results = {
   ...{ pass, regression, accepted, error, nothing },
   improvement: result([benchmark("layout", { timed: { cpu: timing(0.8) } })]),
   across: result([benchmark("parse")], { across: slowerAcross }),
-  raised: result([broken("export", "boom")]),
+  raised: result([failing("export", "boom")]),
 };
 const BAD = ["regression", "error", "across", "raised"];
 

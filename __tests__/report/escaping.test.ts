@@ -10,7 +10,7 @@ import { renderText } from "../../src/report/terminal.ts";
 import { pattern } from "../../src/settings/values.ts";
 import { linesOf, oneLine } from "../../src/text/plain.ts";
 import { awkwardNames, awkwardText, html, seeded, tagsOf, textOf, textOutsideCode } from "../support/gfm.ts";
-import { benchmark, broken, count, links, result, skipped, slower, timing } from "../support/results.ts";
+import { benchmark, count, failing, links, result, skipped, slower, timing } from "../support/results.ts";
 
 const LIVE = /@|\$|#\d|GH-\d|:tada:|www\.|:\/\//;
 const structureOf = (page) => tagsOf(page).filter((tag) => !tag.endsWith("code"));
@@ -70,7 +70,7 @@ function forged(text) {
     [
       benchmark(text, { ...common, timed, counted, causes: [{ file: `../../${text}`, line: 1, text }] }),
       benchmark(text, { ...common, timed: { [text]: timing(0.5, { unit: text }) } }),
-      { ...broken(text, text), file: null },
+      { ...failing(text, text), file: null },
       skipped(text, text),
     ],
     {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { renderComment } from "../../src/report/comment.ts";
 import { renderSummary } from "../../src/report/summary.ts";
-import { benchmark, broken, links, result, slower } from "../support/results.ts";
+import { benchmark, failing, links, result, slower } from "../support/results.ts";
 
 const nameOf = (index) => `σελίδα 🎉 ${"頁".repeat(120)} №${index}.`;
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(nameOf(index), index));
@@ -27,7 +27,7 @@ describe.each([
   });
 
   test("of 2,000 regressions keeps the largest, the one error and the warning", () => {
-    const benchmarks = [...many(2000, (name, index) => slower(name, 1.1 + index / 1000)), broken("export", "boom")];
+    const benchmarks = [...many(2000, (name, index) => slower(name, 1.1 + index / 1000)), failing("export", "boom")];
     const text = fitting(result(benchmarks, { warnings: ["The paths differ in length."] }));
     for (const part of ["2,000 regressions and 1 error", nameOf(1999), "boom", "The paths differ in length."]) {
       expect(text).toContain(part);
@@ -39,7 +39,7 @@ describe.each([
     const details = { cpu: { baseline: long, candidate: long } };
     const huge = slower(`first ${long}`, 1.08, { details, notes: Array(50).fill(long), file: long });
     const fields = { message: `${long}\n${long}`, warnings: [long], baseline: { commit: long, ruby: long } };
-    const text = fitting(result([huge, broken("export", `${long}\nthe real cause`)], fields));
+    const text = fitting(result([huge, failing("export", `${long}\nthe real cause`)], fields));
     for (const part of ["first 語", "+8.0%", "the real cause"]) expect(text).toContain(part);
   });
 });

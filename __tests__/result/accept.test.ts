@@ -4,7 +4,7 @@ import { renderComment } from "../../src/report/comment.ts";
 import { accept } from "../../src/result/accept.ts";
 import { parseAcceptances } from "../../src/result/acceptance.ts";
 import { awkwardNames, awkwardText, html, seeded, textOf } from "../support/gfm.ts";
-import { benchmark, broken, count, result, samples, slower, slowerAcross, timing } from "../support/results.ts";
+import { benchmark, count, failing, result, samples, slower, slowerAcross, timing } from "../support/results.ts";
 
 const withText = (run, text) => accept(run, { all: false, lines: parseAcceptances(text) });
 const withLabel = (run) => accept(run, { all: true, lines: [] });
@@ -156,10 +156,10 @@ describe("the label", () => {
   });
 
   test("never accepts the candidate's errors", () => {
-    const failing = result([slower("parse"), broken("export", "boom")]);
-    expect(withLabel(failing).status).toBe("failed");
-    expect(withText(failing, "Duel-Accept: *").status).toBe("failed");
-    expect(withLabel({ ...failing, status: "error", unprepared: "baseline" }).status).toBe("failed");
+    const erring = result([slower("parse"), failing("export", "boom")]);
+    expect(withLabel(erring).status).toBe("failed");
+    expect(withText(erring, "Duel-Accept: *").status).toBe("failed");
+    expect(withLabel({ ...erring, status: "error", unprepared: "baseline" }).status).toBe("failed");
     expect(withLabel(samples.error).status).toBe("error");
   });
 });

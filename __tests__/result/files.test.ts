@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { CannotCompare } from "../../src/failure.ts";
 import { readResults } from "../../src/result/files.ts";
 import { scratch, write } from "../support/projects.ts";
-import { samples } from "../support/results.ts";
+import { dropped, result, samples } from "../support/results.ts";
 
 const saved = (text) => join(write(scratch(), { "result.json": text }), "result.json");
 const edited = (fields) => JSON.stringify({ ...samples.regression, ...fields });
@@ -32,6 +32,7 @@ test.each([
   ["at benchmarks.0.name", edited({ benchmarks: Array(1e6).fill({}) })],
   ["at seconds", edited({}).replace('"seconds":1.9', '"seconds":1e999')],
   ["its status, passed, is at odds", edited({ status: "passed" })],
+  ["its status, nothing_to_compare, is at odds", JSON.stringify(result([dropped("parse", "boom")]))],
   ['at odds with the rest of the benchmark "render"', edited({ benchmarks: [{ ...regressed, passed: true }] })],
   ["more than 500 measures", edited({ benchmarks: [{ ...regressed, timed: measures }] })],
   ["nested more than 32 deep", "[".repeat(1e6)],

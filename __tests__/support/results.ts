@@ -41,13 +41,17 @@ export function benchmark(name, fields = {}) {
 export const slower = (name, median = 1.08, fields = {}) =>
   benchmark(name, { timed: { cpu: timing(median, { margin: 0.02 }) }, ...fields });
 
-export const broken = (name, error) => benchmark(name, { timed: {}, counted: {}, error });
+export const failing = (name, error) => benchmark(name, { timed: {}, counted: {}, error });
+
+export const broken = (name, error) => benchmark(name, { timed: {}, counted: {}, broken: error });
 
 export const skipped = (name, reason) => benchmark(name, { timed: {}, counted: {}, skipped: reason });
 
+export const dropped = (name, reason) => ({ ...skipped(name, reason), dropped: true });
+
 export function result(benchmarks, fields = {}) {
   const across = Object.values(fields.across ?? {}).some(({ verdict, accepted }) => verdict === "slower" && !accepted);
-  const passing = benchmarks.every((it) => it.skipped !== null) ? "nothing_to_compare" : "passed";
+  const passing = benchmarks.every((it) => it.skipped !== null || it.broken) ? "nothing_to_compare" : "passed";
   return resultSchema.parse({
     schema: 1,
     status: across || benchmarks.some(({ passed }) => !passed) ? "failed" : passing,
@@ -109,7 +113,7 @@ export const samples = {
   mixed: result(
     [
       ...steady,
-      broken("export", "NoMethodError: undefined method `rows' for nil\n  lib/export.rb:8:in `call'"),
+      failing("export", "NoMethodError: undefined method `rows' for nil\n  lib/export.rb:8:in `call'"),
       skipped("search", "uninitialized constant Search (NameError)\n  duel/page_duel.rb:3"),
       benchmark("layout", { timed: { cpu: timing(0.81) }, counted: { allocations: count(50, 31) } }),
       benchmark("pool", { timed: { cpu: timing(1.012, { margin: 0.035, cov: 0.09 }) }, counted: {} }),

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { findingsOf } from "../report/findings.ts";
 import type { BenchmarkResult, Counted, Result } from "../result/result.ts";
+import { statusOf } from "../result/status.ts";
 import { remove, textOf } from "../system/files.ts";
 import { stateFolder } from "../versions/state.ts";
 import { openCache, type RunnerCache } from "./cache.ts";
@@ -63,10 +64,11 @@ async function entryFor(
 ): Promise<string | null> {
   const { status, unprepared, benchmarks, baseline } = result;
   if (!baseline.commit) return null;
-  if (unprepared === "baseline" || (status === "nothing_to_compare" && benchmarks.length > 0)) {
+  const ranNone = benchmarks.length > 0 && statusOf(result) === "nothing_to_compare";
+  if (unprepared === "baseline" || (ranNone && status !== "error")) {
     // Once may be an accident. After twice the baseline is of no more use, and the earlier push loses least.
     if (latest.startsWith(UNCOMPARED) && latest !== UNCOMPARED + head) return latest.slice(UNCOMPARED.length);
-    return status === "nothing_to_compare" ? UNCOMPARED + head : null;
+    return ranNone || status === "nothing_to_compare" ? UNCOMPARED + head : null;
   }
   if (status === "failed" || status === "error") return baseline.commit;
   const { accepted, improved, skipped } = findingsOf(result);

@@ -1,5 +1,5 @@
 import type { Result } from "../result/result.ts";
-import { statusOf } from "../result/status.ts";
+import { withStatus } from "../result/status.ts";
 
 const CAUTION = "These figures come from a run of the pull request's own code, which could have altered them.";
 
@@ -18,14 +18,13 @@ export function distrust(result: Result, head: string | null): Result {
     Object.entries(result.across).map(([measure, found]) => [measure, { ...found, accepted: false }]),
   );
   const { limit, confidence, directory } = result.settings;
-  const failedToCompare = result.status === "error" || result.unprepared !== null;
-  return {
+  return withStatus({
     ...result,
-    status: failedToCompare ? "error" : statusOf({ benchmarks, across }),
+    status: result.unprepared === null ? result.status : "error",
     settings: { limit, confidence, directory },
     candidate: { ...result.candidate, commit: head },
     warnings: [CAUTION, ...result.warnings],
     benchmarks,
     across,
-  };
+  });
 }

@@ -6,7 +6,7 @@ import { CannotCompare, reasonOf } from "../failure.ts";
 import { parseJson } from "../text/json.ts";
 import { clip, oneLine } from "../text/plain.ts";
 import { type Result, resultSchema } from "./result.ts";
-import { statusOf } from "./status.ts";
+import { withStatus } from "./status.ts";
 
 /** For all the files of one report. A benchmark takes about 3 KB, so this is room for 20,000. */
 const MOST_BYTES = 64 * 2 ** 20;
@@ -61,7 +61,8 @@ function flawIn(result: Result): string | undefined {
     (it) => it.passed !== (it.error === null && (it.accepted || it.regressed.length === 0)),
   );
   if (wrong) return `\`passed\` is at odds with the rest of the benchmark "${clip(wrong.name, 200)}"`;
-  const fits = status === "error" || (status === "failed") === (statusOf(result) === "failed");
+  const due = withStatus(result).status;
+  const fits = status === due || [status, due].every((it) => it === "passed" || it === "nothing_to_compare");
   return fits ? undefined : `its status, ${status}, is at odds with its benchmarks`;
 }
 

@@ -3,7 +3,7 @@ import { CannotCompare } from "../failure.ts";
 import { SIDES, type Side } from "../sides.ts";
 import { mergeAcross } from "./across.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
-import { statusOf } from "./status.ts";
+import { statusOf, withStatus } from "./status.ts";
 
 /**
  * One result for the shards of a run, or for whole runs of the same commits, such as one for each Ruby.
@@ -30,7 +30,8 @@ export function mergeResults(results: Result[]): Result {
   const { message = null, unprepared = null } = waived ?? (idle ? representative(ordered) : {});
   // That one shard had nothing to compare is no news when the others had.
   const warned = ordered.filter((result) => idle || !result.shard || result.status !== "nothing_to_compare");
-  return { ...whole, status, message, unprepared, across, warnings: distinct(warned.flatMap((it) => it.warnings)) };
+  const warnings = distinct(warned.flatMap((it) => it.warnings));
+  return withStatus({ ...whole, status, message, unprepared, across, warnings });
 }
 
 /** A shard may be empty, and then says least about the run. */

@@ -1,8 +1,44 @@
-import type { Result } from "./result.ts";
+import { linesOf, oneLine } from "../text/plain.ts";
+import { amount, counting } from "../text/units.ts";
+import type { BenchmarkResult, Result } from "./result.ts";
+
+/** Reasons that a message quotes. The result has every benchmark's. */
+const MOST_REASONS = 5;
 
 /** The status that a run's judged benchmarks add up to. */
 export function statusOf({ benchmarks, across }: Pick<Result, "benchmarks" | "across">): Result["status"] {
   const slowerAcross = Object.values(across).some(({ verdict, accepted }) => verdict === "slower" && !accepted);
   if (slowerAcross || benchmarks.some(({ passed }) => !passed)) return "failed";
-  return benchmarks.every(({ skipped }) => skipped !== null) ? "nothing_to_compare" : "passed";
+  return benchmarks.every((it) => it.skipped !== null || it.broken !== null) ? "nothing_to_compare" : "passed";
+}
+
+/**
+ * Works out the status of a result, unless that is `error` already. To compare nothing is an error too, unless every
+ * benchmark is new or the missing baseline has been accepted. A shard leaves that question to the merge.
+ */
+export function withStatus(result: Result): Result {
+  if (result.status === "error") return result;
+  const status = statusOf(result);
+  const lost = result.benchmarks.filter(({ dropped, broken }) => dropped || broken !== null);
+  if (status !== "nothing_to_compare" || lost.length === 0 || result.shard || result.unprepared) {
+    return { ...result, status };
+  }
+  return { ...result, status: "error", unprepared: "baseline", message: nothingCompared(lost) };
+}
+
+function nothingCompared(lost: BenchmarkResult[]): string {
+  const nameByReason = new Map<string, string>();
+  for (const { name, skipped, broken } of lost) {
+    const reason = broken ?? skipped ?? "No cause was given.";
+    if (!nameByReason.has(reason)) nameByReason.set(reason, name);
+  }
+  const quoted = [...nameByReason]
+    .slice(0, MOST_REASONS)
+    .map(([reason, name], index) => `${oneLine(name)}: ${index === 0 ? reason.trimEnd() : linesOf(reason)[0]}`);
+  const left = nameByReason.size - quoted.length;
+  return [
+    `Nothing could be compared: no benchmark runs on both sides, and ${counting(lost.length, "benchmark")} should have.`,
+    ...quoted,
+    ...(left > 0 ? [`The result file has ${amount(left)} more.`] : []),
+  ].join("\n");
 }
