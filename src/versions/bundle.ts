@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
-import { digest, entryAt, namesIn, remove, textOf, writeWhole } from "../system/files.ts";
+import { counterpart, digest, entryAt, namesIn, remove, textOf, writeWhole } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
 import { bundlerSetup } from "./bundler-setup.ts";
 import { gemfileOf, lockfileOf, standInFor } from "./gemfile.ts";
@@ -42,14 +42,33 @@ export async function prepareBundle(
   const key = digest(ruby.description, own ?? seed, config, variables.sort());
   let resolution = keptResolution(folder, key, env);
   if (!resolution) {
-    remove(folder);
-    writeWhole(join(folder, "Gemfile"), standInFor(gemfile));
-    writeWhole(join(folder, "config"), config, 0o600);
+    writeStandIn(folder, gemfile, config);
     const contents = digest(textOf(gemfile), own ?? gemspecsIn(site.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
     resolution = await resolveBundle({ ...site, env }, ruby, workshop, { folder, own, seed, contents });
     keepResolution(folder, key, resolution, env);
   }
   return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "", isLocked: own !== undefined };
+}
+
+/** The candidate's bundle for a copy of its tree. Nothing is resolved, so the gems' versions are the same. */
+export function copiedBundle(bundle: Bundle, copy: Site, workshop: Workshop): Bundle {
+  const { settings, state, candidate } = workshop;
+  const { ruby, lock, loadPath, gems } = bundle;
+  const gemfile = gemfileOf(settings.gemfile, copy, candidate);
+  if (gemfile === undefined) throw new CannotCompare("The copy of the candidate lacks its Gemfile.");
+  const folder = join(state, "bundles", digest(gemfile, ruby.path, "copy"));
+  const { env, config } = bundlerSetup(copy.env, { gemfile, folder, ruby }, workshop);
+  writeStandIn(folder, gemfile, config);
+  writeWhole(join(folder, "Gemfile.lock"), lock);
+  // Gems that were installed into the project exist only there.
+  const moved = (path: string): string => [counterpart(path, candidate.tree, copy.tree)].find(entryAt) ?? path;
+  return { ...bundle, env, loadPath: loadPath.map(moved), gems: gems.map((gem) => ({ ...gem, dir: moved(gem.dir) })) };
+}
+
+function writeStandIn(folder: string, gemfile: string, config: string): void {
+  remove(folder);
+  writeWhole(join(folder, "Gemfile"), standInFor(gemfile));
+  writeWhole(join(folder, "config"), config, 0o600);
 }
 
 /** Another Ruby may be unable to run the Bundler that wrote the lockfile. */

@@ -9,6 +9,7 @@ import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Sides } from "../sides.ts";
 import { counterpart } from "../system/files.ts";
+import type { Environment } from "../system/processes.ts";
 import { matchFiles, noBenchmarks } from "./benchmark-files.ts";
 import type { Bundle } from "./bundle.ts";
 import { configuredGemfile } from "./bundler-setup.ts";
@@ -30,6 +31,8 @@ export class Candidate implements Workshop {
   /** Benchmark files, and then also scripts. */
   files: string[] = [];
   filesAndScripts: string[] = [];
+  /** The variables that each side's prepare(:version) blocks gave. */
+  readonly variables: Partial<Sides<Environment>> = {};
   readonly rubies: Rubies;
   private readonly began = performance.now();
   private opened?: { repository: Repository; state: string };
@@ -126,7 +129,8 @@ export class Candidate implements Workshop {
   prepared(version: Provisioned): Promise<Provisioned> {
     const prepare = async (): Promise<Provisioned> => {
       await this.startHost();
-      return { ...version, env: { ...version.env, ...(await this.host?.prepareVersion(version)) } };
+      this.variables[version.side] = await this.host?.prepareVersion(version);
+      return { ...version, env: { ...version.env, ...this.variables[version.side] } };
     };
     const preparing = this.preparing[version.side] ?? prepare();
     this.preparing[version.side] = preparing;
@@ -140,12 +144,16 @@ export class Candidate implements Workshop {
 
   readonly prepareWorker: PrepareWorker = (side) => (this.host?.prepareWorker ?? unpreparedWorker)(side);
 
-  /** @param tree Where the baseline has the candidate's benchmarks. */
-  suite(tree: string): Suite {
+  /**
+   * @param tree Where the baseline has the candidate's benchmarks.
+   * @param copy Where the candidate is, if not in the user's checkout.
+   */
+  suite(tree: string, copy = this.repository.top): Suite {
     const { config } = this.settings;
+    const { top } = this.repository;
     return {
       files: this.files,
-      config: config ? { baseline: counterpart(config, this.repository.top, tree), candidate: config } : null,
+      config: config ? { baseline: counterpart(config, top, tree), candidate: counterpart(config, top, copy) } : null,
       plugins: this.host?.plugins ?? null,
       needsRuby: this.filesAndScripts.length > 0 || Boolean(this.host?.definesBenchmarks),
     };

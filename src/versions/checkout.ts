@@ -13,7 +13,7 @@ export interface Source extends Superproject {
   state: string;
 }
 
-const GITLINK = "160000";
+export const GITLINK = "160000";
 
 /** The index is read by another repository than the one that writes it, so it must stand alone. */
 const OWN_INDEX = ["core.splitIndex", "index.sparse", "core.untrackedCache", "core.ignoreStat", "submodule.recurse"];
@@ -80,7 +80,11 @@ function settingsOf({ own, common }: GitFolders): string {
 }
 
 /** Gemspecs and builds run `git ls-files` and `git describe`, so the tree is a repository that borrows its objects. */
-async function makeRepository(git: Git, { folders, commit }: Source, tree: string): Promise<void> {
+export async function makeRepository(
+  git: Git,
+  { folders, commit }: Pick<Source, "folders" | "commit">,
+  tree: string,
+): Promise<void> {
   const write = (name: string, text: string): void => writeWhole(join(tree, ".git", name), text);
   if (textOf(join(tree, ".git/HEAD")) === `${commit}\n`) return;
   const format = commit.length === 64 ? "1\n[extensions]\nobjectformat = sha256" : "0";

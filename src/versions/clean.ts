@@ -1,18 +1,18 @@
 import { join } from "node:path";
 import { namesIn, remove, textOf, upFrom } from "../system/files.ts";
-import { besidePath, emptyTree, isTreeOf } from "./place.ts";
+import { besidePath, emptyTree, isTreeOf, ownersOf } from "./place.ts";
 import { lock, STATE, STATE_ENTRY, stateFolder } from "./state.ts";
 
 /**
- * Removes the baseline's tree and Duel's state, and returns the folders that it cleared.
+ * Removes the baseline's tree, the copy of the candidate and Duel's state, and returns the folders that it cleared.
  * @throws CannotCompare if a run is using them.
  */
 export async function clean(project: string): Promise<string[]> {
   const hadState = namesIn(join(project, STATE)).some((name) => STATE_ENTRY.test(name));
   const trees = upFrom(project)
     .slice(0, -1)
-    .map((top) => besidePath(top, project))
-    .filter((tree) => isTreeOf(project, tree));
+    .flatMap((top) => ownersOf(project).map((owner) => ({ owner, tree: besidePath(top, owner) })))
+    .flatMap(({ owner, tree }) => (isTreeOf(owner, tree) ? tree : []));
   if (!hadState && trees.length === 0) return [];
   const state = stateFolder(project);
   await lock(state);

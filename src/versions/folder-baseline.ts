@@ -11,7 +11,7 @@ import {
   walk,
   writeWhole,
 } from "../system/files.ts";
-import { besidePath, emptyTree } from "./place.ts";
+import { besidePath, emptyTree, ownersOf } from "./place.ts";
 import type { Repository } from "./repository.ts";
 import { STATE } from "./state.ts";
 import type { Baseline } from "./version.ts";
@@ -21,7 +21,7 @@ export function folderBaseline(folder: string, { top, directory }: Repository): 
   const project = join(top, directory);
   const { from, at } = extentOf(folder, directory);
   const candidate = join(top, at);
-  const foreign = [from, candidate, besidePath(top, project)];
+  const foreign = [from, candidate, ...ownersOf(project).map((owner) => besidePath(top, owner))];
   const filesOf = (root: string): string[] => {
     const nested = foreign.filter((path) => path !== root && isWithin(root, path)).map((path) => relative(root, path));
     const skip = (path: string): boolean => nested.includes(path) || `/${path}`.endsWith(`/${STATE}`);

@@ -2,7 +2,7 @@ import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "../system/files.ts";
 
-/** Names the project whose baseline a tree is. It is where neither git nor the project's code will see it. */
+/** Names the owner of a tree: a project, or its copy. It is where neither git nor the project's code will see it. */
 const OWNER = ".git/duel-project";
 
 export interface Place {
@@ -38,20 +38,37 @@ export function isTreeOf(project: string, tree: string): boolean {
   return stats?.isDirectory() === true && stats.uid === process.getuid?.() && textOf(join(tree, OWNER)) === project;
 }
 
+/** The owners of a project's two trees: the baseline's, and the copy of the candidate. */
+export function ownersOf(project: string): [baseline: string, copy: string] {
+  return [project, `${project}\ncopy`];
+}
+
 /** Finds or makes the folder of the baseline's tree. */
 export function claimPlace(top: string, project: string, state: string): Place {
   const beside = besidePath(top, project);
-  if (isTreeOf(project, beside) || ifReadable(() => claim(beside, project, top))) return { tree: beside };
-  const tree = join(state, "base");
-  if (!isTreeOf(project, tree)) {
-    remove(tree);
-    claim(tree, project, top);
-  }
+  const tree = claimEither(top, project, join(state, "base"));
+  if (tree === beside) return { tree };
   const why = entryAt(beside) ? "is taken" : "cannot be written";
   return {
     tree,
     warning: `The baseline is in tmp/duel/base, as ${beside} ${why}. The two versions' paths differ in length, which can move timings a little.`,
   };
+}
+
+/** Finds or makes the folder for a copy of the candidate. */
+export function claimPlaceOfCopy(top: string, project: string, state: string): string {
+  const [, owner] = ownersOf(project);
+  return claimEither(top, owner, join(state, "copy"));
+}
+
+function claimEither(top: string, owner: string, fallback: string): string {
+  const beside = besidePath(top, owner);
+  if (isTreeOf(owner, beside) || ifReadable(() => claim(beside, owner, top))) return beside;
+  if (!isTreeOf(owner, fallback)) {
+    remove(fallback);
+    claim(fallback, owner, top);
+  }
+  return fallback;
 }
 
 /** Removes all but the mark of ownership, so that a run which is killed meanwhile leaves a tree that is still Duel's. */

@@ -11,6 +11,7 @@ import { buildBaseline } from "./baseline-build.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { mayCollide } from "./build.ts";
 import type { Candidate } from "./candidate.ts";
+import { copyCandidate } from "./candidate-copy.ts";
 import type { Change } from "./change.ts";
 import { layoutBuilder } from "./code-layouts.ts";
 import { gemfileOf } from "./gemfile.ts";
@@ -18,7 +19,7 @@ import { layoutOf } from "./layout.ts";
 import { dependencyChanges, rubyName } from "./outcome.ts";
 import { ownCodeCheck } from "./own-code.ts";
 import { programNames, requireOwnPrograms } from "./programs.ts";
-import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
+import { bareVersion, type Provisioned, type ProvisionedTrees, withRuby } from "./provision.ts";
 
 /**
  * Prepares both versions.
@@ -45,13 +46,20 @@ export async function prepare(project: Candidate, change: Change, facts: Facts):
     has(side) ? project.prepared(provisioned[side]) : provisioned[side],
   );
   if (has("baseline")) await requireOwnPrograms(programs, versions, repository.git);
-  const cleanTrees = async (): Promise<undefined> => undefined;
+  const treesOf = (candidate: Provisioned): ProvisionedTrees => ({
+    versions: { ...versions, candidate },
+    suite: project.suite(has("baseline") ? tree.version.tree : repository.top, candidate.tree),
+    checkLoaded: ownCodeCheck({ ...versions, candidate }, settings, project.host?.pluginNames ?? []),
+  });
+  let copying: Promise<ProvisionedTrees | undefined> | undefined;
+  const cleanTrees = (): Promise<ProvisionedTrees | undefined> => {
+    copying ??= copyCandidate(project, versions, layout).then(treesOf, () => undefined);
+    return copying;
+  };
   return {
-    versions,
-    suite: project.suite(has("baseline") ? tree.version.tree : repository.top),
+    ...treesOf(versions.candidate),
     settings,
     prepareWorker: (side) => (has(side) ? project.prepareWorker(side) : unpreparedWorker(side)),
-    checkLoaded: ownCodeCheck(versions, settings, project.host?.pluginNames ?? []),
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     changed: change.paths,
     cleanTrees,

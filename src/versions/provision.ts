@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import type { Side } from "../sides.ts";
+import type { Trees } from "../engine/comparison.ts";
+import type { Side, Sides } from "../sides.ts";
 import { entryAt } from "../system/files.ts";
 import { type Bundle, prepareBundle } from "./bundle.ts";
 import { inheritedEnvironment, type Location, locatedEnvironment, rubyEnvironment, without } from "./environment.ts";
@@ -12,6 +13,11 @@ import type { Site, Workshop } from "./workshop.ts";
 /** A version with its Ruby and its gems, before it is built. */
 export interface Provisioned extends Version, Site {
   bundle: Bundle | null;
+}
+
+/** `Trees`, with all that is known of each version. */
+export interface ProvisionedTrees extends Trees {
+  versions: Sides<Provisioned>;
 }
 
 /** Whether the run needs a Ruby at all. Commands alone do not, unless they run the project's bundle. */

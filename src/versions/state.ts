@@ -10,7 +10,7 @@ export const STATE = "tmp/duel";
 
 /** The names of all that Duel puts there, and so of all that it may delete. */
 export const STATE_ENTRY =
-  /^(base|baseline-build|bundles|cached|candidate-build|gems|launcher-\w+|passed|rubies|runs|submodules|transit)(\.part)?$/;
+  /^(base|baseline-build|bundles|cached|candidate-build|copy|gems|launcher-\w+|passed|rubies|runs|submodules|transit)(\.part)?$/;
 
 /** Makes the project's `tmp/duel`, which ignores itself, and returns its path. */
 export function stateFolder(project: string): string {
