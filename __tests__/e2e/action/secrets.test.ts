@@ -40,13 +40,13 @@ test("a secret that a build prints from the checkout's own settings or a variabl
   const event = hosted.pullRequest("change");
   const workspace = hosted.checkOut(event.env.GITHUB_SHA);
   git(workspace, "config", `http.${hosted.server}/.extraheader`, `AUTHORIZATION: ${authorization(TOKEN)}`);
-  const env = { RAILS_MASTER_KEY: "0123456789abcdef", BUNDLE_GEMS__EXAMPLE__COM: 'user:pass"word', PLAIN: "no secret" };
+  const env = { RAILS_MASTER_KEY: "0123456789abcdef", BUNDLE_GEMS__EXAMPLE__COM: 'user:pass"word', PLAIN: "staging" };
   const build = `cat ${workspace}/.git/config; echo "$RAILS_MASTER_KEY, $BUNDLE_GEMS__EXAMPLE__COM, $PLAIN"; false`;
   const run = await hosted.run(event, { build }, { workspace, env });
 
   for (const text of [run.output, run.summary, run.result.message, hosted.api.comments[0].body]) {
     expect(text).toContain("basic ***");
-    expect(text).toContain("***, ***, no secret");
+    expect(text).toContain("***, ***, staging");
     expect(text).not.toContain(ENCODED);
   }
 });
