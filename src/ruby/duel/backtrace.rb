@@ -4,6 +4,10 @@ module Duel
   # An exception as the project's author should see it: without Duel's own frames, and with short paths.
   class Backtrace
     SHOWN_FRAMES = 8
+    # Of those, the innermost ones, which are shown whoever's they are.
+    INNERMOST_FRAMES = 3
+    SHOWN_CAUSES = 3
+    CAUSE_BYTES = 400
     # A message may quote all of a benchmark's input, and results are read back only up to a size.
     MESSAGE_BYTES = 8000
 
@@ -12,7 +16,8 @@ module Duel
       @prefix = utf8("#{root}/")
     end
 
-    def to_s = [headline, *frames.first(SHOWN_FRAMES).map { |frame| "  #{shorten(frame)}" }].join("\n")
+    # Causes come last, where they survive a report's cutting out the middle of a long message.
+    def to_s = [headline, *shown_frames.map { |frame| "  #{shorten(frame)}" }, *causes].join("\n")
 
     # The message after the line to blame: the innermost one in +file+, or else the innermost of all.
     def located(file)
@@ -22,7 +27,27 @@ module Duel
       "#{shorten(frame&.slice(/\A.*?:\d+/) || utf8(file))}: #{@exception.is_a?(Error) ? headline : self}"
     end
 
+    protected
+
+    def as_cause = "Caused by: #{clip(headline, CAUSE_BYTES)}#{frames.first&.then { |frame| "\n  #{shorten(frame)}" }}"
+
     private
+
+    # An error that wraps another often repeats its message. Duel's own errors say all that there is to say.
+    def causes
+      return [] if @exception.is_a?(Error)
+
+      chain = Enumerator.produce(@exception.cause) { |cause| cause&.cause }.first(100).compact
+      chain.reject { |cause| @exception.message.to_s.b.include?(cause.message.to_s.b) }
+        .last(SHOWN_CAUSES).map { |cause| Backtrace.new(cause, @prefix.chop).as_cause }
+    end
+
+    # A framework's frames may run to hundreds before the first of the project's own.
+    def shown_frames
+      all = frames
+      own = all.each_index.select { |index| all[index].start_with?(@prefix) && !all[index].include?("/gems/") }
+      all.values_at(*([*0...INNERMOST_FRAMES] | own | [*0...SHOWN_FRAMES]).first(SHOWN_FRAMES).sort).compact
+    end
 
     def headline
       case @exception
@@ -32,11 +57,12 @@ module Duel
       end
     end
 
-    def message
-      text = @exception.message.to_s
-      return utf8(text) if text.bytesize <= MESSAGE_BYTES
+    def message = clip(@exception.message.to_s, MESSAGE_BYTES)
 
-      half = MESSAGE_BYTES / 2
+    def clip(text, bytes)
+      return utf8(text) if text.bytesize <= bytes
+
+      half = bytes / 2
       "#{utf8(text.byteslice(0, half))} … #{utf8(text.byteslice(-half, half))}"
     end
 

@@ -1,12 +1,14 @@
 # frozen_string_literal: true
 
+require_relative "excerpt"
+
 module Duel
   class Resource
     # A process that a prepare block started, in a group of its own so that stopping it stops all that it started.
     class Child
       GRACE_SECONDS = 5
-      SHOWN_LINES = 30
-      SHOWN_BYTES = 8192
+      # Enough for a stack overflow's whole backtrace. A server's log may be far longer.
+      READ_BYTES = 16 << 20
 
       attr_reader :pid
 
@@ -33,7 +35,7 @@ module Duel
 
       def output(from = @log_start) = File.file?(@log) ? File.binread(@log, nil, from).to_s.force_encoding(Encoding::UTF_8).scrub : ""
 
-      def log_end = output([@log_start, File.size?(@log).to_i - SHOWN_BYTES].max).lines.last(SHOWN_LINES).join.rstrip
+      def log_end = Excerpt.new(output([@log_start, File.size?(@log).to_i - READ_BYTES].max)).to_s
 
       # How it ended, and the last that it said.
       def account
