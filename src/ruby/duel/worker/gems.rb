@@ -6,16 +6,22 @@ module Duel
     # starts without it, and loads it at the first sign that it is needed.
     module Gems
       # What an ordinary Ruby has defined by the time a program starts.
-      CONSTANTS = {Gem: "rubygems", RbConfig: "rbconfig", Monitor: "monitor", MonitorMixin: "monitor"}.freeze
+      CONSTANTS = {
+        Gem: "rubygems", RbConfig: "rbconfig", CROSS_COMPILING: "rbconfig", Monitor: "monitor", MonitorMixin: "monitor",
+        DidYouMean: "did_you_mean", ErrorHighlight: "error_highlight"
+      }.freeze
+
+      # A part of one of these libraries counts on the rest, and cannot load it from its own middle.
+      PART = %r{\A(?:/.*/)?(rubygems|did_you_mean|error_highlight)/}
+      BUNDLER = %r{\Abundler(/|\.rb\z|\z)}
 
       # Stands in front of Kernel in every object.
       module OnDemand
         private
 
         def require(feature)
-          # Bundler begins with a part of RubyGems, which cannot load the whole from its middle.
-          require "rubygems" if !Gems.loaded? && feature.to_s.match?(%r{\Abundler(/|\z)})
-          super.tap { Gems.adopt if feature == "rubygems" }
+          Gems.load_before(feature)
+          super.tap { Gems.adopt if Gems.whole?(feature) }
         rescue LoadError => error
           raise if Gems.loaded? || Gems.bundled? || error.path != feature.to_s
 
@@ -42,6 +48,16 @@ module Duel
 
           CONSTANTS.each { |name, feature| Object.autoload(name, feature) }
           Object.include(OnDemand)
+          watch_kernel
+        end
+
+        def whole?(feature) = feature == "rubygems" || feature == "rubygems.rb"
+
+        # Loads what an ordinary Ruby would have had before +feature+. It does nothing while that is being loaded.
+        def load_before(feature)
+          name = feature.to_s.b
+          library = name.match?(BUNDLER) ? "rubygems" : name[PART, 1]
+          require library if library && Object.autoload?(CONSTANTS.key(library))
         end
 
         # Makes RubyGems see this version's gems. With a bundle, those are the only ones that can be required.
@@ -60,6 +76,16 @@ module Duel
         end
 
         private
+
+        # Kernel.require is a method of its own. RubyGems leaves it alone, so it finds no gem that is not active.
+        def watch_kernel
+          plain = Kernel.method(:require)
+          Kernel.singleton_class.remove_method(:require)
+          Kernel.define_singleton_method(:require) do |feature|
+            Gems.load_before(feature)
+            plain.call(feature).tap { Gems.adopt if Gems.whole?(feature) }
+          end
+        end
 
         # The gemspec of a gem in the project's own tree is not read, as it may load the library.
         def spec_of(gem)
