@@ -87,6 +87,8 @@ outputs:
     description: "`passed`, `failed`, `nothing_to_compare` or `error`."
   regressions:
     description: How many regressions were found and not accepted.
+  noticed:
+    description: How many benchmarks grew enough to be noticed, but not to fail. Growth across the board counts as one.
   result-file:
     description: The path of the result, as JSON.
   markdown-file:

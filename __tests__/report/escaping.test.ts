@@ -10,7 +10,19 @@ import { renderText } from "../../src/report/terminal.ts";
 import { pattern } from "../../src/settings/values.ts";
 import { linesOf, oneLine } from "../../src/text/plain.ts";
 import { awkwardNames, awkwardText, html, seeded, tagsOf, textOf, textOutsideCode } from "../support/gfm.ts";
-import { benchmark, count, failing, links, result, skipped, slower, timing } from "../support/results.ts";
+import {
+  benchmark,
+  broken,
+  count,
+  dropped,
+  failing,
+  links,
+  noticed,
+  result,
+  skipped,
+  slower,
+  timing,
+} from "../support/results.ts";
 
 const LIVE = /@|\$|#\d|GH-\d|:tada:|www\.|:\/\//;
 const structureOf = (page) => tagsOf(page).filter((tag) => !tag.endsWith("code"));
@@ -72,6 +84,17 @@ function forged(text) {
       benchmark(text, { ...common, timed: { [text]: timing(0.5, { unit: text }) } }),
       { ...failing(text, text), file: null },
       skipped(text, text),
+      ...[1, 2].flatMap((n) => [
+        noticed(`${text}${n}`, 1.03, { ...common, notes: [`${text}!`], causes: [{ file: `/${text}`, line: 2, text }] }),
+        { ...broken(`${text} b${n}`, text), file: null },
+      ]),
+      benchmark(`${text} first`, {
+        ...common,
+        notes: [`${text}?`],
+        noticed: ["first_call", text],
+        first_call: { baseline: 1, candidate: 9 },
+      }),
+      ...[1, 2, 3, 4].map((n) => ({ ...dropped(`${text} d${n}`, `${text}\n${n}`), file: null })),
     ],
     {
       message: `${oneLiner}\n${text}`,
@@ -80,7 +103,12 @@ function forged(text) {
       candidate: { commit: "abcdef0", ruby: `${text}!` },
       dependencies: [{ name: text, baseline: text, candidate: text }],
       warnings: [text],
-      across: { [text]: { ...timing(1.2), benchmarks: 9 } },
+      removed: [text, text],
+      edited_settings: [text, text],
+      across: {
+        [text]: { ...timing(1.2), benchmarks: 9 },
+        [`${text}!`]: { ...timing(1.01), benchmarks: 9, noticed: true },
+      },
       trials: [
         {
           framework: text,
@@ -114,6 +142,15 @@ describe("a forged result", () => {
     fc.assert(property, seeded(200));
   });
 
+  test("has annotations with none either", () => {
+    const property = fc.property(anyText, (text) => {
+      for (const { title, message, file = "" } of annotationsOf(forged(text))) {
+        expect(title + file + message.replace(/[\n\t]/g, "")).not.toMatch(/[\p{Cc}\p{Cs}\u202e]/u);
+      }
+    });
+    fc.assert(property, seeded(100));
+  });
+
   test("links and annotates nothing outside the repository", () => {
     const places = ["../../../other/repo/x.rb", "/etc/passwd", "a) [b](c.rb", "%2e%2e/x.rb?y#z"];
     const run = result(
@@ -141,8 +178,10 @@ describe.each(awkwardNames)("the name %j", (name) => {
   });
 
   test("reaches --filter through a shell, and matches no other", () => {
-    const script = `duel() { printf %s "$4"; }; ${reproduction(run, name)}`;
-    const filter = pattern.parse(execFileSync("sh", ["-c", script], { encoding: "utf8" }));
-    expect([...awkwardNames, `${name}2`].filter((other) => filter.test(other))).toEqual([name]);
+    for (const names of [[name], [name, "other"]]) {
+      const script = `duel() { printf %s "$4"; }; ${reproduction(run, names)}`;
+      const filter = pattern.parse(execFileSync("sh", ["-c", script], { encoding: "utf8" }));
+      expect([...awkwardNames, `${name}2`, "other"].filter((other) => filter.test(other))).toEqual(names);
+    }
   });
 });

@@ -54,8 +54,8 @@ test("a count that fell by less than 2% is not called an improvement", () => {
 });
 
 test("a slowdown across the board counts as a regression, and an accepted one does not", () => {
-  expect(countsOf(samples.mixed)).toEqual({ regressions: 2, accepted: 0, errors: 1, improvements: 1 });
-  expect(countsOf(samples.accepted)).toEqual({ regressions: 0, accepted: 1, errors: 0, improvements: 0 });
+  expect(countsOf(samples.mixed)).toEqual({ regressions: 2, accepted: 0, noticed: 0, errors: 1, improvements: 1 });
+  expect(countsOf(samples.accepted)).toEqual({ regressions: 0, accepted: 1, noticed: 0, errors: 0, improvements: 0 });
 });
 
 test("an unsettled load benchmark gets no advice about its iterations", () => {

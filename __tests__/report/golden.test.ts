@@ -12,10 +12,13 @@ test.each(Object.keys(samples))("the comment for %s", async (name) => {
   await expect(renderComment(samples[name], links)).toMatchFileSnapshot(`golden/${name}.comment.txt`);
 });
 
-test.each(["pass", "regression", "mixed", "error"])("the summary and the terminal's text for %s", async (name) => {
-  await expect(renderSummary(samples[name], links)).toMatchFileSnapshot(`golden/${name}.summary.txt`);
-  await expect(renderText(samples[name], { color: false })).toMatchFileSnapshot(`golden/${name}.terminal.txt`);
-});
+test.each(["pass", "regression", "mixed", "error", "noticed", "shared", "lost"])(
+  "the summary and the terminal's text for %s",
+  async (name) => {
+    await expect(renderSummary(samples[name], links)).toMatchFileSnapshot(`golden/${name}.summary.txt`);
+    await expect(renderText(samples[name], { color: false })).toMatchFileSnapshot(`golden/${name}.terminal.txt`);
+  },
+);
 
 test("colour adds nothing but colour", () => {
   const coloured = renderText(samples.mixed, { color: true });
@@ -48,8 +51,10 @@ test("without such a line it is annotated on the benchmark, by its path in the r
   ]);
 });
 
-test("the ten largest regressions are annotated, and an accepted one only as a notice", () => {
-  const titles = Array.from({ length: 10 }, (_, index) => `Regression: page ${40 - index}`);
-  expect(annotationsOf(samples.many).map(({ title }) => title)).toEqual(titles);
+test("the ten largest findings are annotated, and an accepted one only as a notice", () => {
+  const [shared, ...others] = annotationsOf(samples.many);
+  expect(shared).toMatchObject({ title: expect.stringMatching(/^Regression: page 40, page 38, .* page 2$/), line: 12 });
+  const titles = Array.from({ length: 9 }, (_, index) => `Regression: page ${39 - 2 * index}`);
+  expect(others.map(({ title }) => title)).toEqual(titles);
   expect(annotationsOf(samples.accepted).map(({ level }) => level)).toEqual(["notice"]);
 });

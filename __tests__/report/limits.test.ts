@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { renderComment } from "../../src/report/comment.ts";
 import { renderSummary } from "../../src/report/summary.ts";
-import { benchmark, failing, links, result, slower } from "../support/results.ts";
+import { benchmark, broken, dropped, failing, links, noticed, result, slower } from "../support/results.ts";
 
 const nameOf = (index) => `σελίδα 🎉 ${"頁".repeat(120)} №${index}.`;
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(nameOf(index), index));
@@ -32,6 +32,24 @@ describe.each([
     for (const part of ["2,000 regressions and 1 error", nameOf(1999), "boom", "The paths differ in length."]) {
       expect(text).toContain(part);
     }
+  });
+
+  test.each([1, 3, 50])("of 2,000 benchmarks of each kind, with %d causes, keeps some of each", (lines) => {
+    const blamed = (line) => ({ causes: [{ file: "lib/a.rb", line, text: "does more" }], notes: ["A stall."] });
+    const benchmarks = [
+      ...many(2000, (name, n) => slower(`slower ${name}`, 1.1, blamed(n % lines))),
+      ...many(2000, (name, n) => noticed(`noticed ${name}`, 1.03, blamed(100 + (n % lines)))),
+      ...[failing, broken, dropped].flatMap((make) =>
+        many(2000, (name, n) => make(`${make.name} ${name}`, `${make.name} reason ${n % lines}`)),
+      ),
+    ];
+    const text = fitting(
+      result(benchmarks, { removed: many(2000, (name) => `gone ${name}`), edited_settings: [".duel.rb"] }),
+    );
+    for (const kind of ["slower", "noticed", "failing", "broken", "dropped", "gone"]) {
+      expect(text.includes(`${kind} ${nameOf(0)}`), kind).toBe(true);
+    }
+    for (const part of [".duel.rb", "lib/a.rb:0", "broken reason 0"]) expect(text.includes(part), part).toBe(true);
   });
 
   test("keeps a regression whose every text is enormous, and the end of a long log", () => {

@@ -4,7 +4,17 @@ import { renderComment } from "../../src/report/comment.ts";
 import { accept } from "../../src/result/accept.ts";
 import { parseAcceptances } from "../../src/result/acceptance.ts";
 import { awkwardNames, awkwardText, html, seeded, textOf } from "../support/gfm.ts";
-import { benchmark, count, failing, result, samples, slower, slowerAcross, timing } from "../support/results.ts";
+import {
+  benchmark,
+  count,
+  failing,
+  objects,
+  result,
+  samples,
+  slower,
+  slowerAcross,
+  timing,
+} from "../support/results.ts";
 
 const withText = (run, text) => accept(run, { all: false, lines: parseAcceptances(text) });
 const withLabel = (run) => accept(run, { all: true, lines: [] });
@@ -90,6 +100,31 @@ describe("a line", () => {
       benchmark(name, { timed: { cpu: timing(1.2), wall: timing(ratio, { limit: 1.1 }) } });
     const both = result([withWall("busy", 1.23), withWall("asleep", 3)]);
     expect(acceptedIn(withText(both, "Duel-Accept: * cpu"))).toEqual(["busy"]);
+  });
+
+  test("need not cover what is only noticed, and is no mistake if it does", () => {
+    const fields = { counted: objects(200, 201), regressed: ["cpu"], noticed: ["allocations", "first_call"] };
+    const one = result([
+      slower("parse", 1.08, { ...fields, first_call: { baseline: 1e6, candidate: 9e6 } }),
+      slower("other"),
+    ]);
+    for (const more of ["", "Duel-Accept: parse first_call\nDuel-Accept: parse allocations <= +0.1"]) {
+      const after = withText(one, `Duel-Accept: parse cpu\n${more}`);
+      expect(after).toMatchObject({ warnings: [], benchmarks: [{ accepted: true, notes: [] }, { accepted: false }] });
+    }
+  });
+
+  test("for cpu covers that wall time even on a run in which cpu is only noticed", () => {
+    const timed = { cpu: timing(1.05, { limit: 1.05 }), wall: timing(1.12, { limit: 1.1 }) };
+    const one = result([benchmark("busy", { timed, noticed: ["cpu"] })]);
+    const statuses = ["8%", "2%"].map((cap) => withText(one, `Duel-Accept: busy cpu <= ${cap}`).status);
+    expect(statuses).toEqual(["passed", "failed"]);
+  });
+
+  test("caps allocations by their number, though their limit is a share", () => {
+    const one = result([benchmark("parse", { counted: objects(20, 25) })]);
+    const statuses = ["+5", "+4"].map((cap) => withText(one, `Duel-Accept: parse allocations <= ${cap}`).status);
+    expect(statuses).toEqual(["passed", "failed"]);
   });
 
   test("accepts a slowdown across the board only with the name *", () => {

@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { accept } from "../../src/result/accept.ts";
 import { mergeResults } from "../../src/result/merge.ts";
-import { benchmark, commits, result, samples, skipped, slower, slowerAcross, timing } from "../support/results.ts";
+import {
+  benchmark,
+  commits,
+  noticedAcross,
+  result,
+  samples,
+  skipped,
+  slower,
+  slowerAcross,
+  timing,
+} from "../support/results.ts";
 
 const shard = (index, count, benchmarks = [benchmark(`b${index}`)], { rounds = {}, ...fields } = {}) =>
   result(benchmarks, { shard: { index, count, rounds }, ...fields });
@@ -86,6 +96,22 @@ describe("whole runs", () => {
     ]);
     expect(merged).toMatchObject({ status: "failed", across: slowerAcross, candidate: { ruby: "3.1, 4.0" } });
     expect(merged.benchmarks.map(({ notes }) => notes)).toEqual([["Measured on `3.1`."], ["Measured on `4.0`."]]);
+  });
+
+  test("keep what any of them noticed, removed or edited", () => {
+    const of = (directory, removed, across) =>
+      result([benchmark("parse")], {
+        settings: { directory },
+        edited_settings: [".duel.rb", "../ci.yml"],
+        removed,
+        across,
+      });
+    const quiet = { cpu: { ...noticedAcross.cpu, median: 1.02, noticed: false } };
+    expect(mergeResults([of("a", ["x"], noticedAcross), of("b", ["x", "y"], quiet)])).toMatchObject({
+      removed: ["x", "y"],
+      edited_settings: ["a/.duel.rb", "ci.yml", "b/.duel.rb"],
+      across: noticedAcross,
+    });
   });
 
   test("of several projects give paths from the top of the repository", () => {

@@ -41,6 +41,15 @@ export function benchmark(name, fields = {}) {
 export const slower = (name, median = 1.08, fields = {}) =>
   benchmark(name, { timed: { cpu: timing(median, { margin: 0.02 }) }, ...fields });
 
+/** Slower by more than is noticed, and by less than fails. */
+export const noticed = (name, median = 1.03, fields = {}) =>
+  benchmark(name, { timed: { cpu: timing(median, { limit: 1.05, notice: 1.02 }) }, noticed: ["cpu"], ...fields });
+
+/** Allocations under their default limit. */
+export const objects = (baseline, candidate, fields = {}) => ({
+  allocations: { ...count(baseline, candidate), limit: 1.1, notice: 1, ...fields },
+});
+
 export const failing = (name, error) => benchmark(name, { timed: {}, counted: {}, error });
 
 export const broken = (name, error) => benchmark(name, { timed: {}, counted: {}, broken: error });
@@ -71,6 +80,10 @@ export const slowerAcross = {
   cpu: { median: 1.015, interval: [1.012, 1.018], limit: 1.005, benchmarks: 12, verdict: "slower" },
 };
 
+export const noticedAcross = {
+  cpu: { ...slowerAcross.cpu, limit: 1.03, notice: 1.005, verdict: "same", noticed: true },
+};
+
 const steady = [
   benchmark("parse", { timed: { cpu: timing(0.998, { baseline: 412_000 }), wall: timing(1.01, { limit: 1.1 }) } }),
   benchmark("escape", { timed: { cpu: timing(1.004, { baseline: 86 }) }, counted: { allocations: count(1, 1) } }),
@@ -92,6 +105,11 @@ const trial = (framework, requests_per_second) => ({
   latency_ms: { p50: 1.7, p95: 3.9, p99: 6.2 },
 });
 
+const cpu = (median, rest = {}) => ({ cpu: timing(median, { limit: 1.05, notice: 1.02, ...rest }) });
+const causes = render.causes.slice(0, 1);
+const raised = (line) => `KeyError: key not found: :title\n  lib/page.rb:8:in \`fetch'\n  duel/page_duel.rb:${line}`;
+const stall = ["Processes were left running."];
+
 /** One of each kind of report. */
 export const samples = {
   pass: result(steady),
@@ -110,6 +128,38 @@ export const samples = {
       "The candidate's build failed: `rake compile` ended with status 1.\npage.c:4:1: error: expected ';'\nrake aborted!",
   }),
   nothing: result([], { message: "Nothing watched has changed. Use --force, or add paths to `c.watch`." }),
+  noticed: result(
+    [
+      noticed("parse", 1.048, { causes }),
+      benchmark("find", { timed: cpu(1), noticed: ["first_call"], first_call: { baseline: 6e5, candidate: 5.4e7 } }),
+      benchmark("layout", {
+        ...{ timed: cpu(0.6), counted: objects(20, 25), regressed: [], noticed: ["allocations"] },
+        notes: ["It allocates more, but got faster."],
+      }),
+    ],
+    { across: noticedAcross },
+  ),
+  shared: result([
+    benchmark("list", {
+      timed: cpu(1.2),
+      counted: objects(200, 212),
+      regressed: ["cpu"],
+      noticed: ["allocations"],
+      causes,
+    }),
+    benchmark("show", { timed: cpu(1.12), counted: objects(2, 3), causes, notes: stall }),
+    noticed("edit", 1.03, { causes }),
+    benchmark("parse", { timed: cpu(1), notes: stall }),
+    ...[4, 5, 6].map((line) => failing(`export ${line}`, raised(line))),
+  ]),
+  lost: result(
+    [
+      benchmark("parse", { timed: cpu(1) }),
+      broken("export", raised(4)),
+      dropped("search", "LoadError: cannot load such file -- index"),
+    ],
+    { removed: ["render", "escape"], edited_settings: [".duel.rb"] },
+  ),
   mixed: result(
     [
       ...steady,

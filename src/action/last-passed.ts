@@ -1,7 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { findingsOf } from "../report/findings.ts";
-import type { BenchmarkResult, Counted, Result } from "../result/result.ts";
+import { allowedGrowth } from "../result/growth.ts";
+import type { BenchmarkResult, Counted, Result, Timed } from "../result/result.ts";
 import { statusOf } from "../result/status.ts";
 import { remove, textOf } from "../system/files.ts";
 import { stateFolder } from "../versions/state.ts";
@@ -56,7 +57,7 @@ export class PassedCommits {
 }
 
 /** A push that is no clean pass leaves its own baseline in the list, which may have been empty. */
-async function entryFor(
+export async function entryFor(
   head: string,
   result: Result,
   labelled: () => Promise<boolean>,
@@ -71,21 +72,30 @@ async function entryFor(
     return ranNone || status === "nothing_to_compare" ? UNCOMPARED + head : null;
   }
   if (status === "failed" || status === "error") return baseline.commit;
-  const { accepted, improved, skipped } = findingsOf(result);
+  const { accepted, noticed, improved, skipped, dropped } = findingsOf(result);
+  const across = Object.values(result.across);
   // Against the old baseline these would fail again, leave room for a regression to hide in, or never be measured.
+  // A broken or a removed benchmark fares the same against either baseline, and so has no say.
   const isOutdated =
-    [accepted, improved, skipped].some(({ length }) => length > 0) ||
-    Object.values(result.across).some((it) => it.accepted);
+    [accepted, improved, skipped, dropped].some(({ length }) => length > 0) ||
+    noticed.some(({ readings }) => readings.some(({ state }) => state === "improved")) ||
+    across.some((it) => it.accepted);
+  const isCreeping = benchmarks.some(creeps) || across.some((it) => it.noticed);
   // A label that stayed among the compared commits would accept whatever came next.
-  return benchmarks.some(creeps) && !isOutdated && !(await labelled()) ? baseline.commit : head;
+  return isCreeping && !isOutdated && !(await labelled()) ? baseline.commit : head;
 }
 
-/** Whether it passed, but is surely slower or has used over half of what is allowed. */
-function creeps({ timed, counted }: BenchmarkResult): boolean {
-  const allowed = ({ baseline, tolerance, n, allowance, limit }: Counted): number =>
-    Math.max(tolerance * n + allowance, baseline * ((limit ?? 1) - 1));
-  return (
-    Object.values(timed).some(({ median, interval, limit }) => median > (1 + limit) / 2 || (interval?.[0] ?? 0) > 1) ||
-    Object.values(counted).some((count) => count.candidate - count.baseline > allowed(count) / 2)
-  );
+/**
+ * Whether it passed, but was noticed, is surely slower or has used over half of what is allowed. Only growth that can
+ * add up to a failure counts: not a first call's, a count's that never fails, or one that passed beyond its limit.
+ */
+function creeps({ timed, counted, noticed }: BenchmarkResult): boolean {
+  const slows = ([measure, { median, interval, limit }]: [string, Timed]): boolean =>
+    noticed.includes(measure) || median > (1 + limit) / 2 || (interval?.[0] ?? 0) > 1;
+  const grows = ([measure, count]: [string, Counted]): boolean => {
+    const [growth, allowed] = [count.candidate - count.baseline, allowedGrowth(count)];
+    if (noticed.includes(measure)) return count.fails && growth <= allowed;
+    return count.fails && growth > allowed / 2;
+  };
+  return Object.entries(timed).some(slows) || Object.entries(counted).some(grows);
 }

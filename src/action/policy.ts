@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { countsOf } from "../report/findings.ts";
 import type { Result } from "../result/result.ts";
+import { isLost } from "../result/status.ts";
 import type { Settings } from "../settings/settings.ts";
 import { RULES } from "../settings/values.ts";
 import type { Job } from "./job.ts";
@@ -33,11 +34,15 @@ export function policyIn(result: Result): Partial<Policy> {
 /** Whether the result deserves a new comment. */
 export function deservesComment(result: Result, mode: Policy["comment"]): boolean {
   const bad = result.status === "failed" || result.status === "error";
-  const { accepted, improvements } = countsOf(result);
+  const { accepted, noticed, improvements } = countsOf(result);
+  const changed =
+    bad ||
+    accepted + noticed + improvements + result.removed.length + result.edited_settings.length > 0 ||
+    result.benchmarks.some(isLost);
   return {
     always: true,
-    results: result.status !== "nothing_to_compare",
-    changes: bad || accepted + improvements > 0,
+    results: changed || result.status !== "nothing_to_compare",
+    changes: changed,
     failures: bad,
     never: false,
   }[mode];

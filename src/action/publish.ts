@@ -28,7 +28,9 @@ export async function publish(step: Step, outcome: Outcome, failing: boolean): P
   const links = linksOf(step.job);
   const summary = trials ? renderTrialsWithin(trials, result, SUMMARY_BYTES) : renderSummary(result, links);
   core.setOutput("status", result.status);
-  core.setOutput("regressions", countsOf(result).regressions);
+  const { regressions, noticed } = countsOf(result);
+  core.setOutput("regressions", regressions);
+  core.setOutput("noticed", noticed);
   say(renderText(result, { color: true }).trimEnd());
   annotate(step.job, result, failing);
   await writeFiles(step.job, trials ?? result, summary);
@@ -67,10 +69,12 @@ function annotate(job: Job, result: Result, failing: boolean): void {
   const complain = failing ? core.error : core.warning;
   if (result.status === "error") complain(result.message ?? "", { title: "Duel could not compare" });
   const allSkipped = result.status === "nothing_to_compare" && result.benchmarks.length > 0;
-  if (allSkipped) core.warning(result.warnings.join("\n"), { title: "Duel compared nothing" });
+  if (allSkipped)
+    core.warning(result.warnings.join("\n") || "No benchmark ran on both sides.", { title: "Duel compared nothing" });
   for (const { level, message, title, file, line } of annotationsOf(result)) {
     // Such a run belongs to the default branch, whose lines are not the ones meant.
     const place = servesStrangers(job) ? {} : { file, startLine: line };
-    (level === "error" ? complain : core.notice)(message, { title, ...place });
+    const tell = { error: complain, warning: core.warning, notice: core.notice }[level];
+    tell(message, { title, ...place });
   }
 }

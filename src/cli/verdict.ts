@@ -1,5 +1,5 @@
 import { renderSummary } from "../report/summary.ts";
-import { renderText } from "../report/terminal.ts";
+import { renderFailure, renderText } from "../report/terminal.ts";
 import type { Result } from "../result/result.ts";
 import type { Outputs } from "./outputs.ts";
 import { complain, inColor } from "./streams.ts";
@@ -15,7 +15,7 @@ const EXIT_STATUS: Record<Result["status"], number> = {
 
 /** Writes and prints a result, and gives its exit status. Why a run could not compare goes to standard error. */
 export async function announce(result: Result, outputs: Outputs): Promise<number> {
-  const failure = result.status === "error" ? (result.message ?? "Could not compare.") : undefined;
+  const failure = result.status === "error" ? renderFailure(result) : undefined;
   try {
     await outputs.deliver({
       data: result,

@@ -1,11 +1,13 @@
 import type { Result } from "../result/result.ts";
 import { clip, linesOf, oneLine } from "../text/plain.ts";
-import { decisive, type Finding, findingsOf, type Outcome, slowerAcross } from "./findings.ts";
+import { changedReadings, findingsOf, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
+import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
 import { repositoryPath } from "./links.ts";
-import { acrossSentence, causeSentence, readingSentence } from "./sentences.ts";
+import { nameList } from "./names.ts";
+import { acrossSentence, causeSentence, MEANINGS, readingSentence, settingsEdit } from "./sentences.ts";
 
 export interface Annotation {
-  level: "error" | "notice";
+  level: "error" | "warning" | "notice";
   title: string;
   message: string;
   /** From the top of the repository. */
@@ -18,39 +20,64 @@ const MOST_PER_LEVEL = 10;
 const LONGEST_MESSAGE = 4000;
 const LONGEST_TITLE = 200;
 
-const TITLES: Partial<Record<Outcome, string>> = {
-  regressed: "Regression",
-  error: "Benchmark failed",
-  accepted: "Accepted regression",
-};
+const KINDS: [outcome: Outcome, level: Annotation["level"], title: string][] = [
+  ["regressed", "error", "Regression"],
+  ["error", "error", "Benchmark failed"],
+  ["broken", "warning", "Broken benchmark"],
+  ["accepted", "notice", "Accepted regression"],
+  ["noticed", "notice", "Noticed"],
+];
 
-/** The most important first. A regression is put on the changed line that caused it, else on its benchmark. */
+/** The most important first. A change is put on the changed line that caused it, else on its benchmark. */
 export function annotationsOf(result: Result): Annotation[] {
-  const { regressed, error, accepted } = findingsOf(result);
-  const across = slowerAcross(result).map(([measure, found]): Annotation => {
-    const message = oneLine(acrossSentence(measure, found));
-    return { level: found.accepted ? "notice" : "error", title: "Slower across the board", message };
+  const findings = findingsOf(result);
+  const across = [...slowerAcross(result), ...noticedAcross(result)].map(([measure, found]): Annotation => {
+    const slower = found.verdict === "slower";
+    return {
+      level: slower && !found.accepted ? "error" : "notice",
+      title: `${slower ? "Slower" : "Noticed"} across the board`,
+      message: oneLine(acrossSentence(measure, found)),
+    };
   });
-  const all = [...across, ...[...regressed, ...error, ...accepted].map((finding) => annotate(finding, result))];
-  return ["error", "notice"]
-    .flatMap((wanted) => all.filter(({ level }) => level === wanted).slice(0, MOST_PER_LEVEL))
+  const grouped = KINDS.flatMap(([outcome, level, title]) =>
+    groupsOf(findings, outcome)
+      .slice(0, MOST_PER_LEVEL)
+      .map((group) => annotate(group, level, title, result)),
+  );
+  const seen = { error: 0, warning: 0, notice: 0 };
+  return [...annotateSettings(result), ...across, ...grouped]
+    .filter(({ level }) => seen[level]++ < MOST_PER_LEVEL)
     .map((it) => ({ ...it, title: clip(it.title, LONGEST_TITLE), message: clip(it.message, LONGEST_MESSAGE) }));
 }
 
-function annotate(finding: Finding, result: Result): Annotation {
-  const { benchmark, outcome } = finding;
+function annotateSettings(result: Result): Annotation[] {
+  const message = settingsEdit(result, oneLine);
+  const file = repositoryPath(result, result.edited_settings[0] ?? null);
+  return message ? [{ level: "warning", title: "Duel's settings were edited", message, ...(file && { file }) }] : [];
+}
+
+function annotate(group: Group, level: Annotation["level"], title: string, result: Result): Annotation {
+  const [{ benchmark, outcome }] = group;
+  const names = namesOf(group);
   const cause = benchmark.causes.find(({ changed }) => changed);
   const shown = cause ?? benchmark.causes[0];
   const { file, line } = cause ?? benchmark;
   const path = repositoryPath(result, file);
+  const figures = group.flatMap((it) =>
+    changedReadings(it).map((reading) => (names.length > 1 ? `${it.benchmark.name}: ` : "") + readingSentence(reading)),
+  );
+  const failure = failureOf(benchmark);
   const lines = [
-    ...decisive(finding).map(readingSentence),
-    ...(shown ? [`Likely cause: ${causeSentence(shown)}`] : []),
-  ];
+    MEANINGS[outcome] ?? [],
+    figures.map(oneLine),
+    failure === null ? [] : linesOf(failure),
+    [...new Set(group.flatMap((it) => it.benchmark.notes))].map(oneLine),
+    shown ? oneLine(`Likely cause: ${causeSentence(shown)}`) : [],
+  ].flat();
   return {
-    level: outcome === "accepted" ? "notice" : "error",
-    title: `${TITLES[outcome]}: ${oneLine(benchmark.name)}`,
-    message: (benchmark.error === null ? lines.map(oneLine) : linesOf(benchmark.error)).join("\n"),
+    level,
+    title: `${title}: ${nameList(names, oneLine)}`,
+    message: lines.join("\n"),
     ...(path && { file: path, line: line ?? undefined }),
   };
 }

@@ -9,6 +9,7 @@ import * as parts from "./parts.ts";
 import type { Report } from "./sections.ts";
 import { caveatsOf } from "./sentences.ts";
 import { benchmarksTable } from "./tables.ts";
+import * as uncompared from "./uncompared.ts";
 
 /** GitHub refuses a comment over 65,536 characters, and the Action adds its marker. */
 export const COMMENT_BYTES = 64_000;
@@ -20,10 +21,14 @@ export function renderComment(result: Result, links: Links = {}): string {
   return fit(
     [
       parts.headline(report),
+      parts.editedSettings(report),
       parts.message(report),
       ...changes.regressions(report),
-      ...parts.errors(report),
+      ...uncompared.errors(report),
       ...changes.accepted(report),
+      ...changes.noticed(report),
+      ...uncompared.lost(report),
+      parts.prominentNotes(report),
       ...changes.improvements(report),
       ...parts.context(report),
       ...rest(report),

@@ -1,9 +1,21 @@
 import { FOLLOW_CPU } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Result } from "../result/result.ts";
+import { sharedNotes } from "./notes.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 
 /** In the order of their importance to a reader. */
-export const OUTCOMES = ["regressed", "error", "accepted", "improved", "unsettled", "skipped", "same"] as const;
+export const OUTCOMES = [
+  "regressed",
+  "error",
+  "accepted",
+  "noticed",
+  "broken",
+  "dropped",
+  "improved",
+  "unsettled",
+  "skipped",
+  "same",
+] as const;
 
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -11,6 +23,8 @@ export interface Finding {
   benchmark: BenchmarkResult;
   outcome: Outcome;
   readings: Reading[];
+  /** The benchmark's notes, less those that a report says once for several benchmarks. */
+  notes: string[];
 }
 
 /** A run's benchmarks by outcome, with the largest changes first. */
@@ -21,17 +35,21 @@ export function findingsOf({ benchmarks }: Result): Findings {
     regressed: [],
     error: [],
     accepted: [],
+    noticed: [],
+    broken: [],
+    dropped: [],
     improved: [],
     unsettled: [],
     skipped: [],
     same: [],
   };
+  const shared = sharedNotes(benchmarks);
   for (const benchmark of benchmarks) {
     const readings = readingsOf(benchmark);
     const outcome = outcomeOf(benchmark, readings);
-    found[outcome].push({ benchmark, outcome, readings });
+    found[outcome].push({ benchmark, outcome, readings, notes: benchmark.notes.filter((note) => !shared.has(note)) });
   }
-  for (const changed of [found.regressed, found.accepted, found.improved]) {
+  for (const changed of [found.regressed, found.accepted, found.noticed, found.improved]) {
     changed.sort((one, other) => magnitude(other) - magnitude(one) || 0);
   }
   return found;
@@ -42,8 +60,21 @@ export function allOf(findings: Findings, outcomes: readonly Outcome[] = OUTCOME
 }
 
 /** The readings that gave a benchmark its outcome. */
-export function decisive({ outcome, readings }: Finding): Reading[] {
+function decisive({ outcome, readings }: Finding): Reading[] {
   return readings.filter(({ state }) => state === (outcome === "accepted" ? "regressed" : outcome));
+}
+
+/** Those, then what else was noticed. What is only noticed may be the price of an improvement, so that follows it. */
+export function changedReadings(finding: Finding): Reading[] {
+  const { outcome, readings } = finding;
+  if (outcome === "same") return [];
+  const also = outcome === "noticed" ? "improved" : "noticed";
+  return [...decisive(finding), ...readings.filter(({ state }) => state === also)];
+}
+
+/** Whether the measure regressed or was noticed. */
+export function grew({ regressed, noticed }: BenchmarkResult, measure: string): boolean {
+  return regressed.includes(measure) || noticed.includes(measure);
 }
 
 /** A benchmark's main timing, then its others, less those that only repeat it. */
@@ -67,13 +98,21 @@ export function slowerAcross({ across }: Result): [measure: string, across: Acro
   return Object.entries(across).filter(([, { verdict }]) => verdict === "slower");
 }
 
-/** A slowdown across the board counts as one regression, on however many measures. */
-export function countsOf(result: Result): Record<"regressions" | "accepted" | "errors" | "improvements", number> {
-  const { regressed, accepted, error, improved } = findingsOf(result);
+/** The measures on which it grew, but by less than fails. */
+export function noticedAcross({ across }: Result): [measure: string, across: Across][] {
+  return Object.entries(across).filter(([, { verdict, noticed }]) => noticed && verdict !== "slower");
+}
+
+type Counts = Record<"regressions" | "accepted" | "noticed" | "errors" | "improvements", number>;
+
+/** Each benchmark counts once, under its outcome. So does a slowdown across the board, on however many measures. */
+export function countsOf(result: Result): Counts {
+  const { regressed, accepted, noticed, error, improved } = findingsOf(result);
   const across = slowerAcross(result).map(([, found]) => found.accepted);
   return {
     regressions: regressed.length + Number(across.includes(false)),
     accepted: accepted.length + Number(across.length > 0 && !across.includes(false)),
+    noticed: noticed.length + Number(noticedAcross(result).length > 0),
     errors: error.length,
     improvements: improved.length,
   };
@@ -83,9 +122,10 @@ function outcomeOf(benchmark: BenchmarkResult, readings: Reading[]): Outcome {
   if (benchmark.error !== null) return "error";
   if (benchmark.regressed.length > 0) return benchmark.passed ? "accepted" : "regressed";
   if (!benchmark.passed) return "error";
-  if (benchmark.skipped !== null) return "skipped";
+  if (benchmark.broken !== null) return "broken";
+  if (benchmark.skipped !== null) return benchmark.dropped ? "dropped" : "skipped";
   const states = readings.map(({ state }) => state);
-  return (["unsettled", "improved"] as const).find((state) => states.includes(state)) ?? "same";
+  return (["noticed", "unsettled", "improved"] as const).find((state) => states.includes(state)) ?? "same";
 }
 
 function magnitude(finding: Finding): number {

@@ -14,7 +14,18 @@ export interface Part {
 }
 
 /** The order in which parts are given room. */
-export const RANK = { regressions: 0, errors: 1, context: 2, accepted: 3, table: 4, explanations: 5, rest: 6 };
+export const RANK = {
+  regressions: 0,
+  errors: 1,
+  context: 2,
+  moreRows: 3,
+  accepted: 4,
+  lost: 5,
+  noticed: 6,
+  table: 7,
+  explanations: 8,
+  rest: 9,
+};
 
 /** A part whose items are blocks, one below the other. Empty ones are left out. */
 export function stack(rank: number, noun: string, items: string[]): Part {

@@ -1,15 +1,17 @@
 import { linesOf } from "../text/plain.ts";
 import { duration, percent } from "../text/units.ts";
-import { allOf, type Finding } from "./findings.ts";
+import { allOf, type Finding, grew, type Outcome } from "./findings.ts";
 import { type Part, RANK, stack } from "./fit.ts";
 import { GAUGE_KEY } from "./gauge.ts";
+import { gistOf, namesOf } from "./groups.ts";
 import { baseOf, commitLink } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
+import { sharedNotes } from "./notes.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
-import { bullets, errorSection, foldedPart, MOST_UNFOLDED, type Report } from "./sections.ts";
-import { detailsOf, differencesOf, remarksOn, unsettledAdvice, verdictOf } from "./sentences.ts";
+import { foldedPart, type Report, remark, remarkList } from "./sections.ts";
+import { detailsOf, differencesOf, remarksOn, settingsEdit, unsettledAdvice, verdictOf } from "./sentences.ts";
 
-// The stretches of Markdown that the summary and the comment share, besides those of changes.ts.
+// The stretches of Markdown that the summary and the comment share, besides those of changes.ts and uncompared.ts.
 
 const MARKS = { passed: "✅", failed: "❌", nothing_to_compare: "⚪", error: "💥" };
 
@@ -17,6 +19,12 @@ export const KEY = `${GAUGE_KEY} ⚠ marks rounds that vary by more than ${perce
 
 export function headline({ result, findings }: Report): string {
   return `## ${MARKS[result.status]} Duel: ${verdictOf(result, findings)}`;
+}
+
+/** It goes right under the headline, as the verdict rests on those settings. */
+export function editedSettings({ result }: Report): Part {
+  const sentence = settingsEdit(result, code);
+  return stack(RANK.regressions, "warning", [sentence && `> [!WARNING]\n> ${sentence}`]);
 }
 
 /** The two commits, the Ruby, the time taken and the link to the run, of which a result may lack any. */
@@ -52,37 +60,43 @@ export function context({ result }: Report): Part[] {
   return [alert("WARNING", "warning", result.warnings), alert("NOTE", "difference", differencesOf(result))];
 }
 
-export function errors(report: Report): Part[] {
-  const sections = report.findings.error.map((finding) => errorSection(finding, report));
-  return [
-    stack(RANK.errors, "error", sections.slice(0, MOST_UNFOLDED)),
-    foldedPart("More errors", stack(RANK.errors, "error", sections.slice(MOST_UNFOLDED))),
-  ];
+function titled(title: string, list: Part, footer = ""): Part {
+  return { ...list, frame: (kept) => paragraphs(`**${title}**`, list.frame(kept), prose(footer)) };
+}
+
+/** The outcomes that have sections of their own. */
+const PROMINENT: Outcome[] = ["regressed", "error", "accepted", "noticed", "broken", "dropped"];
+
+/** The notes that several benchmarks share: those that bear on a section, or else the others. */
+function commonNotes({ result, findings }: Report, prominent: boolean): string[] {
+  const shown = new Set(namesOf(allOf(findings, PROMINENT)));
+  return [...sharedNotes(result.benchmarks)]
+    .filter(([, names]) => names.some((name) => shown.has(name)) === prominent)
+    .map(([note, names]) => remark(names, note));
+}
+
+export function prominentNotes(report: Report): Part {
+  const items = commonNotes(report, true);
+  return { rank: RANK.lost, noun: "note", items, frame: (kept) => `### Notes\n\n${kept.join("\n")}` };
 }
 
 /** Why benchmarks were skipped or left unsettled, and whatever else was noted of those that passed. */
-export function remarks({ findings }: Report): Part[] {
-  const list = (title: string, found: Finding[], say: (finding: Finding) => string[], footer = ""): Part => ({
-    rank: RANK.table,
-    noun: "remark",
-    items: found.flatMap((it) =>
-      say(it).length > 0 ? bullets([`${code(it.benchmark.name)}: ${prose(say(it).join(" "))}`]) : [],
-    ),
-    frame: (kept) => paragraphs(`**${title}**`, kept.join("\n"), prose(footer)),
-  });
+export function remarks(report: Report): Part[] {
+  const { unsettled, skipped } = report.findings;
+  const doubt = (finding: Finding): string[] => [remarksOn(finding).join(" ") || "See the notes."];
+  const reason = ({ benchmark, notes }: Finding): string[] => [gistOf(benchmark), ...notes];
+  const notes = remarkList(allOf(report.findings, ["improved", "same"]), RANK.table);
   return [
-    list("Unsettled", findings.unsettled, remarksOn, unsettledAdvice(findings.unsettled)),
-    list("Skipped, as the baseline cannot run them", findings.skipped, ({ benchmark }) =>
-      linesOf(benchmark.skipped ?? "").slice(0, 1),
-    ),
-    list("Notes", allOf(findings, ["improved", "same"]), remarksOn),
+    titled("Unsettled", remarkList(unsettled, RANK.table, doubt), unsettledAdvice(unsettled)),
+    titled("Skipped, as the baseline cannot run them", remarkList(skipped, RANK.table, reason)),
+    titled("Notes", { ...notes, items: [...commonNotes(report, false), ...notes.items] }),
   ];
 }
 
-/** What the metrics said of the measures that did not regress. The others' details go with their regressions. */
+/** What the metrics said of the measures that did not grow. The others' details go with their findings. */
 export function otherDetails({ findings }: Report): Part {
   const items = allOf(findings).map(({ benchmark }) => {
-    const said = detailsOf(benchmark, (measure) => !benchmark.regressed.includes(measure));
+    const said = detailsOf(benchmark, (measure) => !grew(benchmark, measure));
     return said.length > 0 ? paragraphs(code(benchmark.name), block(said.join("\n\n"))) : "";
   });
   return foldedPart("What the metrics saw", stack(RANK.rest, "detail", items));

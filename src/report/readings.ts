@@ -1,4 +1,4 @@
-import { countGrowth, exactGrowth } from "../result/growth.ts";
+import { allowedGrowth, countGrowth, exactGrowth, toleratedGrowth } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
 import { amount, bytes, change, duration, figure, percent } from "../text/units.ts";
@@ -6,14 +6,14 @@ import { amount, bytes, change, duration, figure, percent } from "../text/units.
 /** One measure of one benchmark, in words that every report shares. `measure` and `values` may hold users' text. */
 export interface Reading {
   measure: string;
-  state: "regressed" | "improved" | "unsettled" | "same";
+  state: "regressed" | "noticed" | "improved" | "unsettled" | "same";
   /** Per iteration, with the unit. */
   values: Sides<string>;
   /** `+8.0%`, or `+2` for a count. */
   change: string;
   /** Candidate over baseline. */
   ratio: number;
-  /** The growth that passes, in the terms of `change`. Empty where no one figure says it. */
+  /** The growth that passes, in the terms of `change`. Empty where any does, or no one figure says it. */
   limit: string;
   timed: Timed | null;
   /** Whether a side's rounds vary by more than HIGH_VARIANCE. */
@@ -25,14 +25,18 @@ export const HIGH_VARIANCE = 0.05;
 /** Falls are not put to the test that rises are, so only clear ones are called improvements. */
 const CLEAR_FALL = { count: 0.98, memory: 0.9, memoryBytes: 2 ** 20 };
 
-export function readingsOf({ timed, counted, memory, regressed }: BenchmarkResult): Reading[] {
+export function readingsOf({ timed, counted, memory, first_call, regressed, noticed }: BenchmarkResult): Reading[] {
   const readings = [
     ...Object.entries(timed).map(([measure, timing]) => timedReading(measure, timing)),
     ...Object.entries(counted).map(([measure, count]) => countedReading(measure, count)),
     ...(memory ? [memoryReading(memory)] : []),
+    ...(first_call ? [firstCallReading(first_call)] : []),
   ];
-  const failed = new Set(regressed);
-  return readings.map((reading) => (failed.has(reading.measure) ? { ...reading, state: "regressed" } : reading));
+  const states = new Map<string, Reading["state"]>([
+    ...noticed.map((measure) => [measure, "noticed"] as const),
+    ...regressed.map((measure) => [measure, "regressed"] as const),
+  ]);
+  return readings.map((reading) => ({ ...reading, state: states.get(reading.measure) ?? reading.state }));
 }
 
 /** `+6.0% to +10.0%`, or nothing where there were too few rounds. */
@@ -64,8 +68,7 @@ function timedReading(measure: string, timed: Timed): Reading {
 function countedReading(measure: string, count: Counted): Reading {
   const { ratio } = countGrowth(count);
   const fall = count.baseline - count.candidate;
-  const tolerated = count.tolerance * count.n + count.allowance;
-  const improved = fall > tolerated && ratio <= CLEAR_FALL.count;
+  const improved = fall > toleratedGrowth(count) && ratio <= CLEAR_FALL.count;
   const size = amount(Math.abs(fall) / count.n);
   const value = (total: number): string =>
     withUnit(amount(total / count.n), total === count.n ? count.unit : (count.plural ?? count.unit));
@@ -75,20 +78,40 @@ function countedReading(measure: string, count: Counted): Reading {
     values: bySide((side) => value(count[side])),
     change: size === "0" ? size : `${fall > 0 ? "−" : "+"}${size}`,
     ratio,
-    limit: count.limit === null ? `+${amount(tolerated / count.n)}` : limitText({ limit: count.limit }),
+    limit: countLimit(count),
     timed: null,
     noisy: false,
   };
 }
 
+/** `+0.5`, or `+10% (+2)` where the limit allows more than the tolerance does. */
+function countLimit(count: Counted): string {
+  if (!count.fails) return "";
+  const allowed = allowedGrowth(count);
+  const extra = `+${amount(allowed / count.n)}`;
+  return count.limit !== null && allowed > toleratedGrowth(count)
+    ? `${limitText({ limit: count.limit })} (${extra})`
+    : extra;
+}
+
 function memoryReading(memory: Sides<number>): Reading {
-  const { ratio } = exactGrowth(memory.baseline, memory.candidate);
-  const improved = ratio < CLEAR_FALL.memory && memory.baseline - memory.candidate > CLEAR_FALL.memoryBytes;
+  const reading = totalReading("peak_memory", memory, bytes);
+  const improved = reading.ratio < CLEAR_FALL.memory && memory.baseline - memory.candidate > CLEAR_FALL.memoryBytes;
+  return improved ? { ...reading, state: "improved" } : reading;
+}
+
+function firstCallReading(nanoseconds: Sides<number>): Reading {
+  return { ...totalReading("first call", nanoseconds, duration), state: "noticed" };
+}
+
+/** Of a measure that has one figure for each side. */
+function totalReading(measure: string, totals: Sides<number>, show: (total: number) => string): Reading {
+  const { ratio } = exactGrowth(totals.baseline, totals.candidate);
   return {
-    measure: "peak_memory",
-    state: improved ? "improved" : "same",
-    values: bySide((side) => bytes(memory[side])),
-    change: Number.isFinite(ratio) ? change(ratio) : `+${bytes(memory.candidate - memory.baseline)}`,
+    measure,
+    state: "same",
+    values: bySide((side) => show(totals[side])),
+    change: Number.isFinite(ratio) ? change(ratio) : `+${show(totals.candidate - totals.baseline)}`,
     ratio,
     limit: "",
     timed: null,

@@ -1,15 +1,17 @@
 import { lineAccepting, linesAccepting } from "../result/acceptance.ts";
 import { timingGrowth } from "../result/growth.ts";
-import type { BenchmarkResult, Cause, Result } from "../result/result.ts";
-import { decisive, type Finding, type Findings, slowerAcross } from "./findings.ts";
+import type { Cause, Result } from "../result/result.ts";
+import { changedReadings, type Finding, type Findings, grew, noticedAcross, slowerAcross } from "./findings.ts";
 import type { Part } from "./fit.ts";
+import { type Group, groupBy, namesOf } from "./groups.ts";
 import { type Links, placeLink, placeText } from "./links.ts";
-import { block, paragraphs, prose } from "./markdown.ts";
+import { block, code, paragraphs, prose } from "./markdown.ts";
+import { nameList } from "./names.ts";
 import { reproduction } from "./reproduce.ts";
-import { acrossSentence, detailsOf, remarksOn } from "./sentences.ts";
+import { acrossSentence, detailsOf, groupTitle, remarksOn } from "./sentences.ts";
 import { measuresTable } from "./tables.ts";
 
-// Markdown about one benchmark, or about the run across the board.
+// Markdown about one finding, or about the run across the board.
 
 export interface Report {
   result: Result;
@@ -18,6 +20,7 @@ export interface Report {
 }
 
 const MOST_CAUSES = 3;
+const MOST_REMARKS = 10;
 
 /** More regressions or errors than this would bury the conversation that the comment is part of. */
 export const MOST_UNFOLDED = 3;
@@ -26,11 +29,11 @@ export function foldedPart(summary: string, part: Part): Part {
   return { ...part, frame: (kept) => `<details><summary>${summary}</summary>\n\n${part.frame(kept)}\n\n</details>` };
 }
 
-export function bullets(items: string[]): string {
+function bullets(items: string[]): string {
   return items.map((item) => `- ${item}`).join("\n");
 }
 
-function titleOf({ benchmark }: Finding, { result, links }: Report): string {
+export function titleOf({ benchmark }: Finding, { result, links }: Report): string {
   return placeLink(benchmark.name, benchmark, result, links);
 }
 
@@ -38,12 +41,39 @@ export function causeLink(cause: Cause, { result, links }: Report): string {
   return placeLink(placeText(cause), cause, result, links);
 }
 
-function causesOf({ causes }: BenchmarkResult, report: Report): string {
+/** The first benchmark's causes, which speak for the group. */
+export function causesOf(group: Group, report: Report): string {
+  const { causes, name } = group[0].benchmark;
   const items = causes
     .slice(0, MOST_CAUSES)
     .map((cause) => `${causeLink(cause, report)}${cause.changed ? " (changed)" : ""}: ${prose(cause.text)}`);
   if (items.length === 0) return "";
-  return items.length === 1 ? `**Likely cause:** ${items[0]}` : `**Likely causes**\n\n${bullets(items)}`;
+  const seen = group.length > 1 ? ` (as seen in ${code(name)})` : "";
+  return items.length === 1 ? `**Likely cause:** ${items[0]}${seen}` : `**Likely causes**${seen}\n\n${bullets(items)}`;
+}
+
+/** A bullet for each thing that `say` says, after the names of the benchmarks that it is said of. */
+export function remarkList(found: Finding[], rank: number, say: (finding: Finding) => string[] = remarksOn): Part {
+  const said = (finding: Finding): string => say(finding).join(" ");
+  const items = groupBy(found.filter(said), said).map((group) => remark(namesOf(group), said(group[0])));
+  return { rank, noun: "remark", items, frame: (kept) => kept.join("\n") };
+}
+
+export function remark(names: string[], text: string): string {
+  return `- ${nameList(names, code)}: ${prose(text)}`;
+}
+
+export function remarksOf(group: Group): string {
+  if (group.length === 1) return paragraphs(...remarksOn(group[0]).map(prose));
+  return remarkList(group, 0).items.slice(0, MOST_REMARKS).join("\n");
+}
+
+/** What the metrics said of the measures that grew, under each benchmark's name if there are several. */
+export function detailBlocks(group: Group): string[] {
+  return group.map(({ benchmark }) => {
+    const blocks = detailsOf(benchmark, (measure) => grew(benchmark, measure)).map((text) => block(text));
+    return paragraphs(blocks.length > 0 && group.length > 1 && code(benchmark.name), ...blocks);
+  });
 }
 
 export const HOW_TO_ACCEPT = "put this in the pull request's description and run the job again";
@@ -52,42 +82,47 @@ export function acceptBlock(lines: string[]): string {
   return block(lines.join("\n"), "text", Number.POSITIVE_INFINITY);
 }
 
-function nextSteps(command: string, lines: string[]): string {
+export function acceptLines(found: Finding[]): string[] {
+  const regressed = found.filter(({ outcome }) => outcome === "regressed");
+  return [...new Set(regressed.flatMap(({ benchmark }) => linesAccepting(benchmark)))];
+}
+
+function offer(lines: string[]): string {
+  return lines.length > 0 ? `If it is intended, ${HOW_TO_ACCEPT}:\n\n${acceptBlock(lines)}` : "";
+}
+
+function commandBlock(result: Result, names?: string[]): string {
+  return `To reproduce it:\n\n${block(reproduction(result, names), "sh", Number.POSITIVE_INFINITY)}`;
+}
+
+/** Empty for what has been accepted. */
+export function reproduceBlock(group: Group, { result }: Report): string {
+  return group[0].outcome === "accepted" ? "" : commandBlock(result, namesOf(group));
+}
+
+/** Everything about a finding but its figures. */
+function explanationOf(group: Group, report: Report): string {
   return paragraphs(
-    "To reproduce it:",
-    block(command, "sh", Number.POSITIVE_INFINITY),
-    lines.length > 0 && `If it is intended, ${HOW_TO_ACCEPT}:\n\n${acceptBlock(lines)}`,
+    remarksOf(group),
+    ...detailBlocks(group),
+    causesOf(group, report),
+    reproduceBlock(group, report),
+    offer(acceptLines(group)),
   );
 }
 
-/** Everything about a regression but its figures. */
-function explanationOf(finding: Finding, report: Report): string {
-  const { benchmark, outcome } = finding;
-  return paragraphs(
-    ...remarksOn(finding).map(prose),
-    ...detailsOf(benchmark, (measure) => benchmark.regressed.includes(measure)).map((text) => block(text)),
-    causesOf(benchmark, report),
-    outcome === "regressed" && nextSteps(reproduction(report.result, benchmark.name), linesAccepting(benchmark)),
-  );
-}
-
-export function regressionSection(finding: Finding, report: Report): string {
-  const mark = finding.outcome === "accepted" ? "🟡 Accepted:" : "🔴";
+export function changeSection(mark: string, finding: Finding, report: Report): string {
   return paragraphs(
     `### ${mark} ${titleOf(finding, report)}`,
-    measuresTable(decisive(finding)),
-    explanationOf(finding, report),
+    measuresTable(changedReadings(finding)),
+    explanationOf([finding], report),
   );
 }
 
 /** For where a table has the figures already. Empty if there is no more to say. */
-export function explanationSection(finding: Finding, report: Report): string {
-  const explanation = explanationOf(finding, report);
-  return explanation && `#### ${titleOf(finding, report)}\n\n${explanation}`;
-}
-
-export function errorSection(finding: Finding, report: Report): string {
-  return `### 💥 ${titleOf(finding, report)}\n\n${block(finding.benchmark.error ?? "No cause was given.")}`;
+export function explanationSection(group: Group, report: Report): string {
+  const explanation = explanationOf(group, report);
+  return explanation && `#### ${group.length > 1 ? groupTitle(group) : titleOf(group[0], report)}\n\n${explanation}`;
 }
 
 /** Empty unless the run is slower across the board. */
@@ -101,6 +136,12 @@ export function acrossSection(result: Result): string {
     lines.length > 0 ? "### 🔴 Slower across the board" : "### 🟡 Accepted: slower across the board",
     ...slower.map(([measure, across]) => prose(acrossSentence(measure, across))),
     lines.length > 0 && "Look for a change in something that most benchmarks use.",
-    lines.length > 0 && nextSteps(reproduction(result), lines),
+    lines.length > 0 && commandBlock(result),
+    offer(lines),
   );
+}
+
+export function noticedAcrossSection(result: Result): string {
+  const sentences = noticedAcross(result).map((entry) => prose(acrossSentence(...entry)));
+  return sentences.length > 0 ? paragraphs("### 🔵 Noticed across the board", ...sentences) : "";
 }

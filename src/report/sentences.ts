@@ -2,14 +2,33 @@ import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts
 import { SIDES, type Side } from "../sides.ts";
 import { clip, linesOf, oneLine } from "../text/plain.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
-import { allOf, type Finding, type Findings, type Outcome, slowerAcross } from "./findings.ts";
+import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
+import { failureOf, type Group } from "./groups.ts";
 import { placeText } from "./links.ts";
+import { listed, nameList } from "./names.ts";
 import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
 
 // What the terminal, the annotations and Markdown all say, as plain text. Markdown passes it through `prose`.
 
 /** Characters of what a metric says of one side. */
 const LONGEST_DETAILS = 2000;
+
+/** The outcomes whose names do not explain them. */
+export const MEANINGS: Partial<Record<Outcome, string>> = {
+  broken: "This raised on both sides, and did so before the change.",
+  dropped: "This is not new, but could not run on both sides, so it was not compared.",
+};
+
+/** Empty unless the change edits Duel's settings. @param show Makes a file's name safe for where it is shown. */
+export function settingsEdit({ edited_settings: files }: Result, show: (file: string) => string): string {
+  return files.length > 0 ? `This change edits Duel's own settings, in ${nameList(files, show)}.` : "";
+}
+
+/** `14 benchmarks with one cause` */
+export function groupTitle(group: Group): string {
+  const shared = failureOf(group[0].benchmark) === null ? "one cause" : "the same message";
+  return `${counting(group.length, "benchmark")} with ${shared}`;
+}
 
 export function unsettledAdvice(unsettled: Finding[]): string {
   // A server's requests are alike already.
@@ -26,7 +45,7 @@ export function verdictOf(result: Result, findings: Findings): string {
   if (result.status === "nothing_to_compare") {
     return result.unprepared ? "accepted without a baseline to compare with" : "nothing to compare";
   }
-  const { regressed, error, accepted, improved, unsettled, skipped } = findings;
+  const { regressed, error, accepted, noticed, broken, dropped, improved, unsettled, skipped } = findings;
   const across = slowerAcross(result).map(([, found]) => found.accepted);
   const failures = [
     regressed.length > 0 && counting(regressed.length, "regression"),
@@ -36,13 +55,12 @@ export function verdictOf(result: Result, findings: Findings): string {
     across.length > 0 && !across.includes(false) && "an accepted slowdown across the board",
   ].filter((phrase) => phrase !== false);
   const total = counting(result.benchmarks.length, "benchmark");
-  const rest = Object.entries({ improved, unsettled, skipped }).filter(([, found]) => found.length > 0);
-  const aside = rest.map(([outcome, found]) => `${amount(found.length)} ${outcome}`).join(", ");
+  const rest = Object.entries({ noticed, broken, dropped, improved, unsettled, skipped, removed: result.removed });
+  const aside = [
+    ...(noticedAcross(result).length > 0 ? ["a slowdown noticed across the board"] : []),
+    ...rest.flatMap(([outcome, { length }]) => (length > 0 ? `${amount(length)} ${outcome}` : [])),
+  ].join(", ");
   return `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
-}
-
-function listed(phrases: string[]): string {
-  return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} and ${phrases.at(-1)}` : phrases.join("");
 }
 
 /** `cpu: 9.10 → 9.83 µs, 1.080× or +8.0% (+6.0% to +10.0%), limit +2%` */
@@ -50,7 +68,8 @@ export function readingSentence(reading: Reading): string {
   const { measure, change, ratio, limit, state, timed } = reading;
   const interval = timed?.interval ? ` (${intervalText(timed)})` : "";
   const size = timed ? `${fixed(ratio, 3)}× or ${change}${interval}` : change;
-  return `${measure}: ${valuesText(reading)}, ${size}${limit && state !== "improved" ? `, limit ${limit}` : ""}`;
+  const against = limit && state !== "improved" ? `, limit ${limit}` : "";
+  return `${measure}: ${valuesText(reading)}, ${size}${against}${state === "noticed" ? ", only noticed" : ""}`;
 }
 
 /** `lib/page.rb:12: allocates 3 more Strings` */
@@ -78,13 +97,16 @@ export function acrossSentence(measure: string, across: Across): string {
 }
 
 /** What is to be said of a benchmark besides its figures. */
-export function remarksOn({ benchmark, readings }: Finding): string[] {
-  return [...readings.flatMap(remarkOn), ...benchmark.notes];
+export function remarksOn({ readings, notes }: Finding): string[] {
+  return [...readings.flatMap(remarkOn), ...notes];
 }
 
 function remarkOn({ measure, state, timed }: Reading): string[] {
-  if (timed?.rare && state === "regressed") {
+  if (timed?.rare && (state === "regressed" || state === "noticed")) {
     return [`A few calls are far slower than the rest, so \`${measure}\` was judged on the total of many.`];
+  }
+  if (state === "noticed" && timed?.interval && timed.interval[1] > timed.limit) {
+    return [`\`${measure}\` passes, as it could not be confirmed to be above its limit.`];
   }
   if (!timed || state !== "unsettled") return [];
   const rounds = counting(timed.pairs, "round");
@@ -112,7 +134,7 @@ export function differencesOf({ baseline, candidate, dependencies }: Result): st
   ];
 }
 
-const MEASURED: Outcome[] = ["regressed", "accepted", "improved", "unsettled", "same"];
+const MEASURED: Outcome[] = ["regressed", "accepted", "noticed", "improved", "unsettled", "same"];
 
 /** What a reader must know to make sense of this run's numbers. Nothing, if it has none. */
 export function caveatsOf({ settings }: Result, findings: Findings): string[] {
@@ -120,15 +142,21 @@ export function caveatsOf({ settings }: Result, findings: Findings): string[] {
   if (benchmarks.length === 0) return [];
   const timed = benchmarks.filter((benchmark) => benchmark.timed.cpu);
   const held = timed.filter(({ kind, collector_held }) => kind === "ruby" && collector_held).length;
-  const limits = [...new Set(benchmarks.flatMap(({ timed }) => (timed.cpu ?? timed.request_time)?.limit ?? []))];
-  const [only, another] = limits;
-  const limit = only && !another ? `the limit (${limitText({ limit: only })})` : "its limit";
+  const main = benchmarks.flatMap(({ timed }) => timed.cpu ?? timed.request_time ?? []);
+  const limits = main.map(({ limit }) => limit);
+  const notices = main.map(({ notice, limit }) => Math.min(notice ?? limit, limit));
+  const [limit, notice] = [limits, notices].map(
+    ([first, ...rest]) => first && rest.every((it) => it === first) && limitText({ limit: first }),
+  );
   const interval = settings.confidence ? `${percent(settings.confidence)} confidence interval` : "interval";
   const collector = held === timed.length ? "" : ` in ${amount(held)} of ${counting(timed.length, "benchmark")}`;
   return [
     "Both versions took turns on one shared host: trust the changes more than the absolute figures.",
     timed.length > 0 &&
       `Times are CPU time per iteration unless named otherwise${held > 0 ? `, with the garbage collector held${collector}` : ""}.`,
-    limits.length > 0 && `A timing fails when its whole ${interval} is above ${limit} and fresh rounds confirm it.`,
+    limits.length > 0 &&
+      `A timing fails when its whole ${interval} is above ${limit ? `the limit (${limit})` : "its limit"} and fresh rounds confirm it.`,
+    notices.some((it, index) => it !== limits[index]) &&
+      `A smaller slowdown${notice ? `, from ${notice},` : ""} is noticed, and passes.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -9,6 +9,7 @@ import * as parts from "./parts.ts";
 import { acrossSentence, caveatsOf } from "./sentences.ts";
 import { benchmarksTable } from "./tables.ts";
 import { trialTables } from "./trials.ts";
+import * as uncompared from "./uncompared.ts";
 
 /** GitHub drops the whole of a summary over 1 MiB. */
 export const SUMMARY_BYTES = 1_000_000;
@@ -17,10 +18,11 @@ export const SUMMARY_BYTES = 1_000_000;
 export function renderSummary(result: Result, links: Links = {}): string {
   const findings = findingsOf(result);
   const report = { result, findings, links: { repository: links.repository } };
-  const steady = Object.entries(result.across).filter(([, { verdict }]) => verdict !== "slower");
+  const steady = Object.entries(result.across).filter(([, { verdict, noticed }]) => verdict !== "slower" && !noticed);
   return fit(
     [
       parts.headline(report),
+      parts.editedSettings(report),
       parts.provenance(report),
       parts.message(report),
       prose(caveatsOf(result, findings).join(" ")),
@@ -33,8 +35,11 @@ export function renderSummary(result: Result, links: Links = {}): string {
         steady.map((entry) => prose(acrossSentence(...entry))),
       ),
       ...changes.regressions(report),
-      ...parts.errors(report),
+      ...uncompared.errors(report),
       ...changes.accepted(report),
+      ...changes.noticed(report),
+      ...uncompared.lost(report),
+      parts.prominentNotes(report),
       ...parts.remarks(report),
       parts.otherDetails(report),
       result.trials.length > 0 ? "## Load trials" : "",

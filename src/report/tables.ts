@@ -1,5 +1,5 @@
 import { independentRegressions } from "../result/growth.ts";
-import { decisive, type Finding, listedCounts, listedTimings, type Outcome } from "./findings.ts";
+import { changedReadings, type Finding, listedCounts, listedTimings, type Outcome } from "./findings.ts";
 import type { Part } from "./fit.ts";
 import { gauge } from "./gauge.ts";
 import { code, prose, table } from "./markdown.ts";
@@ -11,6 +11,9 @@ const VERDICTS: Record<Outcome, string> = {
   regressed: "🔴 regressed",
   error: "💥 error",
   accepted: "🟡 accepted",
+  noticed: "🔵 noticed",
+  broken: "🟠 broken",
+  dropped: "⚪ dropped",
   improved: "🟢 improved",
   unsettled: "❔ unsettled",
   skipped: "skipped",
@@ -34,18 +37,18 @@ export function benchmarksTable(findings: Finding[]): Rows {
 }
 
 /**
- * A short row for each benchmark, with only the measures that decided its outcome.
+ * A short row for each benchmark, with only the measures that changed.
  * @param causeOf A link to its likeliest cause, or nothing. The column is left out if none has one.
  */
-export function changesTable(findings: Finding[], causeOf: (finding: Finding) => string): Rows {
-  const columns = findings.some(({ benchmark }) => benchmark.causes.length > 0) ? 5 : 4;
+export function changesTable(findings: Finding[], causeOf?: (finding: Finding) => string): Rows {
+  const columns = causeOf && findings.some(({ benchmark }) => benchmark.causes.length > 0) ? 5 : 4;
   const items = findings.map((finding) => {
-    const { name, regressed } = finding.benchmark;
+    const { name } = finding.benchmark;
     const independent = new Set(independentRegressions(finding.benchmark));
-    const readings = decisive(finding).filter(({ measure }) => regressed.length === 0 || independent.has(measure));
+    const readings = changedReadings(finding).filter((it) => it.state !== "regressed" || independent.has(it.measure));
     const stacked = (cell: (reading: Reading) => string): string => readings.map(cell).join("<br>");
     const cells = [stacked((it) => code(it.measure)), stacked((it) => value(valuesText(it))), stacked(changeCell(" "))];
-    return row([code(name), ...cells, causeOf(finding)].slice(0, columns));
+    return row([code(name), ...cells, causeOf?.(finding) ?? ""].slice(0, columns));
   });
   const header = ["Benchmark", "Measure", "Per iteration", "Change", "Likely cause"];
   return rows(header.slice(0, columns), "llrll".slice(0, columns), items);
@@ -73,7 +76,7 @@ function changeCell(separator: string): (reading: Reading) => string {
   return ({ change, state, noisy, timed }) => {
     const figure = state === "regressed" || state === "improved" ? `**${change}**` : change;
     const interval = timed?.interval ? `${separator}<sub>${intervalText(timed)}</sub>` : "";
-    return unbroken(`${figure}${noisy ? " ⚠" : ""}${interval}`);
+    return unbroken(`${figure}${state === "noticed" ? " (noticed)" : ""}${noisy ? " ⚠" : ""}${interval}`);
   };
 }
 

@@ -3,21 +3,25 @@ import { linesOf, oneLine } from "../text/plain.ts";
 import { duration } from "../text/units.ts";
 import {
   allOf,
-  decisive,
+  changedReadings,
   type Finding,
   findingsOf,
   listedCounts,
   listedTimings,
+  noticedAcross,
   OUTCOMES,
   type Outcome,
   slowerAcross,
 } from "./findings.ts";
 import { gauge } from "./gauge.ts";
+import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
 import { placeText } from "./links.ts";
+import { nameList } from "./names.ts";
+import { sharedNotes } from "./notes.ts";
 import { type Reading, valuesText } from "./readings.ts";
 import * as sentences from "./sentences.ts";
 
-const COLOURS = { red: 31, green: 32, yellow: 33, bold: 1, dim: 2 };
+const COLOURS = { red: 31, green: 32, yellow: 33, cyan: 36, bold: 1, dim: 2 };
 
 type Colour = keyof typeof COLOURS;
 type Paint = (colour: Colour, text: string) => string;
@@ -26,6 +30,9 @@ const OUTCOME_COLOURS: Record<Outcome, Colour> = {
   regressed: "red",
   error: "red",
   accepted: "yellow",
+  noticed: "cyan",
+  broken: "yellow",
+  dropped: "yellow",
   improved: "green",
   unsettled: "yellow",
   skipped: "dim",
@@ -48,22 +55,50 @@ const WIDEST_COLUMN = 40;
 
 /** What the command ends with. The most important comes last, where it is still on the screen. */
 export function renderText(result: Result, { color }: { color: boolean }): string {
-  const paint: Paint = (colour, text) => (color ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
+  const paint = painter(color);
   const findings = findingsOf(result);
-  const accounts = (...outcomes: Outcome[]): string[][] => allOf(findings, outcomes).map((it) => account(it, paint));
+  const accounts = (...outcomes: Outcome[]): string[][] =>
+    outcomes.flatMap((outcome) => groupsOf(findings, outcome)).map((group) => account(group, paint));
   const [colour, status] = STATUSES[result.status];
   const blocks = [
     overview(allOf(findings, OUTCOMES.toReversed()), paint),
     sentences.differencesOf(result).map(oneLine),
     result.warnings.map((warning) => `${paint("yellow", "Warning:")} ${linesOf(warning).join("\n")}`),
+    [...sharedNotes(result.benchmarks)].flatMap(([note, names]) => [
+      `${paint("dim", "note on")} ${nameList(names, oneLine)}:`,
+      ...indented([note]),
+    ]),
     ...accounts("same", "skipped", "unsettled"),
     findings.unsettled.length > 0 ? [sentences.unsettledAdvice(findings.unsettled)] : [],
-    ...accounts("improved", "accepted", "error", "regressed"),
+    ...accounts("improved", "dropped", "broken", "noticed", "accepted", "error", "regressed"),
+    noticedAcross(result).map((it) => `${paint("cyan", "noticed:")} ${oneLine(sentences.acrossSentence(...it))}`),
     slowerAcross(result).map((entry) => oneLine(sentences.acrossSentence(...entry))),
     result.message ? linesOf(result.message) : [],
-    [`${paint(colour, `${status}:`)} ${sentences.verdictOf(result, findings)}, ${duration(result.seconds * 1e9)}`],
+    [
+      ...editsToTheCheck(result, paint),
+      `${paint(colour, `${status}:`)} ${sentences.verdictOf(result, findings)}, ${duration(result.seconds * 1e9)}`,
+    ],
   ];
   return `${blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
+}
+
+/** All that the command says of a run that could not compare. */
+export function renderFailure(result: Result): string {
+  return [(result.message ?? "Could not compare.").trimEnd(), ...editsToTheCheck(result, painter(false))].join("\n");
+}
+
+function painter(color: boolean): Paint {
+  return (colour, text) => (color ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
+}
+
+/** What the change does to the benchmarks and the settings by which it is judged. */
+function editsToTheCheck(result: Result, paint: Paint): string[] {
+  const removed = result.removed.map(oneLine).join(", ");
+  const edit = sentences.settingsEdit(result, oneLine);
+  return [
+    removed && `${paint("yellow", "Removed by this change:")} ${removed}`,
+    edit && `${paint("yellow", "Warning:")} ${edit}`,
+  ].filter(Boolean);
 }
 
 function overview(findings: Finding[], paint: Paint): string[] {
@@ -103,22 +138,47 @@ function timingCells(reading: Reading | undefined): string[] {
   return [measure, values.baseline, values.candidate, change, gauge(timed)];
 }
 
-/** What there is to say of a benchmark beyond its row, which may be nothing. */
-function account(finding: Finding, paint: Paint): string[] {
-  const { benchmark, outcome } = finding;
-  const readings = outcome === "same" ? [] : decisive(finding);
+/** What there is to say of a group beyond its rows, which may be nothing. */
+function account(group: Group, paint: Paint): string[] {
+  const [first, another] = group;
+  const { benchmark, outcome } = first;
+  const failure = failureOf(benchmark);
+  const shared = [
+    sentences.MEANINGS[outcome] ?? [],
+    failure === null ? [] : (outcome === "skipped" ? "On the baseline: " : "") + failure,
+    benchmark.causes.map((cause) => `likely cause: ${oneLine(sentences.causeSentence(cause))}`),
+  ].flat();
+  const names = failure === null ? [] : [nameList(namesOf(group), oneLine)];
+  const lines = another ? [...names, ...shared, ...members(group)] : [...particulars(first), ...shared];
+  if (lines.length === 0) return [];
+  const subject = another ? sentences.groupTitle(group) : oneLine(benchmark.name);
+  const place = another || benchmark.file === null ? "" : paint("dim", ` (${oneLine(placeText(benchmark))})`);
+  return [`${paint(OUTCOME_COLOURS[outcome], `${outcome}:`)} ${paint("bold", subject)}${place}`, ...indented(lines)];
+}
+
+/** Each benchmark's own lines, beside its name. */
+function members(group: Group): string[] {
+  const widest = namesOf(group).reduce((most, name) => Math.max(most, oneLine(name).length), 0);
+  const width = Math.min(widest, WIDEST_COLUMN);
+  return group.flatMap((finding) =>
+    particulars(finding)
+      .flatMap(linesOf)
+      .map((line, index) => `${(index === 0 ? oneLine(finding.benchmark.name) : "").padEnd(width)}  ${line}`),
+  );
+}
+
+function particulars(finding: Finding): string[] {
+  const { benchmark } = finding;
+  const readings = changedReadings(finding);
   const detailed = (measure: string): boolean =>
     benchmark.kind === "load" || readings.some((it) => it.measure === measure);
-  const lines = [
+  return [
     ...readings.map(sentences.readingSentence).map(oneLine),
     ...sentences.remarksOn(finding),
-    benchmark.error ?? [],
-    benchmark.skipped === null ? [] : `On the baseline: ${benchmark.skipped}`,
     ...sentences.detailsOf(benchmark, detailed),
-    ...benchmark.causes.map((cause) => `likely cause: ${oneLine(sentences.causeSentence(cause))}`),
-  ].flat();
-  if (lines.length === 0) return [];
-  const place = benchmark.file === null ? "" : paint("dim", ` (${oneLine(placeText(benchmark))})`);
-  const title = `${paint(OUTCOME_COLOURS[outcome], `${outcome}:`)} ${paint("bold", oneLine(benchmark.name))}${place}`;
-  return [title, ...lines.flatMap(linesOf).map((text) => `  ${text}`.trimEnd())];
+  ];
+}
+
+function indented(texts: string[]): string[] {
+  return texts.flatMap(linesOf).map((text) => `  ${text}`.trimEnd());
 }

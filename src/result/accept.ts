@@ -75,9 +75,10 @@ function acceptBenchmark(benchmark: BenchmarkResult, rules: Rule[]): BenchmarkRe
   const [first] = named;
   if (!first) return benchmark;
   const growths = growthsOf(benchmark);
-  const left = independentRegressions(benchmark).filter(
-    (measure) => !named.some((rule) => covers(rule, measure, growths.get(measure))),
-  );
+  const isCovered = (measure: string): boolean => named.some((rule) => covers(rule, measure, growths.get(measure)));
+  // A line for `cpu` covers the timings that follow it, also on a run in which `cpu` itself is only noticed.
+  const regressed = [...benchmark.regressed, ...benchmark.noticed.filter(isCovered)];
+  const left = independentRegressions({ ...benchmark, regressed }).filter((measure) => !isCovered(measure));
   if (left.length === 0) return { ...benchmark, passed: true, accepted: true };
   const notes = left.map((measure) => {
     const { line } = named.find((rule) => concerns(rule, measure)) ?? first;

@@ -20,6 +20,16 @@ export function countGrowth({ baseline, candidate, n }: Counted): Growth {
   return { ...exactGrowth(baseline, candidate), extra: (candidate - baseline) / n };
 }
 
+/** What a count may gain in its `n` iterations by its tolerance alone. */
+export function toleratedGrowth({ tolerance, n, allowance }: Counted): number {
+  return tolerance * n + allowance;
+}
+
+/** What it may gain before it is past both its tolerance and its limit. */
+export function allowedGrowth(count: Counted): number {
+  return Math.max(toleratedGrowth(count), count.baseline * ((count.limit ?? 1) - 1));
+}
+
 export function exactGrowth(baseline: number, candidate: number): Growth {
   const grownFromNothing = candidate > baseline ? Number.POSITIVE_INFINITY : 1;
   const ratio = baseline > 0 ? candidate / baseline : grownFromNothing;
@@ -27,11 +37,12 @@ export function exactGrowth(baseline: number, candidate: number): Growth {
 }
 
 /** By measure, for all that the benchmark has figures of. */
-export function growthsOf({ timed, counted, memory }: BenchmarkResult): Map<string, Growth> {
+export function growthsOf({ timed, counted, memory, first_call }: BenchmarkResult): Map<string, Growth> {
   const growths = new Map<string, Growth>();
   for (const [measure, timing] of Object.entries(timed)) growths.set(measure, timingGrowth(timing));
   for (const [measure, count] of Object.entries(counted)) growths.set(measure, countGrowth(count));
   if (memory) growths.set("peak_memory", exactGrowth(memory.baseline, memory.candidate));
+  if (first_call) growths.set("first_call", exactGrowth(first_call.baseline, first_call.candidate));
   return growths;
 }
 

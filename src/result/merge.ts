@@ -21,9 +21,12 @@ export function mergeResults(results: Result[]): Result {
     const message = [mistake, failureOf(failed).message].join("\n\n").trim();
     return { ...whole, status: "error", message, benchmarks: [], trials: [] };
   }
-  if (failed.length > 0) return { ...whole, status: "error", ...failureOf(failed) };
+  const sharded = ordered.some(({ shard }) => shard);
+  if (failed.length > 0) {
+    return { ...whole, status: "error", ...failureOf(failed), across: sharded ? {} : worstAcross(ordered) };
+  }
 
-  const across = ordered.some(({ shard }) => shard) ? mergeAcross(ordered) : worstAcross(ordered);
+  const across = sharded ? mergeAcross(ordered) : worstAcross(ordered);
   const status = statusOf({ benchmarks: whole.benchmarks, across });
   const waived = ordered.find(({ unprepared }) => unprepared);
   const idle = status === "nothing_to_compare";
@@ -67,6 +70,10 @@ function combine(results: Result[]): Result {
     candidate: version("candidate"),
     dependencies: distinct(results.flatMap(({ dependencies }) => dependencies)),
     warnings: distinct(results.flatMap(({ warnings }) => warnings)),
+    removed: distinct(results.flatMap(({ removed }) => removed)),
+    edited_settings: distinct(
+      results.flatMap((result) => result.edited_settings.map((file) => posix.join(folderOf(result, apart), file))),
+    ),
     shard: null,
     across: {},
     trials: results.flatMap(({ trials }) => trials),
@@ -74,13 +81,17 @@ function combine(results: Result[]): Result {
   };
 }
 
+/** In what the results differ. */
+type Apart = Record<"directory" | "ruby", boolean>;
+
+/** What a result's paths must start with in the merged one. */
+function folderOf({ settings }: Result, apart: Apart): string {
+  return apart.directory ? (settings.directory ?? "") : "";
+}
+
 /** Keeps what the merged result can no longer say of all its benchmarks: their project and their Ruby. */
-function placed(
-  benchmark: BenchmarkResult,
-  from: Result,
-  apart: Record<"directory" | "ruby", boolean>,
-): BenchmarkResult {
-  const directory = apart.directory ? (from.settings.directory ?? "") : "";
+function placed(benchmark: BenchmarkResult, from: Result, apart: Apart): BenchmarkResult {
+  const directory = folderOf(from, apart);
   const ruby = apart.ruby ? from.candidate.ruby : null;
   if (!directory && !ruby) return benchmark;
   return {
@@ -129,7 +140,8 @@ function failureOf(failed: Result[]): Pick<Result, "message" | "unprepared"> {
 
 /** Each whole run has had its own check across the board, and the worst of them stands. */
 function worstAcross(results: Result[]): Result["across"] {
-  const gravity = ({ verdict, accepted }: Across): number => (verdict === "slower" ? 2 - Number(accepted) : 0);
+  const gravity = ({ verdict, accepted, noticed }: Across): number =>
+    verdict === "slower" ? 3 - Number(accepted) : Number(noticed);
   const found = results.flatMap(({ across }) => Object.entries(across));
   return Object.fromEntries(found.sort(([, a], [, b]) => gravity(a) - gravity(b) || a.median - b.median));
 }

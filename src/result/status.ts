@@ -19,11 +19,16 @@ export function statusOf({ benchmarks, across }: Pick<Result, "benchmarks" | "ac
 export function withStatus(result: Result): Result {
   if (result.status === "error") return result;
   const status = statusOf(result);
-  const lost = result.benchmarks.filter(({ dropped, broken }) => dropped || broken !== null);
+  const lost = result.benchmarks.filter(isLost);
   if (status !== "nothing_to_compare" || lost.length === 0 || result.shard || result.unprepared) {
     return { ...result, status };
   }
   return { ...result, status: "error", unprepared: "baseline", message: nothingCompared(lost) };
+}
+
+/** Whether a benchmark passes without having been compared, though it is not new. */
+export function isLost({ dropped, broken }: BenchmarkResult): boolean {
+  return dropped || broken !== null;
 }
 
 function nothingCompared(lost: BenchmarkResult[]): string {

@@ -1,0 +1,52 @@
+import type { BenchmarkResult } from "../result/result.ts";
+import { linesOf } from "../text/plain.ts";
+import { allOf, type Finding, type Findings, type Outcome } from "./findings.ts";
+import { placeText } from "./links.ts";
+
+/** Benchmarks that are reported as one finding. The first is the gravest, and gives the group its outcome. */
+export type Group = [Finding, ...Finding[]];
+
+const FRAME = /^\s+\S+:\d+(:in .*)?$/;
+
+/** The groups of an outcome: changes by their likeliest cause, and benchmarks that did not run by their message. */
+export function groupsOf(findings: Findings, outcome: Outcome): Group[] {
+  // What is only noticed joins a regression that has the same cause.
+  const together: Outcome[] = outcome === "regressed" || outcome === "noticed" ? ["regressed", "noticed"] : [outcome];
+  return groupBy(allOf(findings, together), causeOf).filter(([first]) => first.outcome === outcome);
+}
+
+/** In the order of their first members. A finding with no key stands alone. */
+export function groupBy(findings: Finding[], keyOf: (finding: Finding) => string | undefined): Group[] {
+  const groups = new Map<string | Finding, Group>();
+  for (const finding of findings) {
+    const key = keyOf(finding) ?? finding;
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  return [...groups.values()];
+}
+
+export function namesOf(findings: Finding[]): string[] {
+  return [...new Set(findings.map(({ benchmark }) => benchmark.name))];
+}
+
+/** Why a benchmark has no figures. */
+export function failureOf({ error, broken, skipped }: BenchmarkResult): string | null {
+  return error ?? broken ?? skipped;
+}
+
+/** The first line of that. */
+export function gistOf(benchmark: BenchmarkResult): string {
+  return linesOf(failureOf(benchmark) ?? "").find((line) => line.trim()) ?? "No cause was given.";
+}
+
+/** Benchmarks come to one fault by different ways, so of a backtrace only the line that raised counts. */
+function causeOf({ benchmark }: Finding): string | undefined {
+  const failure = failureOf(benchmark);
+  if (failure === null) return benchmark.causes[0] && placeText(benchmark.causes[0]);
+  const lines = linesOf(failure);
+  const raiser = lines.find((line) => FRAME.test(line));
+  const isOwn = raiser?.includes(`${benchmark.file}:`);
+  return lines.filter((line) => !FRAME.test(line) || (line === raiser && !isOwn)).join("\n");
+}

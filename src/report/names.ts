@@ -1,0 +1,23 @@
+import { amount } from "../text/units.ts";
+
+/** Characters. */
+const LONGEST_LIST = 1000;
+
+/** As many of the names as a line has room for, and at least one. */
+export function firstNames(names: string[]): string[] {
+  let room = LONGEST_LIST;
+  return names.filter(({ length }, index) => {
+    room -= length + ", ".length;
+    return index === 0 || room >= 0;
+  });
+}
+
+/** `a, b and 12 more`. @param show Makes a name safe for where it is shown. */
+export function nameList(names: string[], show: (name: string) => string): string {
+  const first = firstNames(names).map((name) => show(name));
+  return listed(first.length < names.length ? [...first, `${amount(names.length - first.length)} more`] : first);
+}
+
+export function listed(phrases: string[]): string {
+  return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} and ${phrases.at(-1)}` : phrases.join("");
+}
