@@ -1,3 +1,4 @@
+import { accountForDropouts, unexcused } from "./dropouts/dropouts.ts";
 import type { Comparison, Judgement } from "./engine/comparison.ts";
 import type { Definition } from "./engine/definition.ts";
 import { judge } from "./engine/judge.ts";
@@ -6,7 +7,7 @@ import { DEFAULT_LIMIT } from "./engine/measures.ts";
 import { messageOf } from "./failure.ts";
 import type { Front } from "./front.ts";
 import type { Result } from "./result/result.ts";
-import { statusOf } from "./result/status.ts";
+import { withStatus } from "./result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "./result/stopped.ts";
 import type { Options } from "./settings/options.ts";
 import type { Settings } from "./settings/settings.ts";
@@ -15,8 +16,6 @@ import { examineChange } from "./versions/change.ts";
 import { unbuiltExtension } from "./versions/extensions.ts";
 import { argumentsOf } from "./versions/outcome.ts";
 import { prepare, prepareAlone, prepareForLater } from "./versions/preparation.ts";
-
-const ALL_SKIPPED = "The baseline could run none of the benchmarks, so nothing was compared.";
 
 /** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
 export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
@@ -60,12 +59,12 @@ async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result
   facts.candidate.commit = project.repository.head?.commit ?? null;
   facts.settings.directory = project.repository.directory;
   const change = await examineChange(project, facts, async () => judge(await prepareAlone(project)));
-  const { defined: _, ...judgement } = await judgeBuilt(await prepare(project, change, facts));
-  const status = statusOf(judgement);
-  const allSkipped = status === "nothing_to_compare" && judgement.benchmarks.length > 0;
-  facts.warnings.push(...judgement.warnings, ...(allSkipped ? [ALL_SKIPPED] : []));
+  const prepared = await prepare(project, change, facts);
+  const run = { project, prepared, layout: change.layout };
+  const { defined: _, warnings, ...judged } = await accountForDropouts(await judgeBuilt(prepared), run, facts);
+  facts.warnings.push(...warnings);
   await prepareForLater(project, facts);
-  return { schema: 1, status, message: null, unprepared: null, seconds: 0, ...facts, ...judgement };
+  return withStatus({ schema: 1, status: "passed", message: null, unprepared: null, seconds: 0, ...facts, ...judged });
 }
 
 /** The label can accept a baseline that cannot be prepared, but never the candidate's errors, so they are looked for. */
@@ -73,7 +72,7 @@ async function stopped(error: unknown, project: Candidate, facts: Facts): Promis
   const result = stoppedResult(error);
   if (result.unprepared === "baseline" && project.front.hasLabels && project.settings.acceptLabel) {
     const { benchmarks } = await judgeBuilt(await prepareAlone(project));
-    result.benchmarks = benchmarks.filter((benchmark) => benchmark.error !== null);
+    result.benchmarks = benchmarks.map(unexcused).filter((benchmark) => benchmark.error !== null);
   }
   const isCandidateSound = result.unprepared === "baseline" || result.status === "nothing_to_compare";
   // A run may stop before the project has been opened.
@@ -90,7 +89,7 @@ async function judgeBuilt(comparison: Comparison): Promise<Judgement> {
   const { benchmarks } = judgement;
   const unbuilt =
     unbuiltExtension(
-      benchmarks.flatMap(({ error }) => error ?? []),
+      benchmarks.flatMap(({ error, broken }) => error ?? broken ?? []),
       candidate,
     ) ??
     unbuiltExtension(

@@ -5,7 +5,8 @@ import type { Comparison } from "./comparison.ts";
 import type { Definition } from "./definition.ts";
 import { launchAlone } from "./ruby/launch.ts";
 import { candidateLoaded, loadRequest, randomSeed, rubyOf } from "./ruby/loading.ts";
-import { loadAnswer } from "./ruby/protocol.ts";
+import { type Loaded, loadAnswer } from "./ruby/protocol.ts";
+import type { Answer } from "./ruby/worker.ts";
 import { selectBenchmarks } from "./selection.ts";
 
 type Listing = { version: Version } & Pick<Comparison, "suite" | "settings" | "prepareWorker">;
@@ -16,17 +17,20 @@ export async function listBenchmarks(listing: Listing): Promise<Definition[]> {
 }
 
 async function definedInRuby(listing: Listing): Promise<Definition[]> {
+  const { suite, failures } = candidateLoaded(await loadSuite(listing));
+  if (failures[0]) throw new CannotCompare(`${failures[0].file} did not load. ${failures[0].error}`);
+  return suite?.benchmarks ?? [];
+}
+
+/** What a worker of one version says once it has loaded the suite. */
+export async function loadSuite(listing: Listing): Promise<Answer<Loaded>> {
   const { version, settings, prepareWorker } = listing;
   const prepared = await prepareWorker(version.side);
   const env = { ...version.env, ...prepared.env };
   const { workers: worker, kill } = launchAlone({ ruby: rubyOf(version), env, rubygems: true, steadyMalloc: false });
   try {
     const asked = worker.ask(loadRequest(listing, { env, seed: randomSeed(), describe: true }), loadAnswer);
-    const { suite, failures } = candidateLoaded(
-      (await within(settings.timeout, asked)) ?? worker.hung(settings.timeout),
-    );
-    if (failures[0]) throw new CannotCompare(`${failures[0].file} did not load. ${failures[0].error}`);
-    return suite?.benchmarks ?? [];
+    return (await within(settings.timeout, asked)) ?? worker.hung(settings.timeout);
   } finally {
     await worker.dismiss(settings.timeout);
     await kill();

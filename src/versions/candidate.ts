@@ -43,7 +43,7 @@ export class Candidate implements Workshop {
   private unlock?: () => void;
 
   constructor(
-    private readonly options: Options,
+    readonly options: Options,
     readonly front: Front,
   ) {
     this.settings = resolveSettings(options, {});

@@ -3,7 +3,7 @@ import type { Comparison } from "../engine/comparison.ts";
 import { messageOf } from "../failure.ts";
 import { unpreparedWorker } from "../host/host.ts";
 import type { Facts } from "../result/stopped.ts";
-import { bothSides, SIDES, type Side } from "../sides.ts";
+import { bothSides, SIDES, type Side, type Sides } from "../sides.ts";
 import { isFolder } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline } from "./baseline.ts";
@@ -16,20 +16,29 @@ import type { Change } from "./change.ts";
 import { layoutBuilder } from "./code-layouts.ts";
 import { gemfileOf } from "./gemfile.ts";
 import { layoutOf } from "./layout.ts";
+import { Originals } from "./originals.ts";
 import { dependencyChanges, rubyName } from "./outcome.ts";
 import { ownCodeCheck } from "./own-code.ts";
 import { programNames, requireOwnPrograms } from "./programs.ts";
 import { bareVersion, type Provisioned, type ProvisionedTrees, withRuby } from "./provision.ts";
 
+/** A comparison, with what it takes to run it again with the baseline's own benchmarks. */
+export interface Prepared extends Comparison {
+  versions: Sides<Provisioned>;
+  cleanTrees(): Promise<ProvisionedTrees | undefined>;
+  originals: Originals;
+}
+
 /**
  * Prepares both versions.
  * @param facts Filled in as they become known, so that a failure can still be reported with them.
  */
-export async function prepare(project: Candidate, change: Change, facts: Facts): Promise<Comparison> {
+export async function prepare(project: Candidate, change: Change, facts: Facts): Promise<Prepared> {
   const { settings, repository, front } = project;
   const { baseline, layout } = change;
   front.progress({ type: "step", text: `Preparing the baseline, ${baseline.name}` });
-  const preparing = prepareBaselineTree(project, baseline, layout);
+  const originals = new Originals(change.paths, repository.directory);
+  const preparing = prepareBaselineTree(project, originals.watching(baseline), layout);
   await bothSides<unknown>((side) => (side === "baseline" ? preparing : project.startHost()));
   const tree = await preparing;
   const provisioned = { baseline: tree.version, candidate: await alignedCandidate(project, tree.version) };
@@ -62,6 +71,7 @@ export async function prepare(project: Candidate, change: Change, facts: Facts):
     prepareWorker: (side) => (has(side) ? project.prepareWorker(side) : unpreparedWorker(side)),
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     changed: change.paths,
+    originals,
     cleanTrees,
     freshLayout: layoutBuilder(change.paths, versions, cleanTrees, project),
     deadline: project.deadline,
