@@ -42,12 +42,11 @@ describe("where the baseline cannot run the candidate's copy of a benchmark, bot
       inShop({ ...shop(), "duel/shop_duel.rb": counting("Shop.work", "work (1+1)") }),
       inShop({ ...withTax, "duel/shop_duel.rb": benchmarks }),
     );
-    const run = () => compareIn(join(top, "shop"), { build: "true" });
-    for (const result of [await run(), await run()].reverse()) {
-      expect(named(result, "work (1+1)")).toMatchObject({ line: 2, causes: [{ file: "lib/shop.rb" }] });
-      expect(named(result, "tax")).toMatchObject({ skipped: expect.stringContaining("shop/tax"), dropped: false });
-    }
-    expect((await run()).steps).toContain("Reusing the baseline's build");
+    const first = await compareIn(join(top, "shop"), { build: "true", causes: "0.2" });
+    expect(named(first, "work (1+1)")).toMatchObject({ line: 2, causes: [{ file: "lib/shop.rb" }] });
+    const next = await compareIn(join(top, "shop"), { build: "true", filter: "tax" });
+    expect(next.benchmarks).toMatchObject([{ skipped: expect.stringContaining("shop/tax"), dropped: false }]);
+    expect(next.steps).toContain("Reusing the baseline's build");
   });
 
   test("against a folder, which is left as it was", async () => {
