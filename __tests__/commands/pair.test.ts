@@ -5,29 +5,13 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startLauncher } from "../../src/commands/compile.ts";
 import { startCommandPair } from "../../src/commands/pair.ts";
 import { bySide } from "../../src/sides.ts";
-import { scratch, write } from "../support/projects.ts";
+import { batch, benchmark, comparisonOf, shell, versionsWith } from "../support/commands.ts";
+import { scratch } from "../support/projects.ts";
 
 const MiB = 2 ** 20;
 
-function versionsWith(files = {}, overrides = {}) {
-  const dir = scratch();
-  return bySide((side) => ({
-    side,
-    root: write(join(dir, side), files[side] ?? {}),
-    commit: null,
-    ruby: { path: "ruby" },
-    env: { PATH: process.env.PATH },
-    bundle: null,
-    ...overrides[side],
-  }));
-}
-
-const benchmark = (fields) => ({ kind: "process", name: "b", argv: null, code: null, env: {}, runs: null, ...fields });
-const shell = (command, fields) => benchmark({ argv: ["/bin/sh", "-c", command], ...fields });
-const batch = (n = 1, turns = ["baseline", "candidate"]) => ({ n, turns, collector: "on" });
-
-async function sample(versions, definition, { n, turns, timeout = 120 } = {}) {
-  const pair = await startCommandPair(versions, { timeout });
+async function sample(versions, definition, { n, turns, timeout } = {}) {
+  const pair = await startCommandPair(comparisonOf(versions, timeout));
   try {
     return await pair.sample(definition, batch(n, turns));
   } finally {
@@ -130,7 +114,11 @@ describe("a command that goes wrong", () => {
     const command = "echo run >> runs; yes | head -c 50000000; if test -e broken; then echo 'no λ' >&2; exit 3; fi";
     const turns = ["baseline", "candidate", "baseline", "candidate"];
     const { baseline, candidate } = await sample(versions, shell(command), { n: 2, turns });
-    expect(baseline).toEqual({ state: "failed", error: `The command exited with status 3.\n${"y\n".repeat(29)}no λ` });
+    expect(baseline).toEqual({
+      state: "failed",
+      error: `The command exited with status 3.\n${"y\n".repeat(29)}no λ`,
+      raised: true,
+    });
     expect(read(versions.baseline, "runs")).toBe("run\n");
     expect(candidate.samples).toHaveLength(2);
   });
@@ -140,12 +128,13 @@ describe("a command that goes wrong", () => {
     [shell("kill 0"), "The command was killed by SIGTERM."],
     [benchmark({ argv: ["bin/absent"] }), "The command exited with status 127.\nbin/absent: No such file or directory"],
   ])("is described: %#", async (definition, error) => {
-    expect((await sample(versionsWith(), definition)).candidate).toEqual({ state: "failed", error });
+    expect((await sample(versionsWith(), definition)).candidate).toEqual({ state: "failed", error, raised: true });
   });
 
   test.each(["sleep 600", "exec >&- 2>&-; sleep 600", "yes", "kill -STOP $$"])("times out: %s", async (command) => {
     const { candidate } = await sample(versionsWith(), shell(command), { timeout: 0.1, turns: ["candidate"] });
     expect(candidate.error).toMatch(/^The command did not end within 0.1 s.*--timeout/);
+    expect(candidate.raised).toBeUndefined();
   });
 
   test("leaves no child or daemon behind, and does not wait for them", async () => {
@@ -160,7 +149,7 @@ describe("a command that goes wrong", () => {
 
   test("is ended when its pair is stopped", async () => {
     const versions = versionsWith();
-    const pair = await startCommandPair(versions, { timeout: 600 });
+    const pair = await startCommandPair(comparisonOf(versions, 600));
     const sampling = pair.sample(shell("echo $$ > new; mv new pid; exec sleep 600"), batch());
     const pid = await vi.waitFor(() => read(versions.baseline, "pid"), 60_000);
     await pair.stop();
@@ -178,7 +167,7 @@ describe("a command that goes wrong", () => {
 
 describe("the launcher", () => {
   async function started(version) {
-    const launcher = await startLauncher(version);
+    const launcher = await startLauncher(version.root, version.env);
     onTestFinished(() => launcher.stop());
     return launcher;
   }
@@ -213,8 +202,6 @@ describe("the launcher", () => {
 
   test("says what to install where there is no compiler", async () => {
     const { candidate } = versionsWith();
-    await expect(startLauncher({ ...candidate, env: { PATH: scratch() } })).rejects.toThrow(
-      /need a C compiler.*Install gcc/,
-    );
+    await expect(startLauncher(candidate.root, { PATH: scratch() })).rejects.toThrow(/need a C compiler.*Install gcc/);
   });
 });

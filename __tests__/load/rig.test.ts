@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -21,7 +21,7 @@ http.createServer(async (request, response) => { count++; ${handler} }).listen(p
 `;
 const OK = serving("response.end()");
 
-async function setUp(sources, settings = {}) {
+async function setUp(sources, settings = {}, changed = []) {
   const roots = bySide((side) => write(scratch(), { "server.mjs": sources[side] ?? OK }));
   const events = [];
   const rig = createLoadRig({
@@ -30,7 +30,8 @@ async function setUp(sources, settings = {}) {
       env: { PATH: process.env.PATH, VERSION: side },
       bundle: { loadPath: [join(roots[side], "gem")], gems: [] },
     })),
-    settings: { timeout: 60, warm: 0, ...settings },
+    changed,
+    settings: { project: roots.candidate, timeout: 60, warm: 0, ...settings },
     prepareWorker: async (side) => {
       events.push(`prepare ${side}`);
       return { env: { WORKER: side }, stop: async () => void events.push(`stop ${side}`) };
@@ -149,11 +150,11 @@ test.each([
     /GET \/items was answered with status 500.*200\.\.399\.\nboom/,
   ],
   ["drops connections", serving("request.socket.destroy()"), "lost", /GET \/items failed: /],
-])("a server that %s fails its side alone", async (_, candidate, state, message) => {
+])("a server that %s fails its side alone", async (fault, candidate, state, message) => {
   const { pair } = await setUp({ candidate });
   expect(await pair.open(load())).toEqual({
     baseline: { state: "done", samples: [] },
-    candidate: { state, error: expect.stringMatching(message) },
+    candidate: { state, error: expect.stringMatching(message), raised: fault === "exits" || undefined },
   });
 });
 
@@ -247,4 +248,54 @@ test("no redirect, proxy or whole URL takes load elsewhere", async () => {
 test("a header that cannot be sent is a failure", async () => {
   const { pair } = await setUp({});
   expect((await pair.open(load({ headers: { "x-key": "a\r\nb" } }))).candidate.error).toContain("invalid x-key header");
+});
+
+test("a server that runs the candidate's code on both sides is refused", async () => {
+  const { pair, roots } = await setUp({ candidate: `${OK}// changed` }, {}, ["server.mjs"]);
+  await expect(pair.open(load({ server: `node ${roots.candidate}/server.mjs` }))).rejects.toThrow(
+    /runs the candidate's server\.mjs on the baseline's side/,
+  );
+});
+
+test("so is one that loads it for its first request", async () => {
+  const lazy = serving('await import("./linked/handler.mjs"); response.end()');
+  const { pair, roots } = await setUp(
+    bySide(() => lazy),
+    {},
+    ["lib/handler.mjs"],
+  );
+  for (const side of ["baseline", "candidate"]) {
+    write(roots[side], { "lib/handler.mjs": `// ${side}` });
+    symlinkSync(join(roots.candidate, "lib"), join(roots[side], "linked"));
+  }
+  await expect(pair.open(load())).rejects.toThrow("the candidate's lib/handler.mjs");
+});
+
+test("a server command is traced once, in a server that takes no load", async () => {
+  const { pair, ports, events } = await setUp({ candidate: `${OK}// changed` }, {}, ["server.mjs"]);
+  for (const name of ["one", "other"]) await pair.open(load({ name }));
+  expect(bySide((side) => ports(side).length)).toEqual({ baseline: 2, candidate: 1 });
+  expect(await originOf(ports("baseline")[0])).toBeUndefined();
+  expect(events.slice(0, 2)).toEqual(["prepare baseline", "stop baseline"]);
+});
+
+/** A server that writes its headers, and after `wait` ms its body. */
+const inParts = (noDelay, wait = 0) => `
+import net from "node:net";
+net.createServer({ noDelay: ${noDelay} }, (socket) => socket.on("error", () => {}).on("data", () => {
+  socket.write("HTTP/1.1 200 OK\\r\\nContent-Length: 2\\r\\n\\r\\n");
+  setTimeout(() => socket.write("ok"), ${wait});
+})).listen(process.env.PORT, "127.0.0.1");
+`;
+
+test.each([
+  ["both sides stall", inParts(false, 1), inParts(false), /On the baseline and the candidate.*Nagle.*ACK.*TCP_NODELAY/],
+  ["only the candidate stalls", OK, inParts(false), /^On the candidate, each request/],
+  ["the body really takes that long", inParts(true, 45), inParts(true, 45), /^$/],
+])("a stall is named when it is one: %s", async (_, baseline, candidate, note) => {
+  const { pair } = await setUp({ baseline, candidate });
+  const benchmark = load();
+  await pair.open(benchmark);
+  const [{ notes = [] }] = (await pair.sample(benchmark, TURNS)).candidate.samples;
+  expect(notes.join()).toMatch(note);
 });

@@ -4,30 +4,48 @@ import { CannotCompare } from "../failure.ts";
 import { digest } from "../system/files.ts";
 import { DUEL_HOME } from "../system/installation.ts";
 import { type Environment, run } from "../system/processes.ts";
+import { isProgram } from "../versions/ruby.ts";
 import { stateFolder } from "../versions/state.ts";
 import { platform } from "../versions/toolchain.ts";
-import type { Version } from "../versions/version.ts";
 import { Launcher } from "./launcher.ts";
 
-const SOURCE = join(DUEL_HOME, "src/commands/launcher.c");
+const LAUNCHER = join(DUEL_HOME, "src/commands/launcher.c");
+const TRACER = join(DUEL_HOME, "src/commands/tracer.c");
 
 /** `$CC` is not among them: it belongs to the project's build, and may be for another machine. */
 const COMPILERS = ["cc", "gcc", "clang"];
 
 /** Starts the launcher kept with the project's state, compiling it first if it is missing or does not answer. */
-export async function startLauncher({ root, env }: Pick<Version, "root" | "env">): Promise<Launcher> {
-  const program = join(stateFolder(root), `launcher-${digest(platform(), readFileSync(SOURCE, "utf8"))}`);
+export async function startLauncher(project: string, env: Environment): Promise<Launcher> {
+  const program = placeOf(LAUNCHER, project);
   const kept = existsSync(program) ? await Launcher.start(program).catch(() => undefined) : undefined;
   if (kept) return kept;
-  await compile(program, env);
+  await compile(LAUNCHER, program, env);
   return await Launcher.start(program);
 }
 
-/** Without optimisation, which would only lengthen the wait: the launcher does little but make system calls. */
-async function compile(program: string, env: Environment): Promise<void> {
+/** The path of the tracer, which is compiled on first use. Undefined on a system that cannot have one. */
+export async function findTracer(project: string, env: Environment): Promise<string | undefined> {
+  if (process.platform !== "linux") return undefined;
+  const program = placeOf(TRACER, project);
+  try {
+    if (!isProgram(program)) await compile(TRACER, program, env);
+    return program;
+  } catch (error) {
+    if (error instanceof CannotCompare) return undefined;
+    throw error;
+  }
+}
+
+function placeOf(source: string, project: string): string {
+  return join(stateFolder(project), `launcher-${digest(platform(), readFileSync(source, "utf8"))}`);
+}
+
+/** Without optimisation, which would only lengthen the wait: these programs do little but make system calls. */
+async function compile(source: string, program: string, env: Environment): Promise<void> {
   const unfinished = `${program}.part`;
   for (const compiler of COMPILERS) {
-    const { ok, how, tail } = await run(compiler, ["-o", unfinished, SOURCE], { cwd: dirname(program), env });
+    const { ok, how, tail } = await run(compiler, ["-o", unfinished, source], { cwd: dirname(program), env });
     if (ok) return renameSync(unfinished, program);
     if (!how.includes("ENOENT")) {
       throw new CannotCompare(tail.after(`Cannot compile the launcher for process benchmarks: ${compiler} ${how}.`));

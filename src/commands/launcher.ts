@@ -21,11 +21,30 @@ const usage = z.object({
   /** 0 for none. */
   signal: z.int(),
   timedOut: z.boolean(),
-  /** The end of both streams, if a run failed. */
+  /** The part of `wall` that was spent waiting for processes that the command had left working. */
+  lingered: z.number(),
+  /** The state in which the processes that the command left running were killed, if there were any. */
+  killed: z.enum(["none", "idle", "busy"]),
+  /** With `pause`, the share of the time in which the command had a core or waited for one. 0 except on Linux. */
+  busy: z.number(),
+  /** The end of both streams, if a run failed or it was asked for. */
   output: z.string().transform((hex) => Buffer.from(hex, "hex")),
 });
 
 export type Usage = z.output<typeof usage>;
+
+export interface RunOptions {
+  /** How many times to run the command, unless one run fails. */
+  runs: number;
+  /** Seconds that one run may take. */
+  timeout: number;
+  /** Seconds to wait for the processes that a run leaves behind, as long as they are busy. Their work is charged. */
+  linger?: number;
+  /** Stops the command every millisecond, for this many times as long as it has just run. 0 only looks at it. */
+  pause?: number;
+  /** Whether to give the output of a run that succeeds. */
+  output?: boolean;
+}
 
 /** Seconds beyond its commands' time after which the launcher itself is taken to hang. */
 const GRACE = 5;
@@ -39,7 +58,7 @@ export class Launcher {
   /** @throws CannotCompare unless `program` answers as a launcher does. */
   static async start(program: string): Promise<Launcher> {
     const launcher = new Launcher(program);
-    if (await launcher.run({ argv: [], cwd: "/", env: {} }, 0, 0)) return launcher;
+    if (await launcher.run({ argv: [], cwd: "/", env: {} }, { runs: 0, timeout: 0 })) return launcher;
     throw new CannotCompare(`${program}, which launches process benchmarks, ${await launcher.stop()}`);
   }
 
@@ -51,16 +70,20 @@ export class Launcher {
     for (const handle of [this.process.child, stderr, socket]) handle.unref();
   }
 
-  /** Runs a command `runs` times, or until one run fails or takes `timeout` seconds. Undefined if the launcher is lost. */
-  async run({ argv, cwd, env }: Command, runs: number, timeout: number): Promise<Usage | undefined> {
+  /** Runs a command, and tells what it used. Undefined if the launcher is lost. */
+  async run({ argv, cwd, env }: Command, options: RunOptions): Promise<Usage | undefined> {
+    const { runs, timeout, linger = 0, pause, output } = options;
     const request = [
       field("n", runs),
       field("t", timeout),
+      field("l", linger),
+      ...(pause === undefined ? [] : [field("p", pause)]),
+      ...(output ? [field("o", "")] : []),
       field("d", cwd),
       ...argv.map((argument) => field("a", argument)),
       ...Object.entries(env).map(([name, value]) => field("e", `${name}=${value}`)),
     ];
-    return usage.safeParse(await within(runs * timeout + GRACE, this.channel.ask(request))).data;
+    return usage.safeParse(await within(runs * (timeout + linger) + GRACE, this.channel.ask(request))).data;
   }
 
   /** Ends the launcher and the command that it is running, and says how it ended. */

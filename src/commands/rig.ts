@@ -9,6 +9,6 @@ export interface CommandRig {
   start(): Promise<Pair<DefinitionOf<"process">>>;
 }
 
-export function createCommandRig({ versions, settings }: Comparison): CommandRig {
-  return { start: () => startCommandPair(versions, settings) };
+export function createCommandRig(comparison: Comparison): CommandRig {
+  return { start: () => startCommandPair(comparison) };
 }

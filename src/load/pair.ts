@@ -1,12 +1,21 @@
+import { doubtUnlessSlower, withNotes } from "../commands/remarks.ts";
+import { requireOwnCode } from "../commands/shared-code.ts";
+import { type Trace, trace, untraced } from "../commands/trace.ts";
 import type { Comparison } from "../engine/comparison.ts";
 import type { Batch, Outcome, Pair, Sample } from "../engine/pair.ts";
-import { bothSides, bySide, type Side, type Sides } from "../sides.ts";
+import { bothSides, bySide, SIDES, type Side, type Sides } from "../sides.ts";
+import type { Environment } from "../system/processes.ts";
 import { withBundle } from "../versions/environment.ts";
 import { TrialRecord } from "./record.ts";
 import { LoadFailure, Server } from "./server.ts";
+import { describeStall, HIDDEN_BY_STALL, isStalled } from "./stall.ts";
 import { type Load, runTrial } from "./trial.ts";
 import { Warming } from "./warm.ts";
 import type { Trial } from "./window.ts";
+
+/** What is found out once for each benchmark, whichever pair opens it first. */
+const tracingNotes = new WeakMap<Load, string[]>();
+const stalledSides = new WeakMap<Load, Side[]>();
 
 /** One round's servers: on each side, one for each command, shared by the benchmarks that name it. */
 export class ServerPair implements Pair<Load> {
@@ -18,13 +27,20 @@ export class ServerPair implements Pair<Load> {
   private readonly warmings = new Map<string, Warming>();
   private stopped = false;
 
-  /** @param records By benchmark, for the whole run. */
+  /**
+   * @param records By benchmark, for the whole run.
+   * @param traced By command, the notes from tracing its server, for the whole run.
+   */
   constructor(
-    private readonly comparison: Pick<Comparison, "versions" | "settings" | "prepareWorker">,
+    private readonly comparison: Comparison,
     private readonly records: Map<string, TrialRecord>,
+    private readonly traced: Map<string, string[]>,
   ) {}
 
   async open(load: Load): Promise<Sides<Outcome>> {
+    const notes = tracingNotes.get(load) ?? this.traced.get(load.server) ?? (await this.checkCode(load));
+    tracingNotes.set(load, notes);
+    this.traced.set(load.server, notes);
     const failures: Failures = {};
     await bothSides((side) => noting(failures, side, this.server(side, load.server)));
     let first: Sides<Trial> | undefined;
@@ -56,9 +72,13 @@ export class ServerPair implements Pair<Load> {
       if (!trial) return outcomes(failures);
       batch[side].push(trial);
     }
+    const stalled = stalledSides.get(load) ?? (await this.findStalls(load, batch, failures));
+    if (failures.baseline || failures.candidate) return outcomes(failures);
+    stalledSides.set(load, stalled);
     const record = this.records.get(load.name) ?? new TrialRecord(load);
     this.records.set(load.name, record);
-    return outcomes(failures, record.add(batch));
+    const samples = withNotes(record.add(batch), [...(tracingNotes.get(load) ?? []), ...describeStall(stalled)]);
+    return outcomes(failures, stalled.length === SIDES.length ? doubtUnlessSlower(samples, HIDDEN_BY_STALL) : samples);
   }
 
   async close(): Promise<Sides<Outcome>> {
@@ -68,6 +88,37 @@ export class ServerPair implements Pair<Load> {
   async stop(): Promise<void> {
     this.stopped = true;
     await Promise.all(this.stops.splice(0).map((stop) => stop()));
+  }
+
+  /** Returns the notes on what could not be checked. @throws CannotCompare if both sides' servers run one copy of the code. */
+  private async checkCode(load: Load): Promise<string[]> {
+    const checked = await requireOwnCode(`The server \`${load.server}\``, this.comparison, (side, env) =>
+      this.traceServer(side, load, env),
+    );
+    return checked ? [] : [untraced("server", "whether each side runs its own code")];
+  }
+
+  /** Traces a server of its own, from its start until it has answered. */
+  private traceServer(side: Side, load: Load, env?: Environment): Promise<Trace | undefined> {
+    return trace(this.comparison, async (wrapper) => {
+      const answered = async (): Promise<Trial> => {
+        const server = await this.startServer(side, load.server, wrapper, env);
+        return runTrial(server, { ...load, concurrency: 1 }, 1, this.comparison.settings.timeout);
+      };
+      const earlier = this.stops.length;
+      const trial = await noting({}, side, answered());
+      await Promise.all(this.stops.splice(earlier).map((stop) => stop()));
+      return trial !== undefined;
+    });
+  }
+
+  private async findStalls(load: Load, batch: Sides<Trial[]>, failures: Failures): Promise<Side[]> {
+    const stalled: Side[] = [];
+    for (const side of SIDES) {
+      const alone = (requests: number): Promise<Trial> => this.trial(side, { ...load, concurrency: 1 }, requests);
+      if (await noting(failures, side, isStalled(batch[side], alone))) stalled.push(side);
+    }
+    return stalled;
   }
 
   private async trial(side: Side, load: Load, requests: number): Promise<Trial> {
@@ -81,11 +132,11 @@ export class ServerPair implements Pair<Load> {
     return server;
   }
 
-  private async startServer(side: Side, command: string): Promise<Server> {
+  private async startServer(side: Side, command: string, wrapper?: string[], extra?: Environment): Promise<Server> {
     const { versions, settings, prepareWorker } = this.comparison;
     const prepared = await prepareWorker(side);
-    const env = withBundle({ ...versions[side].env, ...prepared.env }, versions[side]);
-    const server = new Server({ command, cwd: versions[side].root, env, timeout: settings.timeout });
+    const env = withBundle({ ...versions[side].env, ...prepared.env, ...extra }, versions[side]);
+    const server = new Server({ command, wrapper, cwd: versions[side].root, env, timeout: settings.timeout });
     this.stops.push(() => server.stop().then(() => prepared.stop()));
     if (this.stopped) await this.stop();
     await server.start();
@@ -110,7 +161,7 @@ function outcomes(failures: Failures, samples?: Sides<Sample[]>): Sides<Outcome>
   return bySide((side) => {
     const failure = failures[side];
     return failure
-      ? { state: failure.state, error: failure.message }
+      ? { state: failure.state, error: failure.message, ...(failure.raised && { raised: true }) }
       : { state: "done", samples: samples?.[side] ?? [] };
   });
 }

@@ -15,8 +15,9 @@ export interface LoadRig {
 /** Costs nothing until a pair is started, which loads the HTTP client. */
 export function createLoadRig(comparison: Comparison): LoadRig {
   const records = new Map<string, TrialRecord>();
+  const traced = new Map<string, string[]>();
   return {
-    start: async () => new (await import("./pair.ts")).ServerPair(comparison, records),
+    start: async () => new (await import("./pair.ts")).ServerPair(comparison, records, traced),
     trials: () => [...records.values()].flatMap(({ rows }) => [...rows.baseline, ...rows.candidate]),
   };
 }

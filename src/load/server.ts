@@ -17,6 +17,8 @@ export class LoadFailure extends Error {
   constructor(
     message: string,
     readonly state: "failed" | "lost" = "failed",
+    /** Whether the server itself gave up, as in `Outcome`. */
+    readonly raised = false,
   ) {
     super(message);
   }
@@ -24,6 +26,8 @@ export class LoadFailure extends Error {
 
 export interface ServerOptions {
   command: string;
+  /** A program and its first arguments, to run the command's shell under. */
+  wrapper?: string[];
   cwd: string;
   env: Environment;
   /** Seconds that it may take to listen. */
@@ -61,7 +65,7 @@ export class Server {
   async failure(problem: string, state: LoadFailure["state"]): Promise<LoadFailure> {
     const ending = this.process && (await within(LAST_WORDS, this.process.ended));
     const message = ending ? `The server \`${this.options.command}\` ${ending} under load. ${problem}` : problem;
-    return new LoadFailure(this.tail.after(message), ending ? "lost" : state);
+    return new LoadFailure(this.tail.after(message), ending ? "lost" : state, Boolean(ending));
   }
 
   async stop(): Promise<void> {
@@ -70,8 +74,9 @@ export class Server {
   }
 
   private spawn(port: number): Started {
-    const { command, cwd, env } = this.options;
-    const started = start("/bin/sh", ["-c", command], { cwd, env: { ...env, PORT: String(port) } });
+    const { command, wrapper = [], cwd, env } = this.options;
+    const [program, ...args] = [...wrapper, "/bin/sh", "-c", command];
+    const started = start(program, args, { cwd, env: { ...env, PORT: String(port) } });
     this.process = started;
     this.tail = new Tail(started.child.stdout, started.child.stderr);
     this.ending = undefined;
@@ -96,7 +101,7 @@ export class Server {
         // A port can be taken without a listener, as the near end of some connection.
         if (/EADDRINUSE|address already in use/i.test(this.tail.text)) return false;
         const advice = child.exitCode === 0 ? " It must stay in the foreground." : "";
-        throw this.startFailure(`${ending} before it answered.${advice}`);
+        throw this.startFailure(`${ending} before it answered.${advice}`, child.exitCode !== 0);
       }
       if (listener === "ours" && !this.ending) {
         this.origin = origin;
@@ -110,8 +115,8 @@ export class Server {
     );
   }
 
-  private startFailure(what: string): LoadFailure {
-    return new LoadFailure(this.tail.after(`The server \`${this.options.command}\` ${what}`));
+  private startFailure(what: string, raised = false): LoadFailure {
+    return new LoadFailure(this.tail.after(`The server \`${this.options.command}\` ${what}`), "failed", raised);
   }
 
   private async end(): Promise<void> {

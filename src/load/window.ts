@@ -9,6 +9,7 @@ export interface Trial {
   elapsed: number;
   /** Of the first answer. */
   status: number | undefined;
+  firstLatency: number;
 }
 
 export interface Problem {
@@ -40,6 +41,7 @@ export class Window {
   /** All so far, measured or not. */
   answers = 0;
   private readonly latencies: number[] = [];
+  private firstLatency = 0;
   private first = read();
   private last = this.first;
 
@@ -49,7 +51,7 @@ export class Window {
   ) {}
 
   answered(sent: number): void {
-    this.answers += 1;
+    if (++this.answers === 1) this.firstLatency = performance.now() - sent;
     if (!this.open) return;
     if (this.lead > 0) {
       if (--this.lead === 0) this.first = read();
@@ -68,6 +70,7 @@ export class Window {
     const duration = this.last.time - this.first.time;
     // Each overstates alone: CPU time includes V8's helper threads, and the loop's includes waiting for a core.
     const working = Math.min(this.last.cpu - this.first.cpu, duration - (this.last.idle - this.first.idle));
-    return { latencies: this.latencies, duration, busy: working / duration, status: this.status };
+    const { latencies, status, firstLatency } = this;
+    return { latencies, duration, busy: working / duration, status, firstLatency };
   }
 }

@@ -3,7 +3,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Sides } from "../sides.ts";
-import { counterpart, entryAt, isWithin, stampOf } from "../system/files.ts";
+import { counterpart, entryAt, isWithin, stampOf, upFrom } from "../system/files.ts";
 import type { Git } from "./git.ts";
 import { isProgram } from "./ruby.ts";
 import type { Site } from "./workshop.ts";
@@ -13,7 +13,14 @@ import type { Site } from "./workshop.ts";
 const BEFORE_PROGRAM = /^(\w+=.*|-.*|[\d.]+[sm]?|env|exec|time|timeout|nice|nohup|do|then|else|\{)$/;
 /** Toolchains are kept in hidden folders, and so are Swift's builds. */
 const DEPENDENCY = /\/(node_modules|vendor|tmp\/duel|\.(?!build\/)[^/]+)\//;
-const ENVIRONMENT_MARKS = ["../pyvenv.cfg", "../conda-meta"];
+const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
+
+/** Whether a file in `tree` was installed there, as part of a dependency or a toolchain. Both sides may share those. */
+export function isDependency(path: string, tree: string): boolean {
+  const isEnvironment = (folder: string): boolean =>
+    folder !== tree && ENVIRONMENT_MARKS.some((mark) => entryAt(join(folder, mark)));
+  return DEPENDENCY.test(path.slice(tree.length)) || upFrom(dirname(path), tree).some(isEnvironment);
+}
 
 /** The words that name the programs of the commands, as far as that can be told without a shell. */
 export function programNames({ commands }: Settings): string[] {
@@ -58,8 +65,7 @@ export async function requireOwnPrograms(
     const found = locate(name, baseline);
     const path = found && realpathSync(found);
     if (!path || !isWithin(candidate.tree, path) || isWithin(baseline.tree, path)) continue;
-    if (DEPENDENCY.test(path.slice(candidate.tree.length))) continue;
-    if (ENVIRONMENT_MARKS.some((mark) => entryAt(join(dirname(path), mark)))) continue;
+    if (isDependency(path, candidate.tree)) continue;
     const isNew = !entryAt(counterpart(path, candidate.tree, baseline.tree)) && (await git.ask("ls-files", "--", path));
     if (!isNew) throw shared(path, "is the candidate's");
   }
