@@ -1,8 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { besidePath } from "../../src/versions/place.ts";
-import { isNativeSource } from "../../src/versions/watch.ts";
 import { commit, git, project, scratch, write } from "../support/projects.ts";
 import { compareIn, configure, counting, gemspec, making, shop } from "../support/versions.ts";
 
@@ -80,65 +78,6 @@ describe("both sides run the candidate's benchmarks", () => {
   test("and c.copy does not replace a file that the baseline has", async () => {
     const dir = project(shop(1), { "lib/shop.rb": making(2), ".duel.rb": configure('c.copy = ["lib", "absent"]') });
     expect((await compareIn(dir)).objects()).toEqual([1, 2]);
-  });
-});
-
-describe("watched paths", () => {
-  test("a change to any of them is compared, and to others only with --force", async () => {
-    const dir = project({ ...shop(), ".duel.rb": configure('c.watch += ["data/*.csv", "./views/"]') });
-    const compares = async (file, flags = {}) => {
-      const before = existsSync(join(dir, file)) ? readFileSync(join(dir, file), "utf8") : null;
-      write(dir, { [file]: `${before ?? ""}\n` });
-      // A filter that matches nothing ends the run as soon as it has decided to compare.
-      const { status, message } = await compareIn(dir, { filter: "none", ...flags });
-      write(dir, { [file]: before });
-      expect(message).toMatch(status === "error" ? /matches the filter none/ : /--force.*c\.watch/);
-      return status === "error";
-    };
-    const watched = [
-      "lib/new.rb",
-      "app/cart.rb",
-      "duel/data.json",
-      ".duel.rb",
-      "Gemfile.lock",
-      "shop.gemspec",
-      "data/a.csv",
-      "views/a/b",
-    ];
-    for (const file of watched) expect(await compares(file), file).toBe(true);
-    for (const file of ["README.md", "library/a.rb", "data/a.txt", ".ruby-version"])
-      expect(await compares(file), file).toBe(false);
-    expect(await compares("README.md", { force: true })).toBe(true);
-    expect(await compares("README.md", { watch: ["README.md"] })).toBe(true);
-    expect(await compares(".ruby-version", { ruby: "version-file" })).toBe(true);
-    expect(await compares("README.md", { command: ["true=true"] })).toBe(true);
-    git(dir, "branch", "-f", "main", commit(dir, { "config/application.rb": "" }));
-    expect(await compares("db/schema.rb")).toBe(true);
-  });
-
-  test("are all paths in a project that has no lib/, or whose benchmarks start a server", async () => {
-    const load = { ...shop(), "duel/shop_duel.rb": 'duel_load "home", "GET /", server: "ruby server.rb"' };
-    for (const files of [{ "duel/shop_duel.rb": counting("nil") }, load]) {
-      const { message } = await compareIn(project(files, { "server.rb": "" }), { filter: "none" });
-      expect(message).toContain("matches the filter");
-    }
-  });
-
-  test("include those of a plugin, and with no change there is no checkout", async () => {
-    const plugin = `module Views
-      def self.configure(config) = config.watch += ["views"]
-      Duel.plugin(:views, self)
-    end`;
-    const dir = project({ ...shop(), "lib/duel/views.rb": plugin, ".duel.rb": configure("c.use :views") });
-    expect((await compareIn(dir)).status).toBe("nothing_to_compare");
-    expect(existsSync(besidePath(dir, dir))).toBe(false);
-    expect(await compareIn(write(dir, { "views/a": "" }))).toMatchObject({ status: "passed", plugins: ["views"] });
-  });
-
-  test("native sources are told from others", () => {
-    const native = ["ext/shop/extconf.rb", "gems/a/ext/a/depend", "src/a.c", "a.hpp", "src/lib.rs", "Cargo.lock"];
-    expect(native.filter(isNativeSource)).toEqual(native);
-    expect(["lib/text/a.rb", "lib/a.rb", "a.css", "docs/c"].filter(isNativeSource)).toEqual([]);
   });
 });
 

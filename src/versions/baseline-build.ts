@@ -1,5 +1,16 @@
 import { join, relative } from "node:path";
-import { contentOf, digest, digestBytes, removeFrom, stampOf, walk } from "../system/files.ts";
+import {
+  contentOf,
+  digest,
+  digestBytes,
+  entryAt,
+  ifReadable,
+  removeFrom,
+  stampOf,
+  walk,
+  writeWhole,
+} from "../system/files.ts";
+import { noticeReads } from "../system/reads.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import type { Overlay } from "./overlay.ts";
@@ -12,6 +23,9 @@ import type { Workshop } from "./workshop.ts";
 
 /** Files that no build reads, so that a change to them alone keeps the last one. */
 const NOT_SOURCE = /^(\.github\/|(README|CHANGELOG|CHANGES|HISTORY|NEWS)[^/]*$)|[/_.]duel\.rb$/;
+
+/** Marks a build that read test data. Any other build serves whichever inputs are laid over the tree. */
+const READS_INPUTS = ".git/duel-build-reads-inputs";
 
 /** Leaves the baseline's tree with its sources, the overlay and a finished build, and nothing else. */
 export async function buildBaseline(
@@ -33,17 +47,30 @@ export async function buildBaseline(
   const programs = programNames(workshop.settings);
   const key = `build-${digest(tools, programs, inputsOf(version, sources, overlay))}`;
   const snapshot = snapshotOf(workshop);
-  const restored = await snapshot.restore(key, tree);
+  const changed = [...overlay.changedInputs].sort();
+  const laidInputs = changed.map((path) => [path, ifReadable(() => digestBytes(contentOf(join(tree, path))))]);
+  const keyWithInputs = changed.length > 0 ? `build-${digest(key, laidInputs)}` : key;
+  let restored = await snapshot.restore(key, tree);
+  if (key !== keyWithInputs && (!restored || restored.includes(READS_INPUTS))) {
+    overlay.leftovers.push(...(restored ?? []).filter((path) => !sources.paths.has(path)));
+    restored = await snapshot.restore(keyWithInputs, tree);
+  }
   clearLeftovers(tree, overlay, workshop, restored ?? []);
   if (restored) return workshop.front.progress({ type: "step", text: "Reusing the baseline's build" });
 
   // A commit has no build output, but a folder may.
   const stale = version.commit ? [] : projectFiles(root).filter((path) => isCompiled(root, path));
+  const inputs = walk(tree).filter(overlay.isInput);
+  const inputsRead = await noticeReads(
+    inputs.map((path) => join(tree, path)).filter((file) => entryAt(file)?.isFile()),
+  );
   const before = new Map(walk(tree).map((path) => [path, stampOf(join(tree, path))]));
   const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, workshop));
   await withoutInstalling(programs, version, () => withKeptFolders(version, tools, workshop, build));
   const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));
-  await snapshot.save(key, tree, written);
+  if (inputsRead().length === 0) return snapshot.save(key, tree, written);
+  writeWhole(join(tree, READS_INPUTS), "");
+  await snapshot.save(keyWithInputs, tree, [...written, READS_INPUTS]);
 }
 
 /** Removes what earlier runs left in the tree, but for `paths`: by default the last build's output, which may serve again. */
@@ -63,7 +90,9 @@ function snapshotOf({ state, front }: Workshop): Snapshot {
 }
 
 /** There is no telling which files a command reads, so nearly all count. */
-function inputsOf({ tree, root, bundle }: Provisioned, sources: Sources, { own, laid }: Overlay): unknown[] {
+function inputsOf({ tree, root, bundle }: Provisioned, sources: Sources, overlay: Overlay): unknown[] {
+  const { laid, changedInputs } = overlay;
+  const own = [...overlay.own, ...[...changedInputs].filter((path) => sources.paths.has(path))];
   const isSource = (path: string): boolean => !NOT_SOURCE.test(path);
   return [
     relative(tree, root),

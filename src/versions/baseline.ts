@@ -54,6 +54,8 @@ export function commitBaseline(commit: string, repository: Repository, state: st
       const paths = [...committed, ...uncommitted.map((entry) => entry.slice(3).replace(/\/$/, ""))];
       return paths.filter((path) => !path.startsWith(stateInTop) && matters(path));
     },
+    files: () => git.list("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit),
+    textOf: (path) => git.ask("cat-file", "blob", `${commit}:${path}`),
     async writeTo(tree) {
       const ids = await checkOut({ folders: head.folders, commit, checkout: top, gitEnv, state }, tree);
       return { paths: new Set(ids.keys()), identify: (path) => ids.get(path) ?? "" };

@@ -1,12 +1,16 @@
 import { join, relative } from "node:path";
 import { NothingToCompare } from "../failure.ts";
 import type { Facts } from "../result/stopped.ts";
+import { amount } from "../text/units.ts";
 import { findBaseline } from "./baseline.ts";
 import type { Candidate } from "./candidate.ts";
-import { gemfileOf } from "./gemfile.ts";
+import { editedSettings } from "./edited-settings.ts";
 import { type Layout, layoutOf } from "./layout.ts";
+import { mayUse } from "./use.ts";
 import type { Baseline } from "./version.ts";
-import { watchOf } from "./watch.ts";
+import { type Inert, sortInert } from "./watch.ts";
+
+const PATHS_SHOWN = 3;
 
 /** What the candidate is compared with, and how the two differ. */
 export interface Change {
@@ -18,26 +22,40 @@ export interface Change {
 
 /**
  * Finds the baseline and the paths that differ from it.
- * @param _tryCandidate Runs each of the candidate's benchmarks once.
+ * @param tryCandidate Runs each of the candidate's benchmarks once.
  * @throws NothingToCompare if no benchmark could meet the change.
  */
 export async function examineChange(
   project: Candidate,
   facts: Facts,
-  _tryCandidate: () => Promise<unknown>,
+  tryCandidate: () => Promise<unknown>,
 ): Promise<Change> {
-  const { settings, repository, state, candidate, front } = project;
+  const { settings, repository, state } = project;
   const baseline = await findBaseline(project.base, repository, settings, state);
   facts.baseline.commit = baseline.commit;
   if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
-  const layout = layoutOf(settings, project.filesAndScripts);
-  const watched = { ...settings, watch: [...settings.watch, ...(front.workflow ? [front.workflow] : [])] };
-  const watch = watchOf(watched, layout, repository.top, gemfileOf(settings.gemfile, candidate, candidate));
-  const changes = await baseline.changes(() => true);
-  const paths = changes.map((path) => relative(settings.project, join(repository.top, path)));
-  if (settings.force || changes.some(watch.covers)) return { baseline, layout, paths };
+  const changes = new Set(await baseline.changes(() => true));
+  const paths = [...changes].map((path) => relative(settings.project, join(repository.top, path)));
+  const layout = layoutOf(settings, project.filesAndScripts, paths);
+  const change = { baseline, layout, paths };
+  facts.edited_settings.push(...(await editedSettings(paths, project, baseline)));
+  if (settings.force || facts.edited_settings.length > 0) return change;
+  if (paths.length === 0) {
+    throw new NothingToCompare(
+      `Nothing differs from the baseline, ${baseline.name}. Compare all the same with --force.`,
+    );
+  }
+
+  const inert = await sortInert(paths, project, baseline, layout);
+  if (!inert || (await mayUse(project, change, tryCandidate))) return change;
   throw new NothingToCompare(
-    `Nothing that Duel watches differs from the baseline, ${baseline.name}. It watches ${watch.names.join(", ")}. ` +
-      "Compare all the same with --force, or watch more with c.watch.",
+    `The change from the baseline, ${baseline.name}, is only to ${[...inert].map(describe).join(" and ")}. ` +
+      "No benchmark was seen to read any of it. Compare all the same with --force, or name paths that always count " +
+      "with c.watch.",
   );
+}
+
+function describe([reason, paths]: [Inert, string[]]): string {
+  const more = paths.length > PATHS_SHOWN ? ` and ${amount(paths.length - PATHS_SHOWN)} more` : "";
+  return `${reason} (${paths.slice(0, PATHS_SHOWN).join(", ")}${more})`;
 }

@@ -37,6 +37,8 @@ export function folderBaseline(folder: string, { top, directory }: Repository): 
       [...new Set([...files, ...filesOf(candidate)])].filter(
         (path) => matters(path) && differ(original(path), join(top, path)),
       ),
+    files: async () => files,
+    textOf: async (path) => textOf(original(path)),
     async writeTo(tree) {
       const mark = join(tree, ".git/duel-settings");
       if (textOf(mark) !== folder) emptyTree(tree);

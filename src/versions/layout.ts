@@ -2,6 +2,7 @@ import { basename, dirname, join, normalize, relative, resolve } from "node:path
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
 import { entryAt, isWithin, textOf, walk } from "../system/files.ts";
+import { isTestData } from "./roles.ts";
 
 const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
 const FOR_TESTS = /^(tests?|specs?)$/;
@@ -15,20 +16,23 @@ const REQUIRE_RELATIVE = /\brequire_relative[\s(]*["']([^"'#\n]+)["']/g;
 
 /** Which of the candidate's files are there to measure it, and not to be measured. Paths are relative to the project. */
 export interface Layout {
-  /** Where the benchmarks are, whatever else is there. */
-  folders: string[];
   /** Whether a path is in a folder that holds only benchmarks and what they need. */
   isReserved(path: string): boolean;
   /** Benchmarks, helpers and fixtures. */
   files: string[];
+  /** Whether a path is data for tests or benchmarks that is not among `files`. */
+  isInput(path: string): boolean;
+  /** The inputs that the change adds, edits or removes. */
+  changedInputs: string[];
 }
 
 /**
  * A helper that is taken for code merely stays each side's own, but code that is taken for a helper would hide a
  * regression. So whatever might be code is left alone.
  * @param benchmarks The benchmark files and scripts.
+ * @param changed The paths that differ from the baseline.
  */
-export function layoutOf(settings: Settings, benchmarks: string[]): Layout {
+export function layoutOf(settings: Settings, benchmarks: string[], changed: string[] = []): Layout {
   const { project, config } = settings;
   const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
   const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);
@@ -50,7 +54,15 @@ export function layoutOf(settings: Settings, benchmarks: string[]): Layout {
   ]);
   // A set's iteration takes in what is added meanwhile, so helpers' helpers are found too.
   for (const file of files) for (const path of requiredBy(project, file)) if (isHelper(path, watch)) files.add(path);
-  return { folders, isReserved, files: [...files] };
+  // A watched folder is code, unless it is itself a folder of inputs.
+  const code = watch.filter((watched) => watched !== "" && !isTestData(project, join(watched, "input.txt")));
+  const isInput = (path: string): boolean =>
+    isTestData(project, path) &&
+    !files.has(path) &&
+    !isReserved(path) &&
+    path !== settings.gemfile &&
+    !code.some((watched) => isWithin(watched, path));
+  return { isReserved, files: [...files], isInput, changedInputs: changed.filter(isInput) };
 }
 
 /** The part of a glob that has no wildcard. */
@@ -96,7 +108,7 @@ function isForMeasuring(path: string): boolean {
 }
 
 /** The files that `file` loads with `require_relative`. */
-export function requiredBy(project: string, file: string): string[] {
+function requiredBy(project: string, file: string): string[] {
   const text = file.endsWith(".rb") ? (textOf(join(project, file)) ?? "") : "";
   return [...text.matchAll(REQUIRE_RELATIVE)]
     .map(([, name = ""]) => join(dirname(file), name.replace(/(\.rb)?$/, ".rb")))

@@ -11,13 +11,16 @@ import type { Sources } from "./version.ts";
 export interface Overlay {
   /** The candidate's files that were laid over the baseline. */
   laid: Set<string>;
+  /** The inputs that the change adds, edits or removes, which are now as the candidate has them. */
+  changedInputs: Set<string>;
+  isInput(path: string): boolean;
   /** The baseline's own files that are still there. */
   own: string[];
   /** What earlier runs left in the tree, such as a build's output. */
   leftovers: string[];
 }
 
-/** Gives the baseline's tree the candidate's benchmarks, helpers and `c.copy` files in place of its own. */
+/** Gives the baseline's tree the candidate's benchmarks, helpers, inputs and `c.copy` files in place of its own. */
 export function layOver(tree: string, sources: Sources, top: string, settings: Settings, layout: Layout): Overlay {
   const { project, gemfile } = settings;
   const directory = relative(top, project);
@@ -40,17 +43,35 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
       : directory
         ? relative(directory, path)
         : path;
-  const overlay: Overlay = { laid, own: [], leftovers: [] };
+  const isInput = (path: string): boolean => layout.isInput(inProject(path));
+  const changedInputs = layInputs(tree, top, inTree(layout.changedInputs), isInput);
+  const overlay: Overlay = { laid, changedInputs, isInput, own: [], leftovers: [] };
   // Rails checks what it caches here, and boots far more slowly without it.
   const cache = join(directory, "tmp/cache");
   for (const path of walk(tree, (path) => path === cache)) {
-    if (laid.has(path)) continue;
+    if (laid.has(path) || changedInputs.has(path)) continue;
     if (!sources.paths.has(path)) overlay.leftovers.push(path);
     else if (layout.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path)))
       removeFrom(tree, path);
     else overlay.own.push(path);
   }
   return overlay;
+}
+
+/** Makes `paths` in the tree as they are under `top`, and returns the files concerned. A path may be a submodule. */
+function layInputs(tree: string, top: string, paths: string[], isInput: (path: string) => boolean): Set<string> {
+  const filesIn = (root: string): string[] =>
+    paths.flatMap((path) => {
+      const entry = entryAt(join(root, path));
+      if (!entry?.isDirectory()) return entry ? path : [];
+      return walk(join(root, path))
+        .map((inner) => join(path, inner))
+        .filter(isInput);
+    });
+  const [old, fresh] = [filesIn(tree), new Set(filesIn(top))];
+  for (const path of old) if (!fresh.has(path)) removeFrom(tree, path);
+  for (const path of fresh) copyInto(tree, path, join(top, path));
+  return new Set([...old, ...fresh]);
 }
 
 /** The candidate's Gemfile and lockfile, as far as it has them. */

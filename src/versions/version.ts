@@ -51,6 +51,10 @@ export interface Baseline {
   outside: string;
   /** The paths that differ from the candidate as it is on disk, among those that matter. */
   changes(matters: (path: string) => boolean): Promise<string[]>;
+  /** The paths of all its files, without writing them anywhere. */
+  files(): Promise<string[]>;
+  /** The text of one of its files. Undefined if it has none at that path. */
+  textOf(path: string): Promise<string | undefined>;
   /** Puts the baseline's own files into a tree that Duel owns. Other files that the tree has may stay. */
   writeTo(tree: string): Promise<Sources>;
 }

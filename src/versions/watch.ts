@@ -1,99 +1,100 @@
 import { dirname, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
-import type { Settings } from "../settings/settings.ts";
-import { entryAt, isFolder, isWithin, textOf, upFrom } from "../system/files.ts";
-import { buildsByDefault } from "./build.ts";
-import { lockfileOf } from "./gemfile.ts";
-import { baseOf, type Layout, requiredBy } from "./layout.ts";
-import { isNativeSource } from "./native.ts";
-import { VERSION_FILES } from "./version-file.ts";
+import { isWithin, textOf } from "../system/files.ts";
+import type { Bundle } from "./bundle.ts";
+import type { Candidate } from "./candidate.ts";
+import { gemfileOf, lockfileOf } from "./gemfile.ts";
+import { baseOf, type Layout } from "./layout.ts";
+import { namesDependencies, unrelatedProjects } from "./manifests.ts";
+import { isChore, isCiFile, isDocumentation, isTest } from "./roles.ts";
+import type { Baseline } from "./version.ts";
 
-const NAMED_PATH = /^[^#\n]*\b(?:path|eval_gemfile)(?::|\s*=>|\s|\()\s*["']([^"'#\n]+)["']/gm;
-const LOAD_BENCHMARK = /^[^#\n]*\bduel_load\b/m;
-const RECIPE = /(^|\/)((rake|(gnu)?make)file(\.rb)?|rakelib\/.*|CMakeLists\.txt|go\.(mod|sum))$/i;
-const PARTS_OF_GEM = ["lib", "ext", "app", "*.gemspec"];
+const WATCHED_BY_DEFAULT = ["lib", "ext"];
+const PARTS_OF_GEM = ["lib", "ext", "app"];
 
-export interface Watch {
-  /** Whether a change to this path, relative to the top of the repository, calls for a comparison. */
-  covers(path: string): boolean;
-  /** The main ones, for a message. */
-  names: string[];
-}
+/** Why a changed path should not matter to a benchmark, in the words of a message. */
+export type Inert = "documentation" | "tests" | "repository chores" | "another project" | "ignored paths";
 
-/** @param gemfile The candidate's, if it has one. */
-export function watchOf(settings: Settings, layout: Layout, top: string, gemfile: string | undefined): Watch {
-  const { project } = settings;
-  const rails = entryAt(join(project, "config/application.rb")) ? ["app", "config", "db"] : [];
-  if (settings.commands.length > 0 || (rails.length === 0 && mayRunAnything(settings, layout))) {
-    return { covers: () => true, names: ["every path"] };
+/**
+ * Sorts changed paths, which are relative to the project, by the reason that they are inert.
+ * @returns Undefined if one of them is not known to be.
+ */
+export async function sortInert(
+  paths: string[],
+  project: Candidate,
+  baseline: Baseline,
+  layout: Layout,
+): Promise<Map<Inert, string[]> | undefined> {
+  const { settings, repository } = project;
+  const root = settings.project;
+  const hasDefaults = WATCHED_BY_DEFAULT.every((folder, index) => settings.watch[index] === folder);
+  const watched = depthOfMatch(settings.watch.slice(hasDefaults ? WATCHED_BY_DEFAULT.length : 0), root);
+  const ignored = depthOfMatch(settings.ignore, root);
+  const isEssential = essentials(project, layout);
+  let isUnrelated: ((path: string) => boolean) | undefined;
+
+  const reasonFor = async (path: string): Promise<Inert | undefined> => {
+    if (isEssential(path)) return undefined;
+    if (ignored(path) > watched(path)) return "ignored paths";
+    if (watched(path) >= 0) return undefined;
+    // A pipeline that runs the command holds Duel's settings as its flags.
+    if (isCiFile(path)) return /\bduel\b/i.test(textOf(join(root, path)) ?? "") ? undefined : "repository chores";
+    if (isChore(path)) return "repository chores";
+    if (isTest(root, path)) return "tests";
+    if (isDocumentation(path)) return "documentation";
+    if (!path.startsWith("../")) return undefined;
+    const { top, directory } = repository;
+    isUnrelated ??= unrelatedProjects(top, directory, [
+      ...(await baseline.files()),
+      ...paths.map((it) => join(directory, it)),
+    ]);
+    return isUnrelated(join(directory, path)) ? "another project" : undefined;
+  };
+
+  const sorted = new Map<Inert, string[]>();
+  for (const path of paths) {
+    const reason = await reasonFor(path);
+    if (!reason) return undefined;
+    if (!sorted.get(reason)?.push(path)) sorted.set(reason, [path]);
   }
-  const app = isFolder(join(project, "app")) ? ["app"] : [];
-  const names = [...new Set([...settings.watch, ...app, ...rails, ...layout.folders.map((folder) => folder || ".")])];
-  const versionFiles = upFrom(project, top).flatMap((folder) => VERSION_FILES.map((file) => join(folder, file)));
-  const patterns = [
-    ...names,
-    ...layout.files.filter((file) => !layout.isReserved(file)),
-    ...[".duel.rb", "Gemfile", "Gemfile.lock", "gems.rb", "gems.locked", "*.gemspec"],
-    ...(gemfile ? [gemfile, lockfileOf(gemfile), ...pathsIn(gemfile, project)] : []),
-    ...(settings.ruby === "version-file" ? versionFiles : []),
-  ];
-  const matchers = patterns.map((pattern) => matcherOf(pattern, project, top));
-  const isNamed = (path: string): boolean => matchers.some((matches) => matches(path));
-  const loaded = loadedBy(layout.files, project, top, isNamed);
-  const isBuilt = buildMatcher(settings, top);
-  return {
-    covers: (path) => isNamed(path) || loaded.has(path) || isBuilt(path),
-    names: [...names, ".duel.rb", "the Gemfile, its lockfile and the gemspec"],
-  };
+  return sorted;
 }
 
-/** Whether what the benchmarks run is not where Duel would look: in a server, or in a project with no watched folder. */
-function mayRunAnything({ project, watch }: Settings, { files }: Layout): boolean {
-  const hasFolder = watch.some((pattern) => isFolder(resolve(project, baseOf(pattern))));
-  return (
-    !hasFolder || files.some((file) => file.endsWith(".rb") && LOAD_BENCHMARK.test(textOf(join(project, file)) ?? ""))
-  );
+/** Whether a file, given absolutely, went into the bundle or is part of a gem that the bundle takes from the disk. */
+export function isInBundle(file: string, { inputs, gems }: Bundle, root: string): boolean {
+  const folders = gems
+    .filter(({ spec, dir }) => spec === null && dir !== root)
+    .flatMap(({ dir }) => (isWithin(dir, root) ? PARTS_OF_GEM.map((part) => join(dir, part)) : dir));
+  return inputs.includes(file) || folders.some((folder) => isWithin(folder, file));
 }
 
-/** `files` and what they load, relative to `top`. What is watched anyway is not read, as that may be a whole library. */
-function loadedBy(files: string[], project: string, top: string, isWatched: (path: string) => boolean): Set<string> {
-  const loaded = new Set(files.map((file) => relative(top, join(project, file))));
-  for (const file of loaded) for (const path of requiredBy(top, file)) if (!isWatched(path)) loaded.add(path);
-  return loaded;
-}
-
-/** If there is a build: the project's native sources and recipes, those in the folders above it, and files that it names. */
-function buildMatcher({ build, project }: Settings, top: string): (path: string) => boolean {
-  const named = build?.match(/[\w./-]+/g)?.map((word) => resolve(project, word)) ?? [];
-  let builds = build === undefined ? undefined : build !== null;
-  return (path) => {
-    const file = join(top, path);
-    if (named.includes(file)) return true;
-    const isNear = isWithin(project, file) || isWithin(dirname(file), project);
-    if (!isNear || !(isNativeSource(relative(project, file)) || RECIPE.test(path))) return false;
-    builds ??= buildsByDefault(project);
-    return builds;
-  };
-}
-
-/** A pattern covers all that is under what it matches, and a submodule covers the patterns inside it. */
-function matcherOf(pattern: string, project: string, top: string): (path: string) => boolean {
-  const literal = relative(top, resolve(project, pattern));
-  const wild = picomatch.scan(pattern);
-  const base = relative(top, resolve(project, baseOf(pattern)));
-  const rest = wild.isGlob ? picomatch([wild.glob, `${wild.glob}/**`], { dot: true }) : undefined;
+/** The benchmarks, their helpers and the lists of dependencies, which not even `ignore` makes inert. */
+function essentials({ settings, candidate }: Candidate, layout: Layout): (path: string) => boolean {
+  const root = settings.project;
+  const gemfile = gemfileOf(settings.gemfile, candidate, candidate);
+  const bundle = gemfile ? [gemfile, lockfileOf(gemfile)].map((file) => relative(root, file)) : [];
+  const files = new Set([...layout.files, ...bundle]);
+  const benchmark = depthOfMatch([...settings.benchmarks, ...settings.scripts], root);
   return (path) =>
-    isWithin(literal, path) ||
-    isWithin(path, base) ||
-    (rest !== undefined && isWithin(base, path) && rest(relative(base, path)));
+    files.has(path) ||
+    layout.isReserved(path) ||
+    benchmark(path) >= 0 ||
+    (namesDependencies(path) && isWithin(dirname(join(root, path)), root));
 }
 
-/** The Gemfile's other parts, and the gems it takes from the disk, which are as much the project's code as its lib/. */
-function pathsIn(gemfile: string, project: string): string[] {
-  return [...(textOf(gemfile) ?? "").matchAll(NAMED_PATH)]
-    .map(([, path = ""]) => resolve(dirname(gemfile), path))
-    .filter((folder) => folder !== project)
-    .flatMap((folder) =>
-      isWithin(folder, project) ? PARTS_OF_GEM.map((part) => join(relative(project, folder), part)) : folder,
-    );
+/**
+ * How specific the best of the patterns that cover a path is: the depth of its part without wildcards, or -1 if none
+ * does. A pattern covers all that is under what it matches, and a submodule covers the patterns inside it.
+ */
+function depthOfMatch(patterns: string[], root: string): (path: string) => number {
+  const matchers = patterns.map((pattern) => {
+    const literal = resolve(root, pattern);
+    const base = resolve(root, baseOf(pattern));
+    const { isGlob, glob } = picomatch.scan(pattern);
+    const rest = isGlob ? picomatch([glob, `${glob}/**`], { dot: true }) : undefined;
+    const covers = (file: string): boolean =>
+      isWithin(literal, file) || isWithin(file, base) || (isWithin(base, file) && !!rest?.(relative(base, file)));
+    return (file: string): number => (covers(file) ? base.split("/").length : -1);
+  });
+  return (path) => Math.max(-1, ...matchers.map((depth) => depth(join(root, path))));
 }

@@ -1,0 +1,42 @@
+import { basename, dirname, join } from "node:path";
+import { isWithin, namesIn, textOf } from "../system/files.ts";
+
+const MANIFEST =
+  /^(Gemfile|gems\.rb|.+\.gemspec|package\.json|go\.mod|Cargo\.toml|pyproject\.toml|setup\.(py|cfg)|pom\.xml|build\.gradle(\.kts)?|mix\.exs|composer\.json|Package\.swift|build\.zig|.+\.csproj)$/;
+const PINS =
+  /\.lock(ed|b)?$|-lock\.(json|yaml)$|^(go\.(sum|work)|requirements.*\.txt|rust-toolchain.*|\.nvmrc|\..+-versions?|\.?mise\.toml)$/;
+const DECLARED_NAME = /(?:\bname"?\s*[:=]\s*["']|^module\s+|<artifactId>)([\w@./-]+)/m;
+
+/** Whether a file makes its folder a project. */
+export function isManifest(path: string): boolean {
+  return MANIFEST.test(basename(path));
+}
+
+/** Whether a file says which libraries or runtime a project uses. */
+export function namesDependencies(path: string): boolean {
+  return isManifest(path) || PINS.test(basename(path));
+}
+
+/**
+ * Makes the test of whether a path is in another project of the repository, on which this one does not depend at all.
+ * Any mention of a project's folder or name in a manifest or lockfile counts as a dependency.
+ * @param files The repository's files. Like `directory` and the paths to test, they are relative to `top`.
+ */
+export function unrelatedProjects(top: string, directory: string, files: string[]): (path: string) => boolean {
+  const textsIn = (folder: string, wanted: (name: string) => boolean): string[] =>
+    namesIn(join(top, folder)).flatMap((name) => (wanted(name) && textOf(join(top, folder, name))) || []);
+  const isBeside = (folder: string): boolean =>
+    folder !== "." && !isWithin(folder, directory) && !isWithin(directory, folder);
+  const others = [...new Set(files.filter(isManifest).map(dirname))].filter(isBeside).map((folder) => ({
+    folder,
+    names: [basename(folder), ...textsIn(folder, isManifest).flatMap((text) => DECLARED_NAME.exec(text)?.[1] ?? [])],
+  }));
+  const needed = new Set([directory]);
+  for (const user of needed) {
+    const text = textsIn(user, namesDependencies).join("\n");
+    const words = new Set([...text.split(/[^\w@./-]+/), ...text.split(/[\s"'/,:=()<>]+/)]);
+    for (const { folder, names } of others) if (names.some((name) => words.has(name))) needed.add(folder);
+  }
+  return (path) =>
+    others.some(({ folder }) => isWithin(folder, path)) && ![...needed].some((folder) => isWithin(folder, path));
+}

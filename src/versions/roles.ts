@@ -1,0 +1,89 @@
+import { basename, join } from "node:path";
+import { entryAt, namesIn } from "../system/files.ts";
+import { isManifest, namesDependencies } from "./manifests.ts";
+import { isNativeSource } from "./native.ts";
+
+// What a file is for, as far as its path tells. Paths are relative to the project, and may lead out of it.
+
+const CODE_FOLDER = /^(lib|app|ext|src|source|exe|bin|config|db|vendor|node_modules)$/;
+const SERVED_FOLDER = /^(views|templates|public|static|data)$/;
+const SOURCE =
+  /\.(rb|rake|ru|[cm]?[jt]sx?|py[xi]?|(ba|z)?sh|java|kts?|scala|clj|swift|cs|php|pl|lua|exs?|erl|hs|ml|dart|jl|r|mk|cmake|so|wasm|jar)$|^(rake|make|docker)file$|^CMakeLists\.txt$/i;
+
+const PROSE = /\.(md|markdown|rdoc|rst|adoc|textile|png|jpe?g|gif|svg|webp)$/i;
+const NOTICE =
+  /^((MIT-|UN)?LICEN[CS]E([-_]\w+)?|README|CHANGE(S|LOG)|HISTORY|NEWS|COPYING|NOTICE|AUTHORS|CONTRIBUT(ING|ORS)|TODO)(\.txt)?$/i;
+const DOCS_FOLDER = /^(docs?|documentation)\//;
+
+const CI_FILE = /^(\.(github|gitea|forgejo)\/workflows\/|\.(circleci|buildkite)\/|\.(gitlab-ci|travis)\.yml$)/;
+const CHORE_FOLDER = /^\.((github|gitea|forgejo|gitlab)\/([^/]+$|\w+_templates?\/)|(vscode|idea|devcontainer)\/)/i;
+const CHORE_FILE =
+  /^(\.(gitignore|git-blame-ignore-revs|mailmap|editorconfig|rspec|yardopts|document|simplecov)|\.(rubocop|standard|eslint|prettier|markdownlint|yamllint|golangci|codeclimate|pre-commit|readthedocs)[^/]*|\.?(codecov\.ya?ml|renovate\.json5?)|CODEOWNERS|CITATION\.cff)$/;
+
+const TEST_FOLDER = /^(tests?|specs?|features)$/;
+/** No program gives these names to a part of itself. */
+const SURELY_TEST_FOLDER = /^(test[-_]?data|__(tests|fixtures|snapshots)__)$/;
+const TEST_FILE = /_test\.go$|\.(test|spec)\.[cm]?[jt]sx?$/;
+const MEASURING_FOLDER = /^(tests?|fixtures?|bench[\w-]*|perf(ormance|tests?)?([-_][\w-]+)?)$/i;
+const SAMPLES_FOLDER = /^(_*fixtures?_*|(test[-_]?)?data|samples?|corpus|inputs?)$/;
+const RAILS_DATA = /(^|\/)(fixtures\/(?!files\/).*\.yml(\.erb)?$|(seeds|factories|fabricators)[/.])/;
+const RAILS_APPS = ["", "test/dummy", "spec/dummy"];
+
+export function isDocumentation(path: string): boolean {
+  const { folders, name, inner } = partsOf(path);
+  if (DOCS_FOLDER.test(inner)) return true;
+  const isInCode = folders.some((folder) => CODE_FOLDER.test(folder) || SERVED_FOLDER.test(folder));
+  return !isInCode && (PROSE.test(name) || NOTICE.test(name));
+}
+
+export function isCiFile(path: string): boolean {
+  return CI_FILE.test(partsOf(path).inner);
+}
+
+/** The settings of editors, linters and the forge. */
+export function isChore(path: string): boolean {
+  const { inner } = partsOf(path);
+  return CHORE_FOLDER.test(inner) || CHORE_FILE.test(inner);
+}
+
+export function isTest(project: string, path: string): boolean {
+  return testFolderIn(project, path) >= 0 || (TEST_FILE.test(path) && !/(^|\/)(lib|app)\//.test(path));
+}
+
+/** Whether a file is data under a test or benchmark folder, which both sides should be given alike. */
+export function isTestData(project: string, path: string): boolean {
+  const { folders, name, inner } = partsOf(path);
+  const start = testFolderIn(project, path, MEASURING_FOLDER);
+  if (start < 0) return false;
+  const isRails = (): boolean => RAILS_APPS.some((app) => entryAt(join(project, app, "config/application.rb")));
+  if (RAILS_DATA.test(inner) && !inner.includes("fixtures/files/") && isRails()) return false;
+  // A package's own `fixtures` module is code, unlike the `fixtures` of its tests.
+  const isModule = start > 0 && folders[start]?.startsWith("fixture");
+  const telling = folders.slice(start).find((folder) => SAMPLES_FOLDER.test(folder) || CODE_FOLDER.test(folder));
+  if (telling && !isModule) return SAMPLES_FOLDER.test(telling);
+  const entry = entryAt(join(project, path));
+  const isScript = entry?.isFile() && (entry.mode & 0o100) !== 0 && !name.includes(".");
+  return !(SOURCE.test(name) || isNativeSource(name) || namesDependencies(name) || isScript);
+}
+
+/**
+ * The position among a path's folders of the first that holds tests, or -1. Under the project's code there is none.
+ * @param anywhere More names, which count at any depth. `spec` counts only at the top of a project.
+ */
+function testFolderIn(project: string, path: string, anywhere?: RegExp): number {
+  const { folders, above } = partsOf(path);
+  const isTop = (depth: number): boolean =>
+    depth === 0 || namesIn(join(project, above, ...folders.slice(0, depth))).some(isManifest);
+  const index = folders.findIndex(
+    (folder, depth) =>
+      SURELY_TEST_FOLDER.test(folder) || anywhere?.test(folder) || (TEST_FOLDER.test(folder) && isTop(depth)),
+  );
+  const mayBeInSrc = SURELY_TEST_FOLDER.test(folders[index] ?? "");
+  const isCode = (folder: string): boolean => CODE_FOLDER.test(folder) && !(mayBeInSrc && folder === "src");
+  return folders.slice(0, index).some(isCode) ? -1 : index;
+}
+
+function partsOf(path: string): { above: string; inner: string; folders: string[]; name: string } {
+  const inner = path.replace(/^(\.\.\/)+/, "");
+  return { above: path.slice(0, -inner.length), inner, folders: inner.split("/").slice(0, -1), name: basename(path) };
+}
