@@ -2,8 +2,8 @@ import { accountForDropouts, unexcused } from "./dropouts/dropouts.ts";
 import type { Comparison, Judgement } from "./engine/comparison.ts";
 import type { Definition } from "./engine/definition.ts";
 import { judge } from "./engine/judge.ts";
+import { runLimit } from "./engine/limits.ts";
 import { listBenchmarks } from "./engine/list.ts";
-import { DEFAULT_LIMIT } from "./engine/measures.ts";
 import { messageOf } from "./failure.ts";
 import type { Front } from "./front.ts";
 import type { Result } from "./result/result.ts";
@@ -29,7 +29,8 @@ export async function compare(options: Options, front: Front): Promise<{ result:
   facts.plugins = project.host?.pluginNames ?? [];
 
   const { settings, seconds } = project;
-  const { limit = DEFAULT_LIMIT, confidence, shard } = settings;
+  const limit = runLimit(settings);
+  const { confidence, shard } = settings;
   const ruby = facts.baseline.ruby === facts.candidate.ruby ? undefined : settings.ruby;
   const result: Result = {
     ...outcome,

@@ -25,14 +25,16 @@ export interface Inquiry {
 
 /** The lines likeliest to have caused a confirmed regression, or none where the evidence is weak. Never throws. */
 export async function findCauses({ versions, benchmark, elapsed, seconds, profile }: Inquiry): Promise<Cause[]> {
-  const passes = new Passes(profile, { n: benchmark.n, seconds: elapsed / 1e9 }, seconds, foreignFolders(versions));
   const regression = regressionOf(benchmark);
+  const first = regression.firstCall && regression.time;
+  const pace = first ? { n: 1, seconds: first.candidate / 1e9 } : { n: benchmark.n, seconds: elapsed / 1e9 };
+  const passes = new Passes(profile, pace, seconds, foreignFolders(versions));
   const weigh = (): Weighed => weighUp(passes, versions, regression);
   // What was gathered before a worker failed still stands.
   await gather(passes, regression, weigh).catch(() => {});
   try {
     const { findings, whole, change } = weigh();
-    return findings.map((finding) => causeOf(finding, whole, change));
+    return findings.map((finding) => causeOf(finding, whole, change, first ? "in the first call" : "per iteration"));
   } catch {
     return [];
   }
@@ -43,7 +45,7 @@ async function gather(passes: Passes, regression: Regression, weigh: () => Weigh
   const explained = (): boolean => sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
   while ((await passes.sampleTime(regression)) && !explained());
   if (regression.allocations || regression.bytes) await passes.census(regression.objects?.candidate ?? 0);
-  await passes.trace();
+  if (!regression.firstCall) await passes.trace();
 }
 
 interface Weighed {

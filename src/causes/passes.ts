@@ -3,8 +3,8 @@ import { sum } from "../stats/spread.ts";
 import { type Answer, answerSchema, type Cost, censusCosts, timeCosts, traceCosts } from "./costs.ts";
 import type { Regression } from "./regression.ts";
 
-/** Makes both workers answer `Duel::Profile.take`, at once. */
-export type Profile = (request: object) => Promise<Sides<unknown>>;
+/** Makes both workers answer `Duel::Profile.take`, at once. For `firstCall` they are fresh, and have made no call. */
+export type Profile = (request: object, firstCall: boolean) => Promise<Sides<unknown>>;
 
 /** How the engine samples a benchmark: `n` iterations take `seconds` on the slower side, hooks included. */
 export interface Pace {
@@ -61,7 +61,7 @@ export class Passes {
   }
 
   /** Samples time for as long again as it has so far. False if no clock regressed, or the budget is spent. */
-  async sampleTime({ time, allocations }: Regression): Promise<boolean> {
+  async sampleTime({ time, allocations, firstCall }: Regression): Promise<boolean> {
     const before = sum(this.#times.map(slower));
     const seconds = Math.max(this.pace.seconds, before, BUDGET.firstTimePass);
     // Passes overrun a little, so one is begun if half of it fits.
@@ -69,7 +69,8 @@ export class Passes {
       before > 0 && before + seconds / 2 > (allocations ? BUDGET.timeBesideCounts : TIME_SHARE * this.allowed);
     if (!time || enough || !this.#affords(seconds)) return false;
     const n = Math.max(this.pace.n, Math.floor(BUDGET.timeSample / this.#each));
-    this.#times.push(await this.#ask({ pass: "time", clock: time.clock, n, seconds }));
+    const length = firstCall ? { n: 1, seconds: 0 } : { n, seconds };
+    this.#times.push(await this.#ask({ pass: "time", clock: time.clock, ...length }, firstCall));
     return true;
   }
 
@@ -105,8 +106,8 @@ export class Passes {
     return this.#spent + seconds <= this.allowed;
   }
 
-  async #ask(request: object): Promise<Sides<Answer>> {
-    const raw = await this.profile({ ...request, foreign: this.foreign });
+  async #ask(request: object, firstCall = false): Promise<Sides<Answer>> {
+    const raw = await this.profile({ ...request, foreign: this.foreign }, firstCall);
     const answers = bySide((side) => answerSchema.parse(raw[side]));
     this.#began ??= performance.now() / 1000 - slower(answers);
     return answers;

@@ -13,13 +13,22 @@ export interface Regression {
   bytes: number | null;
   /** Whether a measure that no profile shows regressed, such as a plugin's. */
   other: boolean;
+  /** Whether it is a fresh worker's first call that grew, and nothing else. */
+  firstCall: boolean;
 }
 
 const CLOCKS = ["cpu", "wall", "instructions"];
 const BYTES_THAT_SLOW_THE_COLLECTOR = 4096;
 
-export function regressionOf(benchmark: BenchmarkResult): Regression {
-  const { regressed, counted } = benchmark;
+/** What was noticed is explained as a regression is. */
+export function regressionOf(result: BenchmarkResult): Regression {
+  const regressed = [...result.regressed, ...result.noticed].filter((measure) => measure !== "first_call");
+  const benchmark = { ...result, regressed };
+  const { counted, first_call } = benchmark;
+  if (regressed.length === 0 && first_call) {
+    const time = { ...first_call, clock: "wall" } as const;
+    return { time, objects: null, allocations: false, bytes: null, other: false, firstCall: true };
+  }
   const objects = counted.allocations;
   return {
     time: regressed.some((measure) => CLOCKS.includes(measure)) ? timeOf(benchmark) : null,
@@ -27,6 +36,7 @@ export function regressionOf(benchmark: BenchmarkResult): Regression {
     allocations: regressed.includes("allocations"),
     bytes: bytesOf(benchmark),
     other: regressed.some((measure) => ![...CLOCKS, "allocations", "peak_memory", "cpu_with_gc"].includes(measure)),
+    firstCall: false,
   };
 }
 

@@ -8,12 +8,12 @@ import type { Finding } from "./ranking.ts";
 const MOST_NAMED = 2;
 
 /** A finding as a reviewer reads it. `whole` holds the costs of the whole benchmark. */
-export function causeOf(finding: Finding, whole: Account, change: Change): Cause {
+export function causeOf(finding: Finding, whole: Account, change: Change, when = "per iteration"): Cause {
   const { scope } = finding.suspect;
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
   const place = definition?.place ?? finding.place;
   const subject = definition ? `Code that uses \`${definition.name}\` ` : "";
-  const first = `${subject}${claims(finding, whole).join(" and ")} per iteration${elsewhere(finding, place)}.`;
+  const first = `${subject}${claims(finding, whole).join(" and ")} ${when}${elsewhere(finding, place)}.`;
   const sentences = [
     first.charAt(0).toUpperCase() + first.slice(1),
     calls(finding),

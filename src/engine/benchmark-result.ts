@@ -1,15 +1,20 @@
 import type { BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES } from "../sides.ts";
-import type { Check, Evidence } from "../stats/check.ts";
+import type { Evidence } from "../stats/check.ts";
 import { median, spreadOf } from "../stats/spread.ts";
+import { counting } from "../text/units.ts";
 import type { Contest } from "./contest.ts";
 import type { Definition } from "./definition.ts";
-import type { Ledger, Line } from "./ledger.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Checks, Line } from "./line.ts";
+import { FEWEST_LONG_CALLS } from "./long-round.ts";
 import type { Count, Timing } from "./measures.ts";
 import type { Observation } from "./observation.ts";
 
 const NEVER_MEASURED =
   "The time limit was reached before this was measured. Raise --time-limit, or split the run with --shard.";
+
+const EXCUSED = "It makes more objects, but got faster with garbage collection included, so that does not fail it.";
 
 /** What a run reports of one benchmark, as things stand. */
 export function benchmarkResult(contest: Contest): BenchmarkResult {
@@ -19,28 +24,33 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
     ...unmeasured(benchmark, ending?.state === "error" ? ending.reason : null),
     seconds: contest.seconds,
   };
-  if (ending || !sizing) return ending?.state === "skipped" ? { ...result, skipped: ending.reason } : result;
+  if (ending?.state === "skipped") return { ...result, skipped: ending.reason };
+  if (ending?.state === "broken") return { ...result, broken: ending.reason };
+  if (ending || !sizing) return result;
 
   const wandering = wanderingTimings(ledger);
   for (const line of [...ledger.lines.values(), ...(contest.peakLedger?.lines.values() ?? [])]) {
     const { measure } = line;
-    const check = telling(line, ledger);
-    const slower = check.regressed || wandering.includes(measure.name);
-    if (measure.name === "cpu_with_gc" && !check.aboveLimit) continue;
+    const view = telling(line);
+    const { evidence } = view.limit;
+    const slower = ledger.fails(line) || wandering.includes(measure.name);
+    if (measure.name === "cpu_with_gc" && !view.limit.aboveLimit) continue;
     if (slower) result.regressed.push(measure.name);
-    if (measure.name === "peak_memory") result.memory = middle(check.evidence)?.values ?? null;
-    else if (measure.kind === "counted") result.counted[measure.name] = counted(measure, check.evidence);
+    else if (line.exceeded ?? line.noticed) result.noticed.push(measure.name);
+    if (ledger.excuses(line)) result.notes.push(EXCUSED);
+    if (measure.name === "peak_memory") result.memory = middle(evidence)?.values ?? null;
+    else if (measure.kind === "counted") result.counted[measure.name] = counted(measure, evidence);
     else {
-      const verdict = slower ? "slower" : contest.doubt ? "unsettled" : check.evidence.verdict;
-      result.timed[measure.name] = { ...timed(measure, check.evidence), verdict, rare: check === line.rare };
+      const verdict = slower ? "slower" : contest.doubt ? "unsettled" : evidence.verdict;
+      result.timed[measure.name] = { ...timed(measure, evidence), verdict, rare: view === line.rare };
     }
-    const details = (measure.kind === "counted" ? middle(check.evidence) : check.evidence.observations.at(-1))?.details;
+    const details = (measure.kind === "counted" ? middle(evidence) : evidence.observations.at(-1))?.details;
     if (details && SIDES.some((side) => details[side] !== null)) result.details[measure.name] = details;
     result.confirmations.push(...confirmations(line));
   }
-  result.notes.push(...contest.notes);
-  if (contest.coldRounds > contest.rounds / 2) result.notes.push("The JIT had not compiled it yet. Raise --warm.");
-  if (contest.doubt) result.notes.push(contest.doubt);
+  result.first_call = contest.firstCalls.noticed;
+  if (result.first_call) result.noticed.push("first_call");
+  result.notes.push(...contest.notes, ...caveatsOf(contest));
   if (wandering.length > 0) result.notes.push("Some timing was slower in every round, though not always the same one.");
   return {
     ...result,
@@ -50,6 +60,15 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
     collector_held: sizing.collector === "held",
     causes: contest.causes,
   };
+}
+
+function caveatsOf({ benchmark, coldRounds, rounds, doubt, calls }: Contest): string[] {
+  const few = `Its calls are long, so only ${counting(calls, "consecutive call")} could be covered. A rarer cost would not be seen.`;
+  return [
+    coldRounds > rounds / 2 ? "The JIT had not compiled it yet. Raise --warm." : [],
+    benchmark.kind === "ruby" && calls < FEWEST_LONG_CALLS ? few : [],
+    doubt ?? [],
+  ].flat();
 }
 
 /** A result with no numbers in it. */
@@ -64,17 +83,17 @@ export function unmeasured(
   };
 }
 
-/** Totals speak for a measure where they show, or still suggest, a cost that the usual rounds do not. */
-function telling({ usual, rare }: Line, ledger: Ledger): Check<Observation> {
-  if (!rare || usual.regressed) return usual;
-  return rare.regressed || (rare.aboveLimit && ledger.active.includes(rare)) ? rare : usual;
+/** The totals of long rounds are shown where they show, or still suggest, a cost that the usual rounds do not. */
+function telling(line: Line): Checks {
+  const { usual, rare, exceeded, noticed, views } = line;
+  const suggestive = rare && views.includes(rare) && rare.limit.aboveLimit ? rare : undefined;
+  return exceeded ?? suggestive ?? noticed ?? usual;
 }
 
 /** The timings that took turns at being slower, where that is all that can be said against a benchmark. */
-function wanderingTimings({ anyTiming, confirming = [] }: Ledger): string[] {
+function wanderingTimings({ anyTiming, regressed }: Ledger): string[] {
   const { observations } = anyTiming.evidence;
-  const alone = confirming.every((check) => check.regressed === (check === anyTiming));
-  const everyRound = anyTiming.regressed && alone && observations.every(({ ratio }) => ratio > 1);
+  const everyRound = anyTiming.regressed && !regressed && observations.every(({ ratio }) => ratio > 1);
   return everyRound ? [...new Set(observations.map(({ name }) => name))] : [];
 }
 
@@ -88,18 +107,19 @@ function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "v
     interval,
     pairs: observations.length,
     limit: measure.limit,
-    notice: null,
+    notice: measure.notice,
     across: measure.across,
-    across_limit: null,
+    across_limit: measure.acrossLimit,
     ...bySide((side) => statistics[side].median),
     unit: measure.unit,
     statistics,
   };
 }
 
-function counted({ tolerance, allowance, limit, unit, plural }: Count, evidence: Evidence<Observation>): Counted {
+function counted(measure: Count, evidence: Evidence<Observation>): Counted {
+  const { tolerance, allowance, limit, notice, fails, unit, plural } = measure;
   const { values = { baseline: 0, candidate: 0 }, n = 1 } = middle(evidence) ?? {};
-  return { ...values, n, tolerance, allowance, limit, notice: null, fails: true, unit, plural };
+  return { ...values, n, tolerance, allowance, limit, notice, fails, unit, plural };
 }
 
 /** The round whose excess is the median one, so that counts and their details are those of one real round. */
@@ -109,8 +129,8 @@ function middle({ observations }: Evidence<Observation>): Observation | undefine
   return atMedian.sort((a, b) => a.ratio - b.ratio)[0];
 }
 
-function confirmations({ measure, usual, rare }: Line): BenchmarkResult["confirmations"] {
-  return [usual.confirmation, rare?.confirmation].flatMap((evidence) => {
+function confirmations({ measure, all }: Line): BenchmarkResult["confirmations"] {
+  return all.flatMap(({ limit: { confirmation: evidence } }) => {
     if (!evidence) return [];
     const { verdict, median, interval, observations } = evidence;
     return { measure: measure.name, verdict, median, interval, pairs: observations.length };

@@ -1,22 +1,12 @@
 import type { Cause } from "../result/result.ts";
 import { SIDES } from "../sides.ts";
-import type { Check } from "../stats/check.ts";
+import { roundsNeeded, type Spent } from "./budget.ts";
 import type { Definition } from "./definition.ts";
-import type { Ledger, Round } from "./ledger.ts";
+import { type Ending, endingAfter, headlineOf } from "./ending.ts";
+import { FirstCalls } from "./first-call.ts";
+import type { Ledger, Round, Suspects } from "./ledger.ts";
 import type { Setback } from "./sampler.ts";
 import type { Sizing } from "./sizing.ts";
-
-/**
- * What each stage may spend on a benchmark, by whether it looks slower. `seconds` counts its samples and its share of
- * starting workers, and `starting` all of their starting. However slow those are, it gets `least` times the fewest
- * rounds that could settle it, or just the fewest once `MOST_SECONDS` are gone.
- */
-const BUDGETS = {
-  harmless: { seconds: 12, starting: 12, least: 1.25 },
-  suspicious: { seconds: 36, starting: 120, least: 3 },
-};
-const MOST_ROUNDS = 240;
-const MOST_SECONDS = 120;
 
 /** So many rounds, all above the limit, are not to be waved through. Nor are fewer, if all are this far above it. */
 const TELLING_ROUNDS = 4;
@@ -33,17 +23,22 @@ export interface Slot {
 
 /** One benchmark's course through a run. */
 export class Contest {
-  ending: { state: "skipped" | "error"; reason: string } | undefined;
+  ending: Ending | undefined;
+  /** The first line of the failure that ended it. */
+  failure: string | undefined;
   sizing: Sizing | undefined;
+  /** With whom it shares workers: with all, with those that failed among all, or with none. */
+  company: "all" | "spoilt" | "none" = "all";
   /** Whether a round of many consecutive calls is still owed, under way, or behind it. */
   longRound: "owed" | "running" | "done" = "owed";
   /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
   memoryGrew = false;
   /** For a Ruby benchmark whose peak memory has been measured. */
   peakLedger: Ledger | undefined;
+  readonly firstCalls = new FirstCalls();
   /** Rounds in which a JIT could not be warmed in time. */
   coldRounds = 0;
-  readonly notes: string[] = [];
+  readonly notes = new Set<string>();
   doubt: string | undefined;
   causes: Cause[] = [];
   calls = 0;
@@ -52,11 +47,12 @@ export class Contest {
   /** Seconds spent starting the pairs that it ran in. */
   starting = 0;
   /** Each timing's ratio in every round since confirmation began, and how many such rounds are asked for. */
-  readonly fresh: Map<string, number>[] = [];
+  fresh: Map<string, number>[] = [];
   freshWanted = 0;
+  /** No round beyond this one is begun. */
+  lastRound = Number.POSITIVE_INFINITY;
 
-  /** Where `rounds`, `seconds` and `starting` stood when this stage began. */
-  private stage = { rounds: 0, seconds: 0, starting: 0 };
+  private stage: Spent = { rounds: 0, seconds: 0, starting: 0 };
   private readonly slots: Slot[] = [];
   private doubtful = 0;
   private baselineFailures = 0;
@@ -71,18 +67,26 @@ export class Contest {
   /** The fewest further rounds that could finish this stage; 0 once it is finished. */
   get needs(): number {
     if (this.ending) return 0;
-    // What is under doubt cannot settle, however many rounds it gets.
-    if (this.doubt && this.rounds >= 3) return 0;
-    const { pending } = this.ledger;
-    const allowance = this.allowance(pending);
-    const forChecks = pending.map((check) => (check.couldChange(allowance) ? Math.min(check.needs, allowance) : 0));
-    const owed = Math.max(this.ledger.fewestRounds - this.rounds, Number(this.longRound !== "done"));
-    return Math.max(owed, this.freshWanted - this.fresh.length, ...forChecks);
+    const { pending, active, fewestRounds } = this.ledger;
+    // What is under doubt cannot be cleared, however many rounds it gets.
+    if (this.doubt && this.rounds >= 3 && !active.some((check) => check.aboveLimit)) return 0;
+    const spent = {
+      rounds: this.stageRounds,
+      seconds: this.seconds - this.stage.seconds,
+      starting: this.starting - this.stage.starting,
+    };
+    return Math.max(
+      fewestRounds - this.rounds,
+      Number(this.longRound !== "done"),
+      this.freshWanted - this.fresh.length,
+      this.firstCalls.needs,
+      roundsNeeded(pending, active, spent),
+    );
   }
 
   /** Whether the rounds under way cannot be enough. */
   get due(): boolean {
-    return this.needs > this.slots.length;
+    return Math.min(this.needs, this.lastRound - this.rounds) > this.slots.length;
   }
 
   get stageRounds(): number {
@@ -106,57 +110,65 @@ export class Contest {
   }
 
   /** From here on, rounds are fresh: they played no part in raising a suspicion. */
-  beginConfirmation(suspects: Check[], risk: number): void {
+  beginConfirmation(suspects: Suspects, risk: number): void {
     this.ledger.confirm(suspects, risk);
-    this.stage = { rounds: this.rounds, seconds: this.seconds, starting: this.starting };
+    this.fresh = [];
+    this.freshWanted = 0;
+    this.beginStage();
   }
 
-  /**
-   * The candidate's failure is an error. The baseline's is a reason to skip, but only when it repeats, and not once the
-   * candidate looks slower: an accident must not let a regression through.
-   */
-  fail({ outcomes: { baseline, candidate } }: Setback): void {
+  /** Gives what was confirmed a second look. Returns whether there was anything. */
+  beginReview(): boolean {
+    this.beginStage();
+    return !this.ending && this.ledger.review();
+  }
+
+  /** @param amongOthers Whether benchmarks that ran before it in the same workers may be to blame. It is then moved. */
+  fail(setback: Setback, amongOthers = false): void {
     if (this.ending?.state === "error") return;
-    if (candidate.state !== "done") this.ending = { state: "error", reason: candidate.error };
-    if (baseline.state === "done" || this.ending || ++this.baselineFailures <= 1 + this.rounds / 4) return;
-    const suspicious = baseline.state === "lost" || this.ledger.active.some((check) => check.aboveLimit);
-    this.ending =
-      suspicious && this.rounds >= 3
-        ? { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}` }
-        : { state: "skipped", reason: this.skipping ?? baseline.error };
+    const { baseline, candidate } = setback.outcomes;
+    if (baseline.state !== "done") this.baselineFailures += 1;
+    if (amongOthers && !this.ending) {
+      this.company = this.company === "all" ? "spoilt" : "none";
+      this.notes.add(
+        `It was measured apart, as it failed after other benchmarks in the same worker: ${headlineOf(setback)}`,
+      );
+      return;
+    }
+    if (this.ending && candidate.state === "done") return;
+    const { rounds, baselineFailures, skipping } = this;
+    const looksSlower = this.ledger.active.some((check) => check.aboveLimit);
+    this.ending = endingAfter(setback, { rounds, baselineFailures, looksSlower, skipping });
+    this.failure = this.ending && headlineOf(setback);
   }
 
   /** Ends a benchmark that the time limit interrupted while it looked slower. Passing it would hide a regression. */
   abandonIfSlower(): void {
-    if (this.ending || this.doubt || this.ledger.regressed) return;
+    if (this.ending || this.ledger.regressed) return;
     const slower = this.ledger.active.some((check) => {
       const { observations, verdict } = check.evidence;
       if (verdict !== "unsettled") return false;
       const bar = check.rule.limit * (observations.length >= TELLING_ROUNDS ? 1 : TELLING_EXCESS);
-      return check.aboveLimit && (check.suspect || observations.every(({ ratio }) => ratio > bar));
+      return check.aboveLimit && (check.suspect || check.promising || observations.every(({ ratio }) => ratio > bar));
     });
     if (slower) this.ending = { state: "error", reason: UNCONFIRMED };
   }
 
+  private beginStage(): void {
+    this.stage = { rounds: this.rounds, seconds: this.seconds, starting: this.starting };
+  }
+
   private record(round: Round): void {
     if (this.skipping) this.ending ??= { state: "skipped", reason: this.skipping };
-    const { samples } = round.usual;
     const ratios = this.ledger.record(round);
     this.rounds += 1;
     if (this.ledger.confirming) this.fresh.push(ratios);
     if (round.long) this.longRound = "done";
-    const doubts = SIDES.flatMap((side) => samples[side]).flatMap(({ doubt }) => doubt ?? []);
-    if (doubts.length > samples.candidate.length / 2) this.doubtful += 1;
+    if (round.first) this.firstCalls.add(round.first);
+    const samples = SIDES.flatMap((side) => round.usual.samples[side]);
+    for (const note of samples.flatMap(({ notes }) => notes ?? [])) this.notes.add(note);
+    const doubts = samples.flatMap(({ doubt }) => doubt ?? []);
+    if (doubts.length > samples.length / 4) this.doubtful += 1;
     this.doubt = this.doubtful > this.rounds / 2 ? (doubts[0] ?? this.doubt) : undefined;
-  }
-
-  /** How many more rounds the budget is known to allow. */
-  private allowance(pending: Check[]): number {
-    const seconds = this.seconds - this.stage.seconds;
-    const shortest = Math.max(...pending.map((check) => check.shortest));
-    const budget = BUDGETS[pending.some((check) => check.aboveLimit) ? "suspicious" : "harmless"];
-    const dear = seconds >= budget.seconds || this.starting - this.stage.starting >= budget.starting;
-    const most = seconds >= MOST_SECONDS ? shortest : dear ? Math.ceil(budget.least * shortest) : MOST_ROUNDS;
-    return Math.max(most, shortest) - this.stageRounds;
   }
 }

@@ -54,6 +54,8 @@ export const measureSettings = z
     /** A unit of time, a symbol, or a word and its plural. */
     unit: z.union([z.string(), z.tuple([z.string(), z.string()])]).nullable(),
     limit: z.number().nullable(),
+    notice: z.number().nullable(),
+    fails: z.boolean(),
     across: z.boolean(),
     floor: z.number(),
     cpu_floor: z.number(),

@@ -1,12 +1,10 @@
-import { availableParallelism } from "node:os";
-import { createCommandRig } from "../commands/rig.ts";
-import { createLoadRig } from "../load/rig.ts";
 import type { BenchmarkResult } from "../result/result.ts";
+import { arenasOf, coreOf, type FirstPair } from "./arenas.ts";
 import { benchmarkResult, unmeasured } from "./benchmark-result.ts";
-import type { Comparison, Judgement } from "./comparison.ts";
+import type { Comparison, Judgement, Trees } from "./comparison.ts";
 import { Contest } from "./contest.ts";
 import type { Definition } from "./definition.ts";
-import { explainRegressions } from "./explain.ts";
+import { explainFindings } from "./explain.ts";
 import { Ledger } from "./ledger.ts";
 import { type MeasureContext, measuresOf, peakMeasureOf } from "./measures.ts";
 import type { Pair } from "./pair.ts";
@@ -16,13 +14,6 @@ import type { Loaded } from "./ruby/protocol.ts";
 import { RubyRig } from "./ruby/rig.ts";
 import { selectBenchmarks } from "./selection.ts";
 import { playStages } from "./stages.ts";
-
-interface FirstPair {
-  pair: Pair;
-  loaded: Loaded;
-  baseline?: Loaded;
-  startSeconds: number;
-}
 
 /** Measures both versions and gives every benchmark its verdict. */
 export async function judge(comparison: Comparison): Promise<Judgement> {
@@ -50,40 +41,40 @@ async function judgeSuite(
   rig: RubyRig,
   firstPairs: (Promise<FirstPair> | undefined)[],
 ): Promise<Judgement> {
-  const { settings, deadline } = comparison;
-  const nativeChange = comparison.freshLayout !== undefined;
+  const { settings, deadline, freshLayout, baselineMissing } = comparison;
   const { loaded, baseline } = (await firstPairs[0]) ?? {};
-  const broken = brokenFiles(loaded);
-  const context: MeasureContext = { configured: loaded?.suite?.measures ?? {}, limit: settings.limit, nativeChange };
+  const broken = unloadedFiles(loaded, baselineMissing ? undefined : baseline);
+  const context: MeasureContext = {
+    ...settings,
+    configured: loaded?.suite?.measures ?? {},
+    nativeChange: Boolean(freshLayout),
+  };
   const contests = select(loaded, comparison, broken.length > 0).map(
-    (benchmark) =>
-      new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings), comparison.baselineMissing),
+    (benchmark) => new Contest(benchmark, new Ledger(measuresOf(benchmark, context), settings), baselineMissing),
   );
-  const commands = createCommandRig(comparison);
-  const load = createLoadRig(comparison);
-  const arenas: Arena[] = [
-    {
-      lanes: settings.jobs,
-      holds: (contest) => contest.benchmark.kind === "ruby" && !contest.sizing?.threaded,
-      start: (lane) => firstPairs.splice(lane, 1, undefined)[0] ?? rig.start({ core: coreOf(lane, settings.jobs) }),
-    },
-    // Threads, processes and servers may use every core, and two copies of a command may write to the same files.
-    { lanes: 1, holds: ofKind("ruby"), start: () => rig.start({ core: null }) },
-    { lanes: 1, holds: ofKind("process"), start: async () => ({ pair: await commands.start() }) },
-    { lanes: 1, holds: ofKind("load"), start: async () => ({ pair: await load.start() }) },
-  ];
-  const { finished, across, shard } = await playStages({ ...comparison, arenas, contests });
+  const { arenas, trials } = arenasOf(comparison, rig, firstPairs);
+  const elsewhere = async (making: Promise<Trees | undefined>): Promise<Arena[] | undefined> => {
+    const trees = await making;
+    return trees && arenasOf({ ...comparison, ...trees }).arenas;
+  };
+  const { finished, across, shard } = await playStages({
+    ...comparison,
+    arenas,
+    contests,
+    cleanCopy: () => elsewhere(comparison.cleanTrees()),
+    freshLayout: freshLayout && (() => elsewhere(freshLayout())),
+  });
 
   for (const contest of contests) {
     const peak = peakMeasureOf(contest.benchmark, context);
     const start = async (): Promise<Pair> => (await rig.start({ core: null, peak: true })).pair;
     if (peak && !(await measurePeak(contest, new Ledger([peak], settings), start, deadline))) {
-      contest.notes.push("The time limit was reached before its peak memory was judged.");
+      contest.notes.add("The time limit was reached before its peak memory was judged.");
     } else if (contest.peakLedger?.lines.size === 0) {
-      contest.notes.push("Its peak memory was not judged: that needs Linux's /proc.");
+      contest.notes.add("Its peak memory was not judged: that needs Linux's /proc.");
     }
   }
-  await explainRegressions(contests, rig, comparison);
+  await explainFindings(contests, rig, comparison);
   const benchmarks = [...((settings.shard?.index ?? 1) === 1 ? broken : []), ...contests.map(benchmarkResult)];
   const defined = { baseline: baseline?.suite?.benchmarks ?? [], candidate: loaded?.suite?.benchmarks ?? [] };
   return {
@@ -91,7 +82,7 @@ async function judgeSuite(
     defined,
     across,
     shard,
-    trials: load.trials(),
+    trials: trials(),
     warnings: finished ? [] : [cutShort(benchmarks)],
   };
 }
@@ -103,19 +94,13 @@ function select(loaded: Loaded | undefined, { settings }: Comparison, filesBroke
   return filesBroken && nothingLeft ? [] : selectBenchmarks(defined, settings);
 }
 
-function brokenFiles(loaded: Loaded | undefined): BenchmarkResult[] {
-  return (loaded?.failures ?? []).map(({ file, error }) =>
-    unmeasured({ name: file, file, line: null, kind: "ruby" }, error),
-  );
-}
-
-function ofKind(kind: Definition["kind"]): Arena["holds"] {
-  return (contest) => contest.benchmark.kind === kind;
-}
-
-/** With a core for every pair and none to spare, each keeps to its own, so that both twins meet the same one. */
-function coreOf(lane: number, lanes: number): number | null {
-  return lanes > 1 && lanes === availableParallelism() ? lane : null;
+/** A file that raises as it loads stands in the result as one benchmark. */
+function unloadedFiles(candidate: Loaded | undefined, baseline: Loaded | undefined): BenchmarkResult[] {
+  return (candidate?.failures ?? []).map(({ file, error }) => {
+    const benchmark = { name: file, file, line: null, kind: "ruby" } as const;
+    const isBroken = baseline?.failures.some((failure) => failure.file === file);
+    return isBroken ? { ...unmeasured(benchmark, null), broken: error } : unmeasured(benchmark, error);
+  });
 }
 
 function cutShort(benchmarks: BenchmarkResult[]): string {

@@ -1,6 +1,8 @@
+import type { Sides } from "../sides.ts";
 import { Check } from "../stats/check.ts";
 import { fewestObservations, riskOf } from "../stats/intervals.ts";
 import { median } from "../stats/spread.ts";
+import { type Checks, checksIn, Line, MOST_ROUNDS_TO_NOTICE, PATIENCE_FOR_COUNTS } from "./line.ts";
 import type { Measure } from "./measures.ts";
 import { type Observation, observe, type Sampled, sampledAfter } from "./observation.ts";
 
@@ -11,18 +13,8 @@ export interface Round {
   long?: Sampled;
   /** Further samples, with the collector running. */
   collected?: Sampled;
-}
-
-export interface Line {
-  measure: Measure;
-  /** Observed in every round. */
-  usual: Check<Observation>;
-  /** Observed in long rounds only, on totals. */
-  rare?: Check<Observation>;
-  /** Rounds in which the measure was read and above its floor, less those in which it was not. */
-  presence: number;
-  /** The ratio over the later half of the first long round. */
-  late?: number;
+  /** The nanoseconds of each worker's first call. */
+  first?: Sides<number>;
 }
 
 interface Leader {
@@ -30,15 +22,23 @@ interface Leader {
   name: string;
 }
 
-/** Rounds for which a measure is pursued while it looks harmless. Other timings are pursued until they settle. */
-const PATIENCE: Record<string, number> = { wall: 24, cpu_with_gc: 3 };
-const PATIENCE_FOR_COUNTS = 3;
-
-/** Totals are noisier than typical samples by about this much. */
-const BEYOND_A_STEADY_COST = 1.04;
+/** What screening leaves to be confirmed. */
+export interface Suspects {
+  /** These can fail the run, and share its risk. */
+  failing: Check[];
+  noticing: Check[];
+  /** Whether any of them is a timing. */
+  timed: boolean;
+}
 
 /** Pauses are what these measure, so no sample is set aside. */
 const JUDGED_ON_TOTALS = ["cpu_with_gc", "request_time"];
+
+/** More objects may be excused below this ratio of CPU time. Nearer to 1, the layout of the heap would decide. */
+const CLEARLY_FASTER = 0.98;
+
+/** How many more rounds must be above the limit than below it, for a second look to let a timing's verdict stand. */
+const LEAD_OF_TIMINGS = 2;
 
 /** The evidence on one benchmark: a check for each way in which it can regress. */
 export class Ledger {
@@ -49,6 +49,10 @@ export class Ledger {
   readonly anyTiming: Check<Leader>;
   /** The checks put to fresh rounds; undefined until screening has ended. */
   confirming: Check[] | undefined;
+  /** The checks that are getting a second look. */
+  private reviewing: Check[] | undefined;
+  /** Whether it got faster with the collector running. Asked only where that would excuse more objects. */
+  private speedUp: Check | undefined;
   private readonly risk: number;
 
   constructor(
@@ -65,21 +69,20 @@ export class Ledger {
     for (const measure of this.measures) {
       const collector = measure.name === "cpu_with_gc";
       const sampled = collector ? round.collected : round.usual;
-      const observation =
-        sampled && observe(measure, JUDGED_ON_TOTALS.includes(measure.name) ? "total" : "typical", sampled);
       if (!sampled) continue;
+      const observation = observe(measure, JUDGED_ON_TOTALS.includes(measure.name) ? "total" : "typical", sampled);
       const line = this.lineOf(measure);
       line.presence += observation ? 1 : -1;
       if (!observation) continue;
-      line.usual.add(observation);
-      const total = line.rare && round.long && observe(measure, "total", round.long);
-      if (total) line.rare?.add(total);
-      if (round.long && round.long !== round.usual)
-        line.late ??= observe(measure, "typical", laterHalf(round.long))?.ratio;
+      line.add(line.usual, observation);
+      if (round.long) recordLong(line, round.long, round.usual);
       if (measure.kind === "ratio" && !collector) ratios.set(measure.name, observation.ratio);
     }
     this.lines = new Map([...this.observed].filter(([, { presence }]) => presence >= 0));
     if (ratios.size > 1) this.anyTiming.add(this.leaderOf(ratios));
+    const cpu = this.lines.get("cpu")?.measure;
+    const collected = this.speedUp && cpu && round.collected && observe(cpu, "total", round.collected);
+    if (collected) this.speedUp?.add({ ratio: 1 / collected.ratio });
     return ratios;
   }
 
@@ -89,91 +92,135 @@ export class Ledger {
     return timed ? fewestObservations(this.risk) : PATIENCE_FOR_COUNTS;
   }
 
-  /** Starts the fresh series of each of `suspects`, which may wrongly say `slower` with a chance of `risk`. */
-  confirm(suspects: Check[], risk: number): void {
-    for (const check of suspects) check.confirm(risk);
-    this.confirming = suspects;
+  /** Starts a fresh series for each suspect. Each that can fail the run may wrongly do so with a chance of `risk`. */
+  confirm({ failing, noticing }: Suspects, risk: number): void {
+    for (const check of failing) check.confirm(risk);
+    for (const check of noticing) check.confirm(this.risk);
+    this.confirming = [...failing, ...noticing];
+    const excusable = [...this.lines.values()].some(
+      ({ measure, all }) =>
+        measure.kind === "counted" &&
+        measure.excusable &&
+        all.some(({ limit }) => limit.aboveLimit && failing.includes(limit)),
+    );
+    if (!excusable || (this.lines.get("cpu")?.usual.limit.evidence.median ?? 1) >= CLEARLY_FASTER) return;
+    this.speedUp = new Check({ limit: 1, risk: this.risk, fewest: 0, patience: 3, most: MOST_ROUNDS_TO_NOTICE });
+    this.confirming.push(this.speedUp);
+  }
+
+  /** Gives what was confirmed a second look. Returns whether there was anything. */
+  review(): boolean {
+    const counts = [...this.lines.values()].flatMap(({ measure, all }) =>
+      measure.kind === "counted" ? checksIn(all) : [],
+    );
+    this.reviewing = this.confirming?.filter((check) => check.regressed) ?? [];
+    for (const check of this.reviewing) check.review(counts.some((it) => it === check) ? 1 : LEAD_OF_TIMINGS);
+    return this.reviewing.length > 0;
+  }
+
+  /** Returns whether the second look overturned anything. */
+  endReview(): boolean {
+    for (const check of this.reviewing ?? []) check.endReview();
+    return this.reviewing?.some((check) => !check.regressed) ?? false;
   }
 
   /** Whether a cost under confirmation was gone by the end of a long round. */
   get fades(): boolean {
-    return [...this.lines.values()].some(({ usual, late }) => {
+    return [...this.lines.values()].some(({ usual, late, measure }) => {
       // Halfway back, so that a slowdown near its limit does not fade by chance.
-      const halfway = Math.sqrt(usual.rule.limit);
-      return usual.suspect && late !== undefined && late <= halfway;
+      const faded = (check: Check): boolean =>
+        check.suspect && late !== undefined && late <= Math.sqrt(check.rule.limit);
+      // A count's `late` is held against its limit, and says nothing of its notice.
+      return measure.kind === "counted" ? faded(usual.limit) : checksIn([usual]).some(faded);
     });
   }
 
-  /** The checks whose answers matter now. */
+  /** The checks that could fail the benchmark, and whose answers matter now. */
   get active(): Check[] {
-    const checks = [...this.lines.values()].flatMap((line) => [line.usual, ...(this.rareCheckOf(line) ?? [])]);
+    const checks = this.views(canFail).map(({ limit }) => limit);
     const { observations } = this.anyTiming.evidence;
     const unanimous = observations.length > 0 && observations.every(({ ratio }) => ratio > 1);
     const unexplained = unanimous && !checks.some((check) => check.suspect);
     return unexplained ? [...checks, this.anyTiming] : checks;
   }
 
-  /** Once one check has raised a suspicion, those that lean the same way go to confirmation with it. */
-  get suspects(): Check[] {
+  /**
+   * What is surely above `notice` is held against its limit on fresh rounds too. Once one check is surely above its
+   * limit, those that lean the same way go with it.
+   */
+  get suspects(): Suspects {
     const { active } = this;
-    return active.some((check) => check.suspect) ? active.filter((check) => check.aboveLimit) : [];
+    const alarmed = active.some((check) => check.suspect);
+    const isSuspect = (check: Check): boolean => check.suspect || (alarmed && check.aboveLimit);
+    const suspected = (wanted: (measure: Measure) => boolean): Checks[] =>
+      this.views(wanted).filter((view) => checksIn([view]).some(isSuspect));
+    const wandering = active.includes(this.anyTiming) && isSuspect(this.anyTiming) ? [this.anyTiming] : [];
+    const failing = [...suspected(canFail).map(({ limit }) => limit), ...wandering];
+    return {
+      failing,
+      noticing: checksIn(suspected(() => true)).filter((check) => !failing.includes(check)),
+      timed: wandering.length + suspected(({ kind }) => kind === "ratio").length > 0,
+    };
   }
 
   /** The checks that ask for more rounds. */
   get pending(): Check[] {
     if (!this.confirming) {
       const { active } = this;
-      return active.some((check) => check.suspect) ? [] : active.filter((check) => check.needs > 0);
+      if (active.some((check) => check.suspect)) return [];
+      const open = checksIn(this.views(() => true).filter(({ notice }) => !notice?.suspect));
+      return [...open, ...(active.includes(this.anyTiming) ? [this.anyTiming] : [])].filter((check) => check.needs > 0);
     }
+    if (this.reviewing) return this.reviewing.filter((check) => check.needs > 0);
     // When the benchmark has failed anyway, its other suspects get only a little longer.
-    const { regressed } = this;
-    return this.confirming.filter((check) => check.needs > 0 && !(regressed && check.length >= 1.5 * check.shortest));
+    const failed = this.regressed && !this.speedUp?.needs;
+    return this.confirming.filter((check) => check.needs > 0 && !(failed && check.length >= 1.5 * check.shortest));
   }
 
   get regressed(): boolean {
-    return this.confirming?.some((check) => check.regressed && check !== this.anyTiming) ?? false;
+    return [...this.lines.values()].some((line) => this.fails(line));
+  }
+
+  fails(line: Line): boolean {
+    return line.exceeded !== undefined && canFail(line.measure) && !this.excuses(line);
+  }
+
+  /** Whether a count that is past its limit is only noticed, as the benchmark got faster. */
+  excuses({ measure, exceeded }: Line): boolean {
+    return exceeded !== undefined && measure.kind === "counted" && measure.excusable && this.speedUp?.suspect === true;
   }
 
   get wantsLongRound(): boolean {
     const { pending } = this;
-    return [...this.lines.values()].some(({ rare }) => rare && pending.includes(rare));
+    return [...this.lines.values()].some(
+      ({ rare }) => rare && checksIn([rare]).some((check) => pending.includes(check)),
+    );
   }
 
   /** Whether pairs differ by much more than their samples do, so that only more pairs will help. */
   get luckDominates(): boolean {
-    const { observations = [], median: estimate = 1 } = this.lines.get("cpu")?.usual.evidence ?? {};
+    const { observations = [], median: estimate = 1 } = this.lines.get("cpu")?.usual.limit.evidence ?? {};
     const blurs = observations.flatMap(({ blur }) => blur ?? []);
     const scatter = median(observations.map(({ ratio }) => Math.abs(Math.log(ratio / estimate))));
     return blurs.length >= 4 && median(blurs) < scatter / 3;
   }
 
   /** Whether samples with the collector running could still tell something new. */
-  get wantsCollector(): boolean {
+  wantsCollector(memoryGrew: boolean): boolean {
+    if (this.speedUp?.needs) return true;
+    if (!memoryGrew) return false;
     const line = this.lines.get("cpu_with_gc");
-    if (line) return this.pending.includes(line.usual);
+    if (line) return this.pending.includes(line.usual.limit);
     const judged = this.measures.some(({ name }) => name === "cpu_with_gc");
     return judged && !this.confirming && !this.active.some((check) => check.aboveLimit);
   }
 
-  /** Totals are worth their long rounds only where they show a cost that the usual rounds do not. */
-  private rareCheckOf({ measure, usual, rare }: Line): [Check] | undefined {
-    if (!rare || rare.length === 0) return undefined;
-    const leaning = usual.suspect || usual.aboveLimit;
-    if (measure.kind === "counted") return leaning ? undefined : [rare];
-    // A steady cost near the limit may never settle, and must not hide a larger rare one.
-    const margin = rare.rule.limit * (leaning ? BEYOND_A_STEADY_COST : 1);
-    return rare.evidence.median > usual.evidence.median * margin ? [rare] : undefined;
+  private views(wanted: (measure: Measure) => boolean): Checks[] {
+    return [...this.lines.values()].flatMap((line) => (wanted(line.measure) ? line.views : []));
   }
 
   private lineOf(measure: Measure): Line {
-    const known = this.observed.get(measure.name);
-    if (known) return known;
-    const counted = measure.kind === "counted";
-    const rule = { limit: counted ? 1 : measure.limit, risk: this.risk };
-    const patience = counted ? PATIENCE_FOR_COUNTS : (PATIENCE[measure.name] ?? Number.POSITIVE_INFINITY);
-    const line: Line = { measure, usual: new Check({ ...rule, patience, fewest: this.rules.processes }), presence: 0 };
-    if (counted ? measure.name !== "peak_memory" : measure.name === "cpu")
-      line.rare = new Check({ ...rule, patience: 0, fewest: 0 });
+    const line = this.observed.get(measure.name) ?? new Line(measure, { ...this.rules, risk: this.risk });
     this.observed.set(measure.name, line);
     return line;
   }
@@ -182,7 +229,7 @@ export class Ledger {
   private leaderOf(ratios: Map<string, number>): Leader {
     let [leader, fall] = [{ ratio: 0, name: "" }, 1];
     for (const [name, ratio] of ratios) {
-      const limit = this.observed.get(name)?.usual.rule.limit ?? 1;
+      const limit = this.observed.get(name)?.usual.limit.rule.limit ?? 1;
       if (ratio / limit > leader.ratio) leader = { ratio: ratio / limit, name };
       fall = Math.max(fall, 1 / ratio / limit);
     }
@@ -190,6 +237,19 @@ export class Ledger {
   }
 }
 
-function laterHalf(sampled: Sampled): Sampled {
-  return sampledAfter(sampled.samples.candidate.length >> 1, sampled, sampled.n);
+function canFail(measure: Measure): boolean {
+  return measure.kind === "ratio" || measure.fails;
+}
+
+function recordLong(line: Line, long: Sampled, usual: Sampled): void {
+  const { measure, rare } = line;
+  const total = rare && observe(measure, "total", long);
+  // Unless the candidate waited for something, its wall time only adds the time that other programs had the core.
+  if (total) line.add(rare, measure.name === "wall" && !long.waited ? unchanged(total) : total);
+  if (long === usual) return;
+  line.late ??= observe(measure, "typical", sampledAfter(long.samples.candidate.length >> 1, long, long.n))?.ratio;
+}
+
+function unchanged(observation: Observation): Observation {
+  return { ...observation, ratio: 1 };
 }

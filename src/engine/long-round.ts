@@ -10,6 +10,14 @@ const LONG_CALLS = 400;
 /** For each side. */
 const LONG_NS = 125_000_000;
 
+/** Where those cost too much: enough for a wait in one call of 20, or one expensive input among 16 in rotation. */
+export const FEWEST_LONG_CALLS = 20;
+/** They are owed for calls of 50 ms, with room for a slow machine, and unless hooks make them take far longer. */
+const LONGEST_CALL_NS = 75_000_000;
+const LONGEST_WITH_HOOKS_NS = 500_000_000;
+/** A suspect's rounds may take this many times `LONG_NS` to get nearer to `LONG_CALLS`. */
+const CONFIRMING_TIMES = 4;
+
 /** Only their total matters, so they are made in longer samples, which waste less on taking turns. */
 const LONG_SAMPLE_NS = 2_000_000;
 const FEWEST_SAMPLES = 6;
@@ -25,10 +33,11 @@ export async function takeLong(
   usual: Sampled,
 ): Promise<Sampled | undefined> {
   const { ledger } = contest;
-  if (contest.benchmark.kind !== "ruby" || affordableCalls(sizing) < LONG_CALLS) return usual;
+  const owed = contest.benchmark.kind === "ruby" ? owedCalls(sizing) : 0;
   // A cost that only moved, say to more frequent and smaller batches, evens out over as many calls as there is time for.
-  const confirming = ledger.confirming !== undefined && ledger.wantsLongRound;
-  const calls = confirming ? Math.max(LONG_CALLS, affordableCalls(sizing) * (1 - Math.random() / 2)) : LONG_CALLS;
+  const confirming = owed > 0 && ledger.confirming !== undefined && ledger.wantsLongRound;
+  const most = Math.max(affordableCalls(sizing), Math.min(LONG_CALLS, CONFIRMING_TIMES * affordableCalls(sizing)));
+  const calls = confirming ? Math.max(owed, most * (1 - Math.random() / 2)) : owed;
   if (callsOf(usual) >= calls) return usual;
   if (contest.longRound === "owed") contest.longRound = "running";
   else if (!ledger.wantsLongRound) return undefined;
@@ -48,8 +57,17 @@ export async function runIn(sampler: Sampler, { ledger }: Contest, sizing: Sizin
   if (sampler.benchmark.kind !== "ruby" || !ledger.confirming?.length) return;
   const [least, most] = ledger.fades ? [LONG_NS / 2, LONG_NS] : [RUN_IN_NS / 2, RUN_IN_NS];
   const byTime = (least + (most - least) * Math.random()) / sizing.elapsed;
-  const samples = Math.floor(ledger.fades ? Math.max(byTime, LONG_CALLS / sizing.n) : byTime);
+  const owed = owedCalls(sizing);
+  // A total of few calls cannot outweigh what the first of them cost.
+  const passesOwed = ledger.fades || (owed < LONG_CALLS && ledger.wantsLongRound);
+  const samples = Math.floor(passesOwed ? Math.max(byTime, owed / sizing.n) : byTime);
   if (samples > 0) await sampler.take(sizing.n, 1, "on", samples - 1);
+}
+
+function owedCalls(sizing: Sizing): number {
+  const { n, length, elapsed } = sizing;
+  if (affordableCalls(sizing) >= LONG_CALLS) return LONG_CALLS;
+  return length / n <= LONGEST_CALL_NS && elapsed / n <= LONGEST_WITH_HOOKS_NS ? FEWEST_LONG_CALLS : 0;
 }
 
 function affordableCalls({ n, length, elapsed }: Sizing): number {

@@ -1,23 +1,12 @@
 import type { Definition, MeasureSettings } from "./definition.ts";
-
-export const DEFAULT_LIMIT = 1.02;
-
-/**
- * Where machine code differs between the sides, its placement alone moves timings, alike in every round:
- * relinking a C program moved them by up to 6% (`npm run bench -- commands 30 layout`).
- */
-const MACHINE_CODE_LIMIT = 1.07;
-
-/** Processes and servers have no twins, and no padding. */
-const PROCESS_LIMIT = 1.05;
+import { type CountLimits, countLimits, type LimitContext, type TimingLimits, timingLimits } from "./limits.ts";
 
 const NANOSECONDS: Record<string, number> = { ns: 1, µs: 1e3, μs: 1e3, us: 1e3, ms: 1e6, s: 1e9 };
 
 /** A measure judged by the ratio of its two sides. */
-export interface Timing {
+export interface Timing extends TimingLimits {
   kind: "ratio";
   name: string;
-  limit: number;
   across: boolean;
   /** The unit of reports, and how many of it one of the measure's own is. */
   unit: string | null;
@@ -29,24 +18,20 @@ export interface Timing {
 }
 
 /** A measure judged by how much it grew. */
-export interface Count {
+export interface Count extends CountLimits {
   kind: "counted";
   name: string;
   tolerance: number;
   allowance: number;
-  limit: number | null;
   unit: string | null;
   plural: string | null;
 }
 
 export type Measure = Timing | Count;
 
-export interface MeasureContext {
+export interface MeasureContext extends LimitContext {
   /** From `.duel.rb`, by name. */
   configured: Record<string, MeasureSettings>;
-  /** The run's limit, if the user chose one. */
-  limit: number | undefined;
-  nativeChange: boolean;
 }
 
 const TIME = { kind: "ratio", unit: "ns" } as const;
@@ -76,39 +61,27 @@ export function measuresOf(benchmark: Definition, context: MeasureContext): Meas
   return names.flatMap((name): Measure[] => {
     const settings = { ...BUILT_IN[name], ...context.configured[name] };
     if (settings.skip) return [];
-    if (settings.kind !== "ratio") return only === "timing" ? [] : [count(name, settings)];
-    return only === "count" ? [] : [timing(name, settings, limitOf(name, benchmark, context))];
+    if (settings.kind !== "ratio") return only === "timing" ? [] : [count(name, settings, context)];
+    const limits = timingLimits(name, BUILT_IN[name]?.limit, context.configured[name] ?? {}, benchmark, context);
+    return only === "count" ? [] : [timing(name, settings, limits)];
   });
 }
 
 /** Peak memory, for a Ruby benchmark that asks for it. It is not among the others, as it needs workers of its own. */
-export function peakMeasureOf(benchmark: Definition, { configured }: MeasureContext): Count | undefined {
-  const settings = { ...BUILT_IN.peak_memory, ...configured.peak_memory };
+export function peakMeasureOf(benchmark: Definition, context: MeasureContext): Count | undefined {
+  const settings = { ...BUILT_IN.peak_memory, ...context.configured.peak_memory };
   return benchmark.kind === "ruby" && benchmark.peakMemory && !settings.skip
-    ? count("peak_memory", settings)
+    ? count("peak_memory", settings, context)
     : undefined;
 }
 
-function limitOf(name: string, benchmark: Definition, context: MeasureContext): number {
-  const configured = context.configured[name]?.limit;
-  const own = configured ?? BUILT_IN[name]?.limit;
-  if (own == null || name === "cpu") return benchmark.limit ?? own ?? context.limit ?? defaultLimit(benchmark, context);
-  // Whoever allows more CPU time does not mean to be failed for the wall time or instructions that come with it.
-  return Math.max(own, benchmark.limit ?? (configured == null ? (context.limit ?? 1) : 1));
-}
-
-function defaultLimit(benchmark: Definition, { nativeChange }: MeasureContext): number {
-  if (nativeChange) return MACHINE_CODE_LIMIT;
-  return benchmark.kind === "ruby" ? DEFAULT_LIMIT : PROCESS_LIMIT;
-}
-
-function timing(name: string, settings: MeasureSettings, limit: number): Timing {
+function timing(name: string, settings: MeasureSettings, limits: TimingLimits): Timing {
   const unit = Array.isArray(settings.unit) ? settings.unit[1] : (settings.unit ?? null);
   const nanoseconds = unit === null ? undefined : NANOSECONDS[unit];
   return {
     kind: "ratio",
     name,
-    limit,
+    ...limits,
     across: settings.across ?? true,
     unit: nanoseconds ? "ns" : unit,
     scale: nanoseconds ?? 1,
@@ -118,8 +91,9 @@ function timing(name: string, settings: MeasureSettings, limit: number): Timing 
   };
 }
 
-function count(name: string, settings: MeasureSettings): Count {
+function count(name: string, settings: MeasureSettings, context: MeasureContext): Count {
   const [unit, plural] = Array.isArray(settings.unit) ? settings.unit : [settings.unit ?? null, null];
-  const { tolerance = 0, allowance = 0, limit = null } = settings;
-  return { kind: "counted", name, tolerance, allowance, limit, unit, plural };
+  const { tolerance = 0, allowance = 0 } = settings;
+  const limits = countLimits(name, BUILT_IN[name]?.limit, context.configured[name] ?? {}, context);
+  return { kind: "counted", name, tolerance, allowance, ...limits, unit, plural };
 }

@@ -20,10 +20,12 @@ export interface Observation {
 export interface Sampled {
   n: number;
   samples: Sides<Sample[]>;
+  /** Whether the candidate may have slept, or waited for a lock or an answer. */
+  waited?: boolean;
 }
 
-export function sampledAfter(warming: number, { samples }: Pick<Sampled, "samples">, n: number): Sampled {
-  return { n, samples: bySide((side) => samples[side].slice(warming)) };
+export function sampledAfter(warming: number, { samples, waited }: Omit<Sampled, "n">, n: number): Sampled {
+  return { n, samples: bySide((side) => samples[side].slice(warming)), waited };
 }
 
 export function callsOf({ n, samples }: Sampled): number {
@@ -101,16 +103,22 @@ function floorOf(measure: Timing, turns: Turn[], side: keyof Turn): number {
 
 function observeCount(measure: Count, n: number, turns: Turn[]): Omit<Observation, "n"> {
   const values = bySide((side) => sum(turns.map((turn) => turn[side].total)) / turns.length);
-  const allowed = Math.max(
-    values.baseline + measure.tolerance * n + measure.allowance,
-    values.baseline * (measure.limit ?? 1),
-  );
   const details = bySide((side) => {
     const distance = (turn: Turn): number => Math.abs(turn[side].total - values[side]);
     const nearest = turns.reduce((best, turn) => (distance(turn) <= distance(best) ? turn : best));
     return nearest[side].sample.details?.[measure.name] ?? null;
   });
+  return { ratio: ratioToAllowed(measure, measure.limit, { values, n }), values, details };
+}
+
+/** The candidate's count over the most that it may have, within its tolerance or the ratio `limit`. */
+export function ratioToAllowed(
+  { tolerance, allowance }: Count,
+  limit: number | null,
+  { values, n }: Pick<Observation, "values" | "n">,
+): number {
+  const allowed = Math.max(values.baseline + tolerance * n + allowance, values.baseline * (limit ?? 1));
   // Counts may be zero or, for a total that can fall, below it. Shifting both sides keeps the ratio's side of 1.
   const shift = 1 - Math.min(0, allowed, values.candidate);
-  return { ratio: (values.candidate + shift) / (allowed + shift), values, details };
+  return (values.candidate + shift) / (allowed + shift);
 }

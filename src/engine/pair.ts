@@ -15,6 +15,8 @@ export interface Sample {
   notes?: string[];
   /** What a first call says that it did, such as `status 200`. */
   outcome?: string | null;
+  /** The nanoseconds of a first call that went to collecting garbage. */
+  collecting?: number;
 }
 
 /** What a batch of samples showed of the runtime. Only Ruby workers know. */
@@ -27,6 +29,8 @@ export interface Runtime {
   mallocBytes: number;
   /** CPU nanoseconds spent outside the benchmark's own thread, by other threads or by children. */
   otherThreads: number;
+  /** How often the benchmark's thread gave up its core to wait. Null where the system does not say. */
+  waits: number | null;
   /** A number that changes whenever the JIT compiles; null without a JIT. */
   compiled: number | null;
   /** Calls after which the JIT compiles a method. */

@@ -1,8 +1,9 @@
 import { EventEmitter, once } from "node:events";
 import { within } from "../system/processes.ts";
 import type { Contest, Slot } from "./contest.ts";
+import { headlineOf } from "./ending.ts";
 import type { Pair } from "./pair.ts";
-import { Sampler, Setback } from "./sampler.ts";
+import { Sampler, Setback, type Taken } from "./sampler.ts";
 import { shuffled } from "./turns.ts";
 import { visit } from "./visit.ts";
 
@@ -20,8 +21,13 @@ export interface RoundRules {
   warm: number;
   /** The `performance.now()` at which to give up. */
   deadline: number;
+  /** Whether a benchmark's failure is thrown, as a Setback, and not held against it. */
+  tentative: boolean;
   onRound(): void;
 }
+
+/** How a benchmark fared that a pair has already visited. */
+type Earlier = "ran" | "failed";
 
 /** Plays rounds, arena by arena, until no benchmark needs another. Returns false if the deadline came first. */
 export async function playRounds(arenas: Arena[], contests: Contest[], rules: RoundRules): Promise<boolean> {
@@ -86,43 +92,38 @@ class Lanes {
     this.rules.onRound();
   }
 
-  /**
-   * A file that is apart runs when its first benchmark is opened, which is part of what the pair cost to start.
-   * @returns The seconds that took, or undefined if it cost a worker.
-   */
-  private async runUpTo(pair: Pair, first: Contest | undefined): Promise<number | undefined> {
-    if (!first || fileApart(first) === null || this.stopped) return 0;
-    const began = performance.now();
-    try {
-      await Sampler.with(pair, first.benchmark, async () => {});
-    } catch (error) {
-      if (this.stopped) return undefined;
-      if (!(error instanceof Setback)) throw error;
-      first.fail(error);
-      if (error.lostWorker) return undefined;
-    }
-    return secondsSince(began);
-  }
-
   private async visitAll(pair: Pair, entries: { contest: Contest; slot: Slot }[], startSeconds: number): Promise<void> {
-    const running = await this.runUpTo(pair, entries[0]?.contest);
-    if (running === undefined) return;
-    const share = (startSeconds + running) / entries.length;
+    const began = performance.now();
+    const lead = entries[0]?.contest;
+    let first: Taken | undefined;
+    // A file that is apart runs when its first benchmark is opened, which is part of what the pair cost to start.
+    if (lead && fileApart(lead) !== null && !this.stopped) {
+      try {
+        first = await Sampler.with(pair, lead.benchmark, async (_, taken) => taken);
+      } catch (error) {
+        if (!this.survives(error, lead, [])) return;
+      }
+    }
+    const share = (startSeconds + secondsSince(began)) / entries.length;
     const alone = this.arena.lanes === 1;
     const warm = { milliseconds: this.rules.warm * 1000, benchmarks: 0 };
+    const earlier: Earlier[] = [];
     for (const [index, { contest, slot }] of entries.entries()) {
       if (this.stopped) return;
       if (contest.needs === 0 || !this.arena.holds(contest)) continue;
       const began = performance.now();
       warm.benchmarks = entries.length - index;
       try {
-        slot.round = await visit(pair, contest, { alone, startShare: share * 1e9, warm });
+        slot.round = await visit(pair, contest, {
+          alone,
+          startShare: share * 1e9,
+          warm,
+          first: index === 0 ? first : undefined,
+        });
+        earlier.push("ran");
       } catch (error) {
-        // Workers that were stopped in mid-sample say nothing about the benchmark.
-        if (this.stopped) return;
-        if (!(error instanceof Setback)) throw error;
-        contest.fail(error);
-        if (error.lostWorker) return;
+        if (!this.survives(error, contest, earlier)) return;
+        earlier.push("failed");
       } finally {
         contest.starting += startSeconds;
         contest.seconds += share + secondsSince(began);
@@ -130,13 +131,32 @@ class Lanes {
       }
     }
   }
+
+  /** Notes a benchmark's failure, and says whether its pair can go on. */
+  private survives(error: unknown, contest: Contest, earlier: Earlier[]): boolean {
+    // Workers that were stopped in mid-sample say nothing about the benchmark.
+    if (this.stopped) return false;
+    if (!(error instanceof Setback) || this.rules.tentative) throw error;
+    contest.fail(error, contest.benchmark.kind !== "process" && this.mayBeSpoilt(error, earlier));
+    return !error.lostWorker;
+  }
+
+  /** Trying a failure apart costs a pair, so that is left out where others have already failed alone in the same words. */
+  private mayBeSpoilt(setback: Setback, earlier: Earlier[]): boolean {
+    // New benchmarks fail on the baseline one after another, and leave nothing behind there.
+    const suspects = setback.outcomes.candidate.state === "done" ? earlier.filter((it) => it === "ran") : earlier;
+    const headline = headlineOf(setback);
+    return suspects.length > 0 && !this.contests.some(({ failure }) => failure === headline);
+  }
 }
 
 /** Those of `due` that can share workers with the first, in the order to visit them. */
-function forOnePair(due: Contest[]): Contest[] {
-  const files = due.map(fileApart);
-  const together = due.filter((_, index) => files[index] === files[0]);
-  return files[0] === null ? shuffled(together) : together;
+function forOnePair([first, ...others]: Contest[]): Contest[] {
+  if (!first) return [];
+  const { company } = first;
+  const shares = (other: Contest): boolean => other.company === company && fileApart(other) === fileApart(first);
+  const together = [first, ...(company === "none" ? [] : others.filter(shares))];
+  return fileApart(first) === null ? shuffled(together) : together;
 }
 
 function fileApart({ benchmark }: Contest): string | null {

@@ -8,6 +8,8 @@ export interface Taken {
   samples: Sides<Sample[]>;
   /** Of the sides that have one. */
   runtimes: Partial<Sides<Runtime>>;
+  /** As in `Sampled`. */
+  waited: boolean;
 }
 
 /** A benchmark failed on one side at least. */
@@ -79,5 +81,6 @@ function taken(outcomes: Sides<Outcome>): Taken {
   return {
     samples: { baseline: baseline.samples, candidate: candidate.samples },
     runtimes: { baseline: baseline.runtime, candidate: candidate.runtime },
+    waited: candidate.runtime !== undefined && candidate.runtime.waits !== 0,
   };
 }

@@ -1,10 +1,11 @@
 import { memoryGrew, takeCollected } from "./collector.ts";
 import type { Contest } from "./contest.ts";
+import { firstCallOf } from "./first-call.ts";
 import type { Round } from "./ledger.ts";
 import { runIn, takeLong } from "./long-round.ts";
 import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
 import type { Pair } from "./pair.ts";
-import { Sampler } from "./sampler.ts";
+import { Sampler, type Taken } from "./sampler.ts";
 import { quicken, type Sizing, size } from "./sizing.ts";
 import { type WarmBudget, WarmUp } from "./warm-up.ts";
 
@@ -14,6 +15,8 @@ export interface Visit {
   /** This benchmark's share, in nanoseconds, of what it cost to start the pair. */
   startShare: number;
   warm: WarmBudget;
+  /** Its first call, if these workers have made that already. */
+  first?: Taken;
 }
 
 /** Samples a side in an ordinary round, where they fit in the time below. */
@@ -51,11 +54,17 @@ export function visit(pair: Pair, contest: Contest, circumstances: Visit): Promi
     const usual = await takeUsual(sampler, contest, sizing, starting);
     if (contest.rounds === 0) quicken(sizing, contest.ledger.measures, usual);
     const long = await takeLong(sampler, contest, sizing, usual);
-    const collected =
-      contest.memoryGrew && contest.ledger.wantsCollector ? await takeCollected(sampler, sizing) : undefined;
+    const collected = contest.ledger.wantsCollector(contest.memoryGrew)
+      ? await takeCollected(sampler, sizing)
+      : undefined;
     contest.calls = Math.max(contest.calls, callsOf(long ?? usual));
     contest.coldRounds += Number(warmUp.cutShort);
-    return { usual, long, collected };
+    return {
+      usual,
+      long,
+      collected,
+      first: contest.benchmark.kind === "ruby" ? firstCallOf(circumstances.first ?? first) : undefined,
+    };
   });
 }
 

@@ -1,7 +1,7 @@
-import { Check } from "../stats/check.ts";
+import { Check, type Evidence } from "../stats/check.ts";
 import { fixedInterval, riskOf } from "../stats/intervals.ts";
 import { median } from "../stats/spread.ts";
-import { verdictOf } from "../stats/verdict.ts";
+import { type Verdict, verdictOf } from "../stats/verdict.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 
 // The across-the-board check: a slowdown too small to fail any one benchmark, but present in nearly all of them.
@@ -17,26 +17,29 @@ const FEWEST_BENCHMARKS = 8;
 /** By measure, the benchmarks' ratios in each fresh round. */
 export type FreshRounds = Record<string, number[][]>;
 
-/** Each timing's standing over all benchmarks, however few. `slower` is here only a suspicion. */
+/** Each timing's standing over all benchmarks, however few. `slower` and `noticed` are here only suspicions. */
 export function screenAcross(benchmarks: BenchmarkResult[], confidence: number): Record<string, Across> {
   const timings = benchmarks.flatMap(({ timed }) => Object.entries(timed).filter(([, { across }]) => across));
   return Object.fromEntries(
     [...new Set(timings.map(([name]) => name))].map((measure) => {
       const judged = timings.filter(([name]) => name === measure).map(([, timed]) => timed);
       const ratios = judged.map((timed) => timed.median);
-      const limit = 1 + (median(judged.map((timed) => timed.limit)) - 1) / 4;
+      const limit = median(judged.map((timed) => timed.across_limit ?? quarterOf(timed.limit)));
+      const notices = judged.flatMap((timed) => timed.notice ?? []);
+      const notice = notices.length > 0 ? Math.min(quarterOf(median(notices)), limit) : null;
       const interval = fixedInterval(ratios, riskOf(confidence));
-      const verdict = ratios.length < FEWEST_BENCHMARKS ? "unsettled" : verdictOf(interval, limit);
+      const against = (bar: number): Verdict =>
+        ratios.length < FEWEST_BENCHMARKS ? "unsettled" : verdictOf(interval, bar);
+      const verdicts = { verdict: against(limit), noticed: against(notice ?? limit) === "slower" };
       return [
         measure,
         {
           median: median(ratios),
           interval,
           limit,
-          notice: null,
+          notice,
           benchmarks: ratios.length,
-          verdict,
-          noticed: false,
+          ...verdicts,
           accepted: false,
         },
       ];
@@ -44,8 +47,17 @@ export function screenAcross(benchmarks: BenchmarkResult[], confidence: number):
   );
 }
 
+function quarterOf(ratio: number): number {
+  return Number((1 + (ratio - 1) / 4).toFixed(9));
+}
+
+/** Whether more fresh rounds could change what is said of a suspicion. */
+export function isUndecided({ verdict, noticed, median, notice }: Across): boolean {
+  return verdict === "unsettled" || (verdict === "same" && !noticed && notice !== null && median > notice);
+}
+
 export function suspectsAcross(screened: Record<string, Across>): string[] {
-  return Object.keys(screened).filter((measure) => screened[measure]?.verdict === "slower");
+  return Object.keys(screened).filter((measure) => screened[measure]?.noticed);
 }
 
 /**
@@ -62,17 +74,25 @@ export function confirmAcross(
   return Object.fromEntries(
     judged.map(([measure, across]) => {
       if (!suspects.includes(measure)) return [measure, across];
-      const check = new Check({ limit: across.limit, risk: riskOf(confidence), fewest: 0, patience: 0 });
-      check.confirm(ACROSS_RISK / suspects.length);
-      for (const ratios of fresh[measure] ?? []) {
-        check.add({ ratio: median(Array.from({ length: across.benchmarks }, (_, index) => ratios[index] ?? 1)) });
-      }
+      const rounds = (fresh[measure] ?? []).map((ratios) =>
+        median(Array.from({ length: across.benchmarks }, (_, index) => ratios[index] ?? 1)),
+      );
+      const confirmed = (limit: number, risk: number): Evidence<unknown> | undefined => {
+        const check = new Check({ limit, risk: riskOf(confidence), fewest: 0, patience: 0 });
+        check.confirm(risk);
+        for (const ratio of rounds) check.add({ ratio });
+        return check.confirmation;
+      };
       const {
-        verdict,
-        interval,
-        median: estimate,
-      } = check.confirmation ?? { ...across, verdict: "unsettled" as const };
-      return [measure, { ...across, verdict, interval, median: estimate }];
+        verdict = "unsettled",
+        interval = null,
+        median: estimate = across.median,
+      } = confirmed(across.limit, ACROSS_RISK / suspects.length) ?? {};
+      const noticed =
+        verdict !== "slower" &&
+        across.notice !== null &&
+        confirmed(across.notice, riskOf(confidence))?.verdict === "slower";
+      return [measure, { ...across, verdict, noticed, interval, median: estimate }];
     }),
   );
 }

@@ -22,10 +22,20 @@ export interface CheckRule {
   fewest: number;
   /** For how many observations the check asks while its estimate is within the limit. */
   patience: number;
+  /** It asks for no more observations than this in one series. */
+  most?: number;
 }
 
 /** An estimate beyond 1/limit that the interval has not followed by now is too near to be worth more rounds. */
 const PATIENCE_FOR_FASTER = 32;
+
+/** A series is promising if this many times its observations, falling as they have so far, would say `slower`. */
+const HORIZON = 4;
+
+interface Series<Observation> {
+  evidence: Evidence<Observation>;
+  risk: number;
+}
 
 /**
  * One question, put to round after round: is this ratio above its limit? The first series of observations can clear
@@ -33,7 +43,9 @@ const PATIENCE_FOR_FASTER = 32;
  */
 export class Check<Observation extends Observed = Observed> {
   private readonly screening: Evidence<Observation> = noEvidence();
-  private confirming: { evidence: Evidence<Observation>; risk: number } | undefined;
+  private confirming: Series<Observation> | undefined;
+  /** The series that said `slower`, while that gets a second look. */
+  private reviewed: { series: Series<Observation>; lead: number } | undefined;
 
   constructor(readonly rule: CheckRule) {}
 
@@ -72,9 +84,10 @@ export class Check<Observation extends Observed = Observed> {
 
   /** The fewest further observations that could end the series in progress; 0 once it has ended. */
   get needs(): number {
-    if (!this.open) return 0;
     const { observations, verdict } = this.series;
-    const { limit, fewest, patience } = this.rule;
+    const { limit, fewest, patience, most = Number.POSITIVE_INFINITY } = this.rule;
+    if (!this.open || observations.length >= most) return 0;
+    if (this.reviewed && this.lead >= 0) return this.reviewed.lead - this.lead;
     const bound = verdict === "same" ? 1 / limit : limit;
     const above = observations.filter(({ ratio }) => ratio > bound).length;
     const risk = this.aboveLimit ? (this.confirming?.risk ?? this.rule.risk) : this.rule.risk;
@@ -87,13 +100,35 @@ export class Check<Observation extends Observed = Observed> {
 
   /** Whether `more` observations could end the series in progress, or lift its estimate above the limit. */
   couldChange(more: number): boolean {
-    const above = this.series.observations.filter(({ ratio }) => ratio > this.rule.limit).length;
-    return this.needs <= more || 2 * (above + more) >= this.length + more;
+    return this.needs <= more || this.lead + more >= 0;
+  }
+
+  /** Whether more observations can be expected to say `slower`. */
+  get promising(): boolean {
+    const below = (this.length - this.lead) / 2;
+    const risk = this.confirming?.risk ?? this.rule.risk;
+    return this.lead > 0 && fewestObservations(risk, HORIZON * below) <= HORIZON * this.length;
   }
 
   /** Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`. */
   confirm(risk: number): void {
     this.confirming = { evidence: noEvidence(), risk: Math.min(risk, this.rule.risk) };
+  }
+
+  /**
+   * Puts a confirmed `slower` to one more series. The verdict stands once that has `lead` more observations above the
+   * limit than below it. Otherwise the new series replaces it.
+   */
+  review(lead: number): void {
+    if (!this.confirming) return;
+    this.reviewed = { series: this.confirming, lead };
+    this.confirm(this.confirming.risk);
+  }
+
+  /** A second look that was cut short overturns only what it speaks against. */
+  endReview(): void {
+    if (this.reviewed && this.lead >= 0) this.confirming = this.reviewed.series;
+    this.reviewed = undefined;
   }
 
   /** A settled check takes no more, so that its interval stays the one that settled it. */
@@ -106,8 +141,17 @@ export class Check<Observation extends Observed = Observed> {
     series.interval = sequentialInterval(ratios, this.rule.risk);
     series.verdict = ratios.length < this.rule.fewest ? "unsettled" : verdictOf(series.interval, this.rule.limit);
     if (this.confirming && series.verdict === "slower") {
-      series.verdict = verdictOf(sequentialInterval(ratios, this.confirming.risk), this.rule.limit);
+      const stricter = sequentialInterval(ratios, this.confirming.risk);
+      series.verdict = verdictOf(stricter, this.rule.limit);
+      // What keeps it from failing is then the interval to show.
+      if (series.verdict !== "slower") series.interval = stricter;
     }
+    if (this.reviewed && this.lead >= this.reviewed.lead) this.endReview();
+  }
+
+  /** How many more observations of the series in progress are above the limit than not. */
+  private get lead(): number {
+    return 2 * this.series.observations.filter(({ ratio }) => ratio > this.rule.limit).length - this.length;
   }
 
   private get series(): Evidence<Observation> {

@@ -27,6 +27,10 @@ const CLEAN_UP = 10;
 
 const NO_NEWS = { stalled: false, loaded: [], rubygems: false };
 
+function outcomeOf(answer: Exclude<Answer<unknown>, { state: "done" }>): Outcome {
+  return answer.state === "lost" ? answer : { state: "failed", error: answer.error, raised: answer.fault === "code" };
+}
+
 /** Two Ruby workers that take turns. */
 export class RubyPair implements Pair {
   private loads: Sides<Answer<Loaded>> | undefined;
@@ -49,11 +53,12 @@ export class RubyPair implements Pair {
     return this.loads;
   }
 
-  async open(benchmark: Definition): Promise<Sides<Outcome>> {
+  /** @param calling False leaves the first call to a profile. */
+  async open(benchmark: Definition, calling = true): Promise<Sides<Outcome>> {
     const { peak, unchecked } = this.options;
     const { name, file } = benchmark;
     const request = { name, file, seed: randomSeed(), peak, listLoaded: unchecked(benchmark) };
-    const outcomes = await this.takeTurns(randomTurns(1), (turns) => ({
+    const outcomes = await this.takeTurns(randomTurns(Number(calling)), (turns) => ({
       op: "open",
       ...request,
       turns,
@@ -76,7 +81,10 @@ export class RubyPair implements Pair {
 
   async close(): Promise<Sides<Outcome>> {
     const answers = await this.exchange(() => ({ op: "close" }), emptyAnswer);
-    return bySide((side) => (answers[side].state === "done" ? { state: "done", samples: [] } : answers[side]));
+    return bySide((side) => {
+      const answer = answers[side];
+      return answer.state === "done" ? { state: "done", samples: [] } : outcomeOf(answer);
+    });
   }
 
   /** What each side's profiler says of the open benchmark. */
@@ -98,7 +106,7 @@ export class RubyPair implements Pair {
     const answers = await this.exchange((side) => request(turns.map((turn) => turn === side)), samplesAnswer);
     return bySide((side): Outcome => {
       const [answer, load] = [answers[side], this.loads?.[side]];
-      if (answer.state !== "done") return answer;
+      if (answer.state !== "done") return outcomeOf(answer);
       const liveObjects = load?.state === "done" ? load.body.liveObjects : 0;
       return { state: "done", samples: answer.body.samples, runtime: { ...answer.body.runtime, liveObjects } };
     });

@@ -32,7 +32,7 @@ export type Request = { listLoaded?: boolean } & (
       timeout: number;
       describe: boolean;
     }
-  /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. */
+  /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. Without turns, it makes none. */
   | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
   | ({ op: "sample"; n: number; discarded: number; core: number | null } & Turns)
   | { op: "profile"; request: object }
@@ -42,8 +42,8 @@ export type Request = { listLoaded?: boolean } & (
 /** Part of every answer. One with an `error` has nothing more. */
 export const envelope = z.object({
   error: z.string().optional(),
-  /** `misuse` is a mistake in how Duel was called, and `code` anything else that the project raised. */
-  fault: z.enum(["misuse", "code"]).optional(),
+  /** `misuse` is a mistake in how Duel was called, `code` what the project raised, and `duel` what Duel objected to. */
+  fault: z.enum(["misuse", "code", "duel"]).optional(),
   /** Whether the other worker overran the timeout in its turn. */
   stalled: z.boolean(),
   /** With `listLoaded`, the files that the request loaded. */
@@ -64,6 +64,7 @@ export const samplesAnswer = z.object({
       totals: z.record(z.string(), z.number().nullable()),
       elapsed: z.number(),
       outcome: z.string().nullish(),
+      collecting: z.number().optional(),
       details: z.record(z.string(), z.string()),
     }),
   ),
@@ -73,6 +74,7 @@ export const samplesAnswer = z.object({
     objects: z.number(),
     mallocBytes: z.number(),
     otherThreads: z.number(),
+    waits: z.number().nullable(),
     compiled: z.number().nullable(),
     jitThreshold: z.number(),
   }),

@@ -22,7 +22,7 @@ module Duel
     end
 
     def reset
-      @cpu = @wall = @allocations = @instructions = 0
+      @cpu = @wall = @allocations = @instructions = @collecting = 0
       @running = false
     end
 
@@ -30,6 +30,7 @@ module Duel
 
     def start
       @running = true
+      @collecting -= collecting
       @cpu -= Meter.children_cpu
       @instructions -= @counter.read if @counter
       @allocations -= allocated
@@ -43,6 +44,7 @@ module Duel
       @allocations += allocated
       @instructions += @counter.read if @counter
       @cpu += Meter.children_cpu
+      @collecting += collecting
       @running = false
     end
 
@@ -69,7 +71,12 @@ module Duel
       totals
     end
 
+    # The nanoseconds of +cpu+ that went to collecting garbage.
+    def collected = @collecting
+
     private
+
+    def collecting = COUNTS_OBJECTS ? GC.total_time : 0
 
     def working?(thread) = !(thread.stop? || thread == Thread.current || @restless.include?(thread))
 

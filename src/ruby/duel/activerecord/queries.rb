@@ -8,7 +8,7 @@ module Duel
         "active_record_queries" => {unit: %w[query queries]},
         "active_record_cached_queries" => {unit: %w[query queries]},
         "active_record_transactions" => {unit: %w[transaction transactions]},
-        "active_record_instantiations" => {unit: %w[record records]}
+        "active_record_instantiations" => {unit: %w[record records], fails: false}
       }.freeze
       TIME = {"active_record_query_time" => {kind: :ratio, unit: "µs", floor: 300}}.freeze
 

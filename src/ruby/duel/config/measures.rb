@@ -25,7 +25,10 @@ module Duel
 
       # The name is checked later, as the metric that has it may be yet to come.
       def change(name, settings)
-        @changes[name] = @changes.fetch(name, {}).merge(Metric::Settings.check(name, settings))
+        settings = Metric::Settings.check(name, settings)
+        # Whoever says how much a count may grow means it to fail there.
+        bounded = settings.slice(:limit, :tolerance, :allowance).any? ? {fails: true} : {}
+        @changes[name] = bounded.merge(@changes.fetch(name, {}), settings)
         @callers[name] ||= caller
         nil
       end

@@ -18,7 +18,7 @@ module Duel
         status: Rule.new("an HTTP status, a Range of them, or a list of either") do |value|
           [value].flatten.then { |list| list.any? && list.all? { |item| (item.is_a?(Integer) || item.is_a?(Range)) && STATUSES.any?(item) } }
         end,
-        limit: Rule::LIMIT
+        limit: Rule::LIMIT, notice: Rule::LIMIT
       }.freeze
 
       def self.each_concurrency(name, request, options)
@@ -41,7 +41,7 @@ module Duel
 
       def to_h
         {
-          kind: "load", name:, limit: @options[:limit], server: @options[:server].to_s, concurrency: @concurrency,
+          kind: "load", name:, limit: @options[:limit], notice: @options[:notice], server: @options[:server].to_s, concurrency: @concurrency,
           method: (@request[1] || "GET").upcase, path: @request[2], headers:, body:, statuses:
         }
       end

@@ -8,7 +8,7 @@ module Duel
 
       OPTIONS = {
         **Hooks::NAMES.to_h { |name| [name, Hooks::OPTION] },
-        only: Rule.one_of(:count, :timing).or_nil, peak_memory: Rule::FLAG.or_nil, limit: Rule::LIMIT.or_nil
+        only: Rule.one_of(:count, :timing).or_nil, peak_memory: Rule::FLAG.or_nil, limit: Rule::LIMIT.or_nil, notice: Rule::LIMIT.or_nil
       }.freeze
 
       attr_reader :name, :only, :peak_memory, :block, :hooks
@@ -20,7 +20,7 @@ module Duel
         options = Rule.check_all(OPTIONS, Spellings.benchmark_options(options), "duel")
         @name = name
         @block = block
-        @only, @limit = options.values_at(:only, :limit)
+        @only, @limit, @notice = options.values_at(:only, :limit, :notice)
         @peak_memory = options[:peak_memory] || false
         @hooks = Hooks.new(options)
       end
@@ -28,7 +28,7 @@ module Duel
       # Whether the block takes +n+, and so is called once a sample.
       def loops? = Hooks.takes_argument?(block)
 
-      def to_h = {kind: "ruby", name:, limit: @limit, only:, peakMemory: peak_memory}
+      def to_h = {kind: "ruby", name:, limit: @limit, notice: @notice, only:, peakMemory: peak_memory}
 
       def inspect = "#<benchmark #{name.inspect}>"
     end

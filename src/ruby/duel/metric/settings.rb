@@ -11,14 +11,15 @@ module Duel
         unit: Rule.new("a String such as \"ms\", or a word and its plural such as %w[row rows]") do |value|
           value.is_a?(String) || (value.is_a?(Array) && value.size == 2 && value.all?(String))
         end.or_nil,
-        limit: Rule::LIMIT.or_nil, across: Rule::FLAG, floor: Rule::NOT_NEGATIVE, cpu_floor: Rule::NOT_NEGATIVE,
+        limit: Rule::LIMIT.or_nil, notice: Rule::LIMIT.or_nil, fails: Rule::FLAG,
+        across: Rule::FLAG, floor: Rule::NOT_NEGATIVE, cpu_floor: Rule::NOT_NEGATIVE,
         unit_ns: Rule::NOT_NEGATIVE.or_nil, sizes_samples: Rule::FLAG, tolerance: Rule::NOT_NEGATIVE, allowance: Rule::NOT_NEGATIVE,
         calibrate: Rule::FLAG, skip: Rule::FLAG
       }.freeze
 
       DEFAULTS = {
-        kind: :counted, unit: nil, limit: nil, across: true, floor: 0, cpu_floor: 0, unit_ns: nil, sizes_samples: true,
-        tolerance: 0, allowance: 0, calibrate: true, skip: false
+        kind: :counted, unit: nil, limit: nil, notice: nil, fails: true, across: true, floor: 0, cpu_floor: 0, unit_ns: nil,
+        sizes_samples: true, tolerance: 0, allowance: 0, calibrate: true, skip: false
       }.freeze
 
       class << self

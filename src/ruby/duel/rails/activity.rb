@@ -4,16 +4,18 @@ require_relative "../activerecord"
 
 module Duel
   module Rails
-    # Counts the templates that an application renders, and its use of the cache.
+    # Counts the templates that an application renders, and its use of the cache. Ordinary features add to these, so
+    # their growth is only noticed.
     class Activity < ActiveRecord::Events
       # Ids, digests and dates, without which the keys of one kind are one line.
       VARYING = /\h{16,}|\d+/
 
       def self.measures
-        {
-          "rails_views" => {unit: %w[view views]}, "rails_cache_reads" => {unit: %w[read reads]},
-          "rails_cache_misses" => {unit: %w[miss misses]}, "rails_cache_writes" => {unit: %w[write writes]}
+        units = {
+          "rails_views" => %w[view views], "rails_cache_reads" => %w[read reads],
+          "rails_cache_misses" => %w[miss misses], "rails_cache_writes" => %w[write writes]
         }
+        units.transform_values { |unit| {unit:, fails: false} }
       end
 
       private

@@ -5,10 +5,15 @@ module Duel
     # System calls that Ruby has no method for. Each returns nil where it cannot be made.
     module Linux
       NUMBERS = {
-        "x86_64" => {sched_setaffinity: 203, sched_getaffinity: 204, perf_event_open: 298},
-        "aarch64" => {sched_setaffinity: 122, sched_getaffinity: 123, perf_event_open: 241}
+        "x86_64" => {sched_setaffinity: 203, sched_getaffinity: 204, perf_event_open: 298, getrusage: 98},
+        "aarch64" => {sched_setaffinity: 122, sched_getaffinity: 123, perf_event_open: 241, getrusage: 165}
       }[RUBY_PLATFORM[/\A(\w+)-linux/, 1]]
       MASK_BYTES = 128
+
+      # See getrusage(2).
+      RUSAGE_THREAD = 1
+      RUSAGE_BYTES = 144
+      VOLUNTARY_SWITCHES_AT = 128
 
       class << self
         def call(name, *arguments)
@@ -19,6 +24,12 @@ module Duel
           nil
         ensure
           $VERBOSE = verbose
+        end
+
+        # How often this thread has given up its core to wait for something.
+        def waits
+          usage = "\0".b * RUSAGE_BYTES
+          call(:getrusage, RUSAGE_THREAD, usage) && usage.unpack1("q", offset: VOLUNTARY_SWITCHES_AT)
         end
 
         # Keeps this thread on the +index+th of the cores it may use, for the block. A nil leaves it free.

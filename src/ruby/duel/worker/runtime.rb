@@ -33,7 +33,7 @@ module Duel
 
       def initialize(collector)
         @held = CRUBY && collector == "held"
-        @collections = @objects = @malloc_bytes = @other_threads = 0
+        @collections = @objects = @malloc_bytes = @other_threads = @waits = 0
       end
 
       # Call just before a sample's iterations.
@@ -42,6 +42,7 @@ module Duel
           GC.start(full_mark: false, immediate_sweep: true)
           GC.disable
         end
+        @waited = Linux.waits
         @started = read
       end
 
@@ -53,6 +54,7 @@ module Duel
         @objects += objects
         @malloc_bytes = [@malloc_bytes, malloc_bytes].max
         @other_threads += other_threads
+        @waits = @waited && @waits + Linux.waits - @waited
       ensure
         @started = nil
         GC.enable if @held
@@ -61,7 +63,7 @@ module Duel
       def to_h
         {
           collections: @collections, collectedForMalloc: CRUBY && GC.latest_gc_info(:gc_by) == :malloc,
-          objects: @objects, mallocBytes: @malloc_bytes, otherThreads: @other_threads,
+          objects: @objects, mallocBytes: @malloc_bytes, otherThreads: @other_threads, waits: @waits,
           compiled: Runtime.compiled, jitThreshold: Runtime.jit_threshold
         }
       end

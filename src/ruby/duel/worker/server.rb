@@ -54,11 +54,17 @@ module Duel
       end
 
       def answer_open(request)
+        open_run(request) if request["turns"].empty?
         take_turns(request) do |runtime|
-          srand(request["seed"])
-          @run = @session.open(request["name"], request["file"])
-          take_sample(1, runtime, (request["peak"] && PeakMeter.available?) ? PeakMeter.new : @meter).merge(outcome: Duel.outcome&.to_s)
+          open_run(request)
+          take_sample(1, runtime, (request["peak"] && PeakMeter.available?) ? PeakMeter.new : @meter)
+            .merge(outcome: Duel.outcome&.to_s, collecting: @meter.collected)
         end
+      end
+
+      def open_run(request)
+        srand(request["seed"])
+        @run = @session.open(request["name"], request["file"])
       end
 
       def answer_sample(request)
@@ -116,7 +122,11 @@ module Duel
         exit!(0) unless Process.pid == @pid
       end
 
-      def fault_of(error) = (error.is_a?(Error) && !error.is_a?(Failed)) ? "misuse" : "code"
+      def fault_of(error)
+        return "code" unless error.is_a?(Error)
+
+        error.is_a?(Failed) ? "duel" : "misuse"
+      end
 
       # Deals with the files that a request loaded, and lists them if it asks.
       def settle_loaded(request)
