@@ -137,3 +137,18 @@ test("the Action runs scripts with no .duel.rb", async () => {
     },
   ]);
 });
+
+test("a script may use the gem's version and classes, a part of RubyGems, and the benchmark library", async () => {
+  const script = `
+    require "benchmark"
+    require "benchmark/ips"
+    require "rubygems/version"
+    Benchmark.realtime { Gem::Version.new(Benchmark::IPS::VERSION) }
+    class Benchmark::IPS::Job
+      def sum = report("sum") { 1 + 1 }
+    end
+    Benchmark.ips(&:sum)`;
+  const dir = project({ "bench/sum.rb": script });
+  const { result } = await duel(dir, ["--force", "--limit", "3", "--scripts", "bench/*.rb"]);
+  expect(result.benchmarks).toMatchObject([{ name: "bench/sum.rb: sum", error: null, skipped: null, broken: null }]);
+});

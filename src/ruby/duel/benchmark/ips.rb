@@ -6,6 +6,11 @@ module Duel
     module IPS
       FEATURES = %w[benchmark/ips.rb benchmark/compare.rb].freeze
 
+      # Scripts print the gem's version and reopen its classes. This is the release whose interface is followed here.
+      VERSION = "2.15.1"
+      Job = Benchmark::Job
+      Report = Benchmark::Report
+
       class << self
         attr_reader :script
 
