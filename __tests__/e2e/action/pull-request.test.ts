@@ -41,6 +41,25 @@ test("fails a slower pull request from a depth-1 checkout of a private repositor
   expect([slower, fixed].map(isPartial)).toEqual([true, false]);
 });
 
+test("a pass says what it noticed, what is broken or removed, and that the settings were edited", async () => {
+  const rotted = { "duel/old_duel.rb": 'duel("rotted") { raise "long gone" }' };
+  const hosted = await Hosted.start({ ...library(100), ...benchmarks("total", "spare"), ...rotted });
+  hosted.commit("change", {
+    ...library(101),
+    ...benchmarks("total"),
+    ".duel.rb": "Duel.configure { |c| c.limit = 5 }",
+  });
+  const run = await hosted.run(hosted.pullRequest("change"));
+
+  expect(run).toMatchObject({ status: 0, errors: [], outputs: { status: "passed", regressions: "0", noticed: "1" } });
+  expect(run.warnings).toEqual([expect.stringContaining(".duel.rb"), expect.stringContaining("long gone")]);
+  expect(run.commands.filter(({ name }) => name === "notice")).toMatchObject([
+    { properties: expect.stringContaining("file=lib/shop.rb,line=3") },
+  ]);
+  const [unfolded] = hosted.api.comments[0].body.split("<details>");
+  expect(unfolded).toMatch(/1 noticed, 1 broken, 1 removed.*\.duel\.rb.*`total`.*`rotted`.*`spare`/s);
+});
+
 test("each job and each leg of a matrix keeps its own comment, and an older run leaves a newer one's", async () => {
   const hosted = await Hosted.start(shop);
   hosted.commit("change", library(3));
@@ -174,7 +193,8 @@ test("names and output stay text in the log", async () => {
   const run = await hosted.run(hosted.pullRequest("change"));
 
   expect(run.result.benchmarks.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
-  expect(run.commands.map(({ name }) => name)).toEqual(["add-mask", ...Array(names.length + 1).fill("error")]);
+  // One error is for the regressions, which share a cause, and one for the benchmark that raises.
+  expect(run.commands.map(({ name }) => name)).toEqual(["add-mask", "error", "error"]);
   for (const text of [run.log, run.summary, hosted.api.comments[0].body]) {
     for (const name of ["::error::forged", "##[error]forged", "@user <b> λ 🚀"]) expect(text).toContain(name);
   }
