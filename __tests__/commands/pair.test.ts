@@ -123,6 +123,11 @@ describe("a command that goes wrong", () => {
     expect(candidate.samples).toHaveLength(2);
   });
 
+  test("keeps its message above a long backtrace", async () => {
+    const command = `ruby --disable-gems -e 'def down(n) = n == 0 ? raise("out of stock") : down(n - 1); down(2000)'`;
+    expect((await sample(versionsWith(), shell(command))).candidate.error).toContain("out of stock");
+  });
+
   test.each([
     [shell("kill -SEGV $$"), "The command was killed by SIGSEGV."],
     [shell("kill 0"), "The command was killed by SIGTERM."],
@@ -137,7 +142,7 @@ describe("a command that goes wrong", () => {
     expect(candidate.raised).toBeUndefined();
   });
 
-  test("leaves no child or daemon behind, and does not wait for them", async () => {
+  test("leaves no child or daemon behind, and does not wait for idle ones", async () => {
     const versions = versionsWith();
     const daemon = "setsid sh -c 'echo $$ > daemon; exec sleep 600' & until test -s daemon; do sleep 0.01; done";
     const { candidate } = await sample(versions, shell(`sleep 600 & echo $! > child; ${daemon}`), {

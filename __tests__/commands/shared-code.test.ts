@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { visit } from "../support/commands.ts";
@@ -45,6 +45,8 @@ test.each([
   ["the same from a script of its own", "sh wrapper.sh", "lib/work.rb"],
   ["a program with its own input", `sh ${THEIRS}/tool.sh input.txt < input.txt`, "tool.sh"],
   ["a driver with the candidate's load path", `${RUBY} -I ${THEIRS}/lib bench/named.rb`, "lib/work.rb"],
+  ["a load path in an argument", `${RUBY} -I ${THEIRS}/lib main.rb`, "lib/work.rb"],
+  ["a load path in a variable", `RUBYLIB=${THEIRS}/lib ${RUBY} main.rb`, "lib/work.rb"],
   ["a link among the dependencies", `${RUBY} -I node_modules/work main.rb`, "lib/work.rb"],
   [
     "bytecode",
@@ -88,6 +90,12 @@ test.each([
     write(candidate, { "node_modules/.bin/runner": "#!/bin/sh", "deps/library.rb": "" });
   const { baseline } = await visit(command, FILES, CHANGE, install);
   expect(baseline.samples[0].notes).toBeUndefined();
+});
+
+test("a program that each side's build put in a hidden folder is that side's own", async () => {
+  const build = (roots) =>
+    Object.values(roots).map((root) => cpSync("/bin/cat", join(root, ".bin/cat"), { dereference: true }));
+  expect((await visit(`.bin/cat ${THEIRS}/lib/work.rb`, FILES, CHANGE, build)).baseline.state).toBe("done");
 });
 
 test("a command that cannot be traced is measured, with a note", async () => {

@@ -25,7 +25,7 @@
 #define MAXRSS_UNIT 1024
 #endif
 
-enum { CHANNEL = 3, KEPT_BYTES = 1 << 21, CHUNK_BYTES = 65536, PIPE_BYTES = 1 << 20 };
+enum { CHANNEL = 3, KEPT_BYTES = 1 << 20, CHUNK_BYTES = 65536, PIPE_BYTES = 1 << 20 };
 
 // Processes are idle once none of them has wanted a core at so many looks in a row, a millisecond apart.
 enum { IDLE_LOOKS = 10 };

@@ -1,4 +1,4 @@
-import { basename, relative, resolve } from "node:path";
+import { basename, dirname, relative, resolve } from "node:path";
 import type { Comparison } from "../engine/comparison.ts";
 import { CannotCompare } from "../failure.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
@@ -11,9 +11,9 @@ import { type Trace, type Traced, type Use, withDescendants } from "./trace.ts";
 /** Traces one run of a side, with `env` added to its environment. */
 export type TraceSide = (side: Side, env?: Environment) => Promise<Trace | undefined>;
 
-/** A folder or file that is named for what measures the project, or for its inputs. */
+/** A folder or file that is named for what measures the project, or for its inputs, outside a folder for code. */
 const FOR_MEASURING =
-  /(^|\/)[._]*(duels?|bench(es|marks?)?|perf(ormance)?|tests?|specs?|fixtures?|testdata|examples?|samples?|corpus)_*(\/|\.\w+$)/i;
+  /^(?!(src|lib|app)\/)(.*\/)?[._]*(duels?|bench(es|marks?)?|perf(ormance)?|tests?|specs?|fixtures?|testdata|examples?|samples?|corpus)_*(\/|\.\w+$)/i;
 
 /** Two files this short may be alike by chance, unless they also have the same name. */
 const TELLING_BYTES = 24;
@@ -52,10 +52,17 @@ export async function requireOwnCode(subject: string, comparison: Comparison, tr
 class Trees {
   readonly roots: Sides<string>;
   readonly changed: Set<string>;
+  /** The tops of the repositories. A project in a subfolder has the same path below each. */
+  private readonly tops: Sides<string>;
 
   constructor({ versions, changed }: Comparison) {
     this.roots = bySide((side) => versions[side].root);
     this.changed = new Set(changed);
+    let tops = this.roots;
+    while (basename(tops.baseline) === basename(tops.candidate) && tops.baseline !== tops.candidate) {
+      tops = bySide((side) => dirname(tops[side]));
+    }
+    this.tops = tops;
   }
 
   pathOf(side: Side, name: string): string {
@@ -64,9 +71,14 @@ class Trees {
 
   /** The name of a file that belongs to this side's version of the project. Dependencies do not. */
   nameOf(side: Side, path: string): string | undefined {
-    const [root, source] = [this.roots[side], sourceOf(path)];
-    const name = relative(root, source);
-    return this.changed.has(name) || (isWithin(root, source) && !isDependency(source, root)) ? name : undefined;
+    const [top, source] = [this.tops[side], sourceOf(path)];
+    const name = relative(this.roots[side], source);
+    return this.changed.has(name) || (isWithin(top, source) && !isDependency(source, top)) ? name : undefined;
+  }
+
+  /** What these processes used in the baseline's tree, with what its build installed there. */
+  usesInBaseline(processes: Traced[]): Use[] {
+    return processes.flatMap(({ uses }) => uses.filter(({ path }) => isWithin(this.tops.baseline, path)));
   }
 
   /** The names of a side's files that these processes used. */
@@ -87,9 +99,10 @@ class Trees {
 
   /** Whether these processes used some of the baseline's code that is more than a benchmark's driver. */
   runsBaseline(processes: Traced[]): boolean {
-    return [...this.usedBy(processes, "baseline")].some((name) => {
-      const path = this.pathOf("baseline", name);
-      return FOR_MEASURING.test(name) ? isMachineCode(path) : isCode(path);
+    return this.usesInBaseline(processes).some(({ path, program }) => {
+      if (path === program) return true;
+      const name = this.nameOf("baseline", path);
+      return name !== undefined && !FOR_MEASURING.test(name) && isCode(sourceOf(path));
     });
   }
 }
@@ -102,7 +115,7 @@ async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): P
       (name) => !own.has(name) && isCode(trees.pathOf("candidate", name)) && trees.differs(name),
     ),
   );
-  if (own.size === 0 || borrowed.size === 0) return [...borrowed].at(-1);
+  if (borrowed.size === 0 || trees.usesInBaseline(trace).length === 0) return [...borrowed].at(-1);
 
   const runsOwn = trees.runsBaseline(trace);
   const hasOwnCode = [...own].some((name) => isCode(trees.pathOf("baseline", name)));
@@ -121,7 +134,7 @@ async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): P
       leadsToOwn ??= trees.runsBaseline(withDescendants(process));
       if (!leadsToOwn) return name;
       if (mayBeDependency || isNamed(use, process)) continue;
-      if (sourceOf(use.path) !== use.path) return name;
+      if (isImported(use, name, process, trees)) return name;
       unclear.add(name);
     }
   }
@@ -135,6 +148,16 @@ async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): P
 /** Whether the file is the process's program, or one of its arguments. */
 function isNamed({ path, program }: Use, { commands }: Traced): boolean {
   return path === program || commands.flat().some((argument) => argument.endsWith(path));
+}
+
+/** Whether the file was read as bytecode, or lies on a load path that leads to the candidate's copy alone. */
+function isImported({ path }: Use, name: string, { commands, searchPath }: Traced, trees: Trees): boolean {
+  const included = commands.flatMap((words) =>
+    words.flatMap((word, index) => (word === "-I" ? (words[index + 1] ?? []) : (word.match(/^-I(.+)/)?.[1] ?? []))),
+  );
+  const folders = [...searchPath, ...included].filter(Boolean).map((folder) => trees.pathOf("baseline", folder));
+  const leadsTo = (side: Side): boolean => folders.some((folder) => isWithin(folder, trees.pathOf(side, name)));
+  return sourceOf(path) !== path || (leadsTo("candidate") && !leadsTo("baseline"));
 }
 
 function isInNamedFolder(name: string, trace: Trace, trees: Trees): boolean {

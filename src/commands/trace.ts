@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import type { Comparison } from "../engine/comparison.ts";
 import { remove, textOf } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
@@ -18,6 +18,8 @@ export interface Traced {
   /** The arguments of each program that it executed in turn. A subshell has none. */
   commands: string[][];
   program?: string;
+  /** The entries of variables such as PYTHONPATH and RUBYLIB. */
+  searchPath: string[];
   uses: Use[];
   /** What it first put in place of the streams that it inherited, as /proc names it: a path, or `pipe:[123]`. */
   input?: string;
@@ -68,7 +70,7 @@ function parse(log: string): Trace {
   const find = (id: string): Traced => {
     const known = byId.get(id);
     if (known) return known;
-    const process = { children: [], commands: [], uses: [], brokePipe: false };
+    const process = { children: [], commands: [], searchPath: [], uses: [], brokePipe: false };
     byId.set(id, process);
     all.push(process);
     return process;
@@ -90,6 +92,7 @@ function parse(log: string): Trace {
     }
     if (letter === "x" || letter === "r") process.uses.push({ path: value, program: process.program ?? "" });
     if (letter === "a") process.commands.at(-1)?.push(value);
+    if (letter === "s") process.searchPath.push(...value.slice(value.indexOf("=") + 1).split(delimiter));
     if (letter === "i") process.input ??= value;
     if (letter === "o") process.output ??= value;
     if (letter === "b") process.brokePipe = true;

@@ -1,10 +1,11 @@
 // Usage: tracer LOG PROGRAM [ARGUMENT...]. Runs a program on Linux, ends as it does, and logs what its processes did.
 //
 // An entry of the log is a letter, a process id, a space and a value, and it ends with a null byte:
-//   p  the id of its parent                        x  a program that it executed, followed by...
-//   a  ...each of the arguments                    r  a file that it opened for reading
+//   p  the id of its parent                        x  a program that it executed
+//   a  an argument of that program                 s  a variable of that program, such as PYTHONPATH or RUBYLIB
+//   r  a file that it opened for reading           b  it wrote to a pipe that had no reader
 //   i  what it made its standard input             o  what it made its standard output
-//   b  it wrote to a pipe that had no reader       e  its exit status, or minus the signal that killed it
+//   e  its exit status, or minus the signal that killed it
 // The log stays empty if the system does not allow tracing.
 #define _GNU_SOURCE
 #include <errno.h>
@@ -72,15 +73,22 @@ static void log_link(char letter, pid_t thread, const char *name) {
   if (readlink(in_proc(thread, name), target, sizeof target - 1) > 0) log_text(letter, process_of(thread), target);
 }
 
-static void log_program(pid_t pid) {
-  log_link('x', pid, "exe");
-  FILE *arguments = fopen(in_proc(pid, "cmdline"), "r");
-  char *argument = NULL;
+static int is_search_path(const char *variable) {
+  const char *equals = strchr(variable, '=');
+  return equals && equals - variable > 4 && (!strncmp(equals - 4, "PATH", 4) || !strncmp(equals - 3, "LIB", 3));
+}
+
+// Logs the strings of a list in /proc, or with `wanted`, those that it accepts.
+static void log_list(char letter, pid_t pid, const char *name, int (*wanted)(const char *)) {
+  FILE *list = fopen(in_proc(pid, name), "r");
+  char *item = NULL;
   size_t size = 0;
-  if (!arguments) return;
-  while (getdelim(&argument, &size, 0, arguments) > 0) log_text('a', pid, argument);
-  free(argument);
-  fclose(arguments);
+  if (!list) return;
+  while (getdelim(&item, &size, 0, list) > 0) {
+    if (!wanted || wanted(item)) log_text(letter, pid, item);
+  }
+  free(item);
+  fclose(list);
 }
 
 static void log_descriptor(pid_t thread) {
@@ -105,7 +113,9 @@ static void resume(pid_t thread, int status) {
   if (event == PTRACE_EVENT_SECCOMP) {
     request = PTRACE_SYSCALL;
   } else if (event == PTRACE_EVENT_EXEC) {
-    log_program(thread);
+    log_link('x', thread, "exe");
+    log_list('a', thread, "cmdline", NULL);
+    log_list('s', thread, "environ", is_search_path);
   } else if (event == EVENT_STOP) {
     if (number != SIGTRAP) request = PTRACE_LISTEN;
   } else if (event) {
