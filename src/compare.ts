@@ -1,4 +1,4 @@
-import { accountForDropouts, unexcused } from "./dropouts/dropouts.ts";
+import { accountForDropouts } from "./dropouts/dropouts.ts";
 import type { Comparison, Judgement } from "./engine/comparison.ts";
 import type { Definition } from "./engine/definition.ts";
 import { judge } from "./engine/judge.ts";
@@ -73,7 +73,7 @@ async function stopped(error: unknown, project: Candidate, facts: Facts): Promis
   const result = stoppedResult(error);
   if (result.unprepared === "baseline" && project.front.hasLabels && project.settings.acceptLabel) {
     const { benchmarks } = await judgeBuilt(await prepareAlone(project));
-    result.benchmarks = benchmarks.map(unexcused).filter((benchmark) => benchmark.error !== null);
+    result.benchmarks = benchmarks.filter((benchmark) => benchmark.error !== null);
   }
   const isCandidateSound = result.unprepared === "baseline" || result.status === "nothing_to_compare";
   // A run may stop before the project has been opened.

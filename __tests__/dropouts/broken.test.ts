@@ -11,6 +11,7 @@ const helped = (body) => ({
 const nested = (call) => ({
   "duel/shop_duel.rb": `1.times do\n${(rotted() + counting(call)).replace(/^/gm, "  ")}end`,
 });
+const parsing = { "duel/old_duel.rb": rotted('Dir["test/data/*"].each { |file| Integer(File.read(file)) }') };
 
 const BROKEN = { passed: true, error: null, broken: expect.any(String) };
 const ERROR = { passed: false, error: expect.any(String), broken: null };
@@ -27,6 +28,8 @@ test.each([
   ["to a helper that was broken too", helped("Shop.gone"), helped("Shop.lost"), BROKEN],
   ["that adds it", {}, { "duel/shop_duel.rb": counting() + rotted() }, ERROR],
   ["to its body", { "duel/old_duel.rb": rotted() }, { "duel/old_duel.rb": rotted("Shop.lost") }, ERROR],
+  ["to an input that worked", { ...parsing, "test/data/a.txt": "1" }, { "test/data/a.txt": "x" }, ERROR],
+  ["that adds a bad input", { ...parsing, "test/data/a.txt": "1" }, { "test/data/b.txt": "x" }, ERROR],
   ["to a helper that worked", helped("Shop.work"), helped("Shop.gone"), ERROR],
 ])("a benchmark that raises on both sides, after a change %s", async (_, before, change, outcome) => {
   const { benchmarks } = await compareIn(project({ ...shop(), ...before }, change));

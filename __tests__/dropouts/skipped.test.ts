@@ -49,6 +49,28 @@ describe("where the baseline cannot run the candidate's copy of a benchmark, bot
     expect(next.steps).toContain("Reusing the baseline's build");
   });
 
+  test("with the same inputs on both sides, and what each side's build made", async () => {
+    const reading = 'TIMES = Dir["test/data/*"].sum { |file| File.read(file).to_i }\n';
+    const generated = { ...shop(), "lib/shop.rb": "# To be generated.", "shop.in": making(1) };
+    const dir = project(
+      {
+        ...generated,
+        "duel/shop_duel.rb": reading + counting("TIMES.times { Shop.work }"),
+        "test/data/edited.txt": "1",
+        "test/data/deleted.txt": "10",
+      },
+      {
+        "lib/shop.rb": "# Still to be generated.",
+        "shop.in": withTax["lib/shop.rb"],
+        "duel/shop_duel.rb": counting("Shop.tax"),
+        "test/data/edited.txt": "2",
+        "test/data/deleted.txt": null,
+        "test/data/added.txt": "100",
+      },
+    );
+    expect((await compareIn(dir, { ...FAST, build: "cp shop.in lib/shop.rb" })).objects()).toEqual([112, 9 * 112]);
+  });
+
   test("against a folder, which is left as it was", async () => {
     const dir = scratch();
     const base = write(join(dir, "old"), shop());

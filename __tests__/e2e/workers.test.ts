@@ -129,7 +129,7 @@ test("a baseline that hangs as it loads skips every benchmark, and any name surv
   const dir = suite('6.times { |index| duel("line\\u2028#{index}") { } }', "sleep", "");
   const { stdout } = await execute(join(toolsBin(), "node"), [cli, "--timeout", "3", "--json", "-"], dir);
   const { status, benchmarks } = JSON.parse(stdout);
-  expect([status, benchmarks[5].name]).toEqual(["nothing_to_compare", "line\u20285"]);
+  expect([status, benchmarks[5].name]).toEqual(["error", "line\u20285"]);
   expect(benchmarks.map(({ skipped }) => skipped)).toEqual(Array(6).fill(expect.stringContaining("--timeout")));
 });
 

@@ -44,7 +44,7 @@ describe("both sides run the candidate's benchmarks", () => {
     const skipped = await compareIn(dir);
     expect(skipped).toMatchObject({
       status: "nothing_to_compare",
-      warnings: [expect.stringContaining("none of the benchmarks")],
+      benchmarks: [{ dropped: false }],
     });
   });
 

@@ -20,7 +20,7 @@ export async function accountForDropouts(
   facts: Facts,
 ): Promise<Judgement> {
   const { benchmarks, defined } = judgement;
-  if (prepared.baselineMissing) return { ...judgement, benchmarks: benchmarks.map(unexcused) };
+  if (prepared.baselineMissing) return judgement;
   const suite = new OwnSuite(project, prepared, layout);
   const { differs, wasOverlaid } = suite;
   const own =
@@ -42,7 +42,7 @@ export async function accountForDropouts(
 }
 
 /** `benchmark`, with an error if it was broken. */
-export function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
+function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
   const { broken } = benchmark;
   return broken === null ? benchmark : { ...benchmark, broken: null, error: broken, passed: false };
 }

@@ -35,6 +35,8 @@ export class OwnSuite {
   private readonly replaced: string[];
   /** The benchmark files, helpers and settings that only the candidate has. */
   private readonly added: string[];
+  /** The test data that only the candidate has. */
+  private readonly addedInputs: string[];
   private readonly baseline: Provisioned;
   private readonly config: string;
   private settings: Settings;
@@ -50,7 +52,12 @@ export class OwnSuite {
     this.baseline = versions.baseline;
     this.settings = settings;
     this.config = settings.config ?? join(settings.project, ".duel.rb");
-    this.replaced = originals.replacedIn(this.baseline.tree).filter((path) => !OF_BUNDLE.test(path));
+    // Any other file that differs was rewritten by the baseline's build.
+    const isLaid = (path: string): boolean => this.isOfSuite(path) || layout.isInput(path);
+    this.replaced = originals.replacedIn(this.baseline.tree).filter(isLaid);
+    this.addedInputs = layout.changedInputs.filter(
+      (path) => !originals.has(path) && entryAt(join(settings.project, path))?.isFile(),
+    );
     this.added = layout.files.filter(
       (file) => changed.some((path) => isWithin(path, file)) && !originals.has(file) && this.isOfSuite(file),
     );
@@ -71,14 +78,14 @@ export class OwnSuite {
 
   /** Whether the baseline ran with any file other than its own. */
   get wasOverlaid(): boolean {
-    return this.differs || this.replaced.length > 0;
+    return this.differs || this.replaced.length + this.addedInputs.length > 0;
   }
 
   /** Gives the baseline's tree its own files back, and loads them. The next run lays the candidate's over them again. */
   async restore(candidates: Definition[]): Promise<OwnBenchmarks> {
     const { originals, prepareWorker } = this.prepared;
     const { tree, root } = this.baseline;
-    this.removeAdded(tree);
+    this.remove(tree, [...this.added, ...this.addedInputs]);
     for (const path of this.replaced) originals.putInto(tree, path);
     this.settings = await this.ownSettings();
     this.files = matchFiles(root, this.settings.benchmarks);
@@ -102,11 +109,14 @@ export class OwnSuite {
     const { tree, root } = this.baseline;
     const config = this.configIn(this.baseline);
     const own = layoutOf({ ...this.settings, project: root, config }, [...this.files, ...this.scripts]);
-    this.removeAdded(copy.tree);
-    for (const path of originals.paths) {
+    const isOwn = (path: string): boolean => this.isOfSuite(path) || this.isOfSuite(path, own);
+    this.remove(copy.tree, this.added);
+    for (const path of originals.paths.filter(isOwn)) originals.putInto(copy.tree, path);
+    for (const path of [...this.replaced.filter((path) => !isOwn(path)), ...this.addedInputs]) {
       const input = join(settings.project, path);
-      if (this.isOfSuite(path) || this.isOfSuite(path, own)) originals.putInto(copy.tree, path);
-      else if (this.replaced.includes(path) && entryAt(input)) copyInto(tree, relative(tree, join(root, path)), input);
+      if (entryAt(input)) copyInto(tree, relative(tree, join(root, path)), input);
+      // The baseline's benchmarks may still need an input that the change deletes.
+      else originals.putInto(copy.tree, path);
     }
   }
 
@@ -138,8 +148,8 @@ export class OwnSuite {
     return join(this.prepared.settings.project, path) === this.config;
   }
 
-  private removeAdded(tree: string): void {
-    const paths = this.added.map((path) => join(this.project.repository.directory, path));
+  private remove(tree: string, files: string[]): void {
+    const paths = files.map((path) => join(this.project.repository.directory, path));
     for (const path of paths) if (!isWithin("..", path)) removeFrom(tree, path);
   }
 
