@@ -166,7 +166,8 @@ describe("by what is read", () => {
 
   test("a suite that fails without reading the change has nothing to compare", async () => {
     const dir = project({ ...shop(), "duel/shop_duel.rb": "raise 'broken'" }, empty("docs/a.md"));
-    expect([await compares(dir), await compares(dir, { build: "false" })]).toEqual([false, false]);
+    const failed = { status: "nothing_to_compare", message: expect.stringContaining("failed without reading") };
+    for (const flags of [{}, { build: "false" }]) expect(await compareIn(dir, flags)).toMatchObject(failed);
   });
 });
 

@@ -6,7 +6,7 @@ import { findBaseline } from "./baseline.ts";
 import type { Candidate } from "./candidate.ts";
 import { editedSettings } from "./edited-settings.ts";
 import { type Layout, layoutOf } from "./layout.ts";
-import { mayUse } from "./use.ts";
+import { findUse } from "./use.ts";
 import type { Baseline } from "./version.ts";
 import { type Inert, sortInert } from "./watch.ts";
 
@@ -47,11 +47,16 @@ export async function examineChange(
   }
 
   const inert = await sortInert(paths, project, baseline, layout);
-  if (!inert || (await mayUse(project, change, tryCandidate))) return change;
+  if (!inert) return change;
+  const use = await findUse(project, change, tryCandidate);
+  if (use === "possible") return change;
+  const seen =
+    use === "none"
+      ? "The benchmarks ran once and read none of it."
+      : "The benchmarks could not all run, but failed without reading any of it.";
   throw new NothingToCompare(
-    `The change from the baseline, ${baseline.name}, is only to ${[...inert].map(describe).join(" and ")}. ` +
-      "No benchmark was seen to read any of it. Compare all the same with --force, or name paths that always count " +
-      "with c.watch.",
+    `The change from the baseline, ${baseline.name}, is only to ${[...inert].map(describe).join(" and ")}. ${seen} ` +
+      "Compare all the same with --force, or name paths that always count with c.watch.",
   );
 }
 

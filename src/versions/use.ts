@@ -21,40 +21,40 @@ interface Files {
   folders: string[];
 }
 
+/** Whether the change is used. It is `possible` if that was seen, and wherever it cannot be ruled out. */
+type Use = "possible" | "none" | "none before a failure";
+
 /**
  * Finds out whether the candidate's bundle, build or benchmarks use a changed path, by running them once and seeing
- * what they read. It is true wherever that cannot be told.
+ * what they read.
  */
-export async function mayUse(
-  project: Candidate,
-  change: Change,
-  tryCandidate: () => Promise<unknown>,
-): Promise<boolean> {
+export async function findUse(project: Candidate, change: Change, tryCandidate: () => Promise<unknown>): Promise<Use> {
   const root = project.settings.project;
   const files = await filesOf(project, change);
   const { present, removed, folders } = files;
   let reads = await noticeReads(present);
-  if (reads().length > 0 || isNamedByBenchmark(files, project, change)) return true;
+  if (reads().length > 0 || isNamedByBenchmark(files, project, change)) return "possible";
+  let failed = true;
   try {
     const version = await project.version();
     const { bundle } = version;
-    if (bundle && [...present, ...removed].some((file) => isInBundle(file, bundle, root))) return true;
-    if (await mayHideUse(files, version, project)) return true;
+    if (bundle && [...present, ...removed].some((file) => isInBundle(file, bundle, root))) return "possible";
+    if (await mayHideUse(files, version, project)) return "possible";
     // Resolving the bundle and building list folders and evaluate the gemspec, so each step is observed afresh.
     if (buildCommand(project.settings, version) !== undefined) {
       reads = await noticeReads(present.filter((file) => !isReadByGemspec(file, root)));
       await project.built(version);
-      if (reads().length > 0) return true;
+      if (reads().length > 0) return "possible";
     }
     reads = await noticeReads([...present, ...folders]);
     const { env } = await project.ready();
     const tried = (await withVariables(env, withoutCaches(present), tryCandidate)) as Partial<Judgement> | undefined;
-    if (removed.length > 0 && tried?.benchmarks?.some(({ error }) => error !== null)) return true;
+    failed = tried?.benchmarks?.some(({ error }) => error !== null) ?? false;
   } catch {
-    // A failure is the change's doing only if a changed file was read, or is missing.
-    if (removed.length > 0) return true;
+    // If the change caused the failure, the comparison will report it.
   }
-  return reads().length > 0;
+  if (reads().length > 0 || (failed && removed.length > 0)) return "possible";
+  return failed ? "none before a failure" : "none";
 }
 
 async function filesOf({ settings, repository }: Candidate, { baseline, paths }: Change): Promise<Files> {

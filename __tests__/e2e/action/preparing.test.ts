@@ -21,7 +21,7 @@ test("a push to the default branch caches the build that pull requests need, and
     return [result.status, ...readFileSync(log, "utf8").trim().split("\n").sort()];
   };
   hosted.commit("main", { "README.md": "Nothing to measure" });
-  expect(await run(hosted.push("main", hosted.first))).toEqual(["nothing_to_compare", "(2)"]);
+  expect(await run(hosted.push("main", hosted.first))).toEqual(["nothing_to_compare", "(2)", "(2)"]);
 
   hosted.commit("change", { "src/shop.rb": library(3)["lib/shop.rb"] });
   const event = hosted.pullRequest("change");
