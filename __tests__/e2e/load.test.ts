@@ -60,7 +60,7 @@ test("on Node, a faster handler passes, a new endpoint is skipped, and broken se
   expect(run.benchmark("moved (c=1)").skipped).toMatch(/status 200.*status 302/);
   expect(run.benchmark("broken (c=1)").error).toContain("POST /broken was answered with status 500");
   expect(run.benchmark("dies (c=1)").error).toContain("out of widgets");
-  expect(run.benchmark("absent (c=1)").error).toMatch(
+  expect(run.benchmark("absent (c=1)").broken).toMatch(
     /exited with status 1 before it answered[\s\S]*Cannot find module/,
   );
   expect(run.running).toEqual([]);
