@@ -28,13 +28,15 @@ test("four shards merged give the verdicts of one run, and three give none", asy
     counting("buy twice", "2.times { Shop.buy }"),
     counting("new", "Shop.novel"),
     counting("broken", 'raise "boom"'),
+    counting("raises", 'raise "boom" if Shop.respond_to?(:novel)'),
     ...["a", "b", "c"].map((name) => counting(name, "Shop.look")),
   ]);
   const whole = await duel(dir);
   expect(verdictsOf(whole.result).benchmarks).toMatchObject({
     buy: [false, ["allocations"], false, false],
     new: [true, [], true, false],
-    broken: [false, [], false, true],
+    broken: [true, [], false, false],
+    raises: [false, [], false, true],
     a: [true, [], false, false],
   });
 
