@@ -48,27 +48,32 @@ test("the stopping rule passes benchmarks exactly at their limit, where screenin
   expect(runs.filter(Boolean)).toEqual([]);
 });
 
-async function failures(runs, costs, machine) {
-  let failed = 0;
+/** The share of seeded runs that are as `wanted`. */
+async function share(runs, costs, machine, wanted) {
+  let found = 0;
   for (let seed = 1; seed <= runs; seed++) {
-    if ((await simulate(costs, { seed, machine })).status !== "passed") failed += 1;
+    if (wanted(await simulate(costs, { seed, machine }))) found += 1;
   }
-  return failed / runs;
+  return found / runs;
 }
 
 test.each(NOISES)("under %s noise the whole engine passes 12 and 500 unchanged benchmarks", async (machine) => {
-  expect(await failures(20, many(12, costing(1, 2e7)), machine)).toBe(0);
-  expect(await failures(1, many(500, costing(1, 2e7)), machine)).toBe(0);
+  const alarmed = ({ status, benchmarks }) =>
+    status !== "passed" || benchmarks.some(({ noticed }) => noticed.length > 0);
+  expect(await share(20, many(12, costing(1, 2e7)), machine, alarmed)).toBe(0);
+  expect(await share(1, many(500, costing(1, 2e7)), machine, alarmed)).toBe(0);
 });
 
 test("benchmarks exactly at their limit raise suspicions, and confirmation turns them down", async () => {
   // At 60% confidence a fifth of them become suspects. No check across the board, which would rightly fail them.
   const options = { confidence: 0.6, measures: { cpu: { across: false } } };
-  const { status, benchmarks } = await simulate(many(40, costing(1.02, 2e7)), options);
+  const { status, benchmarks } = await simulate(many(40, costing(1.05, 2e7)), options);
   expect(benchmarks.filter(({ confirmations }) => confirmations.length > 0).length).toBeGreaterThan(3);
   expect(status).toBe("passed");
 });
 
-test.each(["ordinary", "drifting"])("under %s noise a ratio of 1.03 is caught nine times in ten", async (machine) => {
-  expect(await failures(30, { slower: costing(1.03, 1e6) }, machine)).toBeGreaterThanOrEqual(0.9);
+test.each(["ordinary", "drifting"])("under %s noise 3% is noticed nine times in ten, and 7% fails", async (machine) => {
+  const noticed = ({ status, byName }) => status === "passed" && byName.slower.noticed.includes("cpu");
+  expect(await share(30, { slower: costing(1.03, 1e6) }, machine, noticed)).toBeGreaterThanOrEqual(0.9);
+  expect(await share(30, { slower: costing(1.07, 1e6) }, machine, ({ status }) => status === "failed")).toBe(1);
 });

@@ -33,19 +33,13 @@ describe("rounds", () => {
     expect(run.byName.slow.regressed).toEqual(["cpu", "wall"]);
     // Two suspects share 0.1%, and 2^-12 is the first power within four fifths of 0.05%.
     expect(run.byName.slow.confirmations.map(({ pairs }) => pairs)).toEqual([12, 12]);
-    expect([visits(run, "slow"), visits(run, "same")]).toEqual([20, 8]);
+    const inCheckout = { pairs: run.pairs.filter(({ place }) => place === "checkout") };
+    expect([visits(inCheckout, "slow"), visits(run, "same")]).toEqual([20, 8]);
   });
 
   test("a suspicion that fresh rounds do not bear out passes", async () => {
-    const { byName } = await simulate({ a: (call) => costing(call.round < 8 ? 1.05 : 1)(call) }, steady);
-    expect(byName.a).toMatchObject({ passed: true, confirmations: [{ measure: "cpu", verdict: "same" }] });
-  });
-
-  test("a benchmark at its limit spends its budget and passes as unsettled", async () => {
-    const { byName } = await simulate({ a: costing(1.02, 1e6) });
-    expect(byName.a).toMatchObject({ passed: true, timed: { cpu: { verdict: "unsettled" } } });
-    expect(byName.a.timed.cpu.pairs).toBeGreaterThan(200);
-    expect(byName.a.timed.cpu.pairs).toBeLessThanOrEqual(240);
+    const { byName } = await simulate({ a: (call) => costing(call.round < 8 ? 1.08 : 1)(call) }, steady);
+    expect(byName.a).toMatchObject({ passed: true, noticed: [], confirmations: [{ measure: "cpu", verdict: "same" }] });
   });
 
   test("swapping the sides inverts the ratio, however the machine drifts", async () => {
@@ -79,8 +73,10 @@ describe("rounds", () => {
     expect(run).toMatchObject({ finished: true, byName: { a: { timed: { cpu: { verdict: "same" } } } } });
   });
 
-  test("timings under doubt stay unsettled", async () => {
-    const { byName } = await simulate({ a: (call) => ({ ...costing(2)(call), doubt: "Too busy." }) }, steady);
+  test("timings under doubt are never cleared, but can still fail", async () => {
+    const doubted = (ratio) => (call) => ({ ...costing(ratio)(call), doubt: "Too busy." });
+    const { byName } = await simulate({ a: doubted(1), b: doubted(2) }, steady);
+    expect(byName.b.regressed).toContain("cpu");
     expect(byName.a).toMatchObject({ passed: true, notes: ["Too busy."], timed: { cpu: { verdict: "unsettled" } } });
   });
 });
@@ -108,7 +104,7 @@ describe("what is caught", () => {
 
   test("a rare cost beside a steady one that sits at the limit", async () => {
     const both = ({ side, call, n }) => ({
-      cpu: 1e5 * (n + onCandidate(side, 0.0205 * n + 49 * multiples(call, n, 200))),
+      cpu: 1e5 * (n + onCandidate(side, 0.0505 * n + 49 * multiples(call, n, 200))),
     });
     for (const seed of [1, 2, 3, 4])
       expect((await simulate({ both }, { seed })).byName.both.regressed).toContain("cpu");
@@ -205,36 +201,48 @@ describe("what is caught", () => {
 });
 
 describe("across the board", () => {
-  test("1.5% in every benchmark fails the run, though no benchmark fails", async () => {
+  test("1.5% in every benchmark is noticed", async () => {
     const run = await simulate(many(12, costing(1.015)));
+    expect(run).toMatchObject({ status: "passed", across: { cpu: { verdict: "same", noticed: true, notice: 1.005 } } });
+  });
+
+  test.each([
+    [1.04, {}, 1.03],
+    [1.015, { strict: true }, 1.005],
+    [1.04, { limit: 1.1 }, 1.025],
+  ])("%f in every benchmark fails the run with %o, though no benchmark fails", async (ratio, settings, limit) => {
+    const run = await simulate(many(12, costing(ratio)), settings);
     expect(run.benchmarks.every(({ passed }) => passed)).toBe(true);
-    expect(run).toMatchObject({ status: "failed", across: { cpu: { verdict: "slower", benchmarks: 12 } } });
+    expect(run).toMatchObject({
+      status: "failed",
+      across: { cpu: { verdict: "slower", noticed: false, limit, benchmarks: 12 } },
+    });
     expect(Object.keys(run.across)).toEqual(["cpu"]);
   });
 
   test("fewer than eight benchmarks are not judged together", async () => {
-    expect((await simulate(many(7, costing(1.015)))).across).toEqual({});
+    expect((await simulate(many(7, costing(1.04)))).across).toEqual({});
   });
 
   test("bad luck that all benchmarks shared is not confirmed", async () => {
     const run = await simulate(
-      many(12, (call) => costing(call.round < 8 ? 1.015 : 1)(call)),
+      many(12, (call) => costing(call.round < 8 ? 1.04 : 1)(call)),
       steady,
     );
-    expect(run).toMatchObject({ status: "passed", across: { cpu: { verdict: "same" } } });
+    expect(run).toMatchObject({ status: "passed", across: { cpu: { verdict: "same", noticed: false } } });
   });
 
   test.each([
-    [1.015, "slower", "ordinary"],
-    // Noise may leave an interval across 1.005, and the verdict rightly unsettled.
-    [1, "same", "steady"],
-  ])("four shards at %f merge into %s", async (ratio, verdict, machine) => {
+    [1.04, "slower", false],
+    [1.015, "same", true],
+    [1, "same", false],
+  ])("four shards at %f merge into %s", async (ratio, verdict, noticed) => {
     const shards = [];
     for (const index of [1, 2, 3, 4]) {
-      shards.push(await simulate(many(3, costing(ratio)), { seed: index, machine, shard: { index, count: 4 } }));
+      shards.push(await simulate(many(3, costing(ratio)), { seed: index, shard: { index, count: 4 } }));
     }
     expect(shards.map(({ status }) => status)).toEqual(Array(4).fill("passed"));
-    expect(mergeAcross(shards).cpu).toMatchObject({ verdict, benchmarks: 12 });
+    expect(mergeAcross(shards).cpu).toMatchObject({ verdict, noticed, benchmarks: 12 });
   });
 });
 

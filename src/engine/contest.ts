@@ -149,7 +149,7 @@ export class Contest {
       const { observations, verdict } = check.evidence;
       if (verdict !== "unsettled") return false;
       const bar = check.rule.limit * (observations.length >= TELLING_ROUNDS ? 1 : TELLING_EXCESS);
-      return check.aboveLimit && (check.suspect || check.promising || observations.every(({ ratio }) => ratio > bar));
+      return check.aboveLimit && (check.suspect || observations.every(({ ratio }) => ratio > bar));
     });
     if (slower) this.ending = { state: "error", reason: UNCONFIRMED };
   }

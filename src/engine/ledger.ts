@@ -37,9 +37,6 @@ const JUDGED_ON_TOTALS = ["cpu_with_gc", "request_time"];
 /** More objects may be excused below this ratio of CPU time. Nearer to 1, the layout of the heap would decide. */
 const CLEARLY_FASTER = 0.98;
 
-/** How many more rounds must be above the limit than below it, for a second look to let a timing's verdict stand. */
-const LEAD_OF_TIMINGS = 2;
-
 /** The evidence on one benchmark: a check for each way in which it can regress. */
 export class Ledger {
   /** By measure. One that most rounds do not show is left out. */
@@ -114,7 +111,8 @@ export class Ledger {
       measure.kind === "counted" ? checksIn(all) : [],
     );
     this.reviewing = this.confirming?.filter((check) => check.regressed) ?? [];
-    for (const check of this.reviewing) check.review(counts.some((it) => it === check) ? 1 : LEAD_OF_TIMINGS);
+    // A count hardly varies, so one round tells.
+    for (const check of this.reviewing) check.review(counts.some((it) => it === check) ? 1 : undefined);
     return this.reviewing.length > 0;
   }
 

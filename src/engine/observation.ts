@@ -1,5 +1,5 @@
 import { bySide, SIDES, type Sides } from "../sides.ts";
-import { median, quantile, sum } from "../stats/spread.ts";
+import { mean, median, quantile } from "../stats/spread.ts";
 import { ratioOf } from "../stats/verdict.ts";
 import type { Count, Measure, Timing } from "./measures.ts";
 import type { Sample } from "./pair.ts";
@@ -38,6 +38,9 @@ export type Basis = "typical" | "total";
 /** Wall time is judged here, below the samples in which another process had the core. */
 const UNDISTURBED = 0.2;
 
+/** The median deviation of the logarithm of a turn's ratio. A busy machine gives a few hundredths. */
+const UNEVEN = 0.2;
+
 /** Undefined if the measure could not be read, or is too small to judge. */
 export function observe(measure: Measure, basis: Basis, sampled: Sampled): Observation | undefined {
   const turns = readable(measure.name, sampled.samples);
@@ -60,20 +63,28 @@ function readable(name: string, samples: Sides<Sample[]>): Turn[] {
 }
 
 function observeTiming(measure: Timing, basis: Basis, all: Turn[]): Omit<Observation, "n"> | undefined {
-  const turns = basis === "typical" && measure.name === "cpu" ? calmerHalf(all) : all;
+  const uneven = basis === "typical" && measure.name === "cpu" && isUneven(all);
+  const turns = basis === "typical" && measure.name === "cpu" && !uneven ? calmerHalf(all) : all;
   const totals = bySide((side) => turns.map((turn) => turn[side].total));
   const values = bySide((side) => {
-    if (basis === "total") return sum(totals[side]) / turns.length;
+    if (basis === "total") return mean(totals[side]);
     return measure.name === "wall" ? quantile(totals[side], UNDISTURBED) : median(totals[side]);
   });
   if (SIDES.every((side) => values[side] < floorOf(measure, turns, side))) return undefined;
   const paired = basis === "typical" && measure.name !== "wall";
   return {
-    ratio: paired ? pairedRatio(turns) : ratioOf(values.candidate, values.baseline),
+    ratio: paired ? pairedRatio(turns, uneven ? mean : median) : ratioOf(values.candidate, values.baseline),
     blur: paired ? blurOf(all) : undefined,
     values,
     details: bySide((side) => all.at(-1)?.[side].sample.details?.[measure.name] ?? null),
   };
+}
+
+/** Whether the benchmark's own calls differ far more than disturbances do. Every sample then has something to tell. */
+function isUneven(turns: Turn[]): boolean {
+  const logs = logRatios(turns);
+  const middle = median(logs);
+  return turns.length >= 4 && median(logs.map((log) => Math.abs(log - middle))) > UNEVEN;
 }
 
 /** Interrupts and page faults only ever add time. The choice treats both sides alike, so it favours neither. */
@@ -83,8 +94,12 @@ function calmerHalf(turns: Turn[]): Turn[] {
 }
 
 /** Neighbours in time see the same machine, so their ratio is free of its drift. */
-function pairedRatio(turns: Turn[]): number {
-  return Math.exp(median(turns.map(({ baseline, candidate }) => Math.log(ratioOf(candidate.total, baseline.total)))));
+function pairedRatio(turns: Turn[], average = median): number {
+  return Math.exp(average(logRatios(turns)));
+}
+
+function logRatios(turns: Turn[]): number[] {
+  return turns.map(({ baseline, candidate }) => Math.log(ratioOf(candidate.total, baseline.total)));
 }
 
 /** Half the gap between what the first and the second half of the turns say. */
@@ -102,7 +117,7 @@ function floorOf(measure: Timing, turns: Turn[], side: keyof Turn): number {
 }
 
 function observeCount(measure: Count, n: number, turns: Turn[]): Omit<Observation, "n"> {
-  const values = bySide((side) => sum(turns.map((turn) => turn[side].total)) / turns.length);
+  const values = bySide((side) => mean(turns.map((turn) => turn[side].total)));
   const details = bySide((side) => {
     const distance = (turn: Turn): number => Math.abs(turn[side].total - values[side]);
     const nearest = turns.reduce((best, turn) => (distance(turn) <= distance(best) ? turn : best));

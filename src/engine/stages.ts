@@ -30,6 +30,7 @@ const MOST_REVIEWED_ALONE = 12;
 
 const NO_SUSPECTS: Suspects = { failing: [], noticing: [], timed: false };
 
+const MANY_LAYOUTS = "Native code changed, so both sides were built again, with a new layout, for each fresh round.";
 const ONE_LAYOUT =
   "Native code changed, and Duel could not build it with other layouts. Layout alone can move a timing by several percent.";
 const OVERTURNED =
@@ -60,16 +61,12 @@ export async function playStages(stages: Stages): Promise<Played> {
   }
   suspectFirstCalls(stages);
 
-  const timed = [...screening.suspects].filter(([, { timed }]) => timed).map(([contest]) => contest);
-  const needsLayouts = stages.freshLayout !== undefined && timed.length + screening.watched.length > 0;
-  const overLayouts = needsLayouts ? await confirm(stages, screening, players.overLayouts) : undefined;
-  if (needsLayouts && !overLayouts) {
-    for (const line of contests.flatMap(({ ledger }) => [...ledger.lines.values()])) line.widenLimit();
-    for (const { notes } of timed.length > 0 ? timed : contests) notes.add(ONE_LAYOUT);
-  }
-  const confirmed = overLayouts ?? ((await confirm(stages, screening, players.inCheckout)) as Played);
-  if (overLayouts)
-    for (const { notes } of timed) notes.add("Native code changed, so each fresh round had a layout of its own.");
+  const overLayouts = await confirmOverLayouts(stages, screening, players.overLayouts);
+  // A slowdown across the board gets no second look, so it is confirmed on the clean copy in the first place.
+  const confirmed =
+    overLayouts ??
+    (screening.watched.length > 0 ? await confirm(stages, screening, players.inCleanCopy) : undefined) ??
+    ((await confirm(stages, screening, players.inCheckout)) as Played);
   if (!finished || !confirmed.finished) for (const contest of contests) contest.abandonIfSlower();
   if (confirmed.finished)
     await review(contests, overLayouts ? [players.overLayouts] : [players.inCleanCopy, players.onTrial]);
@@ -128,6 +125,17 @@ async function confirm({ contests, settings }: Stages, screening: Screening, pla
     const failed = contests.some(({ ledger }) => ledger.regressed);
     if (!undecided || failed || !finished || rounds >= MOST_FRESH_ROUNDS) return { finished, across, shard: null };
   }
+}
+
+/** Undefined unless a timing of changed native code is suspect, and its layout can be varied. */
+async function confirmOverLayouts(stages: Stages, screening: Screening, play: Play): Promise<Played | undefined> {
+  const { contests, freshLayout } = stages;
+  const timed = contests.filter((contest) => screening.suspects.get(contest)?.timed);
+  if (!freshLayout || timed.length + screening.watched.length === 0) return undefined;
+  const confirmed = await confirm(stages, screening, play);
+  for (const { notes } of timed.length > 0 ? timed : contests) notes.add(confirmed ? MANY_LAYOUTS : ONE_LAYOUT);
+  if (!confirmed) for (const line of contests.flatMap(({ ledger }) => [...ledger.lines.values()])) line.widenLimit();
+  return confirmed;
 }
 
 function freshRatios(contests: Contest[], measure: string, rounds: number): number[][] {

@@ -32,6 +32,12 @@ const PATIENCE_FOR_FASTER = 32;
 /** A series is promising if this many times its observations, falling as they have so far, would say `slower`. */
 const HORIZON = 4;
 
+/** An estimate this far above the limit is promising too, as only noise can be keeping it undecided. */
+const FAR_ABOVE = 1.1;
+
+/** The chance that a second look lets a verdict stand though nothing is slower in it. */
+const REVIEW_RISK = 0.002;
+
 interface Series<Observation> {
   evidence: Evidence<Observation>;
   risk: number;
@@ -87,7 +93,7 @@ export class Check<Observation extends Observed = Observed> {
     const { observations, verdict } = this.series;
     const { limit, fewest, patience, most = Number.POSITIVE_INFINITY } = this.rule;
     if (!this.open || observations.length >= most) return 0;
-    if (this.reviewed && this.lead >= 0) return this.reviewed.lead - this.lead;
+    if (this.reviewed && this.lead >= 0) return Math.max(1, Math.min(this.reviewed.lead, this.shortest) - this.lead);
     const bound = verdict === "same" ? 1 / limit : limit;
     const above = observations.filter(({ ratio }) => ratio > bound).length;
     const risk = this.aboveLimit ? (this.confirming?.risk ?? this.rule.risk) : this.rule.risk;
@@ -107,7 +113,9 @@ export class Check<Observation extends Observed = Observed> {
   get promising(): boolean {
     const below = (this.length - this.lead) / 2;
     const risk = this.confirming?.risk ?? this.rule.risk;
-    return this.lead > 0 && fewestObservations(risk, HORIZON * below) <= HORIZON * this.length;
+    if (this.lead <= 0) return false;
+    const isFar = this.series.median > FAR_ABOVE * this.rule.limit;
+    return isFar || fewestObservations(risk, HORIZON * below) <= HORIZON * this.length;
   }
 
   /** Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`. */
@@ -119,7 +127,7 @@ export class Check<Observation extends Observed = Observed> {
    * Puts a confirmed `slower` to one more series. The verdict stands once that has `lead` more observations above the
    * limit than below it. Otherwise the new series replaces it.
    */
-  review(lead: number): void {
+  review(lead = this.tellingLead): void {
     if (!this.confirming) return;
     this.reviewed = { series: this.confirming, lead };
     this.confirm(this.confirming.risk);
@@ -147,6 +155,17 @@ export class Check<Observation extends Observed = Observed> {
       if (series.verdict !== "slower") series.interval = stricter;
     }
     if (this.reviewed && this.lead >= this.reviewed.lead) this.endReview();
+  }
+
+  /**
+   * A lead that unchanged code, as noisy as this, would reach only by `REVIEW_RISK`. A walk that steps up with the odds
+   * `odds` ever gets `k` ahead with a chance of `odds` to the power `k` (the gambler's ruin).
+   */
+  private get tellingLead(): number {
+    const { observations, median } = this.series;
+    const up = observations.filter(({ ratio }) => ratio / median > this.rule.limit).length + 0.5;
+    const odds = up / (observations.length + 1 - up);
+    return odds < 1 ? Math.ceil(Math.log(REVIEW_RISK) / Math.log(odds)) : Number.POSITIVE_INFINITY;
   }
 
   /** How many more observations of the series in progress are above the limit than not. */

@@ -11,6 +11,10 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
 export function sorted(values: readonly number[]): Float64Array {
   return Float64Array.from(values).sort();
 }
@@ -30,8 +34,8 @@ export function median(values: readonly number[]): number {
 
 /** Needs at least one value. */
 export function spreadOf(values: readonly number[]): Spread {
-  const mean = sum(values) / values.length;
-  const squares = sum(values.map((value) => (value - mean) ** 2));
+  const average = mean(values);
+  const squares = sum(values.map((value) => (value - average) ** 2));
   const stddev = values.length > 1 ? Math.sqrt(squares / (values.length - 1)) : 0;
-  return { median: median(values), mean, stddev, cov: mean === 0 ? 0 : stddev / mean };
+  return { median: median(values), mean: average, stddev, cov: average === 0 ? 0 : stddev / average };
 }
