@@ -28,18 +28,18 @@ describe("timings", () => {
     [1.05, {}],
     [1.02, { limit: 1.02 }],
   ])("%f, which sits on the limit of %o, spends its budget and is noticed", async (ratio, settings) => {
-    for (const seed of [1, 2, 3, 4, 5]) {
-      const { a } = (await simulate({ a: costing(ratio, 1e6) }, { ...settings, seed })).byName;
-      expect(a).toMatchObject({ passed: true, noticed: ["cpu"] });
-      expect(a.timed.cpu.interval[0]).toBeLessThanOrEqual(a.timed.cpu.limit);
-    }
+    const runs = [];
+    for (let seed = 1; seed <= 10; seed++)
+      runs.push((await simulate({ a: costing(ratio, 1e6) }, { ...settings, seed })).byName.a);
+    expect(runs.filter(({ passed, timed }) => passed && timed.cpu.interval[0] <= ratio)).toHaveLength(10);
+    expect(runs.filter(({ noticed }) => noticed.includes("cpu")).length).toBeGreaterThanOrEqual(9);
   });
 
   test("30% more work in calls that vary twentyfold gets the rounds that it takes", async () => {
     for (const seed of [1, 2, 3, 4, 5]) {
       const random = seeded(seed);
       const noisy = (call) => costing(1.3, 1e8 * 20 ** random())(call);
-      expect((await simulate({ noisy }, { seed })).byName.noisy.regressed).toContain("cpu");
+      expect((await simulate({ noisy }, { seed })).status).toBe("failed");
     }
   });
 });

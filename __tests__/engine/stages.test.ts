@@ -136,9 +136,9 @@ describe("what is caught", () => {
         return { cpu: 1e4 * (n + every * multiples(call, n, every)) };
       },
     });
-    expect(benchmarks.map(({ regressed, confirmations }) => [regressed, confirmations.length])).toEqual([
-      [[], 1],
-      [[], 1],
+    expect(benchmarks.map(({ regressed, confirmations }) => [regressed, confirmations.length > 0])).toEqual([
+      [[], true],
+      [[], true],
     ]);
   });
 

@@ -32,7 +32,7 @@ export function benchmarkResult(contest: Contest): BenchmarkResult {
   for (const line of [...ledger.lines.values(), ...(contest.peakLedger?.lines.values() ?? [])]) {
     const { measure } = line;
     const view = telling(line);
-    const { evidence } = view.limit;
+    const evidence = evidenceOf(view);
     const slower = ledger.fails(line) || wandering.includes(measure.name);
     if (measure.name === "cpu_with_gc" && !view.limit.aboveLimit) continue;
     if (slower) result.regressed.push(measure.name);
@@ -86,8 +86,15 @@ export function unmeasured(
 /** The totals of long rounds are shown where they show, or still suggest, a cost that the usual rounds do not. */
 function telling(line: Line): Checks {
   const { usual, rare, exceeded, noticed, views } = line;
-  const suggestive = rare && views.includes(rare) && rare.limit.aboveLimit ? rare : undefined;
+  const suggestive =
+    rare && views.includes(rare) && rare.limit.aboveLimit && !line.resting.includes(rare.limit) ? rare : undefined;
   return exceeded ?? suggestive ?? noticed ?? usual;
+}
+
+/** Both checks see the same rounds, and the one for `notice` may have gone on for longer. */
+function evidenceOf({ limit, notice }: Checks): Evidence<Observation> {
+  const isLonger = notice?.regressed && limit.evidence.verdict === "same" && notice.length > limit.length;
+  return isLonger ? { ...notice.evidence, verdict: "same" } : limit.evidence;
 }
 
 /** The timings that took turns at being slower, where that is all that can be said against a benchmark. */

@@ -163,6 +163,11 @@ export class Ledger {
 
   /** The checks that ask for more rounds. */
   get pending(): Check[] {
+    const resting = [...this.lines.values()].flatMap((line) => line.resting);
+    return this.asking.filter((check) => !resting.includes(check));
+  }
+
+  private get asking(): Check[] {
     if (!this.confirming) {
       const { active } = this;
       if (active.some((check) => check.suspect)) return [];

@@ -7,11 +7,14 @@ const PATIENCE: Record<string, number> = { wall: 24, cpu_with_gc: 3 };
 export const PATIENCE_FOR_COUNTS = 3;
 
 /** A growth that these rounds cannot tell from `notice` is too near it to matter. */
-export const MOST_ROUNDS_TO_NOTICE = 40;
+export const MOST_ROUNDS_TO_NOTICE = 120;
 
 /** Totals are noisier than typical samples, so they must exceed them by this much; or the second, if both look slower. */
 const BEYOND_THE_USUAL = 1.02;
 const BEYOND_A_STEADY_COST = 1.06;
+
+/** Totals this far above the limit are kept in reserve, in case the usual rounds lose sight of the cost. */
+const BEYOND_THE_LIMIT = 1.04;
 
 /** Rare costs are looked for in these timings, and in every count but peak memory. */
 const TOTALLED = ["cpu", "wall"];
@@ -70,18 +73,31 @@ export class Line {
     );
   }
 
-  /** Totals are worth their long rounds only where they show a cost that the usual rounds do not. */
+  /** The views that have something to say. Totals are worth their long rounds only where they may show more. */
   get views(): Checks[] {
-    const { measure, usual, rare } = this;
+    const { usual, rare } = this;
     if (!rare || rare.limit.evidence.observations.length === 0) return [usual];
-    const leaning = usual.limit.suspect || usual.limit.aboveLimit;
-    if (measure.kind === "counted") {
-      const adds = rare.limit.aboveLimit || !usual.notice?.aboveLimit;
-      return !leaning && adds ? [usual, rare] : [usual];
-    }
+    const inReserve = rare.limit.evidence.median > rare.limit.rule.limit * BEYOND_THE_LIMIT;
+    return inReserve || this.totalsShowMore ? [usual, rare] : [usual];
+  }
+
+  /** The checks of totals, while those show nothing that every usual round has not shown too. */
+  get resting(): Check[] {
+    const { usual, rare } = this;
+    const { observations } = usual.limit.evidence;
+    const unanimous = observations.every(({ ratio }) => ratio > usual.limit.rule.limit);
+    return rare && (usual.limit.regressed || unanimous) && !this.totalsShowMore ? checksIn([rare]) : [];
+  }
+
+  private get totalsShowMore(): boolean {
+    const { measure, usual, rare } = this;
+    if (!rare) return false;
+    const leaning = usual.limit.aboveLimit;
+    if (measure.kind === "counted") return !leaning && (rare.limit.aboveLimit || !usual.notice?.aboveLimit);
     // A steady cost near the limit may never settle, and must not hide a larger rare one.
-    const margin = leaning ? BEYOND_A_STEADY_COST : BEYOND_THE_USUAL;
-    return rare.limit.evidence.median > usual.limit.evidence.median * margin ? [usual, rare] : [usual];
+    return (
+      rare.limit.evidence.median > usual.limit.evidence.median * (leaning ? BEYOND_A_STEADY_COST : BEYOND_THE_USUAL)
+    );
   }
 
   /** Every view, whether or not it has anything to add. */

@@ -163,7 +163,10 @@ export class Check<Observation extends Observed = Observed> {
    */
   private get tellingLead(): number {
     const { observations, median } = this.series;
-    const up = observations.filter(({ ratio }) => ratio / median > this.rule.limit).length + 0.5;
+    const far =
+      observations.filter(({ ratio }) => Math.max(ratio / median, median / ratio) > this.rule.limit).length / 2;
+    // So few rounds may understate the noise, so the count is taken a standard error higher.
+    const up = far + Math.sqrt(far) + 0.5;
     const odds = up / (observations.length + 1 - up);
     return odds < 1 ? Math.ceil(Math.log(REVIEW_RISK) / Math.log(odds)) : Number.POSITIVE_INFINITY;
   }

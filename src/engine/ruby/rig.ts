@@ -27,8 +27,11 @@ export class RubyRig {
     const retry = SIDES.some((side) => {
       const load = first.loads[side];
       if (load.state === "lost") return !load.hung;
-      // RubyGems came in late, when default gems that it would have passed over may already have been loaded.
-      return lean && load.rubygems && (load.state === "failed" || load.body.failures.length > 0);
+      // Without RubyGems from the start, a default gem is loaded even where a newer release is installed.
+      const mayDiffer = load.rubygems || !this.comparison.versions[side].bundle;
+      const failed = lean && mayDiffer && (load.state === "failed" || load.body.failures.length > 0);
+      this.rubygems ||= failed;
+      return failed;
     });
     if (retry) await first.pair.stop();
     const { pair, loads } = retry ? await this.attempt(use) : first;

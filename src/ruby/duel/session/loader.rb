@@ -33,6 +33,7 @@ module Duel
         load_library
         @reserved.reject! { |name| helper(name) }
         MAIN.extend(DSL, *@config.dsl_modules)
+        share_main
         @paths.each { |path| collect(path) { path.end_with?(".rb") ? require(path) : Kernel.load(path) } }
         @config.sources.each { |globs, block, apart| matches(globs).each { |path| load_source(path, block, apart) } }
       end
@@ -85,8 +86,23 @@ module Duel
         @paths.any? { |path| message.start_with?("#{path}:".b) } || (message.start_with?("#{@root}/".b) && !message.start_with?("#{@root}/lib/".b))
       end
 
+      # A library that a benchmark file requires may have, and call, a top-level method named like one of the DSL's.
+      def share_main
+        library = method(:library?)
+        shared = Module.new
+        @reserved.each do |name|
+          shared.define_method(name) do |*args, **options, &block|
+            own = Object.private_method_defined?(name) && library.call(caller_locations(1, 1).first.path)
+            own ? Object.instance_method(name).bind_call(self, *args, **options, &block) : super(*args, **options, &block)
+          end
+        end
+        MAIN.extend(shared)
+      end
+
+      def library?(path) = !@paths.include?(path) && (path.start_with?("#{@root}/lib/") || path.include?("/gems/"))
+
       def check_helpers
-        name = @reserved.find { |reserved| helper(reserved) } or return
+        name = @reserved.find { |reserved| helper(reserved) && !library?(Object.instance_method(reserved).source_location&.first.to_s) } or return
         path, line = Object.instance_method(name).source_location
         raise Error, "#{@catalog.file_of(path.to_s)}:#{line}: a helper cannot be named #{name}, which is a method of benchmark files. Rename it"
       end
