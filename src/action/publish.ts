@@ -23,7 +23,8 @@ import { writeComment } from "./sticky.ts";
 
 /** Tells everyone the outcome. What needs no network comes first, so that an outage can take nothing from it. */
 export async function publish(step: Step, outcome: Outcome, failing: boolean): Promise<void> {
-  const { policy, trials } = outcome;
+  const { policy } = outcome;
+  const trials = outcome.trials && redact(outcome.trials, step.token, process.env);
   const result = redact(outcome.result, step.token, process.env);
   const links = linksOf(step.job);
   const summary = trials ? renderTrialsWithin(trials, result, SUMMARY_BYTES) : renderSummary(result, links);

@@ -1,7 +1,7 @@
 import type { Sample } from "../engine/pair.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import type { Usage } from "./launcher.ts";
-import { doubtUnlessSlower, withNotes } from "./remarks.ts";
+import { withRemarks } from "./remarks.ts";
 
 /** Work after the command's exit that is less of its time than this is not worth a note. */
 const NOTABLE_SHARE = 0.1;
@@ -14,7 +14,7 @@ export function samplesOf(runs: Sides<(Usage & { elapsed: number })[]>, notes: s
   const sidesThat = (did: (usage: Usage) => boolean): Side[] => SIDES.filter((side) => runs[side].some(did));
   const killed = sidesThat((usage) => usage.killed !== "none");
   const awaited = sidesThat(({ lingered, wall }) => lingered > NOTABLE_SHARE * wall);
-  const samples = withNotes(
+  return withRemarks(
     bySide((side) =>
       runs[side].map(({ cpu, wall, peak, elapsed }) => ({ totals: { cpu, wall, peak_memory: peak }, elapsed })),
     ),
@@ -28,8 +28,6 @@ export function samplesOf(runs: Sides<(Usage & { elapsed: number })[]>, notes: s
           `On the ${side}, processes were left running and were killed. What they had yet to do is not counted.`,
       ),
     ],
+    killed.includes("candidate") && !killed.includes("baseline") ? UNFINISHED : undefined,
   );
-  return killed.includes("candidate") && !killed.includes("baseline")
-    ? doubtUnlessSlower(samples, UNFINISHED)
-    : samples;
 }

@@ -25,7 +25,7 @@ export function endingAfter({ outcomes }: Setback, standing: Standing): Ending |
   const { baseline, candidate } = outcomes;
   const { rounds, baselineFailures, looksSlower, skipping } = standing;
   if (candidate.state !== "done") {
-    const broken = !skipping && [baseline, candidate].every((it) => it.state === "failed" && it.raised);
+    const broken = !skipping && [baseline, candidate].every((it) => it.state !== "done" && it.raised);
     return { state: broken ? "broken" : "error", reason: candidate.error };
   }
   if (baseline.state === "done" || baselineFailures <= 1 + rounds / 4) return undefined;

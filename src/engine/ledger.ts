@@ -113,12 +113,17 @@ export class Ledger {
     this.reviewing = this.confirming?.filter((check) => check.regressed) ?? [];
     // A count hardly varies, so one round tells.
     for (const check of this.reviewing) check.review(counts.some((it) => it === check) ? 1 : undefined);
-    return this.reviewing.length > 0;
+    if (this.reviewing.length === 0) return false;
+    // What is still open must not be settled by the sum of both looks. It only watches the second.
+    for (const check of this.confirming ?? []) {
+      if (check.confirmation?.verdict === "unsettled" && check !== this.speedUp) check.review(Number.POSITIVE_INFINITY);
+    }
+    return true;
   }
 
   /** Returns whether the second look overturned anything. */
   endReview(): boolean {
-    for (const check of this.reviewing ?? []) check.endReview();
+    for (const check of this.confirming ?? []) check.endReview();
     return this.reviewing?.some((check) => !check.regressed) ?? false;
   }
 

@@ -9,7 +9,7 @@ export interface Sample {
   /** Nanoseconds that the sample took in all, its unmeasured parts included. */
   elapsed: number;
   details?: Record<string, string>;
-  /** Why these timings cannot settle anything, if they cannot. */
+  /** Why these timings may understate a cost. They can then show a slowdown, but cannot rule one out. */
   doubt?: string;
   /** Sentences for the benchmark's report. Each is shown once, however many samples have it. */
   notes?: string[];
@@ -47,7 +47,7 @@ export type Outcome =
    */
   | { state: "failed"; error: string; raised?: boolean }
   /** The worker hung or died, so the pair is of no more use. */
-  | { state: "lost"; error: string };
+  | { state: "lost"; error: string; raised?: boolean };
 
 export interface Batch {
   /** Iterations a sample. */

@@ -1,4 +1,4 @@
-import { doubtUnlessSlower, withNotes } from "../commands/remarks.ts";
+import { withRemarks } from "../commands/remarks.ts";
 import { requireOwnCode } from "../commands/shared-code.ts";
 import { type Trace, trace, untraced } from "../commands/trace.ts";
 import type { Comparison } from "../engine/comparison.ts";
@@ -77,8 +77,9 @@ export class ServerPair implements Pair<Load> {
     stalledSides.set(load, stalled);
     const record = this.records.get(load.name) ?? new TrialRecord(load);
     this.records.set(load.name, record);
-    const samples = withNotes(record.add(batch), [...(tracingNotes.get(load) ?? []), ...describeStall(stalled)]);
-    return outcomes(failures, stalled.length === SIDES.length ? doubtUnlessSlower(samples, HIDDEN_BY_STALL) : samples);
+    const remarks = [...(tracingNotes.get(load) ?? []), ...describeStall(stalled)];
+    const doubt = stalled.length === SIDES.length ? HIDDEN_BY_STALL : undefined;
+    return outcomes(failures, withRemarks(record.add(batch), remarks, doubt));
   }
 
   async close(): Promise<Sides<Outcome>> {

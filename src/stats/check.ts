@@ -135,7 +135,7 @@ export class Check<Observation extends Observed = Observed> {
 
   /** A second look that was cut short overturns only what it speaks against. */
   endReview(): void {
-    if (this.reviewed && this.lead >= 0) this.confirming = this.reviewed.series;
+    if (this.reviewed && this.lead >= 0 && !this.regressed) this.confirming = this.reviewed.series;
     this.reviewed = undefined;
   }
 
