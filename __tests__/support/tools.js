@@ -17,5 +17,8 @@ export const toolsBin = () => bin("tools");
 /** The folder with the newest Ruby, its compilers and the gems that tests use. */
 export const newestRubyBin = () => bin("ruby");
 
+/** The folder with Go, Clang and ccache. */
+export const compilersBin = () => bin("compilers");
+
 /** An environment in which `ruby` is the newest one. */
 export const onNewestRuby = () => ({ PATH: `${newestRubyBin()}:${process.env.PATH}` });

@@ -73,17 +73,18 @@ export interface Finished {
   tail: Tail;
 }
 
-/** Runs a program to its end. */
+/** Runs a program to its end, or kills it after `seconds`. */
 export async function run(
   program: string,
   args: string[],
-  options: Omit<StartOptions, "stdio"> & { capture?: boolean },
+  options: Omit<StartOptions, "stdio"> & { capture?: boolean; seconds?: number },
 ): Promise<Finished> {
-  const { child, ended } = start(program, args, options);
+  const { child, ended, kill } = start(program, args, options);
   const tail = new Tail(child.stdout, child.stderr);
   const chunks: Buffer[] = [];
   if (options.capture) child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
   const closed = new Promise((resolve) => child.once("close", resolve));
+  if (options.seconds !== undefined && !(await within(options.seconds, ended))) kill();
   const how = await ended;
   // A daemon that left the group may hold the pipes open for ever.
   await within(1, closed);

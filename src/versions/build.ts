@@ -13,6 +13,11 @@ const LEFT_BY_MKMF = /(\.(o|so|bundle|time)|Makefile|mkmf\.log|extconf\.h)$/;
 const RECIPE = /\/(extconf\.rb|rakefile(\.rb)?)$/i;
 const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
 const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
+const NAMES_CHECKOUT = /\$\{?(GITHUB_WORKSPACE|DUEL_CANDIDATE_ROOT)/;
+const INSTALLS_DEPENDENCIES = /\b(bundler?|npm|yarn|pnpm|apt|apt-get|brew)\s|\s-r\s/;
+/** The place that a step of a build writes to or works in, in the usual ways of naming one. */
+const DESTINATION =
+  /(?:(?:\s(?:-[oBC]|--(?:prefix|root|target-dir|build))|\b(?:cd|DESTDIR|PREFIX|GOBIN|sitearchdir))[\s=]+|>+\s*|^\s*(?:cp|mv|ln|install)\s.*\s(?=\S))(\S+)/g;
 
 /** The command that builds a side, if it needs one. */
 export function buildCommand({ build }: Settings, { root, ruby, bundle }: Version): string | undefined {
@@ -33,6 +38,16 @@ export function buildsByDefault(root: string): boolean {
 /** Whether two runs of the build could meet: it installs something, or names a place outside its tree. */
 export function mayCollide({ build }: Settings): boolean {
   return [/\binstall\b/, OUTSIDE_PATH, OUTSIDE_VARIABLE].some((sign) => sign.test(build ?? ""));
+}
+
+/** Whether the build seems to write outside its tree, so that running it once more could change the user's files. */
+export function installsOutside({ build }: Settings): boolean {
+  const isOutside = (place: string): boolean => /^["']?(\/(?!dev\/)|~)/.test(place) || OUTSIDE_VARIABLE.test(place);
+  return (build ?? "").split(/[;&|()\n]/).some((step) => {
+    const places = [...step.matchAll(DESTINATION)].map(([, place = ""]) => place).filter((to) => to !== "/dev/null");
+    const installs = /\sinstall\b/.test(step) && !INSTALLS_DEPENDENCIES.test(step);
+    return NAMES_CHECKOUT.test(step) || places.some(isOutside) || (installs && places.length === 0);
+  });
 }
 
 /** A digest of all that decides what a build makes of `files`, which are absolute, besides their content. */

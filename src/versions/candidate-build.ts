@@ -23,7 +23,8 @@ export async function buildCandidate(version: Provisioned, workshop: Workshop): 
   const tracked = new Set((await listing)?.split("\0"));
   const isOutput = (path: string): boolean => !tracked.has(path) && isCompiled(root, path);
   const proof = (paths: string[]): string => {
-    const native = paths.filter((path) => isNativeSource(path) || isOutput(path));
+    // An extconf.rb may read any file beside it.
+    const native = paths.filter((path) => isNativeSource(path) || /(^|\/)ext\//.test(path) || isOutput(path));
     return digest(tools, ...native.map((path) => [path, stampOf(join(root, path))]));
   };
 

@@ -2,24 +2,42 @@ import { closeSync, lutimesSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { entryAt, ifReadable, walk } from "../system/files.ts";
 
-const COMPILED = /\.(o|obj|a|so|bundle|dylib)$/;
+const OBJECT = /\.(o|obj|a|lo|la)$/;
+const LIBRARY = /\.(so|bundle|dylib)$/;
 const EXECUTABLE_MAGIC = ["7f454c46", "cffaedfe", "cafebabe"];
 
-/** Folders of other people's code, and of tools that do not judge by a file's time alone. */
-const NOT_OUTPUT = /(^|\/)(node_modules|vendor\/bundle|tmp\/duel|tmp\/cache|target|\.[^/]+)$/;
+const INSTALLED = /(^|\/)(node_modules|vendor\/bundle|site-packages|tmp\/duel|tmp\/cache)$/;
+/** Folders of tools that do not judge by a file's time alone. */
+const SELF_MANAGED = /(^|\/)(target|\.[^/]+)$/;
 
 const LONG_AGO = new Date("2000-01-01");
 
 /** The project's files, without what was installed into it. */
 export function projectFiles(root: string): string[] {
-  return walk(root, (path) => NOT_OUTPUT.test(path));
+  return walk(root, (path) => isInstalled(path) || SELF_MANAGED.test(path));
+}
+
+/** Whether a folder holds other people's code, or a cache. */
+export function isInstalled(path: string): boolean {
+  return INSTALLED.test(path);
 }
 
 /** Whether a file that git does not track looks as if a compiler, or an extconf.rb, had made it. */
 export function isCompiled(root: string, path: string): boolean {
+  if (isObject(path) || /^(ext|tmp)\/.*Makefile$/.test(path)) return entryAt(join(root, path))?.isFile() ?? false;
+  return isLinked(root, path);
+}
+
+/** Whether a file is named as a compiler's output that has yet to be linked. */
+export function isObject(path: string): boolean {
+  return OBJECT.test(path);
+}
+
+/** Whether a file is a native program or a shared library. */
+export function isLinked(root: string, path: string): boolean {
   const stats = entryAt(join(root, path));
   if (!stats?.isFile()) return false;
-  if (COMPILED.test(path) || /^(ext|tmp)\/.*Makefile$/.test(path)) return true;
+  if (LIBRARY.test(path)) return true;
   return (stats.mode & 0o100) !== 0 && EXECUTABLE_MAGIC.includes(firstBytes(join(root, path)));
 }
 
@@ -32,10 +50,10 @@ export function backdate(root: string, paths: string[]): void {
  * Make and Rake keep any output that is newer than its sources, even if it came from another branch or other flags.
  * Looking old has it built again, and deletes nothing. What the build leaves alone gets its time back.
  */
-export async function withBackdated(root: string, paths: string[], build: () => Promise<void>): Promise<void> {
+export async function withBackdated<T>(root: string, paths: string[], build: () => Promise<T>): Promise<T> {
   const before = paths.map((path) => ({ file: join(root, path), stats: entryAt(join(root, path)) }));
   backdate(root, paths);
-  await build().finally(() => {
+  return build().finally(() => {
     for (const { file, stats } of before) {
       const isUntouched = stats && entryAt(file)?.mtimeMs === LONG_AGO.getTime();
       if (isUntouched) ifReadable(() => lutimesSync(file, stats.atimeMs / 1000, stats.mtimeMs / 1000));
