@@ -17,7 +17,7 @@ export const toolsBin = () => bin("tools");
 /** The folder with the newest Ruby, its compilers and the gems that tests use. */
 export const newestRubyBin = () => bin("ruby");
 
-/** The folder with Go, Clang and ccache. */
+/** The folder with Go, Clang, ccache and, if the machine had none, Rust. */
 export const compilersBin = () => bin("compilers");
 
 /** An environment in which `ruby` is the newest one. */

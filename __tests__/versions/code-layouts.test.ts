@@ -104,11 +104,11 @@ describe("each layout moves the code of both sides, outside the checkout", () =>
       import "os"
       var gap = "unset"
       func main() { os.Stdout.WriteString("${version} " + gap); if len(os.Args) > 10*${version} { panic(0) }; println(main) }`;
-    const files = { ".gitignore": "tool\n", "go.mod": "module tool\ngo 1.23\n", "main.go": source(1) };
+    const files = { ".gitignore": "tool\n", "go.mod": "module example.test/tool\ngo 1.23\n", "main.go": source(1) };
     const dir = project(files, { "main.go": source(2) });
     const build = "go build -ldflags '-X main.gap=set' -o tool";
     await expectLayouts(dir, { ...tool, build }, withCompilers(), "./tool 2>&1 | grep ' set0x'");
-  }, 180_000);
+  });
 
   test("Rust", async () => {
     const source = (version) => `fn main() {
@@ -148,7 +148,11 @@ describe("there is no layout, and the ordinary builds remain, if the build", () 
     ["has nothing to do", "test -f tool || cc -o tool main.c"],
     ["does not copy what it made", "mkdir -p out && cc -o out/tool main.c && { test -f tool || cp out/tool .; }"],
     ["fails the second time", "rm -f tool && mkdir out && touch out/once && cc -o tool main.c"],
-    ["outlasts the time limit", "if test -f tool; then rm tool; sleep 600; fi; cc -o tool main.c", { timeLimit: "4" }],
+    [
+      "outlasts the time limit",
+      "if test -f tool; then rm tool; sleep 600; fi; cc -o tool main.c",
+      { "time-limit": "4" },
+    ],
   ])("%s", async (_, build, flags = {}) => {
     const { freshLayout, versions, cleanTrees } = await prepared(program({}), { ...tool, build, ...flags });
     const ordinary = SIDES.map((side) => output(versions[side], "./tool"));
