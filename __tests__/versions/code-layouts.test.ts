@@ -101,13 +101,13 @@ describe("each layout moves the code of both sides, outside the checkout", () =>
 
   test("Go, with linker flags of its own", async () => {
     const source = (version) => `package main
-      import "os"
+      import ("os"; "runtime")
       var gap = "unset"
-      func main() { os.Stdout.WriteString("${version} " + gap); if len(os.Args) > 10*${version} { panic(0) }; println(main) }`;
+      func main() { os.Stdout.WriteString("${version} " + gap); if len(os.Args) > 10*${version} { panic(0) }; at, _, _, _ := runtime.Caller(0); println(at) }`;
     const files = { ".gitignore": "tool\n", "go.mod": "module example.test/tool\ngo 1.23\n", "main.go": source(1) };
     const dir = project(files, { "main.go": source(2) });
     const build = "go build -ldflags '-X main.gap=set' -o tool";
-    await expectLayouts(dir, { ...tool, build }, withCompilers(), "./tool 2>&1 | grep ' set0x'");
+    await expectLayouts(dir, { ...tool, build }, withCompilers(), "./tool 2>&1 | grep ' set[0-9]'");
   });
 
   test("Rust", async () => {
