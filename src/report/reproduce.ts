@@ -1,4 +1,5 @@
 import type { Result } from "../result/result.ts";
+import { literally } from "../text/pattern.ts";
 import { oneLine } from "../text/plain.ts";
 import { shellWord } from "../text/shell.ts";
 import { baseOf, shortCommit } from "./links.ts";
@@ -19,6 +20,6 @@ export function reproduction(result: Result, names?: string[]): string {
 }
 
 function filterFor(names: string[]): string {
-  const any = names.map((name) => oneLine(name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))).join("|");
+  const any = names.map((name) => oneLine(literally(name))).join("|");
   return names.length > 1 ? `^(${any})$` : `^${any}$`;
 }
