@@ -9,6 +9,7 @@ function inquiry(elapsed, profile) {
   const benchmark = {
     n: 1,
     regressed: ["allocations"],
+    noticed: [],
     timed: {},
     counted: { allocations: { baseline: 0, candidate: 1, n: 1 } },
     memory: null,

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { doubtUnlessSlower } from "../../src/commands/remarks.ts";
 import { visit } from "../support/commands.ts";
 
 const RUBY = "ruby --disable-gems";
@@ -17,17 +16,16 @@ describe("work that is left running", () => {
     expect(notes).toEqual([expect.stringMatching(/^On the candidate, processes were left running and busy/)]);
   });
 
-  test("is killed if it is idle, which is said", async () => {
+  test("is killed if it is idle, which is said and casts doubt on the time", async () => {
     const { candidate } = await visit("sh run.sh", { "run.sh": "" }, { "run.sh": "sleep 600 &" });
     expect(candidate.samples[0].notes).toContainEqual(expect.stringMatching(/candidate.*left running and were killed/));
+    expect(candidate.samples[0].doubt).toContain("leaves work unfinished");
   });
 
-  test.each([
-    [1, "doubt"],
-    [2, undefined],
-  ])("casts doubt only on samples that are no slower: %d times the cost", (cpu, doubt) => {
-    const samples = { baseline: [{ totals: { cpu: 1, wall: 9 } }], candidate: [{ totals: { cpu, wall: 1 } }] };
-    expect(doubtUnlessSlower(samples, "doubt").candidate[0].doubt).toBe(doubt);
+  test("casts no doubt if the baseline's is killed too", async () => {
+    const { candidate } = await visit("sleep 600 &");
+    expect(candidate.samples[0].notes).toContainEqual(expect.stringMatching(/baseline.*left running and were killed/));
+    expect(candidate.samples[0].doubt).toBeUndefined();
   });
 });
 

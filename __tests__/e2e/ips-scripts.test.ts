@@ -96,8 +96,9 @@ test("a script or report that fails costs only its own benchmarks, and the basel
       ...shop(1),
       ...countsOnly,
       "bench/broken.rb": `${ips('x.report("a") { 1 }')}require "absent"`,
-      "bench/dies.rb": "exit!(7)",
-      "lib/faulty.rb": 'raise "not an objection"',
+      "bench/dies.rb": 'require "fatal"',
+      "lib/fatal.rb": "",
+      "lib/faulty.rb": "",
       "bench/late.rb": `${ips('x.report("a") { 1 }').trim()}.data\nrequire "faulty"`,
       "bench/left_out.rb": "raise",
       "bench/new.rb": `require "added"\n${ips('x.report("a") { 1 }')}`,
@@ -106,15 +107,15 @@ test("a script or report that fails costs only its own benchmarks, and the basel
       "bench/some.rb": ips('x.report("bad") { Shop.absent }; x.report("good") { Shop.total }'),
       "duel/own_duel.rb": 'duel("own") { raise if defined?(Benchmark::IPS) }',
     },
-    { "lib/added.rb": "" },
+    { "lib/added.rb": "", "lib/fatal.rb": "exit!(7)", "lib/faulty.rb": 'raise "not an objection"' },
   );
   const { output, benchmark, result } = await duel(dir, ["--scripts", "bench/*", "--scripts", "!bench/left_out.rb"]);
   expect(result.benchmarks, output).toHaveLength(7);
   expect(benchmark("bench/late.rb").error).toContain("not an objection");
-  expect(benchmark("bench/broken.rb").error).toMatch(/absent.*bench\/broken\.rb:4/s);
+  expect(benchmark("bench/broken.rb").broken).toMatch(/absent.*bench\/broken\.rb:4/s);
   expect(benchmark("bench/dies.rb").error).toContain("exit 7");
   expect(benchmark("bench/new.rb: a").skipped).toContain("cannot load such file -- added");
-  expect(benchmark("bench/some.rb: bad").error).toMatch(/absent.*bench\/some\.rb:3/s);
+  expect(benchmark("bench/some.rb: bad").broken).toMatch(/absent.*bench\/some\.rb:3/s);
   for (const name of ["bench/some.rb: good", "own"]) expect(benchmark(name).counted.allocations).toBeDefined();
 
   write(dir, { "bench/some.rb": "\n1 2" });

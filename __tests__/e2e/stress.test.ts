@@ -61,14 +61,23 @@ test("an ordinary user with one core, little memory and a read-only parent folde
 });
 
 test("a benchmark that exhausts memory, or raises a huge message, is a short error", async () => {
-  const benchmarks = counting('"x" * 2**30', "hoards") + counting('raise "first#{"é" * 10**7}last"', "quotes");
-  const dir = regressed({ "duel/greedy_duel.rb": benchmarks });
-  const { status, stdout } = await shell([], "ulimit -d 500000; duel --filter 'hoards|quotes' --json -", dir);
+  const benchmarks = [
+    counting('"x" * 2**30 if GREEDY', "hoards"),
+    counting('raise "first#{"é" * 10**7}last" if GREEDY', "quotes"),
+    counting('raise "first#{"é" * 10**7}last"', "always quotes"),
+  ];
+  const dir = project(
+    { "lib/shop.rb": "GREEDY = false", "duel/greedy_duel.rb": `require "shop"\n${benchmarks.join("")}` },
+    { "lib/shop.rb": "GREEDY = true" },
+  );
+  const { status, stdout } = await shell([], "ulimit -d 500000; duel --json -", dir);
   expect(status).toBe(1);
   expect(stdout.length).toBeLessThan(20_000);
-  expect(JSON.parse(stdout).benchmarks.map(({ error }) => error)).toEqual([
-    expect.stringContaining("NoMemoryError"),
-    expect.stringMatching(/^firsté.* … .*élast \(RuntimeError\)/),
+  const shortened = expect.stringMatching(/^firsté.* … .*élast \(RuntimeError\)/);
+  expect(JSON.parse(stdout).benchmarks).toMatchObject([
+    { error: expect.stringContaining("NoMemoryError") },
+    { error: shortened },
+    { error: null, broken: shortened },
   ]);
 });
 

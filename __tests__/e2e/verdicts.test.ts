@@ -43,8 +43,11 @@ describe.each([
     ]);
     expect(result.benchmarks.flatMap(({ regressed }) => regressed)).toEqual(["allocations"]);
     expect(benchmark("zero to one").timed.cpu.interval).toHaveLength(2);
-    // JSON has no NaN or Infinity: either would have been written as null.
-    for (const { timed } of result.benchmarks) expect(JSON.stringify(timed)).not.toContain("null");
+    // JSON has no NaN or Infinity: either would have been written as null. Only `cpu` has to have a `notice`.
+    for (const { timed } of result.benchmarks) {
+      expect(timed.cpu.notice).toBeGreaterThan(1);
+      expect(JSON.stringify(timed).replaceAll('"notice":null', "")).not.toContain("null");
+    }
   });
 });
 

@@ -15,16 +15,17 @@ function suite(benchmarks, before = "", after = `${before}\n# changed`) {
   );
 }
 
-test("a benchmark that raises, exits, is killed or hangs is an error, and the others are still judged", async () => {
+test("a benchmark that raises, exits, is killed or hangs on the candidate is an error, and the others are still judged", async () => {
   const dir = suite(
     `
-    duel("raises") { raise ArgumentError, "no such cart" }
-    duel("exits") { exit }
-    duel("exits at once") { warn "last words"; exit!(0) }
-    duel("is killed") { Process.kill(:KILL, Process.pid); sleep }
+    duel("raises") { raise ArgumentError, "no such cart" if CHANGED }
+    duel("exits") { exit if CHANGED }
+    duel("exits at once") { warn "last words"; exit!(0) if CHANGED }
+    duel("is killed") { (Process.kill(:KILL, Process.pid); sleep) if CHANGED }
     duel("hangs") { puts "waiting for ever"; sleep if CHANGED }
-    duel("raises later") { raise "call 20" if (@calls = @calls.to_i + 1) == 20 }
-    duel("teardown raises", teardown: -> { raise "in teardown" }) { }
+    duel("raises later") { raise "call 20" if (@calls = @calls.to_i + 1) == 20 && CHANGED }
+    duel("teardown raises", teardown: -> { raise "in teardown" if CHANGED }) { }
+    duel("always raises") { raise "no such shop" }
     duel("fine") { }`,
     "CHANGED = false",
     "CHANGED = true",
@@ -38,6 +39,7 @@ test("a benchmark that raises, exits, is killed or hangs is an error, and the ot
   expect(benchmark("hangs").error).toMatch(/--timeout[\s\S]*waiting for ever/);
   expect(benchmark("raises later").error).toContain("call 20");
   expect(benchmark("teardown raises").error).toContain("in teardown");
+  expect(benchmark("always raises")).toMatchObject({ passed: true, broken: expect.stringContaining("no such shop") });
   expect(benchmark("fine")).toMatchObject({ passed: true, error: null, timed: { cpu: { verdict: "same" } } });
 });
 
@@ -71,11 +73,17 @@ test("what the baseline cannot run is skipped with the reason, and the rest is j
 });
 
 test("a benchmark file that raises on the candidate is an error, even with nothing else to run", async () => {
-  const { status, result } = await duel(suite('raise "no fixtures"'), WIDE);
+  const { status, result } = await duel(suite('raise "no fixtures" if defined?(CHANGED)', "", "CHANGED = 1"), WIDE);
   expect(status).toBe(1);
   expect(result.benchmarks).toMatchObject([
     { name: "duel/shop_duel.rb", error: expect.stringContaining("no fixtures") },
   ]);
+});
+
+test("a benchmark file that raises on both sides is broken, and alone it leaves nothing to compare", async () => {
+  const { status, result } = await duel(suite('raise "no fixtures"'), WIDE);
+  expect([status, result.message]).toEqual([2, expect.stringMatching(/^Nothing could be compared.*no fixtures/s)]);
+  expect(result.benchmarks).toMatchObject([{ error: null, broken: expect.stringContaining("no fixtures") }]);
 });
 
 test("twins share a parent, a hash seed and a random seed, and have loaded no gem; rounds share nothing", async () => {

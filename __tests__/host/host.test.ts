@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DEFAULT_LIMIT } from "../../src/engine/measures.ts";
+import { DEFAULT_LIMIT } from "../../src/engine/limits.ts";
 import { startHost } from "../../src/host/host.ts";
 import { readPlainSettings } from "../../src/host/plain.ts";
 import { resolveSettings } from "../../src/settings/resolve.ts";
@@ -52,6 +52,7 @@ describe("the plain reading", () => {
     expect(resolveSettings({ project }, settings)).toEqual({
       ...resolveSettings({ project }, {}),
       limit: DEFAULT_LIMIT,
+      notice: 1.02,
       sharedBundle: false,
     });
   });

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { clean } from "../../src/versions/clean.ts";
-import { besidePath } from "../../src/versions/place.ts";
+import { besidePath, ownersOf } from "../../src/versions/place.ts";
 import { commit, git, project, scratch, write } from "../support/projects.ts";
 import { cloneOf, compareIn, configure, counting, gemspec, gitState, making, shop } from "../support/versions.ts";
 
@@ -23,7 +23,7 @@ describe("which commit", () => {
       status: "failed",
       baseline: { commit: left, ruby: expect.stringMatching(/^ruby \d/) },
       candidate: { commit: git(dir, "rev-parse", "HEAD") },
-      settings: { limit: 1.02, confidence: 0.99, directory: "", arguments: [] },
+      settings: { limit: 1.05, confidence: 0.99, directory: "", arguments: [] },
     });
   });
 
@@ -164,7 +164,7 @@ describe("the baseline's tree", () => {
     expect(readFileSync(join(dir, ".git/index"))).toEqual(index);
     expect(gitState(dir)).toBe(state);
 
-    expect(await clean(dir)).toEqual([tree, join(dir, "tmp/duel")]);
+    expect(await clean(dir)).toEqual([tree, besidePath(dir, ownersOf(dir)[1]), join(dir, "tmp/duel")]);
     expect(readdirSync(dirname(dir))).toEqual(["project"]);
     expect(readdirSync(join(dir, "tmp/duel"))).toEqual([".gitignore", "mine.txt"]);
     expect(await clean(dir)).toEqual([]);

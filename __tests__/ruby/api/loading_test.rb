@@ -130,10 +130,10 @@ class LoadingTest < ApiTest
       Duel.config.measure("instructions", limit: 1.05)
     RUBY
 
-    assert_equal({limit: 1.05}, measures["instructions"])
+    assert_equal({limit: 1.05, fails: true}, measures["instructions"])
     assert_equal({
-      kind: :counted, unit: %w[row rows], limit: nil, across: true, floor: 0, cpu_floor: 0, unit_ns: nil, sizes_samples: true,
-      tolerance: 2, allowance: 0, skip: false
+      kind: :counted, unit: %w[row rows], limit: nil, notice: nil, fails: true, across: true, floor: 0, cpu_floor: 0, unit_ns: nil,
+      sizes_samples: true, tolerance: 2, allowance: 0, skip: false
     }, measures["rows"])
   end
 end
