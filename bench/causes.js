@@ -19,10 +19,10 @@ async function report(chosen) {
     ...trials.map((each) => [each.gem, each.kind, each.cpu, each.outcome, `${each.added.toFixed(2)} s`, each.text]),
   ]);
   const count = (outcome) => trials.filter((each) => each.outcome === outcome).length;
-  const outcomes = ["line", "method", "elsewhere", "none", "no regression"];
+  const outcomes = ["line", "method", "elsewhere", "none", "not caught"];
   console.log(outcomes.map((outcome) => `${outcome}: ${count(outcome)}`).join(", "));
   console.log(`The planted line or its method came first in ${count("line") + count("method")} of ${trials.length}.`);
-  const added = trials.filter((each) => each.outcome !== "no regression").map((each) => each.added);
+  const added = trials.filter((each) => each.outcome !== "not caught").map((each) => each.added);
   console.log(
     `Finding causes added ${median(added).toFixed(2)} s at the median, ${Math.max(...added).toFixed(2)} s at most.`,
   );
@@ -40,12 +40,13 @@ async function trial(gem, plant) {
   const dir = gitProject(files, change);
   const { benchmark, added } = await compare(dir);
   const [cause] = benchmark.causes;
+  const isCaught = !benchmark.passed || benchmark.noticed.length > 0;
   const line = change[plant.file].split(plant.to)[0].split("\n").length;
   return {
     gem: gem.name,
     kind: plant.kind,
     cpu: `${benchmark.timed.cpu.median.toFixed(2)}×`,
-    outcome: benchmark.passed ? "no regression" : outcomeOf(cause, plant, line, join(dir, plant.file)),
+    outcome: isCaught ? outcomeOf(cause, plant, line, join(dir, plant.file)) : "not caught",
     added,
     text: cause ? `${cause.file}:${cause.line} ${cause.text}` : "",
   };

@@ -2,6 +2,7 @@
 // Process benchmarks of a compiled command. PART is unchanged, slower or layout; the default is all three.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { failedOf, noticedOf } from "./shared/outcomes.js";
 import { duel, execute, filesOf, median, repository, scratch, table, write } from "./support.js";
 
 const WORKLOADS = ["interpret", "lookup", "scan", "sort"];
@@ -31,19 +32,29 @@ function link(dir, program, objects = ["main", ...WORKLOADS]) {
 
 async function compare(base, candidate, args) {
   const run = await duel(candidate, ["--base", base, "--force", ...args]);
-  if (run.status > 1 || run.result.benchmarks.some(({ error }) => error)) throw new Error(run.output);
+  if (run.status > 1 || run.result.benchmarks.some(({ error, broken }) => error || broken)) throw new Error(run.output);
   return run;
 }
 
 const percent = (ratio) => `${ratio < 1 ? "" : "+"}${(100 * (ratio - 1)).toFixed(1)}%`;
 
-/** How often 10% more work is caught and the same work passes, and how long that takes beside hyperfine. */
+/** How often 10% more work fails or is noticed and the same work passes, and how long that takes beside hyperfine. */
 async function verdicts(runs, changes, workloads) {
   const [base, candidate] = versions();
   for (const dir of [base, candidate]) link(dir, "tool");
   write(base, { repeats: `${REPEATS}\n` });
   const rows = [
-    ["Change", "Failed", "Unsettled", "CPU measured", "Command, ms", "Median s", "Longest s", "hyperfine, s"],
+    [
+      "Change",
+      "Failed",
+      "Noticed",
+      "Unsettled",
+      "CPU measured",
+      "Command, ms",
+      "Median s",
+      "Longest s",
+      "hyperfine, s",
+    ],
   ];
   for (const [change, work] of changes) {
     write(candidate, { repeats: `${Math.round(REPEATS * work)}\n` });
@@ -62,7 +73,8 @@ async function verdicts(runs, changes, workloads) {
     if (hyperfine.status !== 0) throw new Error(`hyperfine failed (${hyperfine.status}). ${hyperfine.output}`);
     rows.push([
       change,
-      `${all.filter((run) => run.status === 1).length} of ${runs}`,
+      failedOf(all),
+      noticedOf(all),
       cpu.filter(({ verdict }) => verdict === "unsettled").length,
       percent(median(cpu.map((timed) => timed.median))),
       `${Math.min(...milliseconds).toFixed(0)} to ${Math.max(...milliseconds).toFixed(0)}`,

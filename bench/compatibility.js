@@ -33,9 +33,10 @@ function versionsOf(files) {
   );
 }
 
+/** The gem fails on any extra object, as Duel does under `--strict`. */
 function runOurs(files) {
   const [base, candidate] = versionsOf(files);
-  return duel(candidate, ["--base", base, ...FLAGS], onNewestRuby());
+  return duel(candidate, ["--base", base, "--strict", ...FLAGS], onNewestRuby());
 }
 
 async function runTheirs(files) {
@@ -54,9 +55,9 @@ async function runTheirs(files) {
  */
 function factsOf({ status, result }) {
   const facts = { "exit status": String(status) };
-  for (const { name, regressed, counted, details, skipped, error } of result?.benchmarks ?? []) {
+  for (const { name, regressed, counted, details, skipped, broken, error } of result?.benchmarks ?? []) {
     const worse = regressed.filter((measure) => !["wall", "instructions", "cpu_with_gc"].includes(measure)).sort();
-    facts[name] = error ? "error" : skipped ? "skipped" : worse.join(", ") || "passed";
+    facts[name] = error ? "error" : broken ? "broken" : skipped ? "skipped" : worse.join(", ") || "passed";
     for (const [measure, { baseline, candidate, n = 1 }] of Object.entries(counted ?? {})) {
       facts[`${name}: ${measure}`] = `${Number((baseline / n).toFixed(2))} → ${Number((candidate / n).toFixed(2))}`;
     }

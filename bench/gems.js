@@ -31,10 +31,12 @@ function filesFor(name, release) {
   };
 }
 
-/** Each benchmark's outcome: what regressed, or else the verdict on its CPU time. */
+/** Each benchmark's outcome: what regressed, or else what was noticed, or else the verdict on its CPU time. */
 const outcomesOf = ({ result }) =>
   result.benchmarks.map(
-    ({ regressed, timed, error, skipped }) => regressed.join("+") || (error ?? skipped ?? timed.cpu.verdict),
+    ({ regressed, noticed, timed, error, broken, skipped }) =>
+      regressed.join("+") ||
+      (noticed.length > 0 ? `noticed ${noticed.join("+")}` : (error ?? broken ?? skipped ?? timed.cpu.verdict)),
   );
 
 function row(name, change, results) {

@@ -1,10 +1,11 @@
 // npm run bench -- harmless [RUNS] [RUBY] [busy]
-// False failures, unsettled benchmarks and time, on changes that only move code in memory.
+// False failures and notices, unsettled benchmarks and time, on changes that only move code in memory.
 import { kitProject } from "./shared/kit.js";
 import { besideBusyProcesses, RUBIES, repeat } from "./shared/machine.js";
+import { noticedOf } from "./shared/outcomes.js";
 import { duel, median, table } from "./support.js";
 
-export const HEADING = ["Ruby", "Machine", "Runs", "False failures", "Unsettled", "Median time", "Slowest"];
+export const HEADING = ["Ruby", "Machine", "Runs", "False failures", "Noticed", "Unsettled", "Median time", "Slowest"];
 
 export async function harmlessRow(runs, ruby, busy) {
   const { dir, change } = kitProject();
@@ -27,6 +28,7 @@ export async function harmlessRow(runs, ruby, busy) {
     busy ? "busy" : "quiet",
     runs,
     failures.length,
+    noticedOf(results),
     `${unsettled.length} of ${benchmarks.length}`,
     ...times,
   ];

@@ -6,6 +6,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NODE, PUMA, serverFiles } from "../__tests__/support/http-servers.js";
+import { noticedOf } from "./shared/outcomes.js";
 import { duel, execute, gitProject, median, onNewestRuby, table } from "./support.js";
 
 const CONCURRENCIES = [1, 16];
@@ -42,6 +43,7 @@ async function verdicts(server, change, runs) {
     server,
     change,
     `${done.filter(({ status }) => status === (change === "same" ? 0 : 1)).length} of ${runs}`,
+    noticedOf(done),
     `${timings.filter(({ verdict }) => verdict === "unsettled").length} of ${timings.length}`,
     median(timings.map((timing) => timing.median)).toFixed(3),
     median(timings.map(({ pairs }) => pairs)),
@@ -105,7 +107,9 @@ async function agreement(server) {
 export default async function load(runs = "3", ...only) {
   const chosen = (names) =>
     names.some((name) => only.includes(name)) ? names.filter((name) => only.includes(name)) : names;
-  const judged = [["Server", "Change", "Runs right", "Unsettled", "Ratio", "Rounds", "Median s", "Longest s"]];
+  const judged = [
+    ["Server", "Change", "Runs right", "Noticed", "Unsettled", "Ratio", "Rounds", "Median s", "Longest s"],
+  ];
   const compared = [["Server", "Concurrency", "Duel, requests/s", "wrk, before and after", "Duel / wrk"]];
   for (const server of chosen(Object.keys(SERVERS))) {
     for (const part of chosen([...Object.keys(PLANTED), "wrk"])) {

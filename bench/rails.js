@@ -5,6 +5,7 @@
 import { join } from "node:path";
 import { HARMLESS, MORE_REQUESTS, must, REGRESSIONS, shopIn } from "../__tests__/support/rails.js";
 import { freshRound, timingsOf } from "./shared/fresh-round.js";
+import { noticedOf } from "./shared/outcomes.js";
 import { commit, duel, execute, git, installed, median, onNewestRuby, scratch, table, write } from "./support.js";
 
 /** These add tools that the application never loads. */
@@ -43,6 +44,7 @@ async function measure(dir, runs) {
   const timings = ended.flatMap(timingsOf);
   return [
     `${ended.filter(({ result }) => result.status === "passed").length} of ${runs}`,
+    noticedOf(ended),
     `${timings.filter(({ verdict }) => verdict === "unsettled").length} of ${timings.length}`,
     median(ended.map((run) => Math.max(...timingsOf(run).map(({ pairs }) => pairs)))),
     `${median(seconds).toFixed(1)} s`,
@@ -55,7 +57,17 @@ async function measure(dir, runs) {
 export default async function (runs = 10, ...words) {
   const named = words.filter((word) => word !== "regressions");
   const rows = [
-    ["Database", "Passed", "Unsettled timings", "Rounds", "A run", "A boot", "Boots a run", "A round's databases"],
+    [
+      "Database",
+      "Passed",
+      "Noticed",
+      "Unsettled timings",
+      "Rounds",
+      "A run",
+      "A boot",
+      "Boots a run",
+      "A round's databases",
+    ],
   ];
   for (const database of named.length > 0 ? named : ["sqlite3", "postgresql"]) {
     const dir = await shopOn(database);

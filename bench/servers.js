@@ -2,6 +2,7 @@
 // Arguments: the number of runs (20), then the plugins (all).
 import { configuration, SERVERS, shop } from "../__tests__/support/servers.js";
 import { freshRound, timingsOf } from "./shared/fresh-round.js";
+import { noticedOf } from "./shared/outcomes.js";
 import { duel, gitProject, median, onNewestRuby, table } from "./support.js";
 
 const BENCHMARKS = `
@@ -25,6 +26,7 @@ async function measure(name, runs) {
   return [
     name,
     `${ended.filter(({ status }) => status === 0).length} of ${runs}`,
+    noticedOf(ended),
     `${timings.filter(({ verdict }) => verdict === "unsettled").length} of ${timings.length}`,
     `${median(ended.map(({ seconds }) => seconds)).toFixed(1)} s`,
     median(rounds),
@@ -34,7 +36,9 @@ async function measure(name, runs) {
 }
 
 export default async function (runs = 20, ...names) {
-  const rows = [["Plugin", "Passed", "Unsettled timings", "A run", "Rounds", "A round", "A round's two servers"]];
+  const rows = [
+    ["Plugin", "Passed", "Noticed", "Unsettled timings", "A run", "Rounds", "A round", "A round's two servers"],
+  ];
   for (const name of names.length > 0 ? names : Object.keys(SERVERS)) rows.push(await measure(name, Number(runs)));
   table(rows);
 }

@@ -1,6 +1,7 @@
 // npm run bench -- traps [RUNS] [RUBY] [TRAP]
 // Changes that fool simpler methods, each with the verdict it should get.
 import { RUBIES, repeat } from "./shared/machine.js";
+import { failedOf, noticedOf } from "./shared/outcomes.js";
 import { duel, gitProject, median, table } from "./support.js";
 
 const spin = (times) => `i = 0; i += 1 while i < ${times}`;
@@ -13,13 +14,18 @@ const inBackground = (times) =>
   `JOBS = Queue.new; Thread.new { loop { JOBS.pop; ${spin(times)} } }\n${work("JOBS << 1")}`;
 const same = (library) => ({ before: library, after: `${library}# A comment.\n` });
 
-/** `fails` is the measure that must regress. Without it the run must pass. */
+/** `fails` is the measure that must regress. Without it the run must pass, with `notices` noticed or else nothing. */
 const TRAPS = {
   "a 4 MB string dropped while loading": { before: BUILDER, after: `("x" * 4_000_000).clear\n${BUILDER}` },
   "100 more objects on every other call": {
     before: work("@odd = !@odd"),
     after: work("100.times { Object.new } if (@odd = !@odd)"),
     fails: "allocations",
+  },
+  "1 more object among 100": {
+    before: work(`100.times { Object.new }; ${spin(5000)}`),
+    after: work(`101.times { Object.new }; ${spin(5000)}`),
+    notices: "allocations",
   },
   "a count that varies on its own": same(work("Random.new.rand(100).times { Object.new }")),
   "state that grows with every call": same(`SEEN = []\n${work("SEEN << SEEN.size; SEEN.include?(-1)")}`),
@@ -55,9 +61,16 @@ const TRAPS = {
   },
 };
 
+function isRight({ fails, notices }, { regressed, noticed }) {
+  if (fails) return regressed.some((name) => name.startsWith(fails));
+  return regressed.length === 0 && (notices ? noticed.includes(notices) : noticed.length === 0);
+}
+
 export default async function traps(runs = 5, ruby = "newest", only = "") {
-  const rows = [["Trap", "Should", "Did", "Regressed on", "CPU ratio", "Median time"]];
-  for (const [title, { before, after, fails, yjit }] of Object.entries(TRAPS).filter(([title]) =>
+  const rows = [
+    ["Trap", "Should", "Did", "Failed", "Noticed", "Regressed on", "Noticed on", "CPU ratio", "Median time"],
+  ];
+  for (const [title, { before, after, fails, notices, yjit }] of Object.entries(TRAPS).filter(([title]) =>
     title.includes(only),
   )) {
     const dir = gitProject(
@@ -70,14 +83,14 @@ export default async function traps(runs = 5, ruby = "newest", only = "") {
     const benchmarks = results.map(({ result }) => result.benchmarks[0]);
     for (const [run, benchmark] of benchmarks.entries())
       if (!benchmark?.timed.cpu) throw new Error(results[run].output);
-    const right = benchmarks.filter(({ regressed }) =>
-      fails ? regressed.some((name) => name.startsWith(fails)) : regressed.length === 0,
-    );
+    const right = benchmarks.filter((benchmark) => isRight({ fails, notices }, benchmark));
     rows.push([
       title,
-      fails ? "fail" : "pass",
+      fails ? "fail" : notices ? "notice" : "pass",
       `${right.length} of ${runs}`,
-      [...new Set(benchmarks.flatMap(({ regressed }) => regressed))].join(", "),
+      failedOf(results),
+      noticedOf(results),
+      ...["regressed", "noticed"].map((key) => [...new Set(benchmarks.flatMap((each) => each[key]))].join(", ")),
       median(benchmarks.map(({ timed }) => timed.cpu.median)).toFixed(3),
       `${median(results.map(({ seconds }) => seconds)).toFixed(2)} s`,
     ]);
