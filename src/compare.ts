@@ -1,14 +1,15 @@
 import { accountForDropouts } from "./dropouts/dropouts.ts";
-import type { Comparison, Judgement } from "./engine/comparison.ts";
-import type { Definition } from "./engine/definition.ts";
-import { judge } from "./engine/judge.ts";
 import { runLimit } from "./engine/limits.ts";
-import { listBenchmarks } from "./engine/list.ts";
 import { messageOf } from "./failure.ts";
 import type { Front } from "./front.ts";
 import type { Result } from "./result/result.ts";
 import { withStatus } from "./result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "./result/stopped.ts";
+import { judge } from "./run/judge.ts";
+import { selectBenchmarks } from "./run/selection.ts";
+import type { Comparison, Judgement } from "./runners/comparison.ts";
+import type { Definition } from "./runners/definition.ts";
+import { definedInRuby } from "./runners/ruby/list.ts";
 import type { Options } from "./settings/options.ts";
 import type { Settings } from "./settings/settings.ts";
 import { Candidate } from "./versions/candidate.ts";
@@ -49,7 +50,8 @@ export async function list(options: Options, front: Front): Promise<Definition[]
     await project.open();
     const version = await project.ready();
     const { settings, prepareWorker } = project;
-    return await listBenchmarks({ version, suite: project.suite(version.tree), settings, prepareWorker });
+    const defined = await definedInRuby({ version, suite: project.suite(version.tree), settings, prepareWorker });
+    return selectBenchmarks(defined, settings);
   } finally {
     await project.close();
   }
@@ -72,6 +74,7 @@ async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result
 async function stopped(error: unknown, project: Candidate, facts: Facts): Promise<Result> {
   const result = stoppedResult(error);
   if (result.unprepared === "baseline" && project.front.hasLabels && project.settings.acceptLabel) {
+    project.front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });
     const { benchmarks } = await judgeBuilt(await prepareAlone(project));
     result.benchmarks = benchmarks.filter((benchmark) => benchmark.error !== null);
   }

@@ -17,8 +17,8 @@ export async function bothSides<T>(work: (side: Side) => Promise<T>): Promise<Si
   return { baseline: await started.baseline, candidate };
 }
 
-export function randomSide(): Side {
-  return Math.random() < 0.5 ? "baseline" : "candidate";
+export function randomSide(random = Math.random): Side {
+  return random() < 0.5 ? "baseline" : "candidate";
 }
 
 export function otherSide(side: Side): Side {

@@ -73,7 +73,7 @@ test("a run of all four, killed outright in mid-query, leaves nothing behind", a
 
   // As root, this is also the test that an ordinary user can run the servers.
   const root = process.getuid() === 0;
-  for (const part of ["dist", "src/ruby", "package.json"])
+  for (const part of ["dist", "src/runners/ruby/worker", "package.json"])
     cpSync(join(repository, part), join(home, "duel", part), { recursive: true });
   cpSync(process.execPath, join(home, "node"));
   if (root) await execute("chown", ["-R", "nobody", home], "/");

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { measuresOf } from "../../src/engine/measures.ts";
+import { runnersFor } from "../../src/runners/all.ts";
 
 /** Each measure's `[notice, limit]`. */
-function bars(benchmark, context = {}) {
-  const measures = measuresOf({ limit: null, only: null, ...benchmark }, { configured: {}, ...context });
+function bars(benchmark, { configured = {}, nativeChange = false, ...run } = {}) {
+  const { methods, twins } = runnersFor({})[benchmark.kind].traitsOf({ only: null, ...benchmark }, configured);
+  const measures = measuresOf(methods, { configured, run, benchmark, twins, nativeChange });
   return Object.fromEntries(measures.map(({ name, notice, limit }) => [name, [notice, limit]]));
 }
 

@@ -38,8 +38,8 @@ describe("timings", () => {
   test("30% more work in calls that vary twentyfold gets the rounds that it takes", async () => {
     for (const seed of [1, 2, 3, 4, 5]) {
       const random = seeded(seed);
-      const noisy = (call) => costing(1.3, 1e8 * 20 ** random())(call);
-      expect((await simulate({ noisy }, { seed })).status).toBe("failed");
+      const noisy = (call) => costing(1.3, 2e6 * 20 ** random())(call);
+      expect((await simulate({ noisy }, { seed, start: 0.05 })).status).toBe("failed");
     }
   });
 });

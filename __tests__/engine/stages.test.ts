@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { mergeAcross } from "../../src/result/across.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
 import { seeded } from "../support/noise.ts";
@@ -52,25 +52,7 @@ describe("rounds", () => {
     const threaded = Object.assign(costing(1), { runtime: ({ n }) => ({ otherThreads: n * 9000 }) });
     const { pairs, byName } = await simulate({ threaded }, steady);
     expect(byName.threaded.timed.cpu.pairs).toBe(8);
-    expect(pairs.filter(({ lanes }) => lanes === 1)).toHaveLength(8);
-  });
-
-  test("a run with no time left reports its benchmarks as errors", async () => {
-    const { finished, byName } = await simulate({ a: costing(1) }, { deadline: 0 });
-    expect(finished).toBe(false);
-    expect(byName.a.error).toContain("--time-limit");
-  });
-
-  test("with nothing to confirm, screening gets the last fifth of the time too", async () => {
-    vi.useFakeTimers();
-    onTestFinished(() => void vi.useRealTimers());
-    const start = performance.now();
-    const a = (call) => {
-      if (call.round === 3 && performance.now() === start) vi.advanceTimersByTime(900);
-      return costing(1)(call);
-    };
-    const run = await simulate({ a }, { ...steady, deadline: start + 1000 });
-    expect(run).toMatchObject({ finished: true, byName: { a: { timed: { cpu: { verdict: "same" } } } } });
+    expect(pairs.filter(({ lane }) => lane === null)).toHaveLength(8);
   });
 
   test("timings under doubt are never cleared, but can still fail", async () => {

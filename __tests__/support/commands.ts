@@ -1,6 +1,6 @@
 // Two folders that stand for the versions of a project, and commands to run in them.
 import { join } from "node:path";
-import { startCommandPair } from "../../src/commands/pair.ts";
+import { startCommandPair } from "../../src/runners/command/pair.ts";
 import { bySide } from "../../src/sides.ts";
 import { scratch, write } from "./projects.ts";
 

@@ -1,11 +1,18 @@
-import { benchmarkResult } from "../../src/engine/benchmark-result.ts";
-import { Contest } from "../../src/engine/contest.ts";
-import { Ledger } from "../../src/engine/ledger.ts";
+import { judge } from "../../src/engine/judge.ts";
 import { measuresOf } from "../../src/engine/measures.ts";
-import { playStages } from "../../src/engine/stages.ts";
+import { ALLOCATIONS, BUILT_IN, CPU, CPU_WITH_GC, INSTRUCTIONS, WALL } from "../../src/engine/method.ts";
 import { statusOf } from "../../src/result/status.ts";
 import { bySide } from "../../src/sides.ts";
+import { FakeClock } from "./fake-clock.ts";
 import { MACHINES, seeded } from "./noise.ts";
+
+const ABILITIES = {
+  parallel: true,
+  repeatsCalls: true,
+  sharesProcesses: true,
+  startsOnOpen: false,
+  longSamples: false,
+};
 
 const RUNTIME = {
   ...{ collections: 0, collectedForMalloc: false, objects: 0, mallocBytes: 0, otherThreads: 0, waits: 0 },
@@ -37,11 +44,12 @@ class FakePair {
   }
 
   async sample({ name }, { n, turns, collector, discarded = 0 }) {
-    const { machine, random, costs } = this.world;
+    const { machine, random, costs, clock } = this.world;
+    let nanoseconds = 0;
     this.log.push({ name, n, turns, collector });
-    const outcomes = bySide(() => ({ state: "done", samples: [] }));
+    const replies = bySide(() => ({ state: "done", samples: [] }));
     for (const side of turns) {
-      if (outcomes[side].state !== "done") continue;
+      if (replies[side].state !== "done") continue;
       this.calls[side] += n * discarded;
       const call = {
         side,
@@ -56,14 +64,16 @@ class FakePair {
         const totals = costs[name](call);
         const slowness = this.luck[side] * machine.sample(random, this.world.time++);
         const [cpu, wall] = [totals.cpu * slowness, (totals.wall ?? totals.cpu) * slowness];
-        outcomes[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt: totals.doubt });
-        outcomes[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
+        replies[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt: totals.doubt });
+        nanoseconds += wall * (1 + discarded);
+        replies[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
       } catch (error) {
-        outcomes[side] = { state: error.lost ? "lost" : "failed", error: error.message, raised: error.raised };
+        replies[side] = { state: error.lost ? "lost" : "failed", error: error.message, raised: error.raised };
       }
       this.calls[side] += n;
     }
-    return outcomes;
+    await clock.sleep(nanoseconds / 1e6);
+    return replies;
   }
 
   async close() {
@@ -85,53 +95,51 @@ export const many = (count, cost) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`b${index}`, cost]));
 
 /**
- * Runs the real stages over fake pairs. The seed fixes the noise and the engine's own choices.
- * `layouts` makes it a change to native code, with that many layouts to be had.
+ * Runs the real engine over fake pairs, on a clock that their costs advance. The seed fixes the noise and the engine's
+ * own choices. `layouts` makes it a change to native code, with that many layouts to be had. `start` and `timeLimit`
+ * are in seconds.
  */
 export async function simulate(
   costs,
-  { seed = 1, machine = "ordinary", measures = {}, deadline = Infinity, layouts, ...options } = {},
+  { seed = 1, machine = "ordinary", measures = {}, timeLimit = Infinity, start = 0, layouts, ...options } = {},
 ) {
-  const world = { costs, machine: MACHINES[machine], random: seeded(seed), time: 0, pairs: [] };
-  const settings = { confidence: 0.99, processes: 1, warm: 1000, ...options };
-  const contests = Object.keys(costs).map((name) => {
-    const benchmark = { kind: "ruby", name, file: null, line: null, limit: null, only: null, peakMemory: false };
-    return new Contest(
-      benchmark,
-      new Ledger(
-        measuresOf(benchmark, { ...settings, configured: measures, nativeChange: layouts !== undefined }),
-        settings,
-      ),
-    );
-  });
-  const arena = (lanes, holds, place) => ({
-    lanes,
-    holds,
-    start: async () => ({ pair: Object.assign(new FakePair(world, place), { lanes }), startSeconds: 0 }),
-  });
-  const arenasIn = (place) => [arena(2, (contest) => !contest.sizing?.threaded, place), arena(1, () => true, place)];
-  let built = 0;
-  const places = {
-    arenas: arenasIn("checkout"),
-    cleanCopy: async () => arenasIn("copy"),
-    freshLayout: layouts === undefined ? undefined : async () => (built < layouts ? arenasIn(built++) : undefined),
+  const clock = new FakeClock();
+  const world = { costs, machine: MACHINES[machine], random: seeded(seed), time: 0, pairs: [], clock };
+  const settings = { confidence: 0.99, processes: 1, warm: 1000, jobs: 2, ...options };
+  const metrics = Object.keys(measures).filter((name) => !BUILT_IN.some((method) => method.name === name));
+  const methods = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map((name) => ({ name }))];
+  const context = {
+    configured: measures,
+    run: settings,
+    benchmark: {},
+    twins: true,
+    nativeChange: layouts !== undefined,
   };
-  const random = Math.random;
-  Math.random = seeded(seed + 1e6);
-  try {
-    const played = await playStages({ ...places, contests, settings, deadline, progress: () => {} });
-    const benchmarks = contests.map(benchmarkResult);
-    const byName = Object.fromEntries(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
-    return {
-      ...played,
-      settings,
-      benchmarks,
-      byName,
-      built,
-      pairs: world.pairs,
-      status: statusOf({ ...played, benchmarks }),
-    };
-  } finally {
-    Math.random = random;
-  }
+  const benchmarkOf = (name) => ({
+    ...{ kind: "ruby", name, file: null, line: null },
+    measures: measuresOf([...methods, ...(costs[name].methods ?? [])], context),
+  });
+  const runnersIn = (place) => ({
+    ruby: {
+      abilities: ABILITIES,
+      async start(use) {
+        await clock.sleep(start * 1000);
+        return { pair: Object.assign(new FakePair(world, place), use) };
+      },
+    },
+  });
+  let built = 0;
+  const { judged, ...played } = await judge({
+    benchmarks: Object.keys(costs).map(benchmarkOf),
+    runners: runnersIn("checkout"),
+    cleanCopy: async () => runnersIn("copy"),
+    freshLayout: layouts === undefined ? undefined : async () => (built < layouts ? runnersIn(built++) : undefined),
+    ...{ rules: settings, deadline: timeLimit * 1000, clock, random: seeded(seed + 1e6), progress: () => {} },
+  });
+  const benchmarks = judged.map(({ result }) => result);
+  return {
+    ...{ ...played, settings, benchmarks, built, pairs: world.pairs, seconds: clock.now() / 1000 },
+    byName: Object.fromEntries(benchmarks.map((benchmark) => [benchmark.name, benchmark])),
+    status: statusOf({ ...played, benchmarks }),
+  };
 }

@@ -19,7 +19,7 @@ const FRESH_SERVERS = `
 export async function freshRound(dir, env) {
   const { status, stdout, output } = await execute(
     "ruby",
-    [`-I${join(repository, "src/ruby")}`, "-e", FRESH_SERVERS],
+    [`-I${join(repository, "src/runners/ruby/worker")}`, "-e", FRESH_SERVERS],
     dir,
     env,
   );

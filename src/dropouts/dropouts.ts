@@ -1,7 +1,7 @@
-import type { Judgement } from "../engine/comparison.ts";
-import type { Definition } from "../engine/definition.ts";
 import type { BenchmarkResult } from "../result/result.ts";
 import type { Facts } from "../result/stopped.ts";
+import type { Judgement } from "../runners/comparison.ts";
+import type { Definition } from "../runners/definition.ts";
 import type { Candidate } from "../versions/candidate.ts";
 import type { Layout } from "../versions/layout.ts";
 import type { Prepared } from "../versions/preparation.ts";

@@ -1,10 +1,10 @@
 import { join, relative } from "node:path";
 import picomatch from "picomatch";
-import type { Suite } from "../engine/comparison.ts";
-import type { Definition } from "../engine/definition.ts";
-import { loadSuite } from "../engine/list.ts";
 import { CannotCompare } from "../failure.ts";
-import { readPlainSettings } from "../host/plain.ts";
+import type { Suite } from "../runners/comparison.ts";
+import type { Definition } from "../runners/definition.ts";
+import { readPlainSettings } from "../runners/ruby/host/plain.ts";
+import { loadSuite } from "../runners/ruby/list.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import { bySide, type Sides } from "../sides.ts";

@@ -1,7 +1,7 @@
-import type { Comparison, Judgement, Trees } from "../engine/comparison.ts";
-import { judge } from "../engine/judge.ts";
 import { CannotCompare } from "../failure.ts";
 import type { BenchmarkResult } from "../result/result.ts";
+import { judge } from "../run/judge.ts";
+import type { Comparison, Judgement, Trees } from "../runners/comparison.ts";
 import type { Prepared } from "../versions/preparation.ts";
 import type { OwnSuite } from "./own-suite.ts";
 

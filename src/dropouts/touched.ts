@@ -1,7 +1,7 @@
 import { join, normalize } from "node:path";
 import { codeOf, methodsOf } from "../causes/methods.ts";
-import type { Definition } from "../engine/definition.ts";
 import type { BenchmarkResult } from "../result/result.ts";
+import type { Definition } from "../runners/definition.ts";
 import { bySide, type Side, type Sides } from "../sides.ts";
 import { isWithin, textOf } from "../system/files.ts";
 import { literally } from "../text/pattern.ts";

@@ -1,79 +1,62 @@
 import type { BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES } from "../sides.ts";
-import type { Evidence } from "../stats/check.ts";
+import type { Series } from "../stats/check.ts";
 import { median, spreadOf } from "../stats/spread.ts";
-import { counting } from "../text/units.ts";
-import type { Contest } from "./contest.ts";
-import type { Definition } from "./definition.ts";
-import type { Ledger } from "./ledger.ts";
-import type { Checks, Line } from "./line.ts";
-import { FEWEST_LONG_CALLS } from "./long-round.ts";
+import type { BenchmarkRun } from "./benchmark-run.ts";
+import { type MeasureEvidence, seriesOf } from "./measure-evidence.ts";
 import type { Count, Timing } from "./measures.ts";
 import type { Observation } from "./observation.ts";
 
 const NEVER_MEASURED =
   "The time limit was reached before this was measured. Raise --time-limit, or split the run with --shard.";
-
 const EXCUSED = "It makes more objects, but got faster with garbage collection included, so that does not fail it.";
+const WANDERING = "Some timing was slower in every round, though not always the same one.";
 
 /** What a run reports of one benchmark, as things stand. */
-export function benchmarkResult(contest: Contest): BenchmarkResult {
-  const { benchmark, ledger, sizing } = contest;
-  const ending = contest.ending ?? (contest.rounds === 0 ? { state: "error", reason: NEVER_MEASURED } : undefined);
-  const result = {
-    ...unmeasured(benchmark, ending?.state === "error" ? ending.reason : null),
-    seconds: contest.seconds,
-  };
+export function benchmarkResult(run: BenchmarkRun): BenchmarkResult {
+  const { benchmark, evidence, remarks, ending } = run;
+  const error = ending ? (ending.state === "error" ? ending.reason : null) : run.rounds === 0 ? NEVER_MEASURED : null;
+  const result = { ...unmeasured(benchmark, error), seconds: run.seconds };
   if (ending?.state === "skipped") return { ...result, skipped: ending.reason };
   if (ending?.state === "broken") return { ...result, broken: ending.reason };
-  if (ending || !sizing) return result;
+  if (error !== null) return result;
 
-  const wandering = wanderingTimings(ledger);
-  for (const line of [...ledger.lines.values(), ...(contest.peakLedger?.lines.values() ?? [])]) {
-    const { measure } = line;
-    const view = telling(line);
-    const evidence = evidenceOf(view);
-    const slower = ledger.fails(line) || wandering.includes(measure.name);
-    if (measure.name === "cpu_with_gc" && !view.limit.aboveLimit) continue;
-    if (slower) result.regressed.push(measure.name);
-    else if (line.exceeded ?? line.noticed) result.noticed.push(measure.name);
-    if (ledger.excuses(line)) result.notes.push(EXCUSED);
-    if (measure.name === "peak_memory") result.memory = middle(evidence)?.values ?? null;
-    else if (measure.kind === "counted") result.counted[measure.name] = counted(measure, evidence);
-    else {
-      const verdict = slower ? "slower" : contest.doubt ? "unsettled" : evidence.verdict;
-      result.timed[measure.name] = { ...timed(measure, evidence), verdict, rare: view === line.rare };
-    }
-    const details = (measure.kind === "counted" ? middle(evidence) : evidence.observations.at(-1))?.details;
-    if (details && SIDES.some((side) => details[side] !== null)) result.details[measure.name] = details;
-    result.confirmations.push(...confirmations(line));
-  }
-  result.first_call = contest.firstCalls.noticed;
+  for (const measured of evidence.byMeasure) addMeasure(result, measured, run);
+  result.first_call = evidence.firstCalls.noticed;
   if (result.first_call) result.noticed.push("first_call");
-  result.notes.push(...contest.notes, ...caveatsOf(contest));
-  if (wandering.length > 0) result.notes.push("Some timing was slower in every round, though not always the same one.");
+  result.notes.push(...remarks.sentences, ...(evidence.wandering.length > 0 ? [WANDERING] : []));
   return {
     ...result,
     passed: result.regressed.length === 0,
-    n: sizing.n,
-    calls: contest.calls,
-    collector_held: sizing.collector === "held",
-    causes: contest.causes,
+    n: run.taker.sizing?.n ?? 1,
+    calls: remarks.calls,
+    collector_held: run.taker.sizing?.collector === "held",
   };
 }
 
-function caveatsOf({ benchmark, coldRounds, rounds, doubt, calls }: Contest): string[] {
-  const few = `Its calls are long, so only ${counting(calls, "consecutive call")} could be covered. A rarer cost would not be seen.`;
-  return [
-    coldRounds > rounds / 2 ? "The JIT had not compiled it yet. Raise --warm." : [],
-    benchmark.kind === "ruby" && calls < FEWEST_LONG_CALLS ? few : [],
-    doubt ?? [],
-  ].flat();
+/** Joins what a benchmark's rounds on a fresh heap showed to the rest of its result. */
+export function withPeakMemory(main: BenchmarkResult, peak: BenchmarkResult): BenchmarkResult {
+  const seconds = main.seconds + peak.seconds;
+  const noting = (note: string): BenchmarkResult => ({ ...main, seconds, notes: [...main.notes, note] });
+  if ((main.error ?? main.broken ?? main.skipped) !== null) return { ...main, seconds };
+  if (peak.error === NEVER_MEASURED) return noting("The time limit was reached before its peak memory was judged.");
+  if (peak.error !== null) return { ...peak, seconds };
+  const failure = peak.broken ?? peak.skipped;
+  if (peak.memory === null) return noting(`Its peak memory was not judged: ${failure ?? "that needs Linux's /proc."}`);
+  return {
+    ...main,
+    seconds,
+    passed: main.passed && peak.passed,
+    regressed: [...main.regressed, ...peak.regressed],
+    noticed: [...main.noticed, ...peak.noticed],
+    memory: peak.memory,
+    confirmations: [...main.confirmations, ...peak.confirmations],
+  };
 }
 
 /** A result with no numbers in it. */
 export function unmeasured(
-  { name, file, line, kind }: Pick<Definition, "name" | "file" | "line" | "kind">,
+  { name, file, line, kind }: Pick<BenchmarkResult, "name" | "file" | "line" | "kind">,
   error: string | null,
 ): BenchmarkResult {
   return {
@@ -83,34 +66,33 @@ export function unmeasured(
   };
 }
 
-/** The totals of long rounds are shown where they show, or still suggest, a cost that the usual rounds do not. */
-function telling(line: Line): Checks {
-  const { usual, rare, exceeded, noticed, views } = line;
-  const suggestive =
-    rare && views.includes(rare) && rare.limit.aboveLimit && !line.resting.includes(rare.limit) ? rare : undefined;
-  return exceeded ?? suggestive ?? noticed ?? usual;
+function addMeasure(result: BenchmarkResult, measured: MeasureEvidence, { evidence, remarks }: BenchmarkRun): void {
+  const { measure, shown } = measured;
+  // Samples with the collector running are too rough to be worth a row unless they found something.
+  if (measure.source === "collected" && !shown.limit.aboveLimit) return;
+  const series = seriesOf(shown);
+  const slower = evidence.fails(measured) || evidence.wandering.includes(measure.name);
+  if (slower) result.regressed.push(measure.name);
+  else if (measured.exceeded ?? measured.noticed) result.noticed.push(measure.name);
+  if (evidence.excuses(measured)) result.notes.push(EXCUSED);
+
+  if (measure.kind === "ratio") {
+    const verdict = slower ? "slower" : remarks.doubt ? "unsettled" : series.verdict;
+    result.timed[measure.name] = { ...timed(measure, series), verdict, rare: shown === measured.rare };
+  } else if (measure.memory) result.memory = middle(series)?.values ?? null;
+  else result.counted[measure.name] = counted(measure, series);
+  const details = (measure.kind === "counted" ? middle(series) : series.observations.at(-1))?.details;
+  if (details && SIDES.some((side) => details[side] !== null)) result.details[measure.name] = details;
+  result.confirmations.push(...confirmations(measured));
 }
 
-/** Both checks see the same rounds, and the one for `notice` may have gone on for longer. */
-function evidenceOf({ limit, notice }: Checks): Evidence<Observation> {
-  const isLonger = notice?.regressed && limit.evidence.verdict === "same" && notice.length > limit.length;
-  return isLonger ? { ...notice.evidence, verdict: "same" } : limit.evidence;
-}
-
-/** The timings that took turns at being slower, where that is all that can be said against a benchmark. */
-function wanderingTimings({ anyTiming, regressed }: Ledger): string[] {
-  const { observations } = anyTiming.evidence;
-  const everyRound = anyTiming.regressed && !regressed && observations.every(({ ratio }) => ratio > 1);
-  return everyRound ? [...new Set(observations.map(({ name }) => name))] : [];
-}
-
-function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "verdict" | "rare"> {
-  const { observations, interval } = evidence;
+function timed(measure: Timing, series: Series<Observation>): Omit<Timed, "verdict" | "rare"> {
+  const { observations, interval } = series;
   const statistics = bySide((side) =>
     spreadOf(observations.map(({ values, n }) => (values[side] * measure.scale) / n)),
   );
   return {
-    median: evidence.median,
+    median: series.median,
     interval,
     pairs: observations.length,
     limit: measure.limit,
@@ -123,23 +105,23 @@ function timed(measure: Timing, evidence: Evidence<Observation>): Omit<Timed, "v
   };
 }
 
-function counted(measure: Count, evidence: Evidence<Observation>): Counted {
+function counted(measure: Count, series: Series<Observation>): Counted {
   const { tolerance, allowance, limit, notice, fails, unit, plural } = measure;
-  const { values = { baseline: 0, candidate: 0 }, n = 1 } = middle(evidence) ?? {};
+  const { values = { baseline: 0, candidate: 0 }, n = 1 } = middle(series) ?? {};
   return { ...values, n, tolerance, allowance, limit, notice, fails, unit, plural };
 }
 
 /** The round whose excess is the median one, so that counts and their details are those of one real round. */
-function middle({ observations }: Evidence<Observation>): Observation | undefined {
+function middle({ observations }: Series<Observation>): Observation | undefined {
   const ratio = median(observations.map((observation) => observation.ratio));
   const atMedian = observations.filter((observation) => observation.ratio >= ratio);
   return atMedian.sort((a, b) => a.ratio - b.ratio)[0];
 }
 
-function confirmations({ measure, all }: Line): BenchmarkResult["confirmations"] {
-  return all.flatMap(({ limit: { confirmation: evidence } }) => {
-    if (!evidence) return [];
-    const { verdict, median, interval, observations } = evidence;
+function confirmations({ measure, all }: MeasureEvidence): BenchmarkResult["confirmations"] {
+  return all.flatMap(({ limit: { confirmation } }) => {
+    if (!confirmation) return [];
+    const { verdict, median, interval, observations } = confirmation;
     return { measure: measure.name, verdict, median, interval, pairs: observations.length };
   });
 }

@@ -55,7 +55,7 @@ export class FirstCalls {
   get noticed(): Sides<number> | null {
     const { check } = this;
     return check?.suspect
-      ? bySide((side) => median(check.evidence.observations.map(({ values }) => values[side])))
+      ? bySide((side) => median(check.series.observations.map(({ values }) => values[side])))
       : null;
   }
 

@@ -1,17 +1,14 @@
-import type { Definition, MeasureSettings } from "./definition.ts";
+import type { MeasureSettings, Method } from "./method.ts";
 
 // Where each measure is noticed and where it fails.
 
-export const DEFAULT_LIMIT = 1.05;
+const DEFAULT_LIMIT = 1.05;
 const DEFAULT_NOTICE = 1.02;
 
 /** For the median of all benchmarks together. */
 const ACROSS_LIMIT = 1.03;
 
-/** On real history, changes that added fewer objects than this were not ones to stop. */
-const ALLOCATIONS_LIMIT = 1.1;
-
-/** What `strict` gives Ruby benchmarks. Processes and servers have no twins and no padding, and keep the default. */
+/** What `strict` gives a benchmark that runs in twins. Any other keeps the default. */
 const STRICT_LIMIT = 1.02;
 
 /**
@@ -20,12 +17,18 @@ const STRICT_LIMIT = 1.02;
  */
 const ONE_LAYOUT_LIMIT = 1.07;
 
-/** What the user chose for the run, and what the change touches. */
+/** What the user chose for a run or for one benchmark. */
+interface Chosen {
+  limit?: number | null;
+  notice?: number | null;
+}
+
 export interface LimitContext {
-  limit?: number;
-  notice?: number;
-  strict?: boolean;
-  nativeChange?: boolean;
+  run: Chosen & { strict?: boolean };
+  benchmark: Chosen;
+  /** Whether both sides are forked from one process and padded, which leaves little bias between them. */
+  twins: boolean;
+  nativeChange: boolean;
 }
 
 export interface TimingLimits {
@@ -47,71 +50,55 @@ export interface CountLimits {
 }
 
 /** The limit of a run, for its report. */
-export function runLimit({ limit, strict }: LimitContext): number {
+export function runLimit({ limit, strict }: LimitContext["run"]): number {
   return limit ?? (strict ? STRICT_LIMIT : DEFAULT_LIMIT);
 }
 
-/**
- * @param least The built-in limit of a timing that is not judged at the run's.
- * @param configured What `.duel.rb` or a plugin says of the measure.
- */
-export function timingLimits(
-  name: string,
-  least: number | null | undefined,
-  configured: MeasureSettings,
-  benchmark: Definition,
-  context: LimitContext,
-): TimingLimits {
-  const own = configured.limit ?? least;
-  const follows = own == null || name === "cpu";
-  const chosen = benchmark.limit ?? (follows ? (own ?? context.limit) : configured.limit == null ? context.limit : own);
+/** @param configured What the project or a plugin says of the measure. */
+export function timingLimits(method: Method, configured: MeasureSettings, context: LimitContext): TimingLimits {
+  const { run, benchmark } = context;
+  const own = configured.limit ?? method.defaults?.limit;
   // Whoever allows more CPU time does not mean to be failed for the wall time or instructions that come with it.
-  const floor = follows ? 1 : own;
-  const limit = Math.max(
-    floor,
-    chosen ?? (context.strict ? (follows ? strictLimit(benchmark, context) : 1) : DEFAULT_LIMIT),
-  );
-  const noticeable = follows || name === "instructions";
-  const notice = noticeable
-    ? ((name === "cpu" ? (benchmark.notice ?? configured.notice) : (configured.notice ?? benchmark.notice)) ??
-      context.notice ??
-      Math.max(DEFAULT_NOTICE, 1 + ((limit - 1) * (DEFAULT_NOTICE - 1)) / (DEFAULT_LIMIT - 1)))
-    : configured.notice;
-  const isDefault = chosen == null && !context.strict;
+  const least = method.main ? undefined : own;
+  const chosen = benchmark.limit ?? configured.limit ?? run.limit;
+  const isDefault = chosen == null && !run.strict;
+  const limit = Math.max(least ?? 1, chosen ?? (run.strict ? (least ?? strictLimit(context)) : DEFAULT_LIMIT));
+  const [first, second] = method.main ? [benchmark, configured] : [configured, benchmark];
+  const usual = Math.max(DEFAULT_NOTICE, noticeFor(limit - 1));
+  const followsRun = least == null || method.followsNotice;
+  const notice = followsRun ? (first.notice ?? second.notice ?? run.notice ?? usual) : configured.notice;
   return {
     limit,
     oneLayoutLimit: isDefault ? Math.max(limit, ONE_LAYOUT_LIMIT) : limit,
-    notice: notice == null ? null : rounded(Math.min(notice, limit)),
+    notice: notice == null ? null : Math.min(notice, limit),
     acrossLimit: isDefault ? ACROSS_LIMIT : rounded(1 + (limit - 1) / 4),
   };
 }
 
-function strictLimit({ kind }: Definition, { nativeChange }: LimitContext): number {
+function strictLimit({ twins, nativeChange }: LimitContext): number {
   if (nativeChange) return ONE_LAYOUT_LIMIT;
-  return kind === "ruby" ? STRICT_LIMIT : DEFAULT_LIMIT;
+  return twins ? STRICT_LIMIT : DEFAULT_LIMIT;
 }
 
 /** A count whose limit, tolerance or allowance the user chose fails there, and so does every count under `strict`. */
-export function countLimits(
-  name: string,
-  builtIn: number | null | undefined,
-  settings: MeasureSettings,
-  { strict }: LimitContext,
-): CountLimits {
-  const { limit = builtIn ?? null, notice = null, fails = true } = settings;
+export function countLimits(method: Method, configured: MeasureSettings, { run }: LimitContext): CountLimits {
+  const { leeway, defaults } = method;
+  const { limit = defaults?.limit ?? null, notice = null, fails = true } = configured;
   const exact = {
     limit,
     notice: notice && Math.min(notice, limit ?? 1),
-    fails: fails || strict === true,
+    fails: fails || run.strict === true,
     excusable: false,
   };
-  if (name !== "allocations") return exact;
-  if (limit !== null) {
-    const risen = 1 + (Math.max(0, limit - ALLOCATIONS_LIMIT) * (DEFAULT_NOTICE - 1)) / (DEFAULT_LIMIT - 1);
-    return { ...exact, notice: exact.notice ?? rounded(risen) };
-  }
-  if (strict || settings.tolerance !== undefined || settings.allowance !== undefined) return exact;
-  return { ...exact, limit: ALLOCATIONS_LIMIT, notice: Math.min(notice ?? 1, ALLOCATIONS_LIMIT), excusable: true };
+  if (leeway === undefined) return exact;
+  if (limit !== null) return { ...exact, notice: exact.notice ?? noticeFor(Math.max(0, limit - leeway)) };
+  if (run.strict || configured.tolerance !== undefined || configured.allowance !== undefined) return exact;
+  return { ...exact, limit: leeway, notice: Math.min(notice ?? 1, leeway), excusable: true };
+}
+
+/** Of a margin, the share that `notice` takes by default: two fifths. */
+function noticeFor(margin: number): number {
+  return rounded(1 + (margin * (DEFAULT_NOTICE - 1)) / (DEFAULT_LIMIT - 1));
 }
 
 /** So that a result file says 1.04, and not 1.0400000000000003. */

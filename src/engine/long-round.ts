@@ -1,18 +1,18 @@
-import type { Contest } from "./contest.ts";
-import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
+import type { Evidence } from "./evidence.ts";
+import { type Sampled, sampledAfter } from "./observation.ts";
+import type { Random } from "./plan.ts";
 import type { Sampler } from "./sampler.ts";
 import type { Sizing } from "./sizing.ts";
 
-// A fresh worker that takes a few samples sees only a benchmark's first calls. These look further along.
+// A fresh worker that takes a few samples sees only a benchmark's first calls. A long round looks further along.
 
-/** Enough to meet, twice, a cost that comes once in 200 calls; owed wherever a pair makes them in a quarter second. */
+/** Enough to meet, twice, a cost that comes once in 200 calls. They are made wherever each side needs only `LONG_NS`. */
 const LONG_CALLS = 400;
-/** For each side. */
 const LONG_NS = 125_000_000;
 
 /** Where those cost too much: enough for a wait in one call of 20, or one expensive input among 16 in rotation. */
 export const FEWEST_LONG_CALLS = 20;
-/** They are owed for calls of 50 ms, with room for a slow machine, and unless hooks make them take far longer. */
+/** They are made for calls of 50 ms, with room for a slow machine, unless hooks make them take far longer. */
 const LONGEST_CALL_NS = 75_000_000;
 const LONGEST_WITH_HOOKS_NS = 500_000_000;
 /** A suspect's rounds may take this many times `LONG_NS` to get nearer to `LONG_CALLS`. */
@@ -22,26 +22,20 @@ const CONFIRMING_TIMES = 4;
 const LONG_SAMPLE_NS = 2_000_000;
 const FEWEST_SAMPLES = 6;
 
-/** The most that a suspect is run in for, unless its cost was seen to fade. */
+/** The most that a suspect is warmed up for, unless its cost was seen to fade. */
 const RUN_IN_NS = 10_000_000;
 
-/** The samples on whose total a rare cost is looked for: the usual ones, if they have the calls or more cost too much. */
-export async function takeLong(
-  sampler: Sampler,
-  contest: Contest,
-  sizing: Sizing,
-  usual: Sampled,
-): Promise<Sampled | undefined> {
-  const { ledger } = contest;
-  const owed = contest.benchmark.kind === "ruby" ? owedCalls(sizing) : 0;
+/** How many consecutive calls a long round would make now. */
+export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): number {
+  const owed = owedCalls(sizing);
+  if (owed === 0 || !evidence.isConfirming || !evidence.wantsLongRound) return owed;
   // A cost that only moved, say to more frequent and smaller batches, evens out over as many calls as there is time for.
-  const confirming = owed > 0 && ledger.confirming !== undefined && ledger.wantsLongRound;
-  const most = Math.max(affordableCalls(sizing), Math.min(LONG_CALLS, CONFIRMING_TIMES * affordableCalls(sizing)));
-  const calls = confirming ? Math.max(owed, most * (1 - Math.random() / 2)) : owed;
-  if (callsOf(usual) >= calls) return usual;
-  if (contest.longRound === "owed") contest.longRound = "running";
-  else if (!ledger.wantsLongRound) return undefined;
+  const affordable = affordableCalls(sizing);
+  const most = Math.max(affordable, Math.min(LONG_CALLS, CONFIRMING_TIMES * affordable));
+  return Math.max(owed, most * (1 - random() / 2));
+}
 
+export async function takeLong(sampler: Sampler, sizing: Sizing, calls: number): Promise<Sampled> {
   const asUsual = Math.ceil(calls / sizing.n);
   const count = Math.min(asUsual, Math.max(FEWEST_SAMPLES, Math.ceil((asUsual * sizing.length) / LONG_SAMPLE_NS)));
   const n = Math.ceil(calls / count);
@@ -53,13 +47,13 @@ export async function takeLong(
  * Makes a random number of calls before a suspect is measured, so that what only its first calls cost, such as filling
  * a cache, is not confirmed round after round.
  */
-export async function runIn(sampler: Sampler, { ledger }: Contest, sizing: Sizing): Promise<void> {
-  if (sampler.benchmark.kind !== "ruby" || !ledger.confirming?.length) return;
-  const [least, most] = ledger.fades ? [LONG_NS / 2, LONG_NS] : [RUN_IN_NS / 2, RUN_IN_NS];
-  const byTime = (least + (most - least) * Math.random()) / sizing.elapsed;
+export async function runIn(sampler: Sampler, evidence: Evidence, sizing: Sizing): Promise<void> {
+  if (!evidence.isConfirming) return;
+  const { fades } = evidence;
+  const byTime = ((fades ? LONG_NS : RUN_IN_NS) * (1 - sampler.random() / 2)) / sizing.elapsed;
   const owed = owedCalls(sizing);
   // A total of few calls cannot outweigh what the first of them cost.
-  const passesOwed = ledger.fades || (owed < LONG_CALLS && ledger.wantsLongRound);
+  const passesOwed = fades || (owed < LONG_CALLS && evidence.wantsLongRound);
   const samples = Math.floor(passesOwed ? Math.max(byTime, owed / sizing.n) : byTime);
   if (samples > 0) await sampler.take(sizing.n, 1, "on", samples - 1);
 }

@@ -1,12 +1,20 @@
-import type { Definition, MeasureSettings } from "./definition.ts";
+import { type Estimator, neighbours } from "./estimators.ts";
 import { type CountLimits, countLimits, type LimitContext, type TimingLimits, timingLimits } from "./limits.ts";
+import type { MeasureSettings, Method } from "./method.ts";
 
 const NANOSECONDS: Record<string, number> = { ns: 1, µs: 1e3, μs: 1e3, us: 1e3, ms: 1e6, s: 1e9 };
 
+/** A count that looks harmless for this many rounds is cleared. It hardly varies, so more would tell nothing. */
+export const PATIENCE_FOR_COUNTS = 3;
+
+type Common = Required<Pick<Method, "name" | "total" | "source" | "patience" | "rare">>;
+
 /** A measure judged by the ratio of its two sides. */
-export interface Timing extends TimingLimits {
+export interface Timing extends Common, TimingLimits {
   kind: "ratio";
-  name: string;
+  estimator: Estimator;
+  /** As in `Method`. */
+  main: boolean;
   across: boolean;
   /** The unit of reports, and how many of it one of the measure's own is. */
   unit: string | null;
@@ -18,9 +26,10 @@ export interface Timing extends TimingLimits {
 }
 
 /** A measure judged by how much it grew. */
-export interface Count extends CountLimits {
+export interface Count extends Common, CountLimits {
   kind: "counted";
-  name: string;
+  /** As in `Method`. */
+  memory: boolean;
   tolerance: number;
   allowance: number;
   unit: string | null;
@@ -30,58 +39,35 @@ export interface Count extends CountLimits {
 export type Measure = Timing | Count;
 
 export interface MeasureContext extends LimitContext {
-  /** From `.duel.rb`, by name. */
+  /** What the project's settings say of each measure, by name. */
   configured: Record<string, MeasureSettings>;
 }
 
-const TIME = { kind: "ratio", unit: "ns" } as const;
-
-const BUILT_IN: Record<string, MeasureSettings> = {
-  cpu: TIME,
-  wall: { ...TIME, limit: 1.1, across: false },
-  instructions: { kind: "ratio", unit: ["instruction", "instructions"], limit: 1.01 },
-  // Heap layout alone biases timings by up to 15% when the collector runs inside samples.
-  cpu_with_gc: { ...TIME, limit: 1.2, across: false },
-  request_time: { ...TIME, across: false },
-  allocations: { kind: "counted", unit: ["object", "objects"], tolerance: 0.5 },
-  peak_memory: { kind: "counted", limit: 1.1, allowance: 2 ** 20 },
-};
-
-const BUILT_IN_BY_KIND: Record<Definition["kind"], string[]> = {
-  ruby: ["cpu", "wall", "instructions", "cpu_with_gc", "allocations"],
-  process: ["cpu", "wall", "peak_memory"],
-  load: ["request_time"],
-};
-
-/** The measures that a benchmark is judged on, wherever its samples have them. */
-export function measuresOf(benchmark: Definition, context: MeasureContext): Measure[] {
-  const metrics = Object.keys(context.configured).filter((name) => !(name in BUILT_IN));
-  const names = [...BUILT_IN_BY_KIND[benchmark.kind], ...(benchmark.kind === "ruby" ? metrics : [])];
-  const only = benchmark.kind === "ruby" ? benchmark.only : null;
-  return names.flatMap((name): Measure[] => {
-    const settings = { ...BUILT_IN[name], ...context.configured[name] };
+/** Gives each method the project's settings and its limits, and leaves out those that the project skips. */
+export function measuresOf(methods: Method[], context: MeasureContext): Measure[] {
+  return methods.flatMap((method): Measure[] => {
+    const configured = context.configured[method.name] ?? {};
+    const settings = { ...method.defaults, ...configured };
     if (settings.skip) return [];
-    if (settings.kind !== "ratio") return only === "timing" ? [] : [count(name, settings, context)];
-    const limits = timingLimits(name, BUILT_IN[name]?.limit, context.configured[name] ?? {}, benchmark, context);
-    return only === "count" ? [] : [timing(name, settings, limits)];
+    return settings.kind === "ratio"
+      ? [timing(method, settings, timingLimits(method, configured, context))]
+      : [count(method, settings, countLimits(method, configured, context))];
   });
 }
 
-/** Peak memory, for a Ruby benchmark that asks for it. It is not among the others, as it needs workers of its own. */
-export function peakMeasureOf(benchmark: Definition, context: MeasureContext): Count | undefined {
-  const settings = { ...BUILT_IN.peak_memory, ...context.configured.peak_memory };
-  return benchmark.kind === "ruby" && benchmark.peakMemory && !settings.skip
-    ? count("peak_memory", settings, context)
-    : undefined;
+function common({ name, total = name, source = "usual" }: Method): Pick<Common, "name" | "total" | "source"> {
+  return { name, total, source };
 }
 
-function timing(name: string, settings: MeasureSettings, limits: TimingLimits): Timing {
+function timing(method: Method, settings: MeasureSettings, limits: TimingLimits): Timing {
+  const { estimator = neighbours, patience = Number.POSITIVE_INFINITY, rare = "never", main = false } = method;
   const unit = Array.isArray(settings.unit) ? settings.unit[1] : (settings.unit ?? null);
   const nanoseconds = unit === null ? undefined : NANOSECONDS[unit];
   return {
     kind: "ratio",
-    name,
+    ...common(method),
     ...limits,
+    ...{ estimator, patience, rare, main },
     across: settings.across ?? true,
     unit: nanoseconds ? "ns" : unit,
     scale: nanoseconds ?? 1,
@@ -91,9 +77,9 @@ function timing(name: string, settings: MeasureSettings, limits: TimingLimits): 
   };
 }
 
-function count(name: string, settings: MeasureSettings, context: MeasureContext): Count {
+function count(method: Method, settings: MeasureSettings, limits: CountLimits): Count {
+  const { patience = PATIENCE_FOR_COUNTS, rare = "always", memory = false } = method;
   const [unit, plural] = Array.isArray(settings.unit) ? settings.unit : [settings.unit ?? null, null];
   const { tolerance = 0, allowance = 0 } = settings;
-  const limits = countLimits(name, BUILT_IN[name]?.limit, context.configured[name] ?? {}, context);
-  return { kind: "counted", name, tolerance, allowance, ...limits, unit, plural };
+  return { kind: "counted", ...common(method), ...limits, patience, rare, memory, tolerance, allowance, unit, plural };
 }

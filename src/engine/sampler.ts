@@ -1,6 +1,7 @@
 import { bySide, type Sides } from "../sides.ts";
-import type { Definition } from "./definition.ts";
-import type { Batch, Outcome, Pair, Runtime, Sample } from "./pair.ts";
+import { BenchmarkFailure } from "./failures.ts";
+import type { Random } from "./plan.ts";
+import type { Batch, Benchmark, Pair, Reply, Runtime, Sample } from "./runner.ts";
 import { randomTurns } from "./turns.ts";
 
 /** What both sides gave for one request. */
@@ -12,52 +13,39 @@ export interface Taken {
   waited: boolean;
 }
 
-/** A benchmark failed on one side at least. */
-export class Setback extends Error {
-  constructor(readonly outcomes: Sides<Outcome>) {
-    super("A benchmark failed.");
-  }
-
-  get lostWorker(): boolean {
-    return Object.values(this.outcomes).some(({ state }) => state === "lost");
-  }
-}
-
-/** One benchmark, open in one pair. Every request goes to both sides alike, and a failure on either throws a Setback. */
+/** One benchmark in one pair. Every request goes to both sides alike, and a failure on either throws a BenchmarkFailure. */
 export class Sampler {
-  private constructor(
+  constructor(
     private readonly pair: Pair,
-    readonly benchmark: Definition,
+    private readonly benchmark: Benchmark,
+    readonly random: Random,
   ) {}
 
   /** Opens the benchmark, gives `work` the first call, and closes it. */
-  static async with<T>(
-    pair: Pair,
-    benchmark: Definition,
-    work: (sampler: Sampler, first: Taken) => Promise<T>,
-  ): Promise<T> {
+  async whileOpen<T>(work: (first: Taken) => Promise<T>): Promise<T> {
+    const { pair, benchmark } = this;
     let result: T;
     try {
-      result = await work(new Sampler(pair, benchmark), taken(alike(await pair.open(benchmark))));
+      result = await work(taken(alike(await pair.open(benchmark))));
     } catch (error) {
-      if (error instanceof Setback && !error.lostWorker) await closeAfter(error, pair, benchmark);
-      throw error;
+      if (!(error instanceof BenchmarkFailure) || error.lostWorker) throw error;
+      throw afterClosing(error, await pair.close(benchmark));
     }
     taken(await pair.close(benchmark));
     return result;
   }
 
   async take(n: number, count: number, collector: Batch["collector"], discarded = 0): Promise<Taken> {
-    return taken(await this.pair.sample(this.benchmark, { n, turns: randomTurns(count), collector, discarded }));
+    const turns = randomTurns(count, this.random);
+    return taken(await this.pair.sample(this.benchmark, { n, turns, collector, discarded }));
   }
 }
 
-/** The first failure is the one to report, unless closing shows the candidate at fault or costs a worker. */
-async function closeAfter({ outcomes }: Setback, pair: Pair, benchmark: Definition): Promise<void> {
-  const closed = await pair.close(benchmark);
-  throw new Setback(
+/** The first failure is the one to report, unless closing shows the other side at fault or costs a worker. */
+function afterClosing({ replies }: BenchmarkFailure, closed: Sides<Reply>): BenchmarkFailure {
+  return new BenchmarkFailure(
     bySide((side) => {
-      const [before, after] = [outcomes[side], closed[side]];
+      const [before, after] = [replies[side], closed[side]];
       if (before.state === "done") return after;
       return after.state === "lost" ? { state: "lost", error: before.error } : before;
     }),
@@ -65,19 +53,19 @@ async function closeAfter({ outcomes }: Setback, pair: Pair, benchmark: Definiti
 }
 
 /** A baseline that does something else is one that cannot run the benchmark. */
-function alike(outcomes: Sides<Outcome>): Sides<Outcome> {
+function alike(replies: Sides<Reply>): Sides<Reply> {
   const { baseline, candidate } = bySide((side) => {
-    const opened = outcomes[side];
+    const opened = replies[side];
     return opened.state === "done" ? opened.samples[0]?.outcome : undefined;
   });
-  if (!baseline || !candidate || baseline === candidate) return outcomes;
+  if (!baseline || !candidate || baseline === candidate) return replies;
   const error = `It gives ${baseline}, and the candidate ${candidate}, so the two are not compared.`;
-  return { ...outcomes, baseline: { state: "failed", error } };
+  return { ...replies, baseline: { state: "failed", error } };
 }
 
-function taken(outcomes: Sides<Outcome>): Taken {
-  const { baseline, candidate } = outcomes;
-  if (baseline.state !== "done" || candidate.state !== "done") throw new Setback(outcomes);
+function taken(replies: Sides<Reply>): Taken {
+  const { baseline, candidate } = replies;
+  if (baseline.state !== "done" || candidate.state !== "done") throw new BenchmarkFailure(replies);
   return {
     samples: { baseline: baseline.samples, candidate: candidate.samples },
     runtimes: { baseline: baseline.runtime, candidate: candidate.runtime },

@@ -1,7 +1,7 @@
 import { SIDES } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
 import type { Measure } from "./measures.ts";
-import type { Batch, Runtime, Sample } from "./pair.ts";
+import type { Batch, Benchmark, Runtime, Sample } from "./runner.ts";
 import type { Sampler, Taken } from "./sampler.ts";
 
 /** How a benchmark is sampled, on both sides and for the whole run. */
@@ -30,26 +30,20 @@ const GROWTH = 32;
 /** Garbage beyond which one iteration is left to collect on its own. */
 const MOST_HELD_BYTES = 64 * 2 ** 20;
 const MOST_HELD_OBJECTS = 500_000;
-/** Ruby collects at the latest after 32 MiB from malloc, so a call with this many collections made at most 128. */
+/** A collector that runs after every 32 MiB from malloc has seen at most 128 MiB by this many collections. */
 const FEW_COLLECTIONS = 3;
 
 const THREADED_SHARE = 0.05;
 
-export async function size(sampler: Sampler, measures: Measure[], first: Taken): Promise<Sizing> {
-  const { benchmark } = sampler;
-  if (benchmark.kind !== "ruby") {
-    const n = benchmark.kind === "process" ? (benchmark.runs ?? 1) : 1;
-    const taken = benchmark.kind === "process" ? await sampler.take(n, 1, "on") : first;
+export async function size(sampler: Sampler, benchmark: Benchmark, measures: Measure[], first: Taken): Promise<Sizing> {
+  const { iterations: n, threaded = false } = benchmark;
+  if (n !== undefined) {
+    const taken = first.samples.candidate.length > 0 ? first : await sampler.take(n, 1, "on");
     const elapsed = slower(taken, (sample) => sample.elapsed);
-    return { n, collector: "on", elapsed, length: elapsed, threaded: true };
+    return { n, collector: "on", elapsed, length: elapsed, threaded };
   }
-  const sizing = await grow(
-    sampler,
-    measures,
-    benchmark.only === "timing" ? "on" : await collectorFor(sampler, first),
-    first,
-  );
-  return { ...sizing, threaded: sizing.threaded || benchmark.only === "timing" };
+  const sizing = await grow(sampler, measures, threaded ? "on" : await collectorFor(sampler, first), first);
+  return { ...sizing, threaded: sizing.threaded || threaded };
 }
 
 async function collectorFor(sampler: Sampler, first: Taken): Promise<Batch["collector"]> {
@@ -99,16 +93,11 @@ async function grow(
   }
 }
 
-/** Takes the pace from `sampled` where that is quicker: the few samples that sized it may all have been disturbed. */
-export function quicken(sizing: Sizing, measures: Measure[], sampled: Pick<Taken, "samples">): void {
-  sizing.elapsed = Math.min(
-    sizing.elapsed,
-    slower(sampled, (sample) => sample.elapsed),
-  );
-  sizing.length = Math.min(
-    sizing.length,
-    slower(sampled, (sample) => lengthOf(sample, measures)),
-  );
+/** `sizing`, with the pace of `sampled` where that is quicker. */
+export function withPaceOf(sizing: Sizing, measures: Measure[], sampled: Pick<Taken, "samples">): Sizing {
+  const elapsed = slower(sampled, (sample) => sample.elapsed);
+  const length = slower(sampled, (sample) => lengthOf(sample, measures));
+  return { ...sizing, elapsed: Math.min(sizing.elapsed, elapsed), length: Math.min(sizing.length, length) };
 }
 
 function lengthOf({ totals }: Sample, measures: Measure[]): number {

@@ -10,10 +10,11 @@ import {
 import type { Result } from "../result/result.ts";
 import { fewestObservations, riskOf } from "../stats/intervals.ts";
 import { benchmarkResult } from "./benchmark-result.ts";
-import type { Contest } from "./contest.ts";
+import type { BenchmarkRun } from "./benchmark-run.ts";
+import type { Suspects } from "./evidence.ts";
 import { FirstCalls } from "./first-call.ts";
-import type { Suspects } from "./ledger.ts";
-import { type Play, Players, type Stages } from "./players.ts";
+import type { Plan } from "./plan.ts";
+import { type Play, Rounds } from "./rounds.ts";
 
 /** Of the time allowed, what screening may use before suspects get their turn. */
 const SCREENING_SHARE = 0.8;
@@ -34,55 +35,56 @@ const MANY_LAYOUTS = "Native code changed, so both sides were built again, with 
 const ONE_LAYOUT =
   "Native code changed, and Duel could not build it with other layouts. Layout alone can move a timing by several percent.";
 const OVERTURNED =
-  "It looked slower among the other benchmarks in your checkout, but not on a clean copy of the project. " +
-  "The difference came from another benchmark, or from `.git`, `tmp/duel` or untracked files.";
+  "It looked slower at first, but not on a clean copy of the project. The difference came from another benchmark in " +
+  "the same worker, or from files that only your checkout has, such as untracked ones.";
 
 /** `finished` is false if time ran out. */
 type Played = Pick<Result, "across" | "shard"> & { finished: boolean };
 
 /** What screening leaves to fresh rounds. */
 interface Screening {
-  suspects: Map<Contest, Suspects>;
+  suspects: Map<BenchmarkRun, Suspects>;
   /** Each timing's standing over all benchmarks, and the timings for which that needs fresh rounds. */
   screened: Result["across"];
   watched: string[];
 }
 
 /** Screens every benchmark, confirms what looks slower on fresh rounds, and gives what was confirmed a second look. */
-export async function playStages(stages: Stages): Promise<Played> {
-  const { contests, deadline } = stages;
-  const players = new Players(stages);
-  const now = performance.now();
-  let finished = await players.screen(now + (deadline - now) * SCREENING_SHARE);
-  let screening = screeningOf(stages);
-  if (!finished && screening.watched.length === 0 && failingIn(screening) === 0) {
-    finished = await players.screen(deadline);
-    screening = screeningOf(stages);
-  }
-  suspectFirstCalls(stages);
+export async function playStages(plan: Plan, runs: BenchmarkRun[]): Promise<Played> {
+  const { deadline, clock } = plan;
+  const rounds = new Rounds(plan, runs);
 
-  const overLayouts = await confirmOverLayouts(stages, screening, players.overLayouts);
+  let finished = await rounds.screen(clock.now() + (deadline - clock.now()) * SCREENING_SHARE);
+  let screening = screeningOf(plan, runs);
+  if (!finished && screening.watched.length + failingIn(screening) === 0) {
+    finished = await rounds.screen(deadline);
+    screening = screeningOf(plan, runs);
+  }
+  suspectFirstCalls(plan, runs);
+
+  const overLayouts = await confirmOverLayouts(plan, screening, rounds.overLayouts);
   // A slowdown across the board gets no second look, so it is confirmed on the clean copy in the first place.
   const confirmed =
     overLayouts ??
-    (screening.watched.length > 0 ? await confirm(stages, screening, players.inCleanCopy) : undefined) ??
-    ((await confirm(stages, screening, players.inCheckout)) as Played);
-  if (!finished || !confirmed.finished) for (const contest of contests) contest.abandonIfSlower();
-  if (confirmed.finished)
-    await review(contests, overLayouts ? [players.overLayouts] : [players.inCleanCopy, players.onTrial]);
+    (screening.watched.length > 0 ? await confirm(plan, screening, rounds.inCleanCopy) : undefined) ??
+    ((await confirm(plan, screening, rounds.inPlace)) as Played);
+  if (!finished || !confirmed.finished) for (const run of runs) run.abandonIfSlower();
+
+  const secondLooks = overLayouts ? [rounds.overLayouts] : [rounds.inCleanCopy, rounds.tentativelyInPlace];
+  if (confirmed.finished) await review(runs, secondLooks);
   return { ...confirmed, finished: finished && confirmed.finished };
 }
 
-function screeningOf({ contests, settings, freshLayout }: Stages): Screening {
-  const screened = screenAcross(contests.map(benchmarkResult), settings.confidence);
+function screeningOf({ rules, freshLayout }: Plan, runs: BenchmarkRun[]): Screening {
+  const screened = screenAcross(runs.map(benchmarkResult), rules.confidence);
   // Rounds that are recorded in advance are not worth a build each, just to notice something.
   const leaning = Object.entries(screened).filter(
     ([, { median, limit, notice }]) => median > (freshLayout ? limit : (notice ?? limit)),
   );
   return {
-    suspects: new Map(contests.map((contest) => [contest, contest.ending ? NO_SUSPECTS : contest.ledger.suspects])),
+    suspects: new Map(runs.map((run) => [run, run.ending ? NO_SUSPECTS : run.evidence.suspects])),
     screened,
-    watched: settings.shard ? leaning.map(([measure]) => measure) : suspectsAcross(screened),
+    watched: rules.shard ? leaning.map(([measure]) => measure) : suspectsAcross(screened),
   };
 }
 
@@ -90,70 +92,68 @@ function failingIn({ suspects }: Screening): number {
   return [...suspects.values()].flatMap(({ failing }) => failing).length;
 }
 
-function suspectFirstCalls({ contests, settings }: Stages): void {
-  const judged = contests.flatMap(({ ending, firstCalls, ledger }) => {
-    const ratios = ["cpu", "wall"].flatMap((name) => ledger.lines.get(name)?.usual.limit.evidence.median ?? []);
-    return ending || ratios.length === 0 ? [] : { firstCalls, usual: Math.max(...ratios) };
-  });
-  FirstCalls.confirmLikeliest(judged, riskOf(settings.confidence));
-  for (const contest of contests) if (contest.firstCalls.needs > 0) contest.company = "none";
+function suspectFirstCalls({ rules }: Plan, runs: BenchmarkRun[]): void {
+  const judged = runs.flatMap(({ ending, evidence: { firstCalls, worstTiming } }) =>
+    ending || worstTiming === undefined ? [] : { firstCalls, usual: worstTiming },
+  );
+  FirstCalls.confirmLikeliest(judged, riskOf(rules.confidence));
+  for (const run of runs) if (run.evidence.firstCalls.needs > 0) run.isolate();
 }
 
 /** Puts every suspicion to fresh rounds, which share the run's risk. Undefined if `play` could not play them. */
-async function confirm({ contests, settings }: Stages, screening: Screening, play: Play): Promise<Played | undefined> {
+async function confirm({ rules }: Plan, screening: Screening, play: Play): Promise<Played | undefined> {
   const { suspects, screened, watched } = screening;
-  const sharesRisk = settings.shard !== undefined || watched.length > 0;
-  const risk = (RUN_RISK - (sharesRisk ? ACROSS_RISK : 0)) / (settings.shard?.count ?? 1);
+  const { shard, confidence } = rules;
+  const runs = [...suspects.keys()];
+  const sharesRisk = shard !== undefined || watched.length > 0;
+  const risk = (RUN_RISK - (sharesRisk ? ACROSS_RISK : 0)) / (shard?.count ?? 1);
   const each = risk / Math.max(1, failingIn(screening));
-  for (const [contest, own] of suspects) contest.beginConfirmation(own, each);
+  for (const [run, own] of suspects) run.beginConfirmation(own, each);
 
-  const judged = (measure: string): Contest[] =>
-    contests.filter((contest) => !contest.ending && contest.ledger.lines.has(measure));
-  for (let rounds = settings.shard ? SHARD_FRESH_ROUNDS : fewestObservations(ACROSS_RISK); ; rounds += FRESH_STEP) {
-    for (const contest of watched.flatMap(judged)) contest.freshWanted = rounds;
+  const having = (measure: string): BenchmarkRun[] => runs.filter((run) => !run.ending && run.evidence.has(measure));
+  for (let rounds = shard ? SHARD_FRESH_ROUNDS : fewestObservations(ACROSS_RISK); ; rounds += FRESH_STEP) {
+    for (const run of watched.flatMap(having)) run.wantFresh(rounds);
     const finished = await play();
     if (finished === undefined) return undefined;
     const fresh: FreshRounds = Object.fromEntries(
-      watched.map((measure) => [measure, freshRatios(judged(measure), measure, rounds)]),
+      watched.map((measure) => [measure, freshRatios(having(measure), measure, rounds)]),
     );
     // A shard's own verdict would spend the run's risk once more, so it leaves the question to the merge.
-    if (settings.shard) return { finished, across: {}, shard: { ...settings.shard, rounds: fresh } };
-    const across = confirmAcross(screened, fresh, settings.confidence);
+    if (shard) return { finished, across: {}, shard: { ...shard, rounds: fresh } };
+    const across = confirmAcross(screened, fresh, confidence);
     const undecided = Object.entries(across).some(
       ([measure, found]) => watched.includes(measure) && isUndecided(found),
     );
-    const failed = contests.some(({ ledger }) => ledger.regressed);
+    const failed = runs.some(({ evidence }) => evidence.regressed);
     if (!undecided || failed || !finished || rounds >= MOST_FRESH_ROUNDS) return { finished, across, shard: null };
   }
 }
 
 /** Undefined unless a timing of changed native code is suspect, and its layout can be varied. */
-async function confirmOverLayouts(stages: Stages, screening: Screening, play: Play): Promise<Played | undefined> {
-  const { contests, freshLayout } = stages;
-  const timed = contests.filter((contest) => screening.suspects.get(contest)?.timed);
-  if (!freshLayout || timed.length + screening.watched.length === 0) return undefined;
-  const confirmed = await confirm(stages, screening, play);
-  for (const { notes } of timed.length > 0 ? timed : contests) notes.add(confirmed ? MANY_LAYOUTS : ONE_LAYOUT);
-  if (!confirmed) for (const line of contests.flatMap(({ ledger }) => [...ledger.lines.values()])) line.widenLimit();
+async function confirmOverLayouts(plan: Plan, screening: Screening, play: Play): Promise<Played | undefined> {
+  const runs = [...screening.suspects.keys()];
+  const timed = runs.filter((run) => screening.suspects.get(run)?.timed);
+  if (!plan.freshLayout || timed.length + screening.watched.length === 0) return undefined;
+  const confirmed = await confirm(plan, screening, play);
+  for (const { remarks } of timed.length > 0 ? timed : runs) remarks.add(confirmed ? MANY_LAYOUTS : ONE_LAYOUT);
+  if (!confirmed) for (const { evidence } of runs) evidence.widenLimits();
   return confirmed;
 }
 
-function freshRatios(contests: Contest[], measure: string, rounds: number): number[][] {
-  const played = Math.min(rounds, Math.max(0, ...contests.map(({ fresh }) => fresh.length)));
-  return Array.from({ length: played }, (_, round) =>
-    contests.flatMap(({ fresh }) => fresh[round]?.get(measure) ?? []),
-  );
+function freshRatios(runs: BenchmarkRun[], measure: string, rounds: number): number[][] {
+  const series = runs.map(({ evidence }) => evidence.fresh);
+  const played = Math.min(rounds, Math.max(0, ...series.map(({ length }) => length)));
+  return Array.from({ length: played }, (_, round) => series.flatMap((fresh) => fresh[round]?.get(measure) ?? []));
 }
 
 /**
  * What was confirmed may come from a benchmark that ran earlier in the same worker, or from what only a checkout has.
  * So it is measured again, in the first of `plays` that can, and each regression in workers of its own.
  */
-async function review(contests: Contest[], plays: Play[]): Promise<void> {
-  const regressed = contests.filter(({ ledger }) => ledger.regressed);
-  for (const contest of regressed.slice(0, MOST_REVIEWED_ALONE)) contest.company = "none";
-  const reviewed = contests.filter((contest) => contest.beginReview());
+async function review(runs: BenchmarkRun[], plays: Play[]): Promise<void> {
+  for (const run of runs.filter(({ evidence }) => evidence.regressed).slice(0, MOST_REVIEWED_ALONE)) run.isolate();
+  const reviewed = runs.filter((run) => run.beginReview());
   if (reviewed.length === 0) return;
   for (const play of plays) if ((await play()) !== undefined) break;
-  for (const { ledger, notes } of reviewed) if (ledger.endReview()) notes.add(OVERTURNED);
+  for (const { evidence, remarks } of reviewed) if (evidence.endReview()) remarks.add(OVERTURNED);
 }

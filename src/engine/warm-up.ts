@@ -1,3 +1,4 @@
+import type { Clock } from "../system/clock.ts";
 import type { Sampler, Taken } from "./sampler.ts";
 import { runtimesOf, type Sizing, slower } from "./sizing.ts";
 
@@ -19,7 +20,7 @@ export interface WarmBudget {
   benchmarks: number;
 }
 
-/** Warms one benchmark's code in a pair whose Ruby has a JIT. Without one it does nothing. */
+/** Warms one benchmark's code in a pair whose runtime has a JIT. Without one it does nothing. */
 export class WarmUp {
   /** Whether the budget ran out before the JIT's threshold was passed. */
   cutShort = false;
@@ -29,6 +30,7 @@ export class WarmUp {
     private readonly sampler: Sampler,
     private last: Taken,
     private readonly budget: WarmBudget,
+    private readonly clock: Clock,
   ) {
     this.allowed = budget.milliseconds * Math.max(1 / budget.benchmarks, LEAST_SHARE);
   }
@@ -55,9 +57,9 @@ export class WarmUp {
   }
 
   private async spend(taking: Promise<Taken>): Promise<void> {
-    const began = performance.now();
+    const began = this.clock.now();
     this.last = await taking;
-    const spent = performance.now() - began;
+    const spent = this.clock.now() - began;
     this.allowed -= spent;
     this.budget.milliseconds -= spent;
   }

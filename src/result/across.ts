@@ -1,4 +1,4 @@
-import { Check, type Evidence } from "../stats/check.ts";
+import { Check, type Series } from "../stats/check.ts";
 import { fixedInterval, riskOf } from "../stats/intervals.ts";
 import { median } from "../stats/spread.ts";
 import { type Verdict, verdictOf } from "../stats/verdict.ts";
@@ -77,7 +77,7 @@ export function confirmAcross(
       const rounds = (fresh[measure] ?? []).map((ratios) =>
         median(Array.from({ length: across.benchmarks }, (_, index) => ratios[index] ?? 1)),
       );
-      const confirmed = (limit: number, risk: number): Evidence<unknown> | undefined => {
+      const confirmed = (limit: number, risk: number): Series<unknown> | undefined => {
         const check = new Check({ limit, risk: riskOf(confidence), fewest: 0, patience: 0 });
         check.confirm(risk);
         for (const ratio of rounds) check.add({ ratio });

@@ -7,7 +7,7 @@ export interface Observed {
   ratio: number;
 }
 
-export interface Evidence<Observation> {
+export interface Series<Observation> {
   verdict: Verdict;
   median: number;
   interval: Interval | null;
@@ -38,8 +38,8 @@ const FAR_ABOVE = 1.1;
 /** The chance that a second look lets a verdict stand though nothing is slower in it. */
 const REVIEW_RISK = 0.002;
 
-interface Series<Observation> {
-  evidence: Evidence<Observation>;
+interface Confirmation<Observation> {
+  series: Series<Observation>;
   risk: number;
 }
 
@@ -48,22 +48,22 @@ interface Series<Observation> {
  * it or raise a suspicion. Only a second, fresh series can say `slower`.
  */
 export class Check<Observation extends Observed = Observed> {
-  private readonly screening: Evidence<Observation> = noEvidence();
-  private confirming: Series<Observation> | undefined;
+  private readonly screening: Series<Observation> = emptySeries();
+  private confirming: Confirmation<Observation> | undefined;
   /** The series that said `slower`, while that gets a second look. */
-  private reviewed: { series: Series<Observation>; lead: number } | undefined;
+  private reviewed: { confirmed: Confirmation<Observation>; lead: number } | undefined;
 
   constructor(readonly rule: CheckRule) {}
 
   /** The series in progress, or the one that decided. */
-  get evidence(): Evidence<Observation> {
+  get series(): Series<Observation> {
     const fresh = this.confirmation;
     if (fresh) return fresh;
     return this.screening.verdict === "slower" ? { ...this.screening, verdict: "unsettled" } : this.screening;
   }
 
-  get confirmation(): Evidence<Observation> | undefined {
-    return this.confirming?.evidence.observations.length ? this.confirming.evidence : undefined;
+  get confirmation(): Series<Observation> | undefined {
+    return this.confirming?.series.observations.length ? this.confirming.series : undefined;
   }
 
   get suspect(): boolean {
@@ -71,16 +71,16 @@ export class Check<Observation extends Observed = Observed> {
   }
 
   get regressed(): boolean {
-    return this.confirming?.evidence.verdict === "slower";
+    return this.confirming?.series.verdict === "slower";
   }
 
   /** Observations in the series in progress. */
   get length(): number {
-    return this.series.observations.length;
+    return this.current.observations.length;
   }
 
   get aboveLimit(): boolean {
-    return this.evidence.median > this.rule.limit;
+    return this.series.median > this.rule.limit;
   }
 
   /** The fewest observations with which the series in progress could say `slower`. */
@@ -90,7 +90,7 @@ export class Check<Observation extends Observed = Observed> {
 
   /** The fewest further observations that could end the series in progress; 0 once it has ended. */
   get needs(): number {
-    const { observations, verdict } = this.series;
+    const { observations, verdict } = this.current;
     const { limit, fewest, patience, most = Number.POSITIVE_INFINITY } = this.rule;
     if (!this.open || observations.length >= most) return 0;
     if (this.reviewed && this.lead >= 0) return Math.max(1, Math.min(this.reviewed.lead, this.shortest) - this.lead);
@@ -114,13 +114,13 @@ export class Check<Observation extends Observed = Observed> {
     const below = (this.length - this.lead) / 2;
     const risk = this.confirming?.risk ?? this.rule.risk;
     if (this.lead <= 0) return false;
-    const isFar = this.series.median > FAR_ABOVE * this.rule.limit;
+    const isFar = this.current.median > FAR_ABOVE * this.rule.limit;
     return isFar || fewestObservations(risk, HORIZON * below) <= HORIZON * this.length;
   }
 
   /** Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`. */
   confirm(risk: number): void {
-    this.confirming = { evidence: noEvidence(), risk: Math.min(risk, this.rule.risk) };
+    this.confirming = { series: emptySeries(), risk: Math.min(risk, this.rule.risk) };
   }
 
   /**
@@ -129,20 +129,25 @@ export class Check<Observation extends Observed = Observed> {
    */
   review(lead = this.tellingLead): void {
     if (!this.confirming) return;
-    this.reviewed = { series: this.confirming, lead };
+    this.reviewed = { confirmed: this.confirming, lead };
     this.confirm(this.confirming.risk);
   }
 
-  /** A second look that was cut short overturns only what it speaks against. */
+  /**
+   * A second look that was cut short overturns only what it speaks against. It speaks against a series that sat on the
+   * limit if its own estimate is less than halfway there.
+   */
   endReview(): void {
-    if (this.reviewed && this.lead >= 0 && !this.regressed) this.confirming = this.reviewed.series;
+    const earlier = this.reviewed?.confirmed;
+    const agrees = earlier?.series.verdict === "unsettled" ? this.current.median > Math.sqrt(this.rule.limit) : false;
+    if (earlier && (this.lead >= 0 || agrees) && !this.regressed) this.confirming = earlier;
     this.reviewed = undefined;
   }
 
   /** A settled check takes no more, so that its interval stays the one that settled it. */
   add(observation: Observation): void {
     if (!this.open) return;
-    const series = this.series;
+    const series = this.current;
     series.observations.push(observation);
     const ratios = series.observations.map(({ ratio }) => ratio);
     series.median = median(ratios);
@@ -162,7 +167,7 @@ export class Check<Observation extends Observed = Observed> {
    * `odds` ever gets `k` ahead with a chance of `odds` to the power `k` (the gambler's ruin).
    */
   private get tellingLead(): number {
-    const { observations, median } = this.series;
+    const { observations, median } = this.current;
     const far =
       observations.filter(({ ratio }) => Math.max(ratio / median, median / ratio) > this.rule.limit).length / 2;
     // So few rounds may understate the noise, so the count is taken a standard error higher.
@@ -173,20 +178,20 @@ export class Check<Observation extends Observed = Observed> {
 
   /** How many more observations of the series in progress are above the limit than not. */
   private get lead(): number {
-    return 2 * this.series.observations.filter(({ ratio }) => ratio > this.rule.limit).length - this.length;
+    return 2 * this.current.observations.filter(({ ratio }) => ratio > this.rule.limit).length - this.length;
   }
 
-  private get series(): Evidence<Observation> {
-    return this.confirming?.evidence ?? this.screening;
+  private get current(): Series<Observation> {
+    return this.confirming?.series ?? this.screening;
   }
 
   private get open(): boolean {
-    const { verdict, median, observations } = this.series;
+    const { verdict, median, observations } = this.current;
     if (verdict !== "same") return verdict === "unsettled";
     return median < 1 / this.rule.limit && observations.length < PATIENCE_FOR_FASTER;
   }
 }
 
-function noEvidence<Observation>(): Evidence<Observation> {
+function emptySeries<Observation>(): Series<Observation> {
   return { verdict: "unsettled", median: 1, interval: null, observations: [] };
 }

@@ -7,4 +7,4 @@ const here = dirname(fileURLToPath(import.meta.url));
 export const DUEL_HOME = join(here, basename(here) === "dist" ? ".." : "../..");
 
 /** The folder to put on Ruby's load path for `require "duel"`. */
-export const RUBY_LIBRARY = join(DUEL_HOME, "src/ruby");
+export const RUBY_LIBRARY = join(DUEL_HOME, "src/runners/ruby/worker");

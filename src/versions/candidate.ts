@@ -1,9 +1,8 @@
 import { dirname } from "node:path";
-import type { Suite } from "../engine/comparison.ts";
-import type { PrepareWorker } from "../engine/pair.ts";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../front.ts";
-import { type Host, startHost, unpreparedWorker } from "../host/host.ts";
+import type { PrepareWorker, Suite } from "../runners/comparison.ts";
+import { type Host, startHost, unpreparedWorker } from "../runners/ruby/host/host.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { Comparison, Trees } from "../engine/comparison.ts";
+import type { Comparison, Trees } from "../runners/comparison.ts";
 import { bothSides, bySide, type Side, type Sides } from "../sides.ts";
 import { buildCommand, installsOutside, mayCollide } from "./build.ts";
 import { LayoutBuild } from "./layout-build.ts";

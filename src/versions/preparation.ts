@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { Comparison } from "../engine/comparison.ts";
 import { messageOf } from "../failure.ts";
-import { unpreparedWorker } from "../host/host.ts";
 import type { Facts } from "../result/stopped.ts";
+import type { Comparison } from "../runners/comparison.ts";
+import { unpreparedWorker } from "../runners/ruby/host/host.ts";
 import { bothSides, SIDES, type Side, type Sides } from "../sides.ts";
 import { isFolder } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
@@ -82,7 +82,6 @@ export async function prepare(project: Candidate, change: Change, facts: Facts):
 /** Prepares the candidate beside an empty baseline, which shows whether it can run its benchmarks. */
 export async function prepareAlone(project: Candidate): Promise<Comparison> {
   const { settings, repository, rubies, front } = project;
-  front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });
   const candidate = await project.ready();
   const empty = temporaryFolder();
   const bare = bareVersion("baseline", { ...project.candidate, tree: empty, root: empty }, null, project);

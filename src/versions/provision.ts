@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Trees } from "../engine/comparison.ts";
+import type { Trees } from "../runners/comparison.ts";
 import type { Side, Sides } from "../sides.ts";
 import { entryAt } from "../system/files.ts";
 import { type Bundle, prepareBundle } from "./bundle.ts";

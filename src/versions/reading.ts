@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { Front } from "../front.ts";
-import { readPlainSettings } from "../host/plain.ts";
+import { readPlainSettings } from "../runners/ruby/host/plain.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";

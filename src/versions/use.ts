@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join, relative } from "node:path";
-import type { Judgement } from "../engine/comparison.ts";
+import type { Judgement } from "../runners/comparison.ts";
 import { entryAt, isFolder, isWithin, namesIn, textOf, upFrom } from "../system/files.ts";
 import { type Environment, temporaryFolder } from "../system/processes.ts";
 import { noticeReads } from "../system/reads.ts";

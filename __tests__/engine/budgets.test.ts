@@ -1,0 +1,91 @@
+import { describe, expect, test } from "vitest";
+import { PEAK_MEMORY } from "../../src/engine/method.ts";
+import { costing, many, simulate } from "../support/fake-engine.ts";
+
+const steady = { machine: "steady" };
+
+describe("the time limit", () => {
+  /** Rounds that take a second to start and next to nothing to sample, one at a time. */
+  const within = (timeLimit, cost) => simulate({ a: cost }, { ...steady, jobs: 1, start: 1, timeLimit });
+
+  test("a run with no time left reports its benchmarks as errors", async () => {
+    const { finished, byName } = await within(0, costing(1));
+    expect(finished).toBe(false);
+    expect(byName.a.error).toContain("--time-limit");
+  });
+
+  test("with nothing to confirm, screening gets the last fifth of the time too", async () => {
+    const { seconds } = await within(Infinity, costing(1));
+    const run = await within(1.2 * seconds, costing(1));
+    expect(run).toMatchObject({ finished: true, byName: { a: { timed: { cpu: { verdict: "same" } } } } });
+  });
+
+  test.each([3, 7, 14])("a benchmark that looks slower when %i s run out does not pass", async (timeLimit) => {
+    const run = await within(timeLimit, costing(5));
+    expect(run.byName.a.error).toContain("looked slower");
+    expect(run.seconds).toBeLessThanOrEqual(timeLimit + 2);
+    expect(run.pairs.every(({ stopped }) => stopped)).toBe(true);
+  });
+
+  test("one that has shown little or nothing is left unsettled", async () => {
+    const now = (call) => costing(call.round % 2 === 0 ? 5 : 1)(call);
+    for (const run of [await within(3.5, costing(1.1)), await within(7, now), await within(6, costing(1))]) {
+      expect(run).toMatchObject({
+        finished: false,
+        byName: { a: { error: null, timed: { cpu: { verdict: "unsettled" } } } },
+      });
+    }
+  });
+
+  test("it fails no unchanged benchmark, wherever it falls", async () => {
+    for (let seed = 1; seed <= 40; seed++) {
+      const run = await simulate(many(4, costing(1, 1e6)), {
+        seed,
+        machine: "skewed",
+        start: 0.5,
+        timeLimit: 4 + seed / 8,
+      });
+      expect(run.status).toBe("passed");
+    }
+  });
+});
+
+describe("what a benchmark may spend", () => {
+  test("noise that never settles is given up after its budget, and passes", async () => {
+    const noisy = (call) => costing([1.5, 0.6, 0.95][call.round % 3])(call);
+    const run = await simulate({ noisy }, { ...steady, start: 1 });
+    expect(run.byName.noisy).toMatchObject({ passed: true, timed: { cpu: { verdict: "unsettled" } } });
+    expect(run.byName.noisy.seconds).toBeLessThan(15);
+  });
+
+  test("workers that take a minute to start still get the rounds that a verdict needs", async () => {
+    const { byName } = await simulate({ same: costing(1), slower: costing(1.5) }, { start: 60 });
+    expect([byName.same.timed.cpu.verdict, byName.slower.timed.cpu.verdict]).toEqual(["same", "slower"]);
+  });
+
+  test("a slowdown under heavy noise is pursued past the budget of a harmless benchmark", async () => {
+    for (let seed = 1; seed <= 5; seed++) {
+      const { byName } = await simulate({ a: costing(1.25, 1e6) }, { seed, machine: "two-speed", start: 2 });
+      expect(byName.a.regressed).toContain("cpu");
+    }
+  });
+
+  test("unchanged benchmarks pass though every budget runs out", async () => {
+    for (let seed = 1; seed <= 20; seed++) {
+      expect((await simulate(many(6, costing(1, 5e7)), { seed, machine: "two-speed", start: 5 })).status).toBe(
+        "passed",
+      );
+    }
+  });
+});
+
+test("memory on a fresh heap is confirmed like any measure, in workers that run nothing else", async () => {
+  const peaking = (ratio) =>
+    Object.assign((call) => ({ ...costing(1)(call), peak_memory: call.side === "candidate" ? ratio * 1e8 : 1e8 }), {
+      methods: [{ ...PEAK_MEMORY, source: "fresh heap" }],
+    });
+  const { byName, pairs } = await simulate({ grew: peaking(1.5), same: peaking(1) }, steady);
+  expect([byName.grew.regressed, byName.same.regressed]).toEqual([["peak_memory"], []]);
+  expect(byName.grew.confirmations.map(({ measure }) => measure)).toEqual(["peak_memory"]);
+  expect(new Set(pairs.filter(({ peak }) => peak).map(({ log }) => log.length))).toEqual(new Set([1]));
+});

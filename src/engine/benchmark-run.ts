@@ -1,0 +1,179 @@
+import { roundsNeeded, type Spent } from "./budget.ts";
+import { Evidence, type Round, type Suspects } from "./evidence.ts";
+import { type BenchmarkFailure, type Ending, endingAfter } from "./failures.ts";
+import type { Measure } from "./measures.ts";
+import type { Plan } from "./plan.ts";
+import { Remarks } from "./remarks.ts";
+import { RoundTaker } from "./round.ts";
+import type { Abilities, Benchmark } from "./runner.ts";
+
+/** What is under doubt cannot be cleared, so unless it looks slower it gets only this many rounds. */
+const ROUNDS_UNDER_DOUBT = 3;
+
+const UNCONFIRMED =
+  "It looked slower, but the time limit was reached before that could be confirmed. Raise --time-limit, or split the run with --shard.";
+
+/** A position in the order of a benchmark's rounds. */
+export interface Slot {
+  round?: Round;
+  ended: boolean;
+}
+
+/** One benchmark's course through a run: which rounds it needs, what it has spent, and how it ended. */
+export class BenchmarkRun {
+  readonly evidence: Evidence;
+  readonly remarks: Remarks;
+  readonly taker: RoundTaker;
+  /** Whether its measures need workers whose heap nothing has grown yet. Such a run only makes first calls. */
+  readonly freshHeap: boolean;
+
+  private ended: Ending | undefined;
+  private sharing: "all" | "spoilt" | "none";
+  private readonly spent: Spent = { rounds: 0, seconds: 0, starting: 0 };
+  private beforeStage: Spent = { ...this.spent };
+  private freshWanted = 0;
+  private lastRound = Number.POSITIVE_INFINITY;
+  private readonly slots: Slot[] = [];
+  private baselineFailures = 0;
+
+  /** @param measures Those of the benchmark's that this run judges. */
+  constructor(
+    readonly benchmark: Benchmark,
+    measures: Measure[],
+    abilities: Abilities,
+    private readonly plan: Pick<Plan, "rules" | "baselineMissing">,
+  ) {
+    this.freshHeap = measures.some(({ source }) => source === "fresh heap");
+    this.sharing = this.freshHeap ? "none" : "all";
+    this.evidence = new Evidence(measures, plan.rules);
+    this.remarks = new Remarks(abilities.repeatsCalls && !this.freshHeap);
+    this.taker = new RoundTaker(benchmark, this.evidence, abilities, this.freshHeap);
+  }
+
+  get ending(): Ending | undefined {
+    return this.ended;
+  }
+
+  /** With whom it shares workers: with all, with those that failed among all, or with none. */
+  get company(): "all" | "spoilt" | "none" {
+    return this.sharing;
+  }
+
+  get rounds(): number {
+    return this.spent.rounds;
+  }
+
+  get seconds(): number {
+    return this.spent.seconds;
+  }
+
+  get stageRounds(): number {
+    return this.rounds - this.beforeStage.rounds;
+  }
+
+  /** The fewest further rounds that could finish this stage; 0 once it is finished. */
+  get needs(): number {
+    if (this.ended) return 0;
+    const { evidence, spent, beforeStage } = this;
+    if (this.remarks.doubt && this.rounds >= ROUNDS_UNDER_DOUBT && !evidence.looksSlower) return 0;
+    return Math.max(
+      evidence.fewestRounds - this.rounds,
+      Number(this.taker.owesLongRound),
+      this.freshWanted - evidence.fresh.length,
+      evidence.firstCalls.needs,
+      roundsNeeded(evidence.pending, evidence.active, {
+        rounds: this.stageRounds,
+        seconds: spent.seconds - beforeStage.seconds,
+        starting: spent.starting - beforeStage.starting,
+      }),
+    );
+  }
+
+  /** Whether the rounds under way cannot be enough. */
+  get due(): boolean {
+    return Math.min(this.needs, this.lastRound - this.rounds) > this.slots.length;
+  }
+
+  /** Rounds count in the order they began. The order in which they end could depend on what they saw. */
+  reserve(): Slot {
+    const slot = { ended: false };
+    this.slots.push(slot);
+    return slot;
+  }
+
+  release(slot: Slot): void {
+    slot.ended = true;
+    while (this.slots[0]?.ended) {
+      const round = this.slots.shift()?.round;
+      if (round) this.record(round);
+    }
+    if (this.slots.length === 0) this.taker.allRoundsEnded();
+  }
+
+  /** @param starting All that its pair took to start, of which `seconds` has only its share. */
+  charge(seconds: number, starting: number): void {
+    this.spent.seconds += seconds;
+    this.spent.starting += starting;
+  }
+
+  /** From now on it gets workers of its own. */
+  isolate(): void {
+    this.sharing = "none";
+  }
+
+  /** Begins no more than so many further rounds, until this is called again. */
+  allow(rounds: number): void {
+    this.lastRound = this.rounds + rounds;
+  }
+
+  /** Asks for so many rounds of confirmation in all, whatever its own checks need. */
+  wantFresh(rounds: number): void {
+    this.freshWanted = rounds;
+  }
+
+  /** From here on, rounds are fresh: they played no part in raising a suspicion. */
+  beginConfirmation(suspects: Suspects, risk: number): void {
+    this.evidence.confirm(suspects, risk);
+    this.wantFresh(0);
+    this.beforeStage = { ...this.spent };
+  }
+
+  /** Gives what was confirmed a second look. Returns whether there was anything. */
+  beginReview(): boolean {
+    this.beforeStage = { ...this.spent };
+    return !this.ended && this.evidence.review();
+  }
+
+  /** @param amongOthers Whether benchmarks that ran before it in the same workers may be to blame. It is then moved. */
+  fail(failure: BenchmarkFailure, amongOthers: boolean): void {
+    const { baseline, candidate } = failure.replies;
+    if (this.ended?.state === "error" || (this.ended && candidate.state === "done")) return;
+    if (baseline.state !== "done") this.baselineFailures += 1;
+    if (amongOthers && !this.ended) {
+      this.sharing = this.sharing === "all" ? "spoilt" : "none";
+      this.remarks.add(
+        `It was measured apart, as it failed after other benchmarks in the same worker: ${failure.headline}`,
+      );
+      return;
+    }
+    const { baselineFailures, evidence, plan } = this;
+    // Rounds that ended may still be waiting for an earlier one to be counted.
+    const rounds = this.rounds + this.slots.filter(({ round }) => round).length;
+    const { baselineMissing } = plan;
+    this.ended = endingAfter(failure, { rounds, baselineFailures, looksSlower: evidence.looksSlower, baselineMissing });
+  }
+
+  /** Ends a benchmark that the time limit interrupted while it looked slower. Passing it would hide a regression. */
+  abandonIfSlower(): void {
+    if (this.evidence.isLeftSlower) this.ended ??= { state: "error", reason: UNCONFIRMED };
+  }
+
+  private record(round: Round): void {
+    const { baselineMissing } = this.plan;
+    if (baselineMissing) this.ended ??= { state: "skipped", reason: baselineMissing };
+    this.spent.rounds += 1;
+    this.evidence.record(round);
+    this.remarks.record(round);
+    this.taker.record(round);
+  }
+}

@@ -1,0 +1,278 @@
+import type { Sides } from "../sides.ts";
+import { Check } from "../stats/check.ts";
+import { fewestObservations, riskOf } from "../stats/intervals.ts";
+import { AnyTiming } from "./any-timing.ts";
+import { totals } from "./estimators.ts";
+import { FirstCalls } from "./first-call.ts";
+import { type Checks, checksIn, MeasureEvidence, MOST_ROUNDS_TO_NOTICE } from "./measure-evidence.ts";
+import { type Measure, PATIENCE_FOR_COUNTS } from "./measures.ts";
+import { observe, type Sampled } from "./observation.ts";
+import type { Rules } from "./plan.ts";
+
+/** What one round gave for one benchmark. */
+export interface Round {
+  usual: Sampled;
+  /** Enough consecutive calls to meet a rare cost, or as many as can be afforded. */
+  long?: Sampled;
+  /** Further samples, with the garbage collector running. */
+  collected?: Sampled;
+  /** The nanoseconds of each worker's first call. */
+  firstCall?: Sides<number>;
+  /** Whether a JIT could not be warmed in time. */
+  cold?: boolean;
+}
+
+/** What screening leaves to be confirmed. */
+export interface Suspects {
+  /** These can fail the run, and share its risk. */
+  failing: Check[];
+  noticing: Check[];
+  /** Whether any of them is a timing. */
+  timed: boolean;
+}
+
+/** More objects may be excused below this ratio of CPU time. Nearer to 1, the layout of the heap would decide. */
+const CLEARLY_FASTER = 0.98;
+
+/** When a benchmark has failed anyway, its other suspects get this many times the fewest rounds. */
+const AFTER_FAILING = 1.5;
+
+/** So many rounds, all above the limit, are not to be waved through. Nor are fewer, if all are this far above it. */
+const TELLING_ROUNDS = 4;
+const TELLING_EXCESS = 1.25;
+
+/** All the evidence on one benchmark: a check for each way in which it can regress or be noticed. */
+export class Evidence {
+  readonly firstCalls = new FirstCalls();
+  private readonly observed = new Map<string, MeasureEvidence>();
+  private readonly anyTiming: AnyTiming;
+  /** The checks put to fresh rounds, and then those that get a second look. Each is undefined until its stage. */
+  private confirming: Check[] | undefined;
+  private reviewing: Check[] | undefined;
+  private freshRatios: Map<string, number>[] = [];
+  /** Whether it got faster with the collector running. Asked only where that would excuse more objects. */
+  private speedUp: Check | undefined;
+  private readonly risk: number;
+
+  constructor(
+    readonly measures: Measure[],
+    private readonly rules: Pick<Rules, "confidence" | "processes">,
+  ) {
+    this.risk = riskOf(rules.confidence);
+    this.anyTiming = new AnyTiming({ risk: this.risk, fewest: rules.processes });
+  }
+
+  /** One for each measure that most rounds have shown. */
+  get byMeasure(): MeasureEvidence[] {
+    return [...this.observed.values()].filter(({ isPresent }) => isPresent);
+  }
+
+  has(measure: string): boolean {
+    return this.observed.get(measure)?.isPresent ?? false;
+  }
+
+  /** Each timing's ratio in every round since confirmation began. */
+  get fresh(): readonly Map<string, number>[] {
+    return this.freshRatios;
+  }
+
+  record(round: Round): void {
+    const timings = new Map<Measure & { kind: "ratio" }, number>();
+    for (const measure of this.measures) {
+      const sampled = measure.source === "collected" ? round.collected : round.usual;
+      const ratio = sampled && this.evidenceOn(measure).record(sampled, round.long);
+      if (ratio !== undefined && measure.kind === "ratio" && sampled === round.usual) timings.set(measure, ratio);
+    }
+    this.anyTiming.record(timings);
+    if (this.confirming) this.freshRatios.push(new Map([...timings].map(([{ name }, ratio]) => [name, ratio])));
+    if (round.firstCall) this.firstCalls.add(round.firstCall);
+    const main = this.speedUp && this.main;
+    const collected = main && round.collected && observe(main.measure, round.collected, totals);
+    if (collected) this.speedUp?.add({ ratio: 1 / collected.ratio });
+  }
+
+  /**
+   * What is surely above `notice` is held against its limit on fresh rounds too. Once one check is surely above its
+   * limit, those that lean the same way go with it.
+   */
+  get suspects(): Suspects {
+    const { active } = this;
+    const alarmed = active.some((check) => check.suspect);
+    const isSuspect = (check: Check): boolean => check.suspect || (alarmed && check.aboveLimit);
+    const suspected = (wanted: (measure: Measure) => boolean): Checks[] =>
+      this.views(wanted).filter((view) => checksIn([view]).some(isSuspect));
+    const wandering = active.filter((check) => check === this.anyTiming.check && isSuspect(check));
+    const failing = [...suspected(canFail).map(({ limit }) => limit), ...wandering];
+    return {
+      failing,
+      noticing: checksIn(suspected(() => true)).filter((check) => !failing.includes(check)),
+      timed: wandering.length + suspected(({ kind }) => kind === "ratio").length > 0,
+    };
+  }
+
+  /** Starts a fresh series for each suspect. Each that can fail the run may wrongly do so with a chance of `risk`. */
+  confirm({ failing, noticing }: Suspects, risk: number): void {
+    for (const check of failing) check.confirm(risk);
+    for (const check of noticing) check.confirm(this.risk);
+    this.confirming = [...failing, ...noticing];
+    this.freshRatios = [];
+    const excusable = this.views(isExcusable).some(({ limit }) => limit.aboveLimit && failing.includes(limit));
+    if (!excusable || (this.main?.usual.limit.series.median ?? 1) >= CLEARLY_FASTER) return;
+    const patience = PATIENCE_FOR_COUNTS;
+    this.speedUp = new Check({ limit: 1, risk: this.risk, fewest: 0, patience, most: MOST_ROUNDS_TO_NOTICE });
+    this.confirming.push(this.speedUp);
+  }
+
+  /** Changed native code could be measured in one layout only. */
+  widenLimits(): void {
+    for (const measured of this.byMeasure) measured.widenLimit();
+  }
+
+  /** Gives what was confirmed a second look. Returns whether there was anything. */
+  review(): boolean {
+    const confirming = this.confirming ?? [];
+    const counts: Check[] = this.byMeasure.flatMap(({ measure, all }) =>
+      measure.kind === "counted" ? checksIn(all) : [],
+    );
+    const open = confirming.filter((check) => check.confirmation?.verdict === "unsettled" && check !== this.speedUp);
+    this.reviewing = confirming.filter((check) => check.regressed);
+    if (this.reviewing.length === 0) return false;
+    // A count hardly varies, so one round tells.
+    for (const check of this.reviewing) check.review(counts.includes(check) ? 1 : undefined);
+    // What is still open must not be settled by the sum of both looks. It only watches the second.
+    for (const check of open) check.review(Number.POSITIVE_INFINITY);
+    return true;
+  }
+
+  /** Returns whether the second look overturned anything. */
+  endReview(): boolean {
+    for (const check of this.confirming ?? []) check.endReview();
+    return this.reviewing?.some((check) => !check.regressed) ?? false;
+  }
+
+  // What the rounds are for.
+
+  /** The fewest rounds that could clear the benchmark. */
+  get fewestRounds(): number {
+    return this.measures.some(({ kind }) => kind === "ratio") ? fewestObservations(this.risk) : PATIENCE_FOR_COUNTS;
+  }
+
+  /** The checks that could fail the benchmark, and whose answers matter now. */
+  get active(): Check[] {
+    const checks = this.views(canFail).map(({ limit }) => limit);
+    const unexplained = this.anyTiming.isUnanimous && !checks.some((check) => check.suspect);
+    return unexplained ? [...checks, this.anyTiming.check] : checks;
+  }
+
+  /** The checks that ask for more rounds. */
+  get pending(): Check[] {
+    const resting = this.byMeasure.flatMap((measured) => measured.resting);
+    return this.inQuestion.filter((check) => check.needs > 0 && !resting.includes(check));
+  }
+
+  get isConfirming(): boolean {
+    return Boolean(this.confirming?.length);
+  }
+
+  get wantsLongRound(): boolean {
+    const { pending } = this;
+    return this.byMeasure.some(({ rare }) => rare && checksIn([rare]).some((check) => pending.includes(check)));
+  }
+
+  /** Whether samples with the collector running could still tell something new. */
+  wantsCollector(memoryGrew: boolean): boolean {
+    if (this.speedUp?.needs) return true;
+    const measure = memoryGrew ? this.measures.find(({ source }) => source === "collected") : undefined;
+    if (!measure) return false;
+    const measured = this.observed.get(measure.name);
+    return measured?.isPresent ? this.pending.includes(measured.usual.limit) : !this.confirming && !this.looksSlower;
+  }
+
+  /** Whether a cost under confirmation was gone by the end of a long round. */
+  get fades(): boolean {
+    return this.byMeasure.some(({ fades }) => fades);
+  }
+
+  /** Whether pairs differ by much more than their samples do, so that only more pairs will help. */
+  get luckDominates(): boolean {
+    return this.main?.luckDominates ?? false;
+  }
+
+  // What the rounds have shown.
+
+  get looksSlower(): boolean {
+    return this.active.some((check) => check.aboveLimit);
+  }
+
+  /** The highest estimate among its timings, if it has any. */
+  get worstTiming(): number | undefined {
+    const ratios = this.byMeasure.flatMap(({ measure, usual }) =>
+      measure.kind === "ratio" ? usual.limit.series.median : [],
+    );
+    return ratios.length > 0 ? Math.max(...ratios) : undefined;
+  }
+
+  get regressed(): boolean {
+    return this.byMeasure.some((measured) => this.fails(measured));
+  }
+
+  /** Whether it has no verdict, and looks too much slower to pass without one. */
+  get isLeftSlower(): boolean {
+    const isSlower = (check: Check): boolean => {
+      const { observations, verdict } = check.series;
+      const bar = check.rule.limit * (observations.length >= TELLING_ROUNDS ? 1 : TELLING_EXCESS);
+      return (
+        verdict === "unsettled" && check.aboveLimit && (check.suspect || observations.every(({ ratio }) => ratio > bar))
+      );
+    };
+    return !this.regressed && this.active.some(isSlower);
+  }
+
+  /** The timings that took turns at being slower, where that is all that can be said against the benchmark. */
+  get wandering(): string[] {
+    return this.regressed ? [] : this.anyTiming.slowerInTurn;
+  }
+
+  fails(measured: MeasureEvidence): boolean {
+    return measured.exceeded !== undefined && canFail(measured.measure) && !this.excuses(measured);
+  }
+
+  /** Whether a count that is past its limit is only noticed, as the benchmark got faster. */
+  excuses({ measure, exceeded }: MeasureEvidence): boolean {
+    return exceeded !== undefined && isExcusable(measure) && this.speedUp?.suspect === true;
+  }
+
+  private get inQuestion(): Check[] {
+    if (this.reviewing) return this.reviewing;
+    if (this.confirming) {
+      const failed = this.regressed && !this.speedUp?.needs;
+      return this.confirming.filter((check) => !failed || check.length < AFTER_FAILING * check.shortest);
+    }
+    const { active } = this;
+    if (active.some((check) => check.suspect)) return [];
+    const unsuspected = checksIn(this.views(() => true).filter(({ notice }) => !notice?.suspect));
+    return [...unsuspected, ...active.filter((check) => check === this.anyTiming.check)];
+  }
+
+  private get main(): MeasureEvidence | undefined {
+    return this.byMeasure.find(({ measure }) => measure.kind === "ratio" && measure.main);
+  }
+
+  private views(wanted: (measure: Measure) => boolean): Checks[] {
+    return this.byMeasure.flatMap(({ measure, views }) => (wanted(measure) ? views : []));
+  }
+
+  private evidenceOn(measure: Measure): MeasureEvidence {
+    const measured = this.observed.get(measure.name) ?? new MeasureEvidence(measure, this.risk, this.rules.processes);
+    this.observed.set(measure.name, measured);
+    return measured;
+  }
+}
+
+function canFail(measure: Measure): boolean {
+  return measure.kind === "ratio" || measure.fails;
+}
+
+function isExcusable(measure: Measure): boolean {
+  return measure.kind === "counted" && measure.excusable;
+}

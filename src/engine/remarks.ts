@@ -1,0 +1,53 @@
+import { SIDES } from "../sides.ts";
+import { counting } from "../text/units.ts";
+import type { Round } from "./evidence.ts";
+import { FEWEST_LONG_CALLS } from "./long-round.ts";
+import { callsOf } from "./observation.ts";
+
+/** What a benchmark's report has to say besides its figures. */
+export class Remarks {
+  private readonly notes = new Set<string>();
+  private rounds = 0;
+  private coldRounds = 0;
+  private doubtfulRounds = 0;
+  private lastDoubt: string | undefined;
+  private mostCalls = 0;
+
+  /** @param repeatsCalls As in `Abilities`. */
+  constructor(private readonly repeatsCalls: boolean) {}
+
+  add(note: string): void {
+    this.notes.add(note);
+  }
+
+  record({ usual, long, cold }: Round): void {
+    const samples = SIDES.flatMap((side) => usual.samples[side]);
+    const doubts = samples.flatMap(({ doubt }) => doubt ?? []);
+    for (const note of samples.flatMap(({ notes }) => notes ?? [])) this.add(note);
+    this.rounds += 1;
+    this.coldRounds += Number(cold === true);
+    this.doubtfulRounds += Number(doubts.length > samples.length / 4);
+    this.lastDoubt = doubts[0] ?? this.lastDoubt;
+    this.mostCalls = Math.max(this.mostCalls, callsOf(long ?? usual));
+  }
+
+  /** The most consecutive calls that one worker made. */
+  get calls(): number {
+    return this.mostCalls;
+  }
+
+  /** Why the timings cannot rule a slowdown out, if most rounds said so. */
+  get doubt(): string | undefined {
+    return this.doubtfulRounds > this.rounds / 2 ? this.lastDoubt : undefined;
+  }
+
+  get sentences(): string[] {
+    const few = `Its calls are long, so only ${counting(this.calls, "consecutive call")} could be covered. A rarer cost would not be seen.`;
+    return [
+      ...this.notes,
+      this.coldRounds > this.rounds / 2 ? "The JIT had not compiled it yet. Raise --warm." : [],
+      this.repeatsCalls && this.calls < FEWEST_LONG_CALLS ? few : [],
+      this.doubt ?? [],
+    ].flat();
+  }
+}

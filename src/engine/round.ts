@@ -1,0 +1,135 @@
+import type { Clock } from "../system/clock.ts";
+import { memoryGrew, takeCollected } from "./collector.ts";
+import type { Evidence, Round } from "./evidence.ts";
+import { firstCallOf } from "./first-call.ts";
+import { longCalls, runIn, takeLong } from "./long-round.ts";
+import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
+import type { Abilities, Benchmark } from "./runner.ts";
+import type { Sampler, Taken } from "./sampler.ts";
+import { type Sizing, size, withPaceOf } from "./sizing.ts";
+import { type WarmBudget, WarmUp } from "./warm-up.ts";
+
+/** The circumstances in which a round is taken. */
+export interface Occasion {
+  /** Whether this pair has the machine to itself. */
+  alone: boolean;
+  /** This benchmark's share, in nanoseconds, of what it cost to start the pair. */
+  startShare: number;
+  /** The rounds that the benchmark has had in this stage. */
+  stageRounds: number;
+  warm: WarmBudget;
+  /** Its first call, if these workers have made that already. */
+  first?: Taken;
+  clock: Clock;
+}
+
+/** Samples a side in an ordinary round, where they fit in `ns`. An undecided benchmark gets up to `steps` times as many. */
+const SAMPLES = 6;
+const SAMPLING = { short: { ns: 30_000_000, steps: 4 }, long: { ns: 500_000_000, steps: 2 } };
+const ROUNDS_PER_STEP = 14;
+const MOST_SAMPLES = 48;
+/** A sample longer than this is not worth repeating just to warm caches; or, past the second, to see two calls. */
+const LONGEST_WARMING_NS = 50_000_000;
+const LONGEST_PAIRED_NS = 1_000_000_000;
+
+/** Takes one benchmark's samples, round after round, and remembers how that is best done. */
+export class RoundTaker {
+  private sized: Sizing | undefined;
+  private paced = false;
+  /** The round of many consecutive calls that every benchmark gets once. */
+  private longRound: "owed" | "running" | "done";
+  /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
+  private memoryGrew = false;
+
+  /** @param firstCallOnly Whether a round is no more than the first call. */
+  constructor(
+    private readonly benchmark: Benchmark,
+    private readonly evidence: Evidence,
+    private readonly abilities: Abilities,
+    private readonly firstCallOnly: boolean,
+  ) {
+    this.longRound = firstCallOnly ? "done" : "owed";
+  }
+
+  /** Undefined until a first round has chosen it. */
+  get sizing(): Sizing | undefined {
+    return this.sized;
+  }
+
+  get owesLongRound(): boolean {
+    return this.longRound !== "done";
+  }
+
+  /** Undefined if the benchmark turns out to need the machine to itself, and does not have it. */
+  take(sampler: Sampler, occasion: Occasion): Promise<Round | undefined> {
+    const { evidence, abilities } = this;
+    const { clock } = occasion;
+    const began = clock.now();
+    return sampler.whileOpen(async (first) => {
+      if (this.firstCallOnly) return { usual: sampledAfter(0, first, 1) };
+      const startShare = abilities.startsOnOpen ? (clock.now() - began) * 1e6 : occasion.startShare;
+      const warmUp = new WarmUp(sampler, first, occasion.warm, clock);
+      await warmUp.passThreshold();
+      const sizing = await this.sizeOnce(sampler, first);
+      if (sizing.threaded && !occasion.alone) return undefined;
+      if (abilities.repeatsCalls) await runIn(sampler, evidence, sizing);
+      await warmUp.untilQuiet(sizing);
+      const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare });
+      const long = abilities.repeatsCalls ? await this.takeLong(sampler, this.pace(sizing, usual), usual) : usual;
+      const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
+      const firstCall = abilities.repeatsCalls ? firstCallOf(occasion.first ?? first) : undefined;
+      return { usual, long, collected, firstCall, cold: warmUp.cutShort };
+    });
+  }
+
+  record(round: Round): void {
+    if (round.long) this.longRound = "done";
+  }
+
+  /** A long round that was under way and gave nothing is owed again. */
+  allRoundsEnded(): void {
+    if (this.longRound === "running") this.longRound = "owed";
+  }
+
+  private async sizeOnce(sampler: Sampler, first: Taken): Promise<Sizing> {
+    const own = this.sized ?? (await size(sampler, this.benchmark, this.evidence.measures, first));
+    // Another pair may have sized it meanwhile.
+    this.sized ??= own;
+    return this.sized;
+  }
+
+  /** The few samples that sized the benchmark may all have been disturbed, so the first round may correct its pace. */
+  private pace(sizing: Sizing, usual: Sampled): Sizing {
+    if (!this.paced) this.sized = withPaceOf(sizing, this.evidence.measures, usual);
+    this.paced = true;
+    return this.sized ?? sizing;
+  }
+
+  private async takeUsual(sampler: Sampler, sizing: Sizing, occasion: Occasion): Promise<Sampled> {
+    const { n, collector, elapsed } = sizing;
+    const warming = Number(this.abilities.repeatsCalls && elapsed < LONGEST_WARMING_NS);
+    const taken = await sampler.take(n, warming + this.usualSamples(elapsed, occasion), collector);
+    this.memoryGrew ||= collector === "held" && memoryGrew(taken, n);
+    return sampledAfter(warming, taken, n);
+  }
+
+  /** More samples make a round's one observation sharper, which pays where rounds are expensive or have not been enough. */
+  private usualSamples(elapsed: number, { stageRounds, startShare }: Occasion): number {
+    const sampling = SAMPLING[this.abilities.longSamples ? "long" : "short"];
+    const steps = Math.min(1 + Math.floor(stageRounds / ROUNDS_PER_STEP), sampling.steps);
+    const fitting = Math.min(SAMPLES, sampling.ns / (2 * elapsed));
+    const wanted = this.evidence.luckDominates ? fitting : Math.max(fitting * steps, startShare / (6 * elapsed));
+    // An even number of calls sees what happens on every other one.
+    const step = this.abilities.repeatsCalls && elapsed < LONGEST_PAIRED_NS ? 2 : 1;
+    return step * Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES) / step));
+  }
+
+  /** The samples on whose total a rare cost is looked for. They are the usual ones, if those have enough calls. */
+  private async takeLong(sampler: Sampler, sizing: Sizing, usual: Sampled): Promise<Sampled | undefined> {
+    const calls = longCalls(sizing, this.evidence, sampler.random);
+    if (callsOf(usual) >= calls) return usual;
+    if (this.longRound === "owed") this.longRound = "running";
+    else if (!this.evidence.wantsLongRound) return undefined;
+    return takeLong(sampler, sizing, calls);
+  }
+}

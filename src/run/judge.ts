@@ -1,0 +1,87 @@
+import { judge as measure } from "../engine/judge.ts";
+import { measuresOf } from "../engine/measures.ts";
+import type { Benchmark, Runners } from "../engine/runner.ts";
+import type { BenchmarkResult } from "../result/result.ts";
+import { runnersFor } from "../runners/all.ts";
+import type { Comparison, Judgement, Trees } from "../runners/comparison.ts";
+import type { Definition } from "../runners/definition.ts";
+import type { Found, SuiteRunner } from "../runners/runner.ts";
+import { bySide } from "../sides.ts";
+import { realClock } from "../system/clock.ts";
+import { selectBenchmarks } from "./selection.ts";
+
+type SuiteRunners = Record<Definition["kind"], SuiteRunner>;
+
+/** Finds the benchmarks of two prepared versions, has the engine judge them, and looks for causes. */
+export async function judge(comparison: Comparison): Promise<Judgement> {
+  const runners = runnersFor(comparison);
+  try {
+    return await judgeWith(runners, comparison);
+  } finally {
+    await Promise.all(Object.values(runners).map((runner) => runner.stop?.()));
+  }
+}
+
+async function judgeWith(runners: SuiteRunners, comparison: Comparison): Promise<Judgement> {
+  const { settings, freshLayout } = comparison;
+  const found = await findAll(Object.values(runners));
+  const runnersIn = (trees: Trees | undefined): Runners | undefined => trees && runnersFor({ ...comparison, ...trees });
+  const { judged, finished, across, shard } = await measure({
+    ...comparison,
+    benchmarks: select(found, comparison).map((it) => benchmarkOf(it, runners[it.kind], found, comparison)),
+    runners,
+    cleanCopy: async () => runnersIn(await comparison.cleanTrees()),
+    freshLayout: freshLayout && (async () => runnersIn(await freshLayout())),
+    rules: settings,
+    clock: realClock,
+    random: Math.random,
+  });
+  for (const [kind, runner] of Object.entries(runners)) {
+    await runner.explain?.(judged.filter(({ benchmark }) => benchmark.kind === kind));
+  }
+  const isFirstShard = (settings.shard?.index ?? 1) === 1;
+  const benchmarks = [...(isFirstShard ? found.unloaded : []), ...judged.map(({ result }) => result)];
+  const trials = Object.values(runners).flatMap((runner) => runner.trials?.() ?? []);
+  return {
+    benchmarks,
+    defined: found.defined,
+    across,
+    shard,
+    trials,
+    warnings: finished ? [] : [cutShort(benchmarks)],
+  };
+}
+
+async function findAll(runners: SuiteRunner[]): Promise<Found> {
+  const all = await Promise.all(runners.flatMap((runner) => runner.find?.() ?? []));
+  return {
+    defined: bySide((side) => all.flatMap(({ defined }) => defined[side])),
+    unloaded: all.flatMap(({ unloaded }) => unloaded),
+    configured: Object.assign({}, ...all.map(({ configured }) => configured)),
+  };
+}
+
+/** Where a file did not load, that is the thing to report, and not that there is nothing to run. */
+function select({ defined, unloaded }: Found, { settings }: Comparison): Definition[] {
+  const anyLeft = [...defined.candidate, ...settings.commands].some(({ name }) => settings.filter?.test(name) ?? true);
+  return unloaded.length > 0 && !anyLeft ? [] : selectBenchmarks(defined.candidate, settings);
+}
+
+function benchmarkOf(
+  definition: Definition,
+  runner: SuiteRunner,
+  { configured }: Found,
+  { settings, freshLayout }: Comparison,
+): Definition & Benchmark {
+  const { methods, twins = false, ...traits } = runner.traitsOf(definition, configured);
+  const context = { configured, run: settings, benchmark: definition, twins, nativeChange: freshLayout !== undefined };
+  return { ...definition, ...traits, measures: measuresOf(methods, context) };
+}
+
+function cutShort(benchmarks: BenchmarkResult[]): string {
+  const open = benchmarks.filter(
+    ({ timed, error }) => error !== null || Object.values(timed).some(({ verdict }) => verdict === "unsettled"),
+  );
+  const count = `${open.length} of ${benchmarks.length}`;
+  return `The time limit cut this run short. Benchmarks not settled: ${count}. Raise --time-limit, or split the run with --shard.`;
+}

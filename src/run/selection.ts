@@ -1,0 +1,37 @@
+import { CannotCompare } from "../failure.ts";
+import type { Definition } from "../runners/definition.ts";
+import type { Settings } from "../settings/settings.ts";
+
+/** The benchmarks of this run, in the order they were defined: those of the files and commands that pass the filter and shard. */
+export function selectBenchmarks(defined: Definition[], settings: Settings): Definition[] {
+  const { filter, shard } = settings;
+  const all = [...defined, ...settings.commands.map(commandBenchmark)];
+  const twice = defined.find(({ name }) => settings.commands.some((command) => command.name === name));
+  if (twice) {
+    throw new CannotCompare(
+      `${twice.file}:${twice.line}: a --command is also named ${JSON.stringify(twice.name)}. Rename one.`,
+    );
+  }
+  if (all.length === 0) {
+    const patterns = [...settings.benchmarks, ...settings.scripts].join(", ");
+    throw new CannotCompare(
+      `No benchmarks found: the files that match ${patterns} define none. Add one:\n\n  duel "sort" do\n    [3, 1, 2].sort\n  end`,
+    );
+  }
+  const matching = all.filter(({ name }) => filter?.test(name) ?? true);
+  if (matching.length === 0) {
+    throw new CannotCompare(
+      `None of the ${all.length} benchmarks matches the filter ${filter?.source}. "duel list" shows their names.`,
+    );
+  }
+  if (!shard) return matching;
+  // Dealt out in the order of their names, so that every shard of a run makes the same deal.
+  const names = matching.map(({ name }) => name).sort();
+  const dealt = new Set(names.filter((_, position) => position % shard.count === shard.index - 1));
+  return matching.filter(({ name }) => dealt.has(name));
+}
+
+function commandBenchmark({ name, command }: Settings["commands"][number]): Definition {
+  const argv = ["/bin/sh", "-c", command];
+  return { kind: "process", name, file: null, line: null, limit: null, argv, code: null, env: {}, runs: null };
+}

@@ -1,0 +1,55 @@
+import type { Progress } from "../progress.ts";
+import type { Result } from "../result/result.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Side, Sides } from "../sides.ts";
+import type { Environment } from "../system/processes.ts";
+import type { Version } from "../versions/version.ts";
+import type { Definition } from "./definition.ts";
+
+/** Runs the project's `prepare(:worker)` blocks for one new worker. */
+export type PrepareWorker = (side: Side) => Promise<{ env: Environment; stop(): Promise<void> }>;
+
+/** The candidate's benchmarks, which both sides run. */
+export interface Suite {
+  /** Benchmark files, relative to the project. Each side loads them from its own tree. */
+  files: string[];
+  /** For each side, the absolute path of `.duel.rb`, if there is one. */
+  config: Sides<string> | null;
+  /** What the host learnt of the plugins in use, for workers to load the same copy. Opaque outside Ruby. */
+  plugins: unknown;
+  /** Whether Ruby has anything to load: benchmark files, scripts, or plugins that define benchmarks. */
+  needsRuby: boolean;
+}
+
+/** Both versions, in some pair of folders. */
+export interface Trees {
+  versions: Sides<Version>;
+  suite: Suite;
+  /** Stops the run, by throwing, if one of the files that a side's worker loaded is not that side's own. */
+  checkLoaded(side: Side, files: string[]): void;
+}
+
+/** All that the runners need to judge a change. */
+export interface Comparison extends Trees {
+  settings: Settings;
+  prepareWorker: PrepareWorker;
+  /** The paths that the change adds, edits or removes, relative to the project. */
+  changed: string[];
+  /** Set when the project does not exist on the baseline: the reason to skip each benchmark that the candidate runs. */
+  baselineMissing?: string;
+  /** The versions with a copy of the candidate that lacks what only a checkout has. Undefined if none can be made. */
+  cleanTrees(): Promise<Trees | undefined>;
+  /**
+   * Present if the change touches native code, whose timings move with its layout. It builds both sides again, each with
+   * a random layout, in place of the last that it built. Undefined if that cannot be done.
+   */
+  freshLayout?(): Promise<Trees | undefined>;
+  /** The `performance.now()` at which the time limit is reached. */
+  deadline: number;
+  progress: Progress;
+}
+
+export interface Judgement extends Pick<Result, "benchmarks" | "across" | "shard" | "trials" | "warnings"> {
+  /** All that the suite's files define on each side, whatever the filter and the shard. */
+  defined: Sides<Definition[]>;
+}

@@ -1,0 +1,48 @@
+import * as z from "zod";
+
+const common = {
+  name: z.string(),
+  /** Relative to the project. */
+  file: z.string().nullable(),
+  line: z.int().nullable(),
+  limit: z.number().nullable(),
+  notice: z.number().nullish(),
+};
+
+export const definition = z.discriminatedUnion("kind", [
+  z.object({
+    ...common,
+    kind: z.literal("ruby"),
+    only: z.enum(["count", "timing"]).nullable(),
+    peakMemory: z.boolean(),
+    /** Whether its file needs workers to itself, which go through its benchmarks in order. */
+    apart: z.boolean().optional(),
+  }),
+  z.object({
+    ...common,
+    kind: z.literal("process"),
+    /** Null with `code`. A command that needs a shell has been given one: `["/bin/sh", "-c", …]`. */
+    argv: z.array(z.string()).nullable(),
+    code: z.string().nullable(),
+    env: z.record(z.string(), z.string().nullable()),
+    /** Processes per sample. */
+    runs: z.int().positive().nullable(),
+  }),
+  z.object({
+    ...common,
+    kind: z.literal("load"),
+    server: z.string(),
+    method: z.string(),
+    path: z.string(),
+    headers: z.record(z.string(), z.string()),
+    body: z.string().nullable(),
+    /** Inclusive ranges of good statuses. */
+    statuses: z.array(z.tuple([z.int(), z.int()])),
+    concurrency: z.int().positive(),
+  }),
+]);
+
+/** A benchmark as its author described it. */
+export type Definition = z.output<typeof definition>;
+
+export type DefinitionOf<Kind extends Definition["kind"]> = Extract<Definition, { kind: Kind }>;

@@ -1,0 +1,136 @@
+import { basename, join } from "node:path";
+import * as z from "zod";
+import { messageOf } from "../../../failure.ts";
+import { bySide } from "../../../sides.ts";
+import { type Environment, within } from "../../../system/processes.ts";
+import { RUN_MARK } from "../../../system/reaper.ts";
+import type { Version } from "../../../versions/version.ts";
+import type { PrepareWorker } from "../../comparison.ts";
+import { Connection, type ConnectionOptions } from "./connection.ts";
+import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";
+
+export interface HostOptions extends ConnectionOptions {
+  /** The absolute path of `.duel.rb`. */
+  config: string;
+  /** The candidate's bundle. */
+  loadPath: string[];
+  /** Where `cached` folders are kept. */
+  stateDir: string;
+  /** Seconds to read the file, or to prepare a worker. */
+  timeout: number;
+  /** Seconds to prepare a version, which like a build may take as long as the run may. */
+  timeLimit?: number;
+}
+
+/** The process that has read all of `.duel.rb`, and runs its prepare blocks. */
+export interface Host {
+  settings: FileSettings;
+  pluginNames: string[];
+  /** For `Suite.plugins`. It lasts until `stop`. */
+  plugins: unknown;
+  /** Whether a plugin makes benchmarks of files other than benchmark files. */
+  definesBenchmarks: boolean;
+  /** The variables that the version's blocks gave, to be added to its environment. Call it before `prepareWorker`. */
+  prepareVersion(version: Version): Promise<Environment>;
+  prepareWorker: PrepareWorker;
+  /** Stops all that the blocks started. It never throws, and is safe to call again. */
+  stop(): Promise<void>;
+  /** What prepare blocks warned of, and `at_stop` blocks that failed, which cannot undo a measurement. Read it after `stop`. */
+  warnings: Set<string>;
+}
+
+const reading = z.object({
+  settings: writtenSettings,
+  pluginNames: z.array(z.string()),
+  plugins: z.array(z.string()),
+  definesBenchmarks: z.boolean(),
+  preparesWorkers: z.boolean(),
+});
+
+const variables = z.record(z.string(), z.string());
+
+/** Lets `wait_until`, which gives up at the timeout and shows its server's log, be the one to report. */
+const GRACE_SECONDS = 2;
+
+/** A process gets five seconds to end before it is killed, and a worker may have several. */
+const STOP_SECONDS = 30;
+
+export async function startHost(options: HostOptions): Promise<Host> {
+  const { project: root, config, loadPath, timeout } = options;
+  const connection = new Connection(options);
+  try {
+    const { settings, preparesWorkers, ...plugins } = await connection.ask({
+      message: {
+        do: "read_whole",
+        root,
+        config,
+        load_path: loadPath,
+        cache: join(options.stateDir, "cached"),
+        timeout,
+      },
+      answer: reading,
+      doing: `Reading ${basename(config)}`,
+      seconds: timeout,
+    });
+    const { warnings } = connection;
+    const release = releaser(connection, timeout, warnings);
+    let stopped: Promise<void> | undefined;
+    return {
+      ...plugins,
+      warnings,
+      settings: toFileSettings(settings, timeout, (request) => connection.ask(request)),
+      prepareVersion: (version) => prepareVersion(connection, version, options),
+      prepareWorker: preparesWorkers ? workerPreparer(connection, timeout, release) : unpreparedWorker,
+      stop() {
+        stopped ??= within(STOP_SECONDS, release({ do: "stop" })).then(() => connection.close(STOP_SECONDS));
+        return stopped;
+      },
+    };
+  } catch (error) {
+    await connection.close(1);
+    throw error;
+  }
+}
+
+function prepareVersion(connection: Connection, version: Version, options: HostOptions): Promise<Environment> {
+  const { side, root } = version;
+  const env = { ...version.env, [RUN_MARK]: "1" };
+  return connection.ask({
+    message: { do: "prepare_version", name: side, root, ruby: version.ruby?.path ?? options.ruby, env },
+    answer: variables,
+    doing: `A prepare(:version) block of the ${side}`,
+    seconds: options.timeLimit ?? Number.POSITIVE_INFINITY,
+    flag: "--time-limit",
+    side,
+  });
+}
+
+/** For a project with no `prepare(:worker)` block. */
+export const unpreparedWorker: PrepareWorker = async () => ({ env: {}, async stop() {} });
+
+/** Asks for resources to be stopped. */
+type Release = (message: object) => Promise<void>;
+
+function releaser(connection: Connection, timeout: number, warnings: Set<string>): Release {
+  return async (message) => {
+    if (connection.lost) return;
+    await connection
+      .ask({ message, answer: z.null(), doing: "An at_stop block", seconds: timeout + STOP_SECONDS })
+      .catch((error: unknown) => warnings.add(messageOf(error)));
+  };
+}
+
+function workerPreparer(connection: Connection, timeout: number, release: Release): PrepareWorker {
+  const counts = bySide(() => 0);
+  return async (side) => {
+    const name = `${side}-${++counts[side]}`;
+    const env = await connection.ask({
+      message: { do: "prepare_worker", side, name },
+      answer: variables,
+      doing: `A prepare(:worker) block of the ${side}`,
+      seconds: timeout + GRACE_SECONDS,
+      side,
+    });
+    return { env, stop: () => release({ do: "stop_worker", name }) };
+  };
+}

@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Duplex, Readable } from "node:stream";
+import { isDeepStrictEqual } from "node:util";
+import { otherSide, randomSide, type Sides } from "../../sides.ts";
+import { RUBY_LIBRARY } from "../../system/installation.ts";
+import { type Environment, type Started, start } from "../../system/processes.ts";
+import { Tail } from "../../system/tail.ts";
+import type { Ruby } from "../../versions/version.ts";
+import { Worker } from "./worker-process.ts";
+
+export interface Launch {
+  ruby: Ruby;
+  env: Environment;
+  /** Whether to start with RubyGems, which is otherwise loaded only on demand. */
+  rubygems: boolean;
+  /** False where memory is what is measured. */
+  steadyMalloc: boolean;
+}
+
+export interface Launched<Workers> {
+  workers: Workers;
+  kill(): Promise<void>;
+}
+
+/** Variables that only a starting Ruby, or its loader, reads. */
+const READ_AT_START = /^(RUBY(OPT|LIB|_.*)|MALLOC_.*|GLIBC_TUNABLES|(DY)?LD_.*|LANG|LC_.*)$/;
+
+/**
+ * glibc moves these two thresholds when a large block is freed, so an unrelated change while loading can make every
+ * later allocation several times dearer on one side.
+ */
+const STEADY_MALLOC = { MALLOC_TRIM_THRESHOLD_: "4000000000", MALLOC_MMAP_THRESHOLD_: "33554432" };
+
+/** Starts a worker for each side: twins where one Ruby can serve both. Which side comes first is left to chance. */
+export function launchPair(launches: Sides<Launch>): Launched<Sides<Worker>> {
+  const first = randomSide();
+  const [one, other] = [launches[first], launches[otherSide(first)]];
+  const { workers, kill } = canBeTwins(one, other) ? launchTwins(one) : launchApart(one, other);
+  const [baseline, candidate] = first === "baseline" ? workers : [workers[1], workers[0]];
+  return { workers: { baseline, candidate }, kill };
+}
+
+/** Starts a worker with no partner. */
+export function launchAlone(launch: Launch): Launched<Worker> {
+  const process = startRuby(launch, "single", ["pipe", "pipe"]);
+  return { workers: workerOf(process), kill: () => killAll(process) };
+}
+
+function canBeTwins(one: Launch, other: Launch): boolean {
+  const atStart = ({ env }: Launch): Environment =>
+    Object.fromEntries(Object.entries(env).filter(([name]) => READ_AT_START.test(name)));
+  return one.ruby.canFork && one.ruby.path === other.ruby.path && isDeepStrictEqual(atStart(one), atStart(other));
+}
+
+function launchTwins(launch: Launch): Launched<[Worker, Worker]> {
+  const parent = startRuby(launch, "twins", ["pipe", "pipe", "pipe", "pipe"]);
+  const streams: unknown[] = parent.child.stdio;
+  const endings = createInterface({ input: parent.child.stdout as Readable }).on("error", () => {});
+  const twin = (index: number): Worker => {
+    const reported = new Promise<string>((resolve) => {
+      endings.on("line", (line) => line.startsWith(`${index} `) && resolve(line.slice(2)));
+      parent.child.stdout?.on("close", () => resolve(parent.ended));
+    });
+    const output = new Tail(parent.child.stderr, streams[5 + index] as Readable);
+    return new Worker(streams[3 + index] as Duplex, output, reported);
+  };
+  return { workers: [twin(0), twin(1)], kill: () => killAll(parent) };
+}
+
+function launchApart(one: Launch, other: Launch): Launched<[Worker, Worker]> {
+  const first = startRuby(one, "single", ["pipe", "pipe"]);
+  // The engine's end of the first worker's baton is handed to the second, which joins them directly.
+  const baton = first.child.stdio[4] as Duplex;
+  const second = startRuby(other, "single", ["pipe", baton]);
+  baton.destroy();
+  return { workers: [workerOf(first), workerOf(second)], kill: () => killAll(first, second) };
+}
+
+function startRuby(launch: Launch, mode: string, descriptors: ("pipe" | Duplex)[]): Started {
+  return start(launch.ruby.path, [...flagsFor(launch), join(RUBY_LIBRARY, "duel/worker.rb"), mode], {
+    cwd: "/",
+    env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env },
+    stdio: ["ignore", "pipe", "pipe", ...descriptors],
+  });
+}
+
+function flagsFor({ ruby, env, rubygems }: Launch): string[] {
+  if (ruby.engine !== "ruby") return [];
+  const options = env.RUBYOPT ?? "";
+  const mayRequireGem = /(^|\s)-?r/.test(options);
+  // That YJIT fills all of its 256 MiB as it starts, which takes longer than the rest of a round.
+  const eagerJit =
+    ruby.version.startsWith("3.1.") && /--yjit(\s|$)/.test(options) && !options.includes("exec-mem-size");
+  return [...(rubygems || mayRequireGem ? [] : ["--disable-gems"]), ...(eagerJit ? ["--yjit-exec-mem-size=48"] : [])];
+}
+
+function workerOf({ child, ended }: Started): Worker {
+  return new Worker(child.stdio[3] as Duplex, new Tail(child.stdout, child.stderr), ended);
+}
+
+async function killAll(...processes: Started[]): Promise<void> {
+  for (const process of processes) process.kill();
+  await Promise.all(processes.map(({ ended }) => ended));
+  for (const stream of processes.flatMap(({ child }) => child.stdio)) stream?.destroy();
+}

@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { measureSettings } from "../../engine/method.ts";
+import type { Batch } from "../../engine/runner.ts";
+import type { Environment } from "../../system/processes.ts";
+import type { BundledGem } from "../../versions/version.ts";
+import { definition } from "../definition.ts";
+
+// What the engine asks of a worker: one JSON object a line, each answered by one. The worker ends when the engine
+// hangs up. It decides nothing: sizes, order and seeds all come from the engine.
+
+interface Turns {
+  /** For each turn of the pair, whether it is this worker's. It takes one sample in each of its own. */
+  turns: boolean[];
+  collector: Batch["collector"];
+}
+
+export type Request = { listLoaded?: boolean } & (
+  | {
+      op: "load";
+      root: string;
+      env: Environment;
+      loadPath: string[];
+      /** The version's bundle, or null without one. */
+      gems: BundledGem[] | null;
+      config: string | null;
+      files: string[];
+      scripts: string[];
+      plugins: unknown;
+      /** Equal within a pair, unlike `padding`. */
+      seed: number;
+      padding: number;
+      /** Seconds to wait for the other worker's turn. */
+      timeout: number;
+      describe: boolean;
+    }
+  /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. Without turns, it makes none. */
+  | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
+  | ({ op: "sample"; n: number; discarded: number; core: number | null } & Turns)
+  | { op: "profile"; request: object }
+  | { op: "close" }
+);
+
+/** Part of every answer. One with an `error` has nothing more. */
+export const envelope = z.object({
+  error: z.string().optional(),
+  /** `misuse` is a mistake in how Duel was called, `code` what the project raised, and `duel` what Duel objected to. */
+  fault: z.enum(["misuse", "code", "duel"]).optional(),
+  /** Whether the other worker overran the timeout in its turn. */
+  stalled: z.boolean(),
+  /** With `listLoaded`, the files that the request loaded. */
+  loaded: z.array(z.string()),
+  rubygems: z.boolean(),
+});
+
+export const loadAnswer = z.object({
+  suite: z.object({ benchmarks: z.array(definition), measures: z.record(z.string(), measureSettings) }).nullable(),
+  /** Benchmark files that raised. */
+  failures: z.array(z.object({ file: z.string(), error: z.string() })),
+  liveObjects: z.number(),
+});
+
+export const samplesAnswer = z.object({
+  samples: z.array(
+    z.object({
+      totals: z.record(z.string(), z.number().nullable()),
+      elapsed: z.number(),
+      outcome: z.string().nullish(),
+      collecting: z.number().optional(),
+      details: z.record(z.string(), z.string()),
+    }),
+  ),
+  runtime: z.object({
+    collections: z.number(),
+    collectedForMalloc: z.boolean(),
+    objects: z.number(),
+    mallocBytes: z.number(),
+    otherThreads: z.number(),
+    waits: z.number().nullable(),
+    compiled: z.number().nullable(),
+    jitThreshold: z.number(),
+  }),
+});
+
+export const profileAnswer = z.object({ profile: z.unknown() });
+
+export const emptyAnswer = z.object({});
+
+export type Loaded = z.output<typeof loadAnswer>;

@@ -1,0 +1,109 @@
+import { availableParallelism } from "node:os";
+import { unmeasured } from "../../engine/benchmark-result.ts";
+import type { Judged } from "../../engine/judge.ts";
+import {
+  ALLOCATIONS,
+  BUILT_IN,
+  CPU,
+  CPU_WITH_GC,
+  INSTRUCTIONS,
+  type Method,
+  PEAK_MEMORY,
+  WALL,
+} from "../../engine/method.ts";
+import type { PairUse } from "../../engine/runner.ts";
+import type { BenchmarkResult } from "../../result/result.ts";
+import { secondsSince } from "../../system/clock.ts";
+import type { Comparison } from "../comparison.ts";
+import type { DefinitionOf } from "../definition.ts";
+import type { Found, SuiteRunner, Traits } from "../runner.ts";
+import { explainFindings } from "./explain.ts";
+import type { RubyPair } from "./pair.ts";
+import { type LoadedPair, RubyPairs } from "./pairs.ts";
+import type { Loaded } from "./protocol.ts";
+
+type Block = DefinitionOf<"ruby">;
+
+const FIRST_CALL_MEMORY: Method = { ...PEAK_MEMORY, source: "fresh heap" };
+
+/** Runs blocks of Ruby, in workers that stay alive for a round. */
+export class RubyRunner implements SuiteRunner<Block> {
+  readonly abilities = {
+    parallel: true,
+    repeatsCalls: true,
+    sharesProcesses: true,
+    startsOnOpen: false,
+    longSamples: false,
+  };
+  private readonly pairs: RubyPairs;
+  /** By lane, the pairs that `find` started and that have yet to play a round. */
+  private readonly waiting = new Map<number, Promise<LoadedPair & { startSeconds: number }>>();
+
+  constructor(private readonly comparison: Comparison) {
+    this.pairs = new RubyPairs(comparison);
+  }
+
+  /** The pairs that find out what the benchmarks are go on to play the first rounds. */
+  async find(): Promise<Found> {
+    const { suite, settings, baselineMissing } = this.comparison;
+    const began = performance.now();
+    for (let lane = 0; suite.needsRuby && lane < settings.jobs; lane++) {
+      const starting = this.pairs.start({ core: this.coreOf(lane), describe: lane === 0 });
+      this.waiting.set(
+        lane,
+        starting.then((started) => ({ ...started, startSeconds: secondsSince(began) })),
+      );
+    }
+    // A lane's failure is thrown when that lane asks for its pair.
+    void Promise.allSettled(this.waiting.values());
+    const { loaded, baseline } = (await this.waiting.get(0)) ?? {};
+    return {
+      defined: { baseline: baseline?.suite?.benchmarks ?? [], candidate: loaded?.suite?.benchmarks ?? [] },
+      unloaded: unloadedFiles(loaded, baselineMissing ? undefined : baseline),
+      configured: loaded?.suite?.measures ?? {},
+    };
+  }
+
+  traitsOf({ only, peakMemory, apart, file }: Block, configured: Found["configured"]): Traits {
+    const metrics = Object.keys(configured).filter((name) => !BUILT_IN.some((method) => method.name === name));
+    const all: Method[] = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map((name) => ({ name }))];
+    const isTiming = ({ name, defaults }: Method): boolean => (configured[name]?.kind ?? defaults?.kind) === "ratio";
+    const methods = all.filter((method) => only === null || isTiming(method) === (only === "timing"));
+    return {
+      methods: peakMemory ? [...methods, FIRST_CALL_MEMORY] : methods,
+      twins: true,
+      threaded: only === "timing",
+      sequence: apart && file !== null ? file : undefined,
+    };
+  }
+
+  start({ lane, peak }: PairUse): Promise<{ pair: RubyPair; startSeconds?: number }> {
+    if (lane === null || peak) return this.pairs.start({ core: null, peak });
+    const waiting = this.waiting.get(lane);
+    this.waiting.delete(lane);
+    return waiting ?? this.pairs.start({ core: this.coreOf(lane) });
+  }
+
+  explain(judged: Judged<Block>[]): Promise<void> {
+    return explainFindings(judged, this.pairs, this.comparison);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.allSettled([...this.waiting.values()].map(async (waiting) => (await waiting).pair.stop()));
+  }
+
+  /** With a core for every pair and none to spare, each keeps to its own, so that both twins meet the same one. */
+  private coreOf(lane: number): number | null {
+    const { jobs } = this.comparison.settings;
+    return jobs > 1 && jobs === availableParallelism() ? lane : null;
+  }
+}
+
+/** A file that raises as it loads stands in the result as one benchmark. */
+function unloadedFiles(candidate: Loaded | undefined, baseline: Loaded | undefined): BenchmarkResult[] {
+  return (candidate?.failures ?? []).map(({ file, error }) => {
+    const benchmark = { name: file, file, line: null, kind: "ruby" } as const;
+    const isBroken = baseline?.failures.some((failure) => failure.file === file);
+    return isBroken ? { ...unmeasured(benchmark, null), broken: error } : unmeasured(benchmark, error);
+  });
+}

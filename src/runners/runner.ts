@@ -1,0 +1,36 @@
+import type { Judged } from "../engine/judge.ts";
+import type { MeasureSettings, Method } from "../engine/method.ts";
+import type { Benchmark, Runner } from "../engine/runner.ts";
+import type { BenchmarkResult } from "../result/result.ts";
+import type { Sides } from "../sides.ts";
+import type { TrialRow } from "../trials/rows.ts";
+import type { Definition } from "./definition.ts";
+
+/** What a runner found in the project's files. */
+export interface Found {
+  /** On each side, whatever the filter and the shard. A runner may find benchmarks for another to run. */
+  defined: Sides<Definition[]>;
+  /** A result for each file that did not load. */
+  unloaded: BenchmarkResult[];
+  /** What the project says of each measure, by name. */
+  configured: Record<string, MeasureSettings>;
+}
+
+/** How a benchmark is to be measured. */
+export interface Traits extends Pick<Benchmark, "iterations" | "threaded" | "sequence"> {
+  methods: Method[];
+  /** Whether both sides are forked from one process. */
+  twins?: boolean;
+}
+
+/** Runs one kind of benchmark in one pair of folders. The engine sees only the `Runner` in it. */
+export interface SuiteRunner<Own extends Definition = Definition> extends Runner<Own & Benchmark> {
+  find?(): Promise<Found>;
+  traitsOf(definition: Own, configured: Found["configured"]): Traits;
+  /** Fills in the causes of what regressed or was noticed. */
+  explain?(judged: Judged<Own>[]): Promise<void>;
+  /** Rows for `--trials`. */
+  trials?(): TrialRow[];
+  /** Ends what it started ahead of time. */
+  stop?(): Promise<void>;
+}
