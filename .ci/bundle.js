@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 
 rmSync(join(root, "dist/parts"), { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { index: "src/action/main.ts", cli: "src/cli/main.ts" },
+  entryPoints: { index: "src/ci/github/main.ts", cli: "src/cli/main.ts" },
   absWorkingDir: root,
   outdir: "dist",
   bundle: true,

@@ -1,7 +1,7 @@
 // Projects whose allocation counts tell which code each side ran.
 import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { compare } from "../../src/compare.ts";
+import { compare } from "../../src/run/compare.ts";
 import { parseOptions } from "../../src/settings/options.ts";
 import { git, scratch } from "./projects.ts";
 

@@ -15,7 +15,7 @@ export async function compareCommand(flags: RawOptions): Promise<number> {
     async (front): Promise<Result> => {
       outputs.claim();
       const options = parseOptions(flags, flagLabel);
-      const { compare } = await import("../compare.ts");
+      const { compare } = await import("../run/compare.ts");
       return (await compare(options, front)).result;
     },
     (error) => announce(stoppedResult(error), outputs),

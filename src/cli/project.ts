@@ -1,8 +1,8 @@
-import { list } from "../compare.ts";
+import { list } from "../run/compare.ts";
 import type { RawOptions } from "../settings/given.ts";
 import { parseOptions } from "../settings/options.ts";
 import { oneLine } from "../text/plain.ts";
-import { clean } from "../versions/clean.ts";
+import { clean } from "../trees/clean.ts";
 import { flagLabel } from "./flags.ts";
 import { withFront } from "./session.ts";
 import { complainOf, print } from "./streams.ts";

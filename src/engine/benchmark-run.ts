@@ -81,7 +81,8 @@ export class BenchmarkRun {
       Number(this.taker.owesLongRound),
       this.freshWanted - evidence.fresh.length,
       evidence.firstCalls.needs,
-      roundsNeeded(evidence.pending, evidence.active, {
+      // Once one measure has failed it, the others are not worth more than a harmless benchmark's budget.
+      roundsNeeded(evidence.pending, evidence.regressed ? [] : evidence.active, {
         rounds: this.stageRounds,
         seconds: spent.seconds - beforeStage.seconds,
         starting: spent.starting - beforeStage.starting,

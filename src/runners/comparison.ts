@@ -3,7 +3,7 @@ import type { Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Side, Sides } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
-import type { Version } from "../versions/version.ts";
+import type { Version } from "../trees/version.ts";
 import type { Definition } from "./definition.ts";
 
 /** Runs the project's `prepare(:worker)` blocks for one new worker. */

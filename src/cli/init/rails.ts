@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { list } from "../../compare.ts";
 import { messageOf } from "../../failure.ts";
+import { list } from "../../run/compare.ts";
 import { entryAt, textOf } from "../../system/files.ts";
 import { temporaryFolder } from "../../system/processes.ts";
-import { matchFiles } from "../../versions/benchmark-files.ts";
+import { matchFiles } from "../../trees/benchmark-files.ts";
 import { withFront } from "../session.ts";
 import { complainOf } from "../streams.ts";
 import type { Start, Survey } from "./survey.ts";

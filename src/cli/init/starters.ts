@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { escapePath } from "tinyglobby";
-import { findScripts, matchFiles } from "../../versions/benchmark-files.ts";
-import { programsOnPath } from "../../versions/ruby.ts";
+import { programsOnPath } from "../../runners/ruby/provision/ruby.ts";
+import { findScripts, matchFiles } from "../../trees/benchmark-files.ts";
 import { railsApplication } from "./rails.ts";
 import type { Start, Survey } from "./survey.ts";
 import { configuration, EXAMPLE_COMMAND, exampleOf, firstBenchmarks, rubyString } from "./templates.ts";

@@ -1,10 +1,10 @@
+import { readSettings } from "../../run/reading.ts";
 import type { Options } from "../../settings/options.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";
-import type { Git } from "../../versions/git.ts";
-import { mainBranchOf } from "../../versions/history.ts";
-import { readSettings } from "../../versions/reading.ts";
-import { openRepository } from "../../versions/repository.ts";
+import type { Git } from "../../trees/git.ts";
+import { mainBranchOf } from "../../trees/history.ts";
+import { openRepository } from "../../trees/repository.ts";
 
 /** What `init` knows of a project before it writes anything. */
 export interface Survey {

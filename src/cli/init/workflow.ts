@@ -3,7 +3,7 @@ import { parse, stringify } from "yaml";
 import * as z from "zod";
 import type { Settings } from "../../settings/settings.ts";
 import { entryAt, ifReadable, textOf } from "../../system/files.ts";
-import { matchFiles } from "../../versions/benchmark-files.ts";
+import { matchFiles } from "../../trees/benchmark-files.ts";
 import type { Survey } from "./survey.ts";
 
 const FOLDER = ".github/workflows";

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { ifReadable } from "../../system/files.ts";
-import { isNativeSource } from "../../versions/native.ts";
+import { isNativeSource } from "../../trees/native.ts";
 import type { Use } from "./trace.ts";
 
 /** The extensions of code, by the names of the programs that run it. */

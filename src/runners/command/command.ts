@@ -3,8 +3,8 @@ import { CannotCompare } from "../../failure.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import type { Environment } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
-import { withBundle } from "../../versions/environment.ts";
-import type { Version } from "../../versions/version.ts";
+import { withBundle } from "../../trees/environment.ts";
+import type { Version } from "../../trees/version.ts";
 import type { DefinitionOf } from "../definition.ts";
 import type { Command } from "./launcher.ts";
 

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { platform } from "../../build/toolchain.ts";
 import { CannotCompare } from "../../failure.ts";
 import { digest } from "../../system/files.ts";
 import { DUEL_HOME } from "../../system/installation.ts";
 import { type Environment, run } from "../../system/processes.ts";
-import { isProgram } from "../../versions/ruby.ts";
-import { stateFolder } from "../../versions/state.ts";
-import { platform } from "../../versions/toolchain.ts";
+import { stateFolder } from "../../trees/state.ts";
+import { isProgram } from "../ruby/provision/ruby.ts";
 import { Launcher } from "./launcher.ts";
 
 const LAUNCHER = join(DUEL_HOME, "src/runners/command/launcher.c");

@@ -1,9 +1,9 @@
 import { basename, dirname, relative, resolve } from "node:path";
+import { isDependency } from "../../build/programs.ts";
 import { CannotCompare } from "../../failure.ts";
 import { bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import { entryAt, haveSameContent, isWithin } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
-import { isDependency } from "../../versions/programs.ts";
 import type { Comparison } from "../comparison.ts";
 import { isCode, isMachineCode, mayRun, sourceOf } from "./code-files.ts";
 import { type Trace, type Traced, type Use, withDescendants } from "./trace.ts";

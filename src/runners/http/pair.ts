@@ -1,7 +1,7 @@
 import type { Batch, Pair, Reply, Sample } from "../../engine/runner.ts";
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import type { Environment } from "../../system/processes.ts";
-import { withBundle } from "../../versions/environment.ts";
+import { withBundle } from "../../trees/environment.ts";
 import { withRemarks } from "../command/remarks.ts";
 import { requireOwnCode } from "../command/shared-code.ts";
 import { type Trace, trace, untraced } from "../command/trace.ts";

@@ -1,6 +1,6 @@
 import { CannotCompare } from "../../failure.ts";
 import { within } from "../../system/processes.ts";
-import type { Version } from "../../versions/version.ts";
+import type { Version } from "../../trees/version.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
 import { launchAlone } from "./launch.ts";

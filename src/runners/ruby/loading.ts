@@ -4,7 +4,7 @@ import { CannotCompare } from "../../failure.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
-import type { Ruby, Version } from "../../versions/version.ts";
+import type { Ruby, Version } from "../../trees/version.ts";
 import type { Suite } from "../comparison.ts";
 import type { Loaded, Request } from "./protocol.ts";
 import type { Answer } from "./worker-process.ts";

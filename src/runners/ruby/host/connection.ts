@@ -8,7 +8,7 @@ import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import { type Environment, type Started, start, within } from "../../../system/processes.ts";
 import { tellReaper } from "../../../system/reaper.ts";
 import { Tail } from "../../../system/tail.ts";
-import type { Cache } from "../../../versions/version.ts";
+import type { Cache } from "../../../trees/version.ts";
 
 /** What the Ruby process may want done before it can answer. */
 const need = z.union([

@@ -4,7 +4,7 @@ import { messageOf } from "../../../failure.ts";
 import { bySide } from "../../../sides.ts";
 import { type Environment, within } from "../../../system/processes.ts";
 import { RUN_MARK } from "../../../system/reaper.ts";
-import type { Version } from "../../../versions/version.ts";
+import type { Version } from "../../../trees/version.ts";
 import type { PrepareWorker } from "../../comparison.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";

@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { PINNED_RUBY } from "../../../src/ci/github/ruby.ts";
+import { execute } from "../../support/command.js";
+import { minimalWorkflow } from "../../support/github/forge.ts";
+import { manifest } from "../../support/github/runner.ts";
+import { git, repository, scratch, write } from "../../support/projects.ts";
+import { toolsBin } from "../../support/tools.js";
+
+const read = (path) => readFileSync(join(repository, path), "utf8");
+const inFolder = (folder) => readdirSync(join(repository, folder)).map((name) => `${folder}/${name}`);
+const workflowsIn = (page) => read(page).match(/(?<=^```yaml\n)(?=[^`]*^jobs:)[^`]*/gm) ?? [];
+
+/** actionlint knows the inputs and outputs only of an action in the repository, so Duel is made one. */
+function lint(workflows) {
+  const dir = write(scratch(), { "action.yml": read("action.yml"), [manifest.runs.main]: "" });
+  for (const [name, text] of workflows)
+    write(dir, { [`.github/workflows/${name}`]: text.replaceAll("duel/action@v1", "./") });
+  git(dir, "init");
+  return execute(join(toolsBin(), "actionlint"), ["-oneline"], dir);
+}
+
+test("actionlint accepts this repository's workflows and all those in its docs", async () => {
+  const pages = [...inFolder("."), ...inFolder("docs")].filter((path) => path.endsWith(".md"));
+  const documented = pages.flatMap((page) =>
+    workflowsIn(page).map((text, index) => [`${page.replace(/\W/g, "-")}-${index}.yml`, text]),
+  );
+  const own = inFolder(".github/workflows").map((path) => [path.split("/").at(-1), read(path)]);
+
+  expect(workflowsIn("docs/recipes.md")).toHaveLength(read("docs/recipes.md").split("```yaml").length - 1);
+  expect(await lint([...documented, ...own])).toMatchObject({ status: 0, output: "" });
+});
+
+test("it would refuse an input that the Action lacks", async () => {
+  const { output } = await lint([["wrong.yml", `${minimalWorkflow()}        with: { limits: 2 }\n`]]);
+  expect(output).toContain('input "limits" is not defined');
+});
+
+test("the reference shows action.yml's workflow, inputs and outputs, and the pinned Ruby", () => {
+  const page = read("docs/action.md");
+  const listed = (heading) =>
+    page
+      .split(`## ${heading}\n`)[1]
+      .split("\n## ")[0]
+      .match(/(?<=^\| `)[\w-]+/gm);
+
+  expect(workflowsIn("docs/action.md")[0]).toBe(minimalWorkflow());
+  expect(listed("Inputs")).toEqual(Object.keys(manifest.inputs));
+  expect(listed("Outputs")).toEqual(Object.keys(manifest.outputs));
+  expect(page).toContain(`Ruby ${PINNED_RUBY}`);
+});

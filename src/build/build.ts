@@ -1,0 +1,71 @@
+import { basename, join } from "node:path";
+import { CannotCompare } from "../failure.ts";
+import type { Provisioned } from "../run/provision.ts";
+import { variablesIn } from "../runners/ruby/provision/resolution.ts";
+import type { Settings } from "../settings/settings.ts";
+import { digest, isFolder, namesIn, textOf, walk } from "../system/files.ts";
+import type { Version } from "../trees/version.ts";
+import type { Site, Workshop } from "../trees/workshop.ts";
+import { runStep } from "./steps.ts";
+import { toolchainOf } from "./toolchain.ts";
+
+const LEFT_BY_MKMF = /(\.(o|so|bundle|time)|Makefile|mkmf\.log|extconf\.h)$/;
+const RECIPE = /\/(extconf\.rb|rakefile(\.rb)?)$/i;
+const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
+const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
+const NAMES_CHECKOUT = /\$\{?(GITHUB_WORKSPACE|DUEL_CANDIDATE_ROOT)/;
+const INSTALLS_DEPENDENCIES = /\b(bundler?|npm|yarn|pnpm|apt|apt-get|brew)\s|\s-r\s/;
+/** The place that a step of a build writes to or works in, in the usual ways of naming one. */
+const DESTINATION =
+  /(?:(?:\s(?:-[oBC]|--(?:prefix|root|target-dir|build))|\b(?:cd|DESTDIR|PREFIX|GOBIN|sitearchdir))[\s=]+|>+\s*|^\s*(?:cp|mv|ln|install)\s.*\s(?=\S))(\S+)/g;
+
+/** The command that builds a side, if it needs one. */
+export function buildCommand({ build }: Settings, { root, ruby, bundle }: Version): string | undefined {
+  if (build !== undefined) return build ?? undefined;
+  if (!ruby || !buildsByDefault(root)) return undefined;
+  return bundle ? "bundle exec rake compile" : "rake compile";
+}
+
+export function buildsByDefault(root: string): boolean {
+  const hasRakefile = namesIn(root).some((name) => /^rakefile(\.rb)?$/i.test(name));
+  // A change that removes an extension leaves its folder behind, with what was last built in it.
+  const hasExtension = walk(join(root, "ext")).some(
+    (path) => !LEFT_BY_MKMF.test(path) && !isFolder(join(root, "ext", path)),
+  );
+  return hasRakefile && hasExtension;
+}
+
+/** Whether two runs of the build could meet: it installs something, or names a place outside its tree. */
+export function mayCollide({ build }: Settings): boolean {
+  return [/\binstall\b/, OUTSIDE_PATH, OUTSIDE_VARIABLE].some((sign) => sign.test(build ?? ""));
+}
+
+/** Whether the build seems to write outside its tree, so that running it once more could change the user's files. */
+export function installsOutside({ build }: Settings): boolean {
+  const isOutside = (place: string): boolean => /^["']?(\/(?!dev\/)|~)/.test(place) || OUTSIDE_VARIABLE.test(place);
+  return (build ?? "").split(/[;&|()\n]/).some((step) => {
+    const places = [...step.matchAll(DESTINATION)].map(([, place = ""]) => place).filter((to) => to !== "/dev/null");
+    const installs = /\sinstall\b/.test(step) && !INSTALLS_DEPENDENCIES.test(step);
+    return NAMES_CHECKOUT.test(step) || places.some(isOutside) || (installs && places.length === 0);
+  });
+}
+
+/** A digest of all that decides what a build makes of `files`, which are absolute, besides their content. */
+export async function toolsOf(command: string, version: Provisioned, files: string[]): Promise<string> {
+  const { ruby, env, tree } = version;
+  const usesRust = files.some((path) => basename(path) === "Cargo.toml");
+  const recipes = files.filter((path) => RECIPE.test(path)).sort();
+  const inCommand = [...command.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => name);
+  const names = [...inCommand, ...recipes.flatMap((path) => variablesIn(textOf(path)))];
+  const variables = names.map((name) => env[name]?.replaceAll(tree, ""));
+  return digest(command, variables, ruby?.description, ruby?.path, await toolchainOf(version, usesRust));
+}
+
+export async function runBuild(command: string, site: Site, workshop: Workshop): Promise<void> {
+  workshop.front.progress({ type: "step", text: `Building the ${site.side}: ${command}` });
+  const { ok, how, tail } = await runStep("build", ["/bin/sh", "-c", command], site, workshop);
+  if (ok) return;
+  const named = workshop.front.confidential?.includes(command) ? "its command" : `\`${command}\``;
+  const message = `The ${site.side}'s build failed: ${named} ${how}. Mend it, or set c.build or --build.`;
+  throw new CannotCompare(tail.after(message), site.side);
+}

@@ -1,0 +1,43 @@
+import { basename, join, relative, resolve } from "node:path";
+import { digest, entryAt, isWithin, textOf, walk } from "../system/files.ts";
+import type { Site, Workshop } from "../trees/workshop.ts";
+import { Snapshot } from "./snapshot.ts";
+import { backdate, projectFiles } from "./stale-output.ts";
+
+const LOCKFILES = ["Cargo.lock", "go.sum", "package-lock.json", "yarn.lock", "pnpm-lock.yaml"];
+
+/**
+ * Runs a build with `Front.cachePaths` as some earlier build with the same tools and dependencies left them.
+ * That build had other sources, so all that is restored looks older than any of them.
+ */
+export async function withKeptFolders(
+  site: Site,
+  tools: string,
+  workshop: Workshop,
+  build: () => Promise<void>,
+): Promise<void> {
+  const { cache, cachePaths = [] } = workshop.front;
+  const { tree, root, side } = site;
+  const folders = cachePaths
+    .map((path) => relative(tree, resolve(root, path)))
+    .filter((path) => !isWithin("..", path) && !entryAt(join(tree, path)));
+  if (!cache || folders.length === 0) return build();
+
+  const locks = projectFiles(root).filter((path) => LOCKFILES.includes(basename(path)));
+  const key = `folders-${side}-${digest(
+    folders,
+    tools,
+    locks.sort().map((path) => textOf(join(root, path))),
+  )}`;
+  const snapshot = new Snapshot(join(workshop.state, "transit", side), cache);
+  const restored = await snapshot.restore(key, tree);
+  backdate(tree, restored ?? []);
+  await build();
+  if (!restored)
+    await snapshot.save(
+      key,
+      tree,
+      folders.flatMap((folder) => walk(join(tree, folder)).map((path) => join(folder, path))),
+    );
+  snapshot.discard();
+}

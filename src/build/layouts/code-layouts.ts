@@ -1,0 +1,75 @@
+import { availableParallelism } from "node:os";
+import type { Provisioned, ProvisionedTrees } from "../../run/provision.ts";
+import type { Comparison, Trees } from "../../runners/comparison.ts";
+import { bothSides, bySide, type Side, type Sides } from "../../sides.ts";
+import { isCFamily, isNativeSource } from "../../trees/native.ts";
+import type { Workshop } from "../../trees/workshop.ts";
+import { buildCommand, installsOutside, mayCollide } from "../build.ts";
+import { LayoutBuild } from "./layout-build.ts";
+import { machineCodeIn } from "./machine-code.ts";
+import { relocate } from "./relocation.ts";
+
+type CleanTrees = () => Promise<ProvisionedTrees | undefined>;
+
+/** A command such as this builds its own program, with the usual layout, whatever was built before it. */
+const BUILDS_AND_RUNS = /\b(go|cargo|zig)\s+(\+\S+\s+)?(run|test|bench)\b/;
+const COMPILES = /(^|[;&|(])\s*(g?make|ninja|g?cc|[cg]\+\+|clang(\+\+)?|(go|cargo) build)(\s|$)/;
+
+const cannotVary = async (): Promise<undefined> => undefined;
+
+/** `Comparison.freshLayout`, for a change to these paths. Undefined unless it changes native code that the run builds. */
+export function layoutBuilder(
+  changed: string[],
+  versions: Sides<Provisioned>,
+  cleanTrees: CleanTrees,
+  workshop: Workshop,
+): Comparison["freshLayout"] {
+  const { settings } = workshop;
+  if (!changed.some(isNativeSource)) return undefined;
+  const runs = (kind: RegExp): boolean => settings.commands.some(({ command }) => kind.test(command));
+  if (runs(BUILDS_AND_RUNS) || installsOutside(settings)) return cannotVary;
+  const commands = bySide((side) => buildCommand(settings, versions[side]));
+  const { baseline, candidate } = bySide((side) => machineCodeIn(versions[side].tree));
+  const differing = [...baseline.keys(), ...candidate.keys()].filter(
+    (path) => baseline.get(path) !== candidate.get(path),
+  );
+  if (!commands.baseline && !commands.candidate) {
+    // Without a build, a prepare block or a command may still compile.
+    const isOnBothSides = (path: string): boolean => baseline.has(path) && candidate.has(path);
+    return differing.some(isOnBothSides) || runs(COMPILES) ? cannotVary : undefined;
+  }
+  // A file that the build does not compile, or a comment in one that it does, moves no code.
+  if (differing.length === 0) return undefined;
+
+  const series = layouts(commands, changed.some(isCFamily), cleanTrees, workshop);
+  return async () => (await series.next()).value;
+}
+
+/** Gives the trees with one layout after another. It ends, with the ordinary builds put back, when one cannot be made. */
+async function* layouts(
+  commands: Sides<string | undefined>,
+  padsCgo: boolean,
+  cleanTrees: CleanTrees,
+  { settings, front, state, candidate, deadline }: Workshop,
+): AsyncGenerator<Trees, undefined> {
+  const trees = performance.now() < deadline ? await cleanTrees() : undefined;
+  if (!trees) return;
+  relocate(trees.versions.candidate.tree, candidate.tree, state);
+  const builds = await bothSides(async (side) => {
+    const command = commands[side];
+    return command ? new LayoutBuild(command, trees.versions[side], padsCgo).open() : undefined;
+  });
+  const inTurn = mayCollide(settings);
+  const jobs = Math.floor(availableParallelism() / (inTurn ? 1 : 2));
+  const build = async (side: Side): Promise<boolean> => (await builds[side]?.next(jobs, deadline)) ?? true;
+
+  for (let count = 1; performance.now() < deadline; count++) {
+    front.progress({ type: "step", text: `Building both versions with code layout ${count}` });
+    const moved = inTurn
+      ? (await build("candidate")) && (await build("baseline"))
+      : Object.values(await bothSides(build)).every(Boolean);
+    if (!moved) break;
+    yield trees;
+  }
+  await bothSides(async (side) => builds[side]?.restore());
+}

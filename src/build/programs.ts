@@ -1,0 +1,86 @@
+import { realpathSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { CannotCompare } from "../failure.ts";
+import { isProgram } from "../runners/ruby/provision/ruby.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Sides } from "../sides.ts";
+import { counterpart, entryAt, isWithin, stampOf, upFrom } from "../system/files.ts";
+import type { Git } from "../trees/git.ts";
+import type { Site } from "../trees/workshop.ts";
+
+// If the program of a command benchmark is one file for both sides, no change to it could ever be seen.
+
+const BEFORE_PROGRAM = /^(\w+=.*|-.*|[\d.]+[sm]?|env|exec|time|timeout|nice|nohup|do|then|else|\{)$/;
+/** Toolchains are kept in hidden folders, and so are Swift's builds. */
+const DEPENDENCY = /\/(node_modules|vendor|tmp\/duel|\.(?!build\/)[^/]+)\//;
+const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
+
+/** Whether a file in `tree` was installed there, as part of a dependency or a toolchain. Both sides may share those. */
+export function isDependency(path: string, tree: string): boolean {
+  const isEnvironment = (folder: string): boolean =>
+    folder !== tree && ENVIRONMENT_MARKS.some((mark) => entryAt(join(folder, mark)));
+  return DEPENDENCY.test(path.slice(tree.length)) || upFrom(dirname(path), tree).some(isEnvironment);
+}
+
+/** The words that name the programs of the commands, as far as that can be told without a shell. */
+export function programNames({ commands }: Settings): string[] {
+  const parts = commands
+    .filter(({ command }) => !/\bPATH=/.test(command))
+    .flatMap(({ command }) => command.split(/[;&|()\n]/));
+  const names = parts.flatMap(
+    (part) =>
+      part
+        .replace(/["']/g, "")
+        .split(/\s+/)
+        .find((word) => word && !BEFORE_PROGRAM.test(word)) ?? [],
+  );
+  // A relative path leads into each side's own tree, and whoever names the candidate's means it.
+  const mayBeShared = (name: string): boolean =>
+    (!name.includes("/") || /^[/~$]/.test(name)) && !name.includes("DUEL_CANDIDATE_ROOT");
+  return [...new Set(names)].filter(mayBeShared).sort();
+}
+
+/**
+ * Runs the baseline's build, which must follow the candidate's. A dependency is in place by then,
+ * so a program that it writes outside its tree is the one under test. @throws CannotCompare if there is one.
+ */
+export async function withoutInstalling(names: string[], baseline: Site, build: () => Promise<void>): Promise<void> {
+  const stamp = (path: string | undefined): string | undefined => path && stampOf(realpathSync(path));
+  const before = names.map((name) => stamp(locate(name, baseline)));
+  await build();
+  for (const [index, name] of names.entries()) {
+    const path = locate(name, baseline);
+    if (path && !isWithin(baseline.tree, path) && stamp(path) !== before[index])
+      throw shared(path, "the build installs outside its tree");
+  }
+}
+
+/** @throws CannotCompare if one of the names leads the baseline to the candidate's build, or to its copy of a file that both have. */
+export async function requireOwnPrograms(
+  names: string[],
+  { baseline, candidate }: Sides<Site>,
+  git: Git,
+): Promise<void> {
+  for (const name of names) {
+    const found = locate(name, baseline);
+    const path = found && realpathSync(found);
+    if (!path || !isWithin(candidate.tree, path) || isWithin(baseline.tree, path)) continue;
+    if (isDependency(path, candidate.tree)) continue;
+    const isNew = !entryAt(counterpart(path, candidate.tree, baseline.tree)) && (await git.ask("ls-files", "--", path));
+    if (!isNew) throw shared(path, "is the candidate's");
+  }
+}
+
+function locate(name: string, { root, env }: Site): string | undefined {
+  const word = name.replace(/^~(?=\/)/, "$$HOME").replace(/\$\{?(\w+)\}?/g, (_, variable) => env[variable] ?? "");
+  const folders = word.includes("/") ? [""] : (env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => resolve(root, folder, word)).find(isProgram);
+}
+
+function shared(path: string, why: string): CannotCompare {
+  return new CannotCompare(
+    `Both versions would run ${path}, which ${why}. Have c.build or --build make the program inside the tree, and ` +
+      "call it by a relative path, such as target/release/tool. If it is a tool that both should share, install it " +
+      "outside the project before Duel runs.",
+  );
+}

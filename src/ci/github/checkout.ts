@@ -1,0 +1,109 @@
+import * as core from "@actions/core";
+import { messageOf } from "../../failure.ts";
+import type { Environment } from "../../system/processes.ts";
+import { type Git, openGit } from "../../trees/git.ts";
+import { commitOf } from "../../trees/history.ts";
+import type { Commit } from "./acceptance.ts";
+import { gitAccess, trustingEnvironment } from "./git-access.ts";
+import type { Step } from "./step.ts";
+
+/** How far back a baseline is looked for. */
+const MOST_ANCESTORS = 20_000;
+
+/** A repository up to this size is fetched whole, which spares the second request for the baseline's files. */
+const SMALL_KILOBYTES = 5000;
+
+/** The repository that an earlier step checked out, which usually holds a single commit. */
+export class Checkout {
+  private constructor(
+    readonly git: Git,
+    readonly env: Environment,
+    /** The address of the remote. */
+    readonly origin: string,
+    readonly top: string,
+    readonly head: string,
+    readonly parents: string[],
+    private shallow: boolean,
+    private readonly small: boolean,
+  ) {}
+
+  /** Undefined if the project is in no repository with a commit. */
+  static async open(step: Step, project: string): Promise<Checkout | undefined> {
+    const git = openGit(project, trustingEnvironment());
+    const [{ env, origin }, facts, commit = ""] = await Promise.all([
+      gitAccess(step, project),
+      git.run("rev-parse", "--show-toplevel", "--is-shallow-repository", "HEAD").catch(unlessUntrusted),
+      // Nothing else shows the parents of a shallow clone's last commit.
+      git.ask("cat-file", "commit", "HEAD"),
+    ]);
+    const [top, shallow, head] = facts?.split("\n") ?? [];
+    if (!top || !head) return undefined;
+    const parents = commit.split("\n\n", 1)[0]?.match(/(?<=^parent )\w+$/gm) ?? [];
+    const small = (step.job.payload.repository?.size ?? Number.POSITIVE_INFINITY) <= SMALL_KILOBYTES;
+    return new Checkout(openGit(top, env), env, origin, top, head, parents, shallow === "true", small);
+  }
+
+  /** Gets all that led to `commit`, a commit of the server's, and to HEAD. */
+  async fetchAncestry(commit: string): Promise<void> {
+    if (this.shallow) await this.fetch("origin", [commit]);
+  }
+
+  /** Gets a branch and its history, and returns its ref. */
+  async fetchBranch(name: string, remote = "origin"): Promise<string> {
+    const ref = `refs/remotes/${remote === "origin" ? remote : "upstream"}/${name}`;
+    const whole = !this.shallow;
+    if (whole && (await commitOf(this.git, ref))) return ref;
+    const local = `refs/heads/${name}`;
+    if (whole && !this.origin && (await commitOf(this.git, local))) return local;
+    await this.fetch(remote, [`+${local}:${ref}`]);
+    return ref;
+  }
+
+  /** Gets every branch and tag, and `more`. A checkout with all its history may well have them already. */
+  async fetchAll(...more: string[]): Promise<void> {
+    if (!this.origin) return;
+    try {
+      await this.fetch("origin", ["+refs/heads/*:refs/remotes/origin/*", "+refs/tags/*:refs/tags/*", ...more]);
+    } catch (error) {
+      if (this.shallow) throw error;
+      core.warning("Branches and tags could not be fetched, so those that the checkout has are used.");
+    }
+  }
+
+  /**
+   * The newest of `commits` that HEAD descends from. They are not named to git, as a clone without files would ask the
+   * server for each one that it lacks.
+   */
+  async nearestAncestorOf(commits: string[]): Promise<string | undefined> {
+    if (commits.includes(this.parents[0] ?? "none")) return this.parents[0];
+    const ancestors = await this.git.run("rev-list", `--max-count=${MOST_ANCESTORS}`, "--skip=1", "HEAD", "--");
+    return ancestors.split("\n").find((ancestor) => ancestor && commits.includes(ancestor));
+  }
+
+  /** The commits that HEAD has and `baseline` lacks, the newest first. */
+  async commitsSince(baseline: string): Promise<Commit[]> {
+    const records = await this.git.list("log", "-z", "--topo-order", "--format=%H %P%n%B", `${baseline}..HEAD`, "--");
+    let next: string | undefined = this.head;
+    return records.map((record) => {
+      const [heading = "", ...lines] = record.split("\n");
+      const [sha = "", parent] = heading.split(" ");
+      const mainline = sha === next;
+      if (mainline) next = parent;
+      return { sha, message: lines.join("\n"), mainline };
+    });
+  }
+
+  /** A large history comes without its files. Git gets those of the baseline when they are checked out. */
+  private async fetch(remote: string, refspecs: string[]): Promise<void> {
+    const filter = remote === "origin" && !this.small ? ["--filter=blob:none"] : [];
+    const deepen = this.shallow ? ["--unshallow", ...filter] : [];
+    const { fetchInto } = await import("./fetch.ts");
+    await fetchInto(this.top, this.env, [...deepen, "--", remote, ...refspecs]);
+    this.shallow = false;
+  }
+}
+
+/** Before 2.38, git takes `safe.directory` from no environment. Its own message says what to run. */
+function unlessUntrusted(error: unknown): undefined {
+  if (messageOf(error).includes("safe.directory")) throw error;
+}

@@ -1,0 +1,137 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { groupsIn, type Span } from "../../text/spellings.ts";
+
+// Which values are secret. The runner does not say, so every variable's is, unless it is known to be harmless.
+
+type Variable = [name: string, value: string];
+
+const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
+
+/** What the runner, the shell and toolchains set. GITHUB_ is spelled out, as workflows give secrets that prefix too. */
+const HARMLESS_NAME = anyOf(`
+  GITHUB_(ACTION(_REF|_REPOSITORY)?|(TRIGGERING_)?ACTOR|(API|GRAPHQL|SERVER)_URL|(BASE_|HEAD_)?REF|REF_(NAME|TYPE))
+  GITHUB_(EVENT_NAME|JOB|REPOSITORY(_OWNER)?|RUN_ID|SHA|WORKFLOW(_REF|_SHA)?|WORKSPACE)
+  RUNNER_(ARCH|ENVIRONMENT|NAME|OS|TEMP|TOOL_CACHE) Image(OS|Version) INPUT_.*
+  PATH HOME (OLD)?PWD USER LOGNAME HOSTNAME SHELL TERM TZ LANG LANGUAGE LC_[A-Z]+ DEBIAN_FRONTEND
+  (RAILS|RACK|NODE|APP)_ENV RUBY(OPT|LIB|_VERSION) GEM_(HOME|PATH) BUNDLE_(GEMFILE|PATH|WITH|WITHOUT|ONLY)
+  CC CXX (C|CXX|CPP|LD|MAKE|RUST|GO)FLAGS GO(OS|ARCH|TOOLCHAIN) NODE_OPTIONS GIT_(AUTHOR|COMMITTER)_NAME`);
+
+/** Settings and stock passwords, which tell nobody anything, and which reports need as words. */
+const HARMLESS_VALUE = anyOf(`
+  true false yes off none null auto always never enabled disabled default latest stable
+  production development staging test release debug info warn warning error verbose baseline candidate main master
+  localhost 127.0.0.1 0.0.0.0 root admin user runner password secret git duel benchmarks?
+  ruby rails python3? node linux ubuntu postgres(ql)? mysql2? mariadb trilogy sqlite3? redis memcached`);
+
+/** A name cannot make a value harmless, but one like these makes even a short value or a number secret. */
+const SECRET_NAME =
+  /TOKEN|SECRET|PASS|.PWD|CRED|AUTH(?!OR(?!IZ))|(KEY|(^|_)(PAT|PIN|PW))$|^BUNDLE_(?!BUILD__|PATH__)\w+__/i;
+
+const SHORTEST = 3;
+const SHORTEST_WORD = 6;
+/** From this length, a value under a secret's name goes even from the name of a benchmark or a file. */
+const SHORTEST_IN_NAMES = 9;
+const SHORTEST_RANDOM = 8;
+
+const NUMBER = /^(\d{1,7}|v?\d+(\.\d+){1,2})$/;
+const WORD = /^(?=.{1,20}$)(([a-z]+|[A-Z]+|[A-Z][a-z]+)([A-Z][a-z]{2,})*\d{0,3}|\d{1,7}[a-z]{0,2})$/;
+
+/** A password may hold any character unescaped, which is often why its URL is in an error. Digits alone are a port. */
+const PASSWORD = /:\/\/[^\s:/[]*:(?!\d+[/?#"',)])((?:(?!:\/\/)\S)+?(?:@[^\s"',@:]*(?<!\/)(?=@))*)@/;
+const LONE_TOKEN = /:\/\/(?!git@)([^\s:/?#@"']+)@(?![^\s/]*@)|:\/\/([\w-]{20,}):[^\s/@]*@/;
+const PARAMETER =
+  /[?&;][\w-]{0,30}(?:token|secret|password|passwd|pass|pwd|key|signature|sig|auth)=(?<=:\/\/\S*)([^\s&;#"'<>]+)/;
+const IN_URL = new RegExp([PASSWORD, LONE_TOKEN, PARAMETER].map(({ source }) => source).join("|"), "dgi");
+
+/** As in a shell, JSON, YAML or a connection string. */
+const ASSIGNMENT = /(?<![\w-])([\w-]+)(?:=|["']?: *)(?=("(?:\\.|[^"\\])*"|'[^']*'|[^\s;&|"']+))/g;
+const LOGIN = /^[^\s:/]+:(?!\/\/)(\S+?)(@[^@]*)?$/;
+
+/** Where the URLs in a text hold a password or a token. */
+export function credentialsIn(text: string): Span[] {
+  return /:|%3a|=|&#/i.test(text) ? groupsIn(text, IN_URL) : [];
+}
+
+/** The runs of letters and digits that read as neither a word nor a number. */
+function randomPartsOf(text: string): string[] {
+  return (text.match(/[a-z\d]+/gi) ?? []).filter((part) => !WORD.test(part));
+}
+
+function passwordsIn(text: string): Variable[] {
+  return credentialsIn(text).flatMap((span): Variable[] => [["PASSWORD", text.slice(...span)]]);
+}
+
+function assignmentsIn(text: string): Variable[] {
+  return [...text.matchAll(ASSIGNMENT)].map(([, name = "", value = ""]) => [name, value.replace(/^["']|["']$/g, "")]);
+}
+
+/** The secrets within a value, which a program may print alone. */
+function partsOf([name, value]: Variable): Variable[] {
+  const [, password, host] = LOGIN.exec(value) ?? [];
+  const parts = [...passwordsIn(value), ...assignmentsIn(value).filter(([inner]) => SECRET_NAME.test(inner))];
+  if (password && (host || SECRET_NAME.test(name))) parts.push(["PASSWORD", password]);
+  const lines = value.split(/[\r\n]+|\\n/).map((line): Variable => [name, line.trim()]);
+  return [...parts, ...lines.filter(([, line]) => line !== value && line.length >= SHORTEST_WORD)];
+}
+
+/** A workflow may expand a secret into a command: as a variable of that command's, or anywhere among its words. */
+function inCommands({ INPUT_BUILD = "", INPUT_COMMANDS = "" }: NodeJS.ProcessEnv): Variable[] {
+  const commands = `${INPUT_BUILD}\n${INPUT_COMMANDS.replace(/^[^=\n]*=/gm, "")}`;
+  const words = randomPartsOf(commands).filter(({ length }) => length >= SHORTEST_RANDOM);
+  const assigned = assignmentsIn(commands).filter(([name]) => /^[A-Z]\w+$/.test(name));
+  return [...assigned, ...words.map((word): Variable => ["", word])];
+}
+
+function isPath(value: string, workspace: string): boolean {
+  const inFolder = (path: string): boolean =>
+    path.startsWith("/") && dirname(path) !== "/" && existsSync(dirname(path));
+  const isThere = (path: string): boolean =>
+    path.startsWith(`${workspace}/`) || existsSync(resolve(workspace, path)) || inFolder(path);
+  return value.split(":").every(isThere);
+}
+
+export interface Secret {
+  value: string;
+  /** Whether a stretch of it is enough to recognize it by. */
+  random: boolean;
+}
+
+/** What a report holds. */
+export interface Shown {
+  texts: string[];
+  /** Of benchmarks, measures, files and the like, which links, `Duel-Accept` lines and merges rely on. */
+  names: string[];
+  commits: string[];
+}
+
+/** The secrets in `env`, and the passwords of the URLs that are shown. */
+export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Shown): Secret[] {
+  const given = [...Object.entries(env).map(([name, value = ""]): Variable => [name, value]), ...inCommands(env)];
+  const isHarmless = ([name]: Variable): boolean => HARMLESS_NAME.test(name) && !SECRET_NAME.test(name);
+  const known = new Set(given.filter(isHarmless).map(([, value]) => value));
+
+  const inNames = (text: string): boolean => names.some((name) => name.includes(text));
+  const isSecret = ([name, value]: Variable): boolean => {
+    const named = SECRET_NAME.test(name);
+    const words = randomPartsOf(value).length === 0;
+    if (value.length < (words && !named ? SHORTEST_WORD : SHORTEST)) return false;
+    if (HARMLESS_VALUE.test(value.toLowerCase())) return false;
+    if (commits.some((commit) => commit.startsWith(value))) return false;
+    if (!named && (NUMBER.test(value) || known.has(value) || names.includes(value))) return false;
+    if ((!named || value.startsWith("/")) && isPath(value, env.GITHUB_WORKSPACE ?? process.cwd())) return false;
+    return !(words && (!named || value.length < SHORTEST_IN_NAMES) && inNames(value));
+  };
+  // A stretch of a URL, or of a phrase that shares a word with a name, is likely to occur for other reasons.
+  const isDistinct = (value: string): boolean => !value.includes("://") && !value.match(/[a-z]{4,}/gi)?.some(inNames);
+
+  const variables = [...given, ...given.flatMap(partsOf), ...texts.flatMap(passwordsIn)];
+  return variables
+    .filter((variable) => !isHarmless(variable) && isSecret(variable))
+    .flatMap(([name, value]) => [
+      { value, random: SECRET_NAME.test(name) && isDistinct(value) },
+      ...randomPartsOf(value)
+        .filter((part) => part.length >= SHORTEST_RANDOM && isSecret(["", part]))
+        .map((part) => ({ value: part, random: true })),
+    ]);
+}

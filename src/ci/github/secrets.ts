@@ -1,0 +1,93 @@
+import type { Environment } from "../../system/processes.ts";
+import { type Span, Spellings } from "../../text/spellings.ts";
+import { credentialsIn, type Shown, secretsOf } from "./secret-values.ts";
+
+/** Inputs, state, the runner's own tokens, and the files through which a step commands the runner. */
+const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
+
+/** No real token is shorter, and a short stand-in for one would match ordinary words. */
+const SHORTEST_TOKEN = 9;
+
+/**
+ * What builds and benchmarks inherit. A variable that holds the token goes too, unless it is a credential that the
+ * workflow gave to Bundler.
+ */
+export function childEnvironment(env: NodeJS.ProcessEnv, token: string): Environment {
+  const kept: Environment = {};
+  for (const [name, value] of Object.entries(env)) {
+    const holdsToken = token !== "" && value === token && !name.startsWith("BUNDLE_");
+    if (value !== undefined && !holdsToken && !RUNNERS_OWN.test(name)) kept[name] = value;
+  }
+  return kept;
+}
+
+/** The token as git sends it. */
+export function basicCredential(token: string): string {
+  return Buffer.from(`x-access-token:${token}`).toString("base64");
+}
+
+/** The user name fills whole groups of Base64, so this matches whichever token a checkout kept. */
+const ANY_CREDENTIAL = new RegExp(`${basicCredential("")}[\\w+/=]*`, "g");
+
+/** Keys of a result whose values come from a fixed list, or from git. They are never blanked. */
+const FIXED = /^(status|verdict|kind|unprepared|commit|comment|fail_on|push_base)$/;
+
+/** Keys of a result whose values name something. */
+const NAMING =
+  /^(name|file|directory|base|ruby|plugins|removed|edited_settings|accept_label|measure|regressed|noticed|unit|plural|benchmark|framework)$/;
+
+/** Keys of a result that hold an entry for each measure, under a name that the project may have chosen. */
+const BY_MEASURE = /^(timed|counted|details|across|rounds)$/;
+
+/** A copy of JSON data in which `change` has replaced each text. It is also told the key that the text is under. */
+function mapTexts(data: unknown, change: (text: string, key: string) => string, key = ""): unknown {
+  if (typeof data === "string") return change(data, key);
+  if (Array.isArray(data)) return data.map((item) => mapTexts(item, change, key));
+  if (data === null || typeof data !== "object") return data;
+  return Object.fromEntries(
+    Object.entries(data).map(([inner, value]) =>
+      BY_MEASURE.test(key)
+        ? [change(inner, "measure"), mapTexts(value, change)]
+        : [inner, mapTexts(value, change, inner)],
+    ),
+  );
+}
+
+function shownIn(data: unknown): Shown {
+  const shown: Shown = { texts: [], names: [], commits: [] };
+  mapTexts(data, (text, key) => {
+    if (key === "commit") shown.commits.push(text);
+    if (NAMING.test(key)) shown.names.push(text);
+    shown.texts.push(text);
+    return text;
+  });
+  return { ...shown, texts: [...new Set(shown.texts)] };
+}
+
+function blank(text: string, spans: Span[]): string {
+  let kept = "";
+  let done = -1;
+  for (const [from, to] of spans.sort(([one], [other]) => one - other)) {
+    if (from > done) kept += `${text.slice(Math.max(done, 0), from)}***`;
+    done = Math.max(done, to);
+  }
+  return kept + text.slice(Math.max(done, 0));
+}
+
+/**
+ * A copy of JSON data without the token, the secrets in `env` or the passwords of URLs, in any spelling. A failing
+ * build may print one, and the runner masks neither files nor comments.
+ */
+export function redact<T>(data: T, token: string, env: NodeJS.ProcessEnv): T {
+  const shown = shownIn(data);
+  const secrets = new Spellings();
+  if (token.length >= SHORTEST_TOKEN) secrets.add(token, true);
+  for (const { value, random } of secretsOf(env, shown)) secrets.add(value, random);
+  const blanked = new Map(
+    shown.texts.map((text) => {
+      const rest = text.replace(ANY_CREDENTIAL, "***");
+      return [text, blank(rest, [...secrets.findIn(rest), ...credentialsIn(rest)])];
+    }),
+  );
+  return mapTexts(data, (text, key) => (FIXED.test(key) ? text : (blanked.get(text) ?? text))) as T;
+}

@@ -1,0 +1,90 @@
+import { join, relative, resolve } from "node:path";
+import { buildCommand } from "../build/build.ts";
+import { isCompiled, projectFiles } from "../build/stale-output.ts";
+import { copiedBundle } from "../runners/ruby/provision/bundle.ts";
+import type { Sides } from "../sides.ts";
+import { copyInto, entryAt, isWithin, makeFolder, removeFrom, textOf, walk, writeWhole } from "../system/files.ts";
+import { locatedEnvironment } from "../trees/environment.ts";
+import { baseOf, type Layout } from "../trees/layout.ts";
+import { isNativeSource } from "../trees/native.ts";
+import { claimPlaceOfCopy, emptyTree } from "../trees/place.ts";
+import { copyRepositories, type Listing, listCheckout } from "../trees/repository-copy.ts";
+import { STATE } from "../trees/state.ts";
+import type { Candidate } from "./candidate.ts";
+import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
+
+const CODE_FOLDERS = ["lib", "app", "ext", "src", "exe", "bin", "config"];
+const SOURCE =
+  /\.(rb|rake|ru|gemspec|gemfile|erb|haml|slim|py|pyx|[cm]?[jt]sx?|sh|bash|pl|php|lua|java|kt|exs?|sql|mk)$|(^|\/)(\w+file|gems\.rb|go\.(mod|sum)|package\.json)$/;
+
+/**
+ * Copies the built candidate into a tree of Duel's, without what only a checkout has: its history, Duel's state, and
+ * the files that merely lie about in it. What an earlier copy left there is kept if it is still right.
+ */
+export async function copyCandidate(
+  project: Candidate,
+  versions: Sides<Provisioned>,
+  layout: Layout,
+): Promise<Provisioned> {
+  const { repository, settings, state } = project;
+  const { top, directory } = repository;
+  const tree = claimPlaceOfCopy(top, settings.project, state);
+  const listing = versions.baseline.commit ? await listCheckout(repository) : undefined;
+  const all = walk(top, (path) => `/${path}`.endsWith(`/${STATE}`) || join(top, path) === state);
+
+  const mark = join(tree, ".git/duel-settings");
+  const origin = repository.head && listing ? repository.head.folders.own : "";
+  if (textOf(mark) !== origin) emptyTree(tree);
+  writeWhole(mark, origin);
+  mirror(top, tree, listing ? all.filter(belongs(listing, project, versions, layout)) : all);
+  makeFolder(tree, directory);
+  if (listing) await copyRepositories(listing, tree);
+  return provisionCopy(versions.candidate, tree, project);
+}
+
+/** Tells the files of the candidate from those of its checkout. Paths are relative to the top of the repository. */
+function belongs(
+  { tracked, untracked }: Listing,
+  { repository: { top }, settings, seconds }: Candidate,
+  { baseline, candidate }: Sides<Provisioned>,
+  layout: Layout,
+): (path: string) => boolean {
+  const { root } = candidate;
+  const fromTop = (path: string): string => relative(top, resolve(root, path));
+  const began = Date.now() - seconds * 1000;
+  const folders = [...CODE_FOLDERS, ...settings.watch.map(baseOf).filter(Boolean)].map(fromTop);
+  const isCode = (path: string): boolean =>
+    SOURCE.test(path) || isNativeSource(path) || folders.some((folder) => isWithin(folder, path));
+  // A build leaves alone what is up to date.
+  const compiled = buildCommand(settings, candidate) ? projectFiles(root).filter((path) => isCompiled(root, path)) : [];
+  const known = new Set([...[...layout.files, ...compiled].map(fromTop), ...walk(baseline.tree)]);
+  return (path) => {
+    if (tracked.has(path) || known.has(path)) return true;
+    const { ctimeMs = 0, mode = 0 } = entryAt(join(top, path)) ?? {};
+    return ctimeMs >= began || (untracked.has(path) && (isCode(path) || (mode & 0o100) !== 0));
+  };
+}
+
+/** Leaves `tree` with these files of `top`, and no others. */
+function mirror(top: string, tree: string, paths: string[]): void {
+  const wanted = new Set(paths);
+  for (const path of walk(tree)) if (!wanted.has(path)) removeFrom(tree, path);
+  for (const path of paths) {
+    try {
+      copyInto(tree, path, join(top, path));
+    } catch (error) {
+      // A server that is running may have deleted the file meanwhile.
+      if (entryAt(join(top, path))) throw error;
+    }
+  }
+}
+
+async function provisionCopy(original: Provisioned, tree: string, project: Candidate): Promise<Provisioned> {
+  const { ruby, commit, outside } = original;
+  const location = { tree, root: join(tree, project.repository.directory), outside };
+  const bare = bareVersion("candidate", location, commit, project);
+  const version = ruby ? await withRuby(bare, ruby, project.rubies, project) : bare;
+  const bundle = original.bundle && copiedBundle(original.bundle, version, project);
+  const variables = locatedEnvironment(project.variables.candidate ?? {}, location, project.candidate);
+  return { ...version, bundle, env: { ...(bundle ?? version).env, ...variables } };
+}

@@ -1,0 +1,66 @@
+import { join, relative } from "node:path";
+import { NothingToCompare } from "../failure.ts";
+import type { Facts } from "../result/stopped.ts";
+import { amount } from "../text/units.ts";
+import { findBaseline } from "../trees/baseline.ts";
+import { type Layout, layoutOf } from "../trees/layout.ts";
+import type { Baseline } from "../trees/version.ts";
+import type { Candidate } from "./candidate.ts";
+import { editedSettings } from "./edited-settings.ts";
+import { findUse } from "./use.ts";
+import { type Inert, sortInert } from "./watch.ts";
+
+const PATHS_SHOWN = 3;
+
+/** What the candidate is compared with, and how the two differ. */
+export interface Change {
+  baseline: Baseline;
+  layout: Layout;
+  /** What was added, edited or removed, relative to the project. */
+  paths: string[];
+}
+
+/**
+ * Finds the baseline and the paths that differ from it.
+ * @param tryCandidate Runs each of the candidate's benchmarks once.
+ * @throws NothingToCompare if no benchmark could meet the change.
+ */
+export async function examineChange(
+  project: Candidate,
+  facts: Facts,
+  tryCandidate: () => Promise<unknown>,
+): Promise<Change> {
+  const { settings, repository, state } = project;
+  const baseline = await findBaseline(project.base, repository, settings, state);
+  facts.baseline.commit = baseline.commit;
+  if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
+  const changes = new Set(await baseline.changes(() => true));
+  const paths = [...changes].map((path) => relative(settings.project, join(repository.top, path)));
+  const layout = layoutOf(settings, project.filesAndScripts, paths);
+  const change = { baseline, layout, paths };
+  facts.edited_settings.push(...(await editedSettings(paths, project, baseline)));
+  if (settings.force || facts.edited_settings.length > 0) return change;
+  if (paths.length === 0) {
+    throw new NothingToCompare(
+      `Nothing differs from the baseline, ${baseline.name}. Compare all the same with --force.`,
+    );
+  }
+
+  const inert = await sortInert(paths, project, baseline, layout);
+  if (!inert) return change;
+  const use = await findUse(project, change, tryCandidate);
+  if (use === "possible") return change;
+  const seen =
+    use === "none"
+      ? "The benchmarks ran once and read none of it."
+      : "The benchmarks could not all run, but failed without reading any of it.";
+  throw new NothingToCompare(
+    `The change from the baseline, ${baseline.name}, is only to ${[...inert].map(describe).join(" and ")}. ${seen} ` +
+      "Compare all the same with --force, or name paths that always count with c.watch.",
+  );
+}
+
+function describe([reason, paths]: [Inert, string[]]): string {
+  const more = paths.length > PATHS_SHOWN ? ` and ${amount(paths.length - PATHS_SHOWN)} more` : "";
+  return `${reason} (${paths.slice(0, PATHS_SHOWN).join(", ")}${more})`;
+}

@@ -1,0 +1,74 @@
+import type { BenchmarkResult } from "../../result/result.ts";
+import type { Facts } from "../../result/stopped.ts";
+import type { Judgement } from "../../runners/comparison.ts";
+import type { Definition } from "../../runners/definition.ts";
+import type { Layout } from "../../trees/layout.ts";
+import type { Candidate } from "../candidate.ts";
+import type { Prepared } from "../preparation.ts";
+import { type OwnBenchmarks, OwnSuite } from "./own-suite.ts";
+import { runOnBaseline, withBaselinesCopy } from "./second-run.ts";
+import { type Clues, isEdited, isNew } from "./touched.ts";
+
+/**
+ * Accounts for the benchmarks that a run did not compare: those that the change removed, those that were skipped, and
+ * those that raise on both sides.
+ * @param facts Gains what was removed, and the files in which a benchmark's settings were edited.
+ */
+export async function accountForDropouts(
+  judgement: Judgement,
+  { project, prepared, layout }: { project: Candidate; prepared: Prepared; layout: Layout },
+  facts: Facts,
+): Promise<Judgement> {
+  const { benchmarks, defined } = judgement;
+  if (prepared.baselineMissing) return judgement;
+  const suite = new OwnSuite(project, prepared, layout);
+  const { differs, wasOverlaid } = suite;
+  const own =
+    differs || benchmarks.some(({ skipped, broken }) => skipped !== null || broken !== null)
+      ? await suite.restore(defined.candidate)
+      : { definitions: defined.baseline, unloaded: [] };
+  const clues: Clues = { prepared, own, candidates: defined.candidate, workflow: project.front.workflow };
+  facts.removed = removed(own, judgement, project);
+  facts.edited_settings = [...new Set([...facts.edited_settings, ...withEditedSettings(clues)])];
+
+  const untouched = benchmarks.filter((it) => it.broken !== null && !isNew(it, clues) && !isEdited(it, clues));
+  const sound = wasOverlaid ? await runOnBaseline(namesOf(untouched), suite, prepared) : [];
+  const marked = benchmarks.map((it) => {
+    if (it.skipped !== null) return { ...it, dropped: !isNew(it, clues) };
+    return untouched.includes(it) && !sound.includes(it.name) ? it : unexcused(it);
+  });
+  const retried = differs ? namesOf(marked.filter(({ dropped }) => dropped)) : [];
+  return withBaselinesCopy({ ...judgement, benchmarks: marked }, retried, suite, prepared);
+}
+
+/** `benchmark`, with an error if it was broken. */
+function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
+  const { broken } = benchmark;
+  return broken === null ? benchmark : { ...benchmark, broken: null, error: broken, passed: false };
+}
+
+/** A file that does not load goes by its own name. Only the first shard reports such files, so it reports these too. */
+function removed(own: OwnBenchmarks, { benchmarks, defined }: Judgement, project: Candidate): string[] {
+  const { commands, filter, shard } = project.settings;
+  if (shard && shard.index > 1) return [];
+  const remaining = new Set(namesOf([...defined.candidate, ...commands, ...benchmarks]));
+  const files = new Set([...project.filesAndScripts, ...defined.candidate.map(({ file }) => file)]);
+  const gone = own.definitions.filter(({ name, file }) => !remaining.has(name) && !remaining.has(file ?? ""));
+  const names = [...namesOf(gone), ...own.unloaded.filter((file) => !files.has(file))];
+  return names.filter((name) => filter?.test(name) ?? true);
+}
+
+function withEditedSettings({ own, candidates }: Clues): string[] {
+  const before = new Map(own.definitions.map((definition) => [definition.name, settingsOf(definition)]));
+  const edited = candidates.filter((it) => before.has(it.name) && before.get(it.name) !== settingsOf(it));
+  return edited.flatMap(({ file }) => file ?? []);
+}
+
+function settingsOf(definition: Definition): string {
+  const { only = null, peakMemory = false } = definition.kind === "ruby" ? definition : {};
+  return JSON.stringify([definition.limit, definition.notice ?? null, only, peakMemory]);
+}
+
+function namesOf(named: { name: string }[]): string[] {
+  return named.map(({ name }) => name);
+}

@@ -1,0 +1,184 @@
+import { join, relative } from "node:path";
+import picomatch from "picomatch";
+import { CannotCompare } from "../../failure.ts";
+import type { Suite } from "../../runners/comparison.ts";
+import type { Definition } from "../../runners/definition.ts";
+import { readPlainSettings } from "../../runners/ruby/host/plain.ts";
+import { loadSuite } from "../../runners/ruby/list.ts";
+import { resolveSettings } from "../../settings/resolve.ts";
+import type { Settings } from "../../settings/settings.ts";
+import { bySide, type Sides } from "../../sides.ts";
+import { copyInto, counterpart, entryAt, isWithin, removeFrom } from "../../system/files.ts";
+import { literally } from "../../text/pattern.ts";
+import { matchFiles } from "../../trees/benchmark-files.ts";
+import { type Layout, layoutOf } from "../../trees/layout.ts";
+import type { Candidate } from "../candidate.ts";
+import type { Prepared } from "../preparation.ts";
+import type { Provisioned } from "../provision.ts";
+
+/** The bundle has been resolved, so its files stay as they are. */
+const OF_BUNDLE = /(^|\/)(Gemfile|gems\.(rb|locked))[^/]*$|\.gemfile(\.lock)?$/;
+
+/** What the baseline's own benchmark files define there. */
+export interface OwnBenchmarks {
+  definitions: Definition[];
+  /** The files that raised, and so may define anything. */
+  unloaded: string[];
+}
+
+/**
+ * The benchmarks as the baseline has them, before the candidate's were laid over them.
+ * Paths are relative to the project.
+ */
+export class OwnSuite {
+  /** The baseline's files that the candidate's replaced or removed: benchmarks, helpers, settings and inputs. */
+  private readonly replaced: string[];
+  /** The benchmark files, helpers and settings that only the candidate has. */
+  private readonly added: string[];
+  /** The test data that only the candidate has. */
+  private readonly addedInputs: string[];
+  private readonly baseline: Provisioned;
+  private readonly config: string;
+  private settings: Settings;
+  private files: string[] = [];
+  private scripts: string[] = [];
+
+  constructor(
+    private readonly project: Candidate,
+    private readonly prepared: Prepared,
+    private readonly layout: Layout,
+  ) {
+    const { originals, versions, changed, settings } = prepared;
+    this.baseline = versions.baseline;
+    this.settings = settings;
+    this.config = settings.config ?? join(settings.project, ".duel.rb");
+    // Any other file that differs was rewritten by the baseline's build.
+    const isLaid = (path: string): boolean => this.isOfSuite(path) || layout.isInput(path);
+    this.replaced = originals.replacedIn(this.baseline.tree).filter(isLaid);
+    this.addedInputs = layout.changedInputs.filter(
+      (path) => !originals.has(path) && entryAt(join(settings.project, path))?.isFile(),
+    );
+    this.added = layout.files.filter(
+      (file) => changed.some((path) => isWithin(path, file)) && !originals.has(file) && this.isOfSuite(file),
+    );
+  }
+
+  /** Whether the change edits, adds or removes a benchmark file, a script, a helper or the settings. */
+  get differs(): boolean {
+    const { settings, originals } = this.prepared;
+    const globs = [...settings.benchmarks, ...settings.scripts].filter((glob) => !glob.startsWith("!"));
+    const isBenchmark = picomatch(globs);
+    const isDeleted = (path: string): boolean => !entryAt(join(settings.project, path));
+    return (
+      this.added.length > 0 ||
+      this.replaced.some((path) => this.isOfSuite(path)) ||
+      originals.paths.some((path) => (isBenchmark(path) || this.isConfig(path)) && isDeleted(path))
+    );
+  }
+
+  /** Whether the baseline ran with any file other than its own. */
+  get wasOverlaid(): boolean {
+    return this.differs || this.replaced.length + this.addedInputs.length > 0;
+  }
+
+  /** Gives the baseline's tree its own files back, and loads them. The next run lays the candidate's over them again. */
+  async restore(candidates: Definition[]): Promise<OwnBenchmarks> {
+    const { originals, prepareWorker } = this.prepared;
+    const { tree, root } = this.baseline;
+    this.remove(tree, [...this.added, ...this.addedInputs]);
+    for (const path of this.replaced) originals.putInto(tree, path);
+    this.settings = await this.ownSettings();
+    this.files = matchFiles(root, this.settings.benchmarks);
+    this.scripts = matchFiles(root, this.settings.scripts);
+
+    const suite = this.suiteIn(bySide(() => this.baseline));
+    const listing = { version: this.baseline, suite, settings: this.settings, prepareWorker };
+    const loaded = suite.needsRuby && this.baseline.ruby ? await loadSuite(listing) : undefined;
+    if (loaded?.state === "done") {
+      const { suite, failures } = loaded.body;
+      return { definitions: suite?.benchmarks ?? [], unloaded: failures.map(({ file }) => file) };
+    }
+    // Only the candidate's benchmarks can tell which files a plugin reads.
+    const ofPlugins = candidates.flatMap(({ file }) => (file && loaded && originals.has(file) ? file : []));
+    return { definitions: [], unloaded: [...new Set([...this.files, ...this.scripts, ...ofPlugins])] };
+  }
+
+  /** After `restore`: lays the baseline's benchmarks over a copy of the candidate. Both get the candidate's inputs. */
+  layOver(copy: Provisioned): void {
+    const { originals, settings } = this.prepared;
+    const { tree, root } = this.baseline;
+    const config = this.configIn(this.baseline);
+    const own = layoutOf({ ...this.settings, project: root, config }, [...this.files, ...this.scripts]);
+    const isOwn = (path: string): boolean => this.isOfSuite(path) || this.isOfSuite(path, own);
+    this.remove(copy.tree, this.added);
+    for (const path of originals.paths.filter(isOwn)) originals.putInto(copy.tree, path);
+    for (const path of [...this.replaced.filter((path) => !isOwn(path)), ...this.addedInputs]) {
+      const input = join(settings.project, path);
+      if (entryAt(input)) copyInto(tree, relative(tree, join(root, path)), input);
+      // The baseline's benchmarks may still need an input that the change deletes.
+      else originals.putInto(copy.tree, path);
+    }
+  }
+
+  /** After `restore`: what to run, for just these benchmarks, in trees that have the baseline's files. */
+  selection(names: string[], versions: Sides<Provisioned>): { suite: Suite; settings: Settings } {
+    const { settings } = this.prepared;
+    const exactly = names.map(literally).join("|");
+    const commands = settings.commands.filter(({ name }) => names.includes(name));
+    const suite = this.suiteIn(versions);
+    const { benchmarks, scripts } = this.settings;
+    return {
+      suite: { ...suite, needsRuby: suite.needsRuby && commands.length < names.length },
+      settings: {
+        ...settings,
+        benchmarks,
+        scripts,
+        commands,
+        filter: new RegExp(`^(?:${exactly})$`),
+        shard: undefined,
+      },
+    };
+  }
+
+  private isOfSuite(path: string, layout = this.layout): boolean {
+    return !OF_BUNDLE.test(path) && (layout.files.includes(path) || layout.isReserved(path));
+  }
+
+  private isConfig(path: string): boolean {
+    return join(this.prepared.settings.project, path) === this.config;
+  }
+
+  private remove(tree: string, files: string[]): void {
+    const paths = files.map((path) => join(this.project.repository.directory, path));
+    for (const path of paths) if (!isWithin("..", path)) removeFrom(tree, path);
+  }
+
+  private suiteIn(versions: Sides<Provisioned>): Suite {
+    const { plugins, needsRuby } = this.prepared.suite;
+    const config = this.configIn(this.baseline) ? bySide((side) => this.configIn(versions[side]) ?? "") : null;
+    const hasFiles = this.files.length + this.scripts.length > 0;
+    return { files: this.files, config, plugins, needsRuby: hasFiles || (needsRuby && config !== null) };
+  }
+
+  private configIn({ tree }: Provisioned): string | undefined {
+    return [counterpart(this.config, this.project.repository.top, tree)].find(entryAt);
+  }
+
+  /** The candidate's settings, with the globs of the baseline's `.duel.rb` as far as that can be read. */
+  private async ownSettings(): Promise<Settings> {
+    const { settings, changed } = this.prepared;
+    const { root, ruby, env } = this.baseline;
+    if (!changed.some((path) => this.isConfig(path)) && (!settings.config || !this.differs)) return settings;
+    const config = this.configIn(this.baseline);
+    try {
+      const { timeout } = settings;
+      const read =
+        config && ruby && (await readPlainSettings({ ruby: ruby.path, project: root, config, env, timeout }));
+      const { benchmarks, scripts, watch } = resolveSettings(this.project.options, read ? read.settings : {});
+      return { ...settings, benchmarks, scripts, watch };
+    } catch (error) {
+      if (error instanceof CannotCompare) return settings;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+import { CannotCompare } from "../../failure.ts";
+import type { BenchmarkResult } from "../../result/result.ts";
+import type { Comparison, Judgement, Trees } from "../../runners/comparison.ts";
+import { judge } from "../judge.ts";
+import type { Prepared } from "../preparation.ts";
+import type { OwnSuite } from "./own-suite.ts";
+
+const BASELINES_COPY =
+  "The baseline cannot run the candidate's copy of this benchmark, so both sides ran the baseline's.";
+
+/** The names of those benchmarks whose own copy the baseline can run. It is tried against itself, for one round. */
+export async function runOnBaseline(names: string[], suite: OwnSuite, prepared: Prepared): Promise<string[]> {
+  if (names.length === 0) return [];
+  const { baseline } = prepared.versions;
+  const versions = { baseline, candidate: { ...baseline, side: "candidate" as const } };
+  const outcome = await judgeOrSayWhy({
+    ...prepared,
+    ...suite.selection(names, versions),
+    versions,
+    prepareWorker: () => prepared.prepareWorker("baseline"),
+    checkLoaded() {},
+    baselineMissing: "It was only tried.",
+    cleanTrees: async () => undefined,
+    freshLayout: undefined,
+  });
+  if (typeof outcome === "string") return [];
+  return outcome.benchmarks.flatMap(({ name, error, broken }) => (error === null && broken === null ? name : []));
+}
+
+/** `first`, with these skipped benchmarks judged again with the baseline's copy on both sides. */
+export async function withBaselinesCopy(
+  first: Judgement,
+  names: string[],
+  suite: OwnSuite,
+  prepared: Prepared,
+): Promise<Judgement> {
+  if (names.length === 0) return first;
+  const second = await judgeBaselinesCopy(names, suite, prepared);
+  const outOfTime = performance.now() >= prepared.deadline;
+  const benchmarks = first.benchmarks.map((skipped): BenchmarkResult => {
+    const { name, file, line } = skipped;
+    if (!names.includes(name)) return skipped;
+    const again = typeof second === "string" ? undefined : second.benchmarks.find((it) => it.name === name);
+    // What the time limit left undecided must not pass for having been skipped.
+    if (again && again.skipped === null && again.broken === null && (again.error === null || outOfTime)) {
+      return { ...again, file, line, notes: [BASELINES_COPY, ...again.notes] };
+    }
+    const why =
+      typeof second === "string" ? second : reasonIn(again ?? second.benchmarks.find((it) => it.name === file));
+    const note = `The baseline's copy does not run on both sides either. ${why.split("\n")[0]}`;
+    return { ...skipped, notes: [...skipped.notes, note] };
+  });
+  if (typeof second === "string") return { ...first, benchmarks };
+  const warnings = first.warnings.length > 0 ? first.warnings : second.warnings;
+  return { ...first, benchmarks, warnings, trials: [...first.trials, ...second.trials] };
+}
+
+async function judgeBaselinesCopy(names: string[], suite: OwnSuite, prepared: Prepared): Promise<Judgement | string> {
+  prepared.progress({ type: "step", text: "Trying the baseline's copy of the benchmarks that it could not run" });
+  const clean = await prepared.cleanTrees();
+  if (!clean) return "No copy of the candidate could be made to run it in.";
+  suite.layOver(clean.versions.candidate);
+  const { settings, ...selected } = suite.selection(names, clean.versions);
+  const trees: Trees = { ...clean, ...selected };
+  const { freshLayout } = prepared;
+  return judgeOrSayWhy({
+    ...prepared,
+    ...trees,
+    settings,
+    cleanTrees: async () => trees,
+    // Layouts are built in these same two trees.
+    freshLayout: freshLayout && (async () => (await freshLayout()) && trees),
+  });
+}
+
+function judgeOrSayWhy(comparison: Comparison): Promise<Judgement | string> {
+  return judge(comparison).catch((error: unknown) => {
+    if (error instanceof CannotCompare) return error.message;
+    throw error;
+  });
+}
+
+function reasonIn(result: BenchmarkResult | undefined): string {
+  return result?.error ?? result?.broken ?? result?.skipped ?? "The candidate does not define it.";
+}

@@ -1,0 +1,77 @@
+import { join, normalize } from "node:path";
+import { codeOf, methodsOf } from "../../causes/methods.ts";
+import type { BenchmarkResult } from "../../result/result.ts";
+import type { Definition } from "../../runners/definition.ts";
+import { bySide, type Side, type Sides } from "../../sides.ts";
+import { isWithin, textOf } from "../../system/files.ts";
+import { literally } from "../../text/pattern.ts";
+import type { Prepared } from "../preparation.ts";
+import type { OwnBenchmarks } from "./own-suite.ts";
+
+/** What tells how a change bears on a benchmark. The baseline's tree must have its own files. */
+export interface Clues {
+  prepared: Prepared;
+  own: OwnBenchmarks;
+  candidates: Definition[];
+  /** As in `Front`. */
+  workflow?: string;
+}
+
+/** Whether the change brings the benchmark, or the benchmark file that did not load. */
+export function isNew(benchmark: BenchmarkResult, clues: Clues): boolean {
+  const { name, file } = benchmark;
+  const { own, prepared } = clues;
+  if (own.definitions.some((definition) => definition.name === name)) return false;
+  if (file !== null) return !own.unloaded.includes(file);
+  const isAdded = (named: string): boolean =>
+    prepared.changed.some((path) => isWithin(named, path)) && !prepared.originals.has(named);
+  // A name that comes from a matrix stands apart from its `=`.
+  const spellings = [`${literally(name)}\\s*=`, `${literally(name)}(?![\\w-])`];
+  return spellings.some((it) => workflowGains(`(?<![\\w-])${it}`, clues)) || pathsNamed(benchmark, clues).some(isAdded);
+}
+
+/** Whether the change edits the benchmark's own text, or a file that its command names. */
+export function isEdited(benchmark: BenchmarkResult, clues: Clues): boolean {
+  const { name, file, line } = benchmark;
+  const { own, prepared } = clues;
+  if (pathsNamed(benchmark, clues).some((path) => prepared.changed.includes(path))) return true;
+  if (file === null) return workflowGains(literally(commandOf(benchmark, clues)), clues);
+  const before = own.definitions.find((definition) => definition.name === name);
+  // Without both lines, only the whole files can be compared.
+  const from = line && before?.line ? { baseline: before.line, candidate: line } : undefined;
+  const texts = textsOf({ baseline: before?.file ?? file, candidate: file }, prepared);
+  const code = bySide((side) => {
+    const rest = texts[side].split("\n").slice((from?.[side] ?? 1) - 1);
+    return methodsOf(file, rest.join("\n"))
+      .slice(0, from && 1)
+      .map(codeOf)
+      .join("\n");
+  });
+  return code.baseline !== code.candidate;
+}
+
+function workflowGains(pattern: string, { workflow, prepared }: Clues): boolean {
+  if (!workflow || !prepared.changed.includes(workflow)) return false;
+  const texts = textsOf({ baseline: workflow, candidate: workflow }, prepared);
+  const has = (side: Side): boolean => new RegExp(pattern).test(texts[side]);
+  return has("candidate") && !has("baseline");
+}
+
+function textsOf(paths: Sides<string>, { versions }: Prepared): Sides<string> {
+  return bySide((side) => textOf(join(versions[side].root, paths[side])) ?? "");
+}
+
+/** The words of a benchmark's command, as paths from the project. */
+function pathsNamed(benchmark: BenchmarkResult, clues: Clues): string[] {
+  const command = commandOf(benchmark, clues);
+  const quoted = [...command.matchAll(/"([^"]+)"|'([^']+)'/g)].map(([, double, single]) => double ?? single ?? "");
+  const words = [...quoted, ...(command.match(/[^\s"'`=;|&<>()]+/g) ?? [])];
+  return words.map((word) => normalize(word).replace(/(?<=.)\/$/, ""));
+}
+
+/** Empty unless the benchmark is a process. */
+function commandOf({ name }: BenchmarkResult, { prepared, candidates }: Clues): string {
+  const definition = candidates.find((candidate) => candidate.name === name);
+  if (definition?.kind === "process") return definition.argv?.join(" ") ?? definition.code ?? "";
+  return prepared.settings.commands.find((command) => command.name === name)?.command ?? "";
+}

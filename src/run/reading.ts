@@ -1,0 +1,41 @@
+import { dirname } from "node:path";
+import type { Front } from "../front.ts";
+import { readPlainSettings } from "../runners/ruby/host/plain.ts";
+import { Rubies } from "../runners/ruby/provision/rubies.ts";
+import type { Options } from "../settings/options.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import type { Settings } from "../settings/settings.ts";
+import { inheritedEnvironment } from "../trees/environment.ts";
+import type { Ruby } from "../trees/version.ts";
+
+/**
+ * The settings, as far as they can be known before there is a bundle.
+ * `complete` is false if plugins, or a part of `.duel.rb` that needs the bundle, may have more to say.
+ */
+export async function readSettings(
+  options: Options,
+  front: Front,
+  rubies = new Rubies(options.project, inheritedEnvironment(front.env), front),
+): Promise<{ settings: Settings; complete: boolean }> {
+  const { project, config } = options;
+  const unconfigured = resolveSettings(options, {});
+  if (!config) return { settings: unconfigured, complete: true };
+  const ruby = await anyRuby(options, front, rubies);
+  const env = inheritedEnvironment(front.env);
+  const { settings, complete } = await readPlainSettings({
+    ruby: ruby.path,
+    project,
+    config,
+    env,
+    timeout: unconfigured.timeout,
+  });
+  return { settings: resolveSettings(options, settings), complete };
+}
+
+/** `.duel.rb` chooses the Ruby, so it is first read with whichever is nearest to hand. */
+async function anyRuby({ project, ruby }: Options, front: Front, rubies: Rubies): Promise<Ruby> {
+  const choose = (choice: Settings["ruby"]): Promise<Ruby> =>
+    rubies.choose(choice, { root: project, tree: project, outside: dirname(project) });
+  if (ruby !== undefined) return choose(ruby);
+  return rubies.onPath().catch(async () => choose((await front.defaultRuby?.(project)) ?? "version-file"));
+}

@@ -1,0 +1,100 @@
+import { dirname, join, relative, resolve } from "node:path";
+import picomatch from "picomatch";
+import type { Bundle } from "../runners/ruby/provision/bundle.ts";
+import { gemfileOf, lockfileOf } from "../runners/ruby/provision/gemfile.ts";
+import { isWithin, textOf } from "../system/files.ts";
+import { baseOf, type Layout } from "../trees/layout.ts";
+import { namesDependencies, unrelatedProjects } from "../trees/manifests.ts";
+import { isChore, isCiFile, isDocumentation, isTest } from "../trees/roles.ts";
+import type { Baseline } from "../trees/version.ts";
+import type { Candidate } from "./candidate.ts";
+
+const WATCHED_BY_DEFAULT = ["lib", "ext"];
+const PARTS_OF_GEM = ["lib", "ext", "app"];
+
+/** Why a changed path should not matter to a benchmark, in the words of a message. */
+export type Inert = "documentation" | "tests" | "repository chores" | "another project" | "ignored paths";
+
+/**
+ * Sorts changed paths, which are relative to the project, by the reason that they are inert.
+ * @returns Undefined if one of them is not known to be.
+ */
+export async function sortInert(
+  paths: string[],
+  project: Candidate,
+  baseline: Baseline,
+  layout: Layout,
+): Promise<Map<Inert, string[]> | undefined> {
+  const { settings, repository } = project;
+  const root = settings.project;
+  const hasDefaults = WATCHED_BY_DEFAULT.every((folder, index) => settings.watch[index] === folder);
+  const watched = depthOfMatch(settings.watch.slice(hasDefaults ? WATCHED_BY_DEFAULT.length : 0), root);
+  const ignored = depthOfMatch(settings.ignore, root);
+  const isEssential = essentials(project, layout);
+  let isUnrelated: ((path: string) => boolean) | undefined;
+
+  const reasonFor = async (path: string): Promise<Inert | undefined> => {
+    if (isEssential(path)) return undefined;
+    if (ignored(path) > watched(path)) return "ignored paths";
+    if (watched(path) >= 0) return undefined;
+    // A pipeline that runs the command holds Duel's settings as its flags.
+    if (isCiFile(path)) return /\bduel\b/i.test(textOf(join(root, path)) ?? "") ? undefined : "repository chores";
+    if (isChore(path)) return "repository chores";
+    if (isTest(root, path)) return "tests";
+    if (isDocumentation(path)) return "documentation";
+    if (!path.startsWith("../")) return undefined;
+    const { top, directory } = repository;
+    isUnrelated ??= unrelatedProjects(top, directory, [
+      ...(await baseline.files()),
+      ...paths.map((it) => join(directory, it)),
+    ]);
+    return isUnrelated(join(directory, path)) ? "another project" : undefined;
+  };
+
+  const sorted = new Map<Inert, string[]>();
+  for (const path of paths) {
+    const reason = await reasonFor(path);
+    if (!reason) return undefined;
+    if (!sorted.get(reason)?.push(path)) sorted.set(reason, [path]);
+  }
+  return sorted;
+}
+
+/** Whether a file, given absolutely, went into the bundle or is part of a gem that the bundle takes from the disk. */
+export function isInBundle(file: string, { inputs, gems }: Bundle, root: string): boolean {
+  const folders = gems
+    .filter(({ spec, dir }) => spec === null && dir !== root)
+    .flatMap(({ dir }) => (isWithin(dir, root) ? PARTS_OF_GEM.map((part) => join(dir, part)) : dir));
+  return inputs.includes(file) || folders.some((folder) => isWithin(folder, file));
+}
+
+/** The benchmarks, their helpers and the lists of dependencies, which not even `ignore` makes inert. */
+function essentials({ settings, candidate }: Candidate, layout: Layout): (path: string) => boolean {
+  const root = settings.project;
+  const gemfile = gemfileOf(settings.gemfile, candidate, candidate);
+  const bundle = gemfile ? [gemfile, lockfileOf(gemfile)].map((file) => relative(root, file)) : [];
+  const files = new Set([...layout.files, ...bundle]);
+  const benchmark = depthOfMatch([...settings.benchmarks, ...settings.scripts], root);
+  return (path) =>
+    files.has(path) ||
+    layout.isReserved(path) ||
+    benchmark(path) >= 0 ||
+    (namesDependencies(path) && isWithin(dirname(join(root, path)), root));
+}
+
+/**
+ * How specific the best of the patterns that cover a path is: the depth of its part without wildcards, or -1 if none
+ * does. A pattern covers all that is under what it matches, and a submodule covers the patterns inside it.
+ */
+function depthOfMatch(patterns: string[], root: string): (path: string) => number {
+  const matchers = patterns.map((pattern) => {
+    const literal = resolve(root, pattern);
+    const base = resolve(root, baseOf(pattern));
+    const { isGlob, glob } = picomatch.scan(pattern);
+    const rest = isGlob ? picomatch([glob, `${glob}/**`], { dot: true }) : undefined;
+    const covers = (file: string): boolean =>
+      isWithin(literal, file) || isWithin(file, base) || (isWithin(base, file) && !!rest?.(relative(base, file)));
+    return (file: string): number => (covers(file) ? base.split("/").length : -1);
+  });
+  return (path) => Math.max(-1, ...matchers.map((depth) => depth(join(root, path))));
+}

@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import { CannotCompare } from "../../../failure.ts";
+import { counterpart, digest, entryAt, namesIn, remove, textOf, writeWhole } from "../../../system/files.ts";
+import type { Environment } from "../../../system/processes.ts";
+import type { Ruby } from "../../../trees/version.ts";
+import type { Site, Workshop } from "../../../trees/workshop.ts";
+import { bundlerSetup } from "./bundler-setup.ts";
+import { gemfileOf, lockfileOf, standInFor } from "./gemfile.ts";
+import { resolveBundle } from "./installer.ts";
+import { keepResolution, keptResolution, type Resolution } from "./resolution.ts";
+
+export interface Bundle extends Resolution {
+  /** The side's environment, in which Bundler finds this bundle. */
+  env: Environment;
+  /** The text of the lockfile as it was resolved. */
+  lock: string;
+  /** Whether the side has a lockfile of its own. */
+  isLocked: boolean;
+  ruby: Ruby;
+}
+
+/**
+ * Resolves a side's bundle, and installs it if need be. Undefined if the side has no Gemfile.
+ * @param other The other side's bundle, whose versions are kept wherever this side has no lockfile to say otherwise.
+ */
+export async function prepareBundle(
+  site: Site,
+  ruby: Ruby,
+  workshop: Workshop,
+  other?: Bundle,
+): Promise<Bundle | undefined> {
+  const { settings, state, candidate } = workshop;
+  const gemfile = gemfileOf(settings.gemfile, site, candidate);
+  if (gemfile === undefined) return undefined;
+  if (!entryAt(gemfile)) throw new CannotCompare(`There is no Gemfile at ${gemfile}. Correct --gemfile.`, site.side);
+
+  const folder = join(state, "bundles", digest(gemfile, ruby.path, other !== undefined));
+  const { env, config } = bundlerSetup(site.env, { gemfile, folder, ruby }, workshop);
+  const own = textOf(lockfileOf(gemfile))?.replaceAll("\r\n", "\n");
+  const seed = other && seedFrom(other, ruby);
+  const variables = Object.entries(env).filter(([name]) => /^(BUNDLE|GEM)_/.test(name));
+  const key = digest(ruby.description, own ?? seed, config, variables.sort());
+  let resolution = keptResolution(folder, key, env);
+  if (!resolution) {
+    writeStandIn(folder, gemfile, config);
+    const contents = digest(textOf(gemfile), own ?? gemspecsIn(site.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
+    resolution = await resolveBundle({ ...site, env }, ruby, workshop, { folder, own, seed, contents });
+    keepResolution(folder, key, resolution, env);
+  }
+  return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "", isLocked: own !== undefined };
+}
+
+/** The candidate's bundle for a copy of its tree. Nothing is resolved, so the gems' versions are the same. */
+export function copiedBundle(bundle: Bundle, copy: Site, workshop: Workshop): Bundle {
+  const { settings, state, candidate } = workshop;
+  const { ruby, lock, loadPath, gems } = bundle;
+  const gemfile = gemfileOf(settings.gemfile, copy, candidate);
+  if (gemfile === undefined) throw new CannotCompare("The copy of the candidate lacks its Gemfile.");
+  const folder = join(state, "bundles", digest(gemfile, ruby.path, "copy"));
+  const { env, config } = bundlerSetup(copy.env, { gemfile, folder, ruby }, workshop);
+  writeStandIn(folder, gemfile, config);
+  writeWhole(join(folder, "Gemfile.lock"), lock);
+  // Gems that were installed into the project exist only there.
+  const moved = (path: string): string => [counterpart(path, candidate.tree, copy.tree)].find(entryAt) ?? path;
+  return { ...bundle, env, loadPath: loadPath.map(moved), gems: gems.map((gem) => ({ ...gem, dir: moved(gem.dir) })) };
+}
+
+function writeStandIn(folder: string, gemfile: string, config: string): void {
+  remove(folder);
+  writeWhole(join(folder, "Gemfile"), standInFor(gemfile));
+  writeWhole(join(folder, "config"), config, 0o600);
+}
+
+/** Another Ruby may be unable to run the Bundler that wrote the lockfile. */
+function seedFrom({ lock, ruby: theirs }: Bundle, ruby: Ruby): string {
+  return theirs.path === ruby.path ? lock : lock.replace(/^(RUBY VERSION|BUNDLED WITH)\n.*\n?/gm, "");
+}
+
+function gemspecsIn(root: string): (string | undefined)[] {
+  return namesIn(root).flatMap((name) => (name.endsWith(".gemspec") ? textOf(join(root, name)) : []));
+}

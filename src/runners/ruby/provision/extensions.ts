@@ -1,0 +1,34 @@
+import { basename, dirname, join } from "node:path";
+import { CannotCompare } from "../../../failure.ts";
+import type { Side } from "../../../sides.ts";
+import { textOf, walk } from "../../../system/files.ts";
+import type { Version } from "../../../trees/version.ts";
+
+export const NATIVE = /\.(so|bundle|dylib)$/;
+export const SET_BUILD =
+  'Set c.build (or --build) to the command that compiles it, such as "bundle exec rake compile".';
+
+export function notBuilt(extension: string, side: Side): CannotCompare {
+  return new CannotCompare(`The native extension ${extension} is not built in the ${side}'s tree. ${SET_BUILD}`);
+}
+
+/** The failure to report if one of `errors` says that a side's own extension has not been compiled. */
+export function unbuiltExtension(errors: string[], { root, side }: Version): CannotCompare | undefined {
+  const missing = errors.flatMap(
+    (error) => /cannot load such file -- (.+?)(?: \(LoadError\)|$)/m.exec(error)?.[1] ?? [],
+  );
+  const names = missing.length > 0 ? extensionNames(join(root, "ext")) : [];
+  const feature = missing.find((feature) => names.includes(basename(feature).replace(NATIVE, "")));
+  return feature === undefined ? undefined : notBuilt(feature, side);
+}
+
+/** An extension whose name is computed is taken to be named after its folder. */
+function extensionNames(ext: string): string[] {
+  return walk(ext)
+    .filter((path) => basename(path) === "extconf.rb")
+    .map(
+      (path) =>
+        /create_(?:rust_)?makefile[\s(]*["']([^"'#]+)["']/.exec(textOf(join(ext, path)) ?? "")?.[1] ?? dirname(path),
+    )
+    .map((target) => basename(target));
+}

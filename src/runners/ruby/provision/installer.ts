@@ -1,0 +1,112 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { Snapshot } from "../../../build/snapshot.ts";
+import { runStep } from "../../../build/steps.ts";
+import { platform } from "../../../build/toolchain.ts";
+import { CannotCompare } from "../../../failure.ts";
+import { digest, entryAt, isWithin, remove, textOf, walk, writeWhole } from "../../../system/files.ts";
+import { RUBY_LIBRARY } from "../../../system/installation.ts";
+import type { Finished } from "../../../system/processes.ts";
+import type { Ruby } from "../../../trees/version.ts";
+import type { Site, Workshop } from "../../../trees/workshop.ts";
+import { parseResolution, type Resolution } from "./resolution.ts";
+
+export interface Order {
+  /** Where the stand-in Gemfile is. */
+  folder: string;
+  /** The text of the side's own lockfile, and of the other side's. */
+  own: string | undefined;
+  seed: string | undefined;
+  /** A digest of what the side asks for, with no path in it. */
+  contents: string;
+}
+
+/** Resolves a bundle with the gems that are installed, else with those in the cache, else by installing them. */
+export async function resolveBundle(site: Site, ruby: Ruby, workshop: Workshop, order: Order): Promise<Resolution> {
+  const { front, state } = workshop;
+  const home = site.env.GEM_HOME ?? "";
+  const lock = order.own ?? order.seed;
+  const bundler = new Bundler(site, ruby, workshop, order.folder);
+  const isFaithful = (found?: Resolution): found is Resolution => found !== undefined && !strays(found, lock);
+  front.progress({ type: "step", text: `Resolving the ${site.side}'s bundle` });
+  const local = await bundler.from(lock).describe();
+  if (isFaithful(local)) return local;
+
+  const key = `gems-${digest(order.contents, ruby.description, platform())}`;
+  const snapshot = front.cache && new Snapshot(join(state, "transit/gems"), front.cache);
+  const restored = (await snapshot?.restore(key, home)) && (await bundler.from(lock).describe());
+  snapshot?.discard();
+  if (restored && isFaithful(restored)) return restored;
+
+  front.progress({ type: "step", text: `Installing the ${site.side}'s gems` });
+  let installed = await bundler.from(lock).install();
+  // The other side's versions are only a wish: they may need another Ruby, or a server that is out of reach.
+  if (!installed && order.own === undefined && lock) {
+    installed = local ? await bundler.from(lock).describe() : await bundler.from(undefined).install();
+  }
+  if (!installed) throw bundler.failure();
+  await snapshot?.save(
+    key,
+    home,
+    walk(home, (path) => path === "cache" || path === "doc"),
+  );
+  snapshot?.discard();
+  return installed;
+}
+
+/** Whether Bundler, looking only at what is installed, settled for another version of a locked gem. */
+function strays({ gems }: Resolution, lock = ""): boolean {
+  const isLocked = (start: string): boolean => lock.includes(`\n    ${start}`);
+  return gems.some(
+    ({ name, version, spec }) =>
+      spec !== null && isLocked(`${name} (`) && !isLocked(`${name} (${version})`) && !isLocked(`${name} (${version}-`),
+  );
+}
+
+class Bundler {
+  private failed?: Finished;
+
+  constructor(
+    private readonly site: Site,
+    private readonly ruby: Ruby,
+    private readonly workshop: Workshop,
+    private readonly folder: string,
+  ) {}
+
+  /** Starts again from a lockfile, or from none. */
+  from(lock: string | undefined): this {
+    const path = join(this.folder, "Gemfile.lock");
+    if (lock === undefined) remove(path);
+    else writeWhole(path, lock);
+    return this;
+  }
+
+  async describe(): Promise<Resolution | undefined> {
+    const answer = join(this.folder, "answer");
+    if (!(await this.succeeds(this.ruby.path, join(RUBY_LIBRARY, "duel/describe_bundle.rb"), answer))) return undefined;
+    const resolution = parseResolution(textOf(answer) ?? "");
+    const home = this.site.env.GEM_HOME ?? "";
+    // Bundler takes a gem's word for being installed.
+    const broken = resolution.gems.flatMap(({ dir, spec }) =>
+      spec && isWithin(home, spec) && !entryAt(dir) ? spec : [],
+    );
+    for (const spec of broken) remove(spec);
+    return broken.length === 0 ? resolution : undefined;
+  }
+
+  async install(): Promise<Resolution | undefined> {
+    const ok = await this.succeeds("bundle", "install", "--no-cache", `--jobs=${availableParallelism()}`);
+    return ok ? this.describe() : undefined;
+  }
+
+  failure(): CannotCompare {
+    const message = `The ${this.site.side}'s bundle could not be installed. Mend its Gemfile, or leave groups out with BUNDLE_WITHOUT.`;
+    return new CannotCompare(this.failed?.tail.after(message) ?? message, this.site.side);
+  }
+
+  private async succeeds(...argv: [string, ...string[]]): Promise<boolean> {
+    const finished = await runStep("Bundler", argv, this.site, this.workshop);
+    if (!finished.ok) this.failed = finished;
+    return finished.ok;
+  }
+}

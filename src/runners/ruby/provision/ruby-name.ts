@@ -1,0 +1,29 @@
+import type { Ruby } from "../../../trees/version.ts";
+
+/** A Ruby as people ask for one. */
+export interface RubyName {
+  engine: string;
+  /** Whole or partial, such as `3.4`, `3.5.0-preview1` or `head`. Empty for any. */
+  version: string;
+}
+
+const NAME =
+  /^(?:(ruby|jruby|truffleruby(?:\+graalvm)?)(?:-|$))?(?:v?(\d+(?:\.\d+)*)(?:-?p\d+|([-.](?:preview|rc|dev)\d*))?|(head|dev|debug|asan)|latest)?$/;
+
+/** Reads `3.4`, `ruby-3.4.1`, `jruby-10.0` or `jruby`. A patch level, as in `3.1.2-p20`, is dropped. */
+export function parseRubyName(text: string): RubyName | undefined {
+  const match = text ? NAME.exec(text.toLowerCase()) : null;
+  if (!match) return undefined;
+  const [, engine = "ruby", numbers = "", prerelease = "", head] = match;
+  return { engine, version: head ?? numbers + prerelease };
+}
+
+/** Whether `version` is `wanted` or one of its releases: 3.1 has 3.1.2, and not 3.10.0. */
+export function isRelease(wanted: string, version: string): boolean {
+  return wanted === "" || version === wanted || version.startsWith(`${wanted}.`);
+}
+
+export function matchesName(ruby: Pick<Ruby, "engine" | "version">, name: string): boolean {
+  const wanted = parseRubyName(name);
+  return wanted?.engine.replace("+graalvm", "") === ruby.engine && isRelease(wanted.version, ruby.version);
+}

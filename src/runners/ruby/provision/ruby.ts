@@ -1,0 +1,59 @@
+import { accessSync, constants } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { CannotCompare } from "../../../failure.ts";
+import { ifReadable, isFolder } from "../../../system/files.ts";
+import { type Environment, run, within } from "../../../system/processes.ts";
+import type { Ruby } from "../../../trees/version.ts";
+
+const ANSWER_SECONDS = 60;
+
+// Old syntax only, so that a Ruby that is too old can say so.
+const QUESTION = `
+require "rbconfig"
+config = RbConfig::CONFIG
+print ["", RbConfig.ruby, RUBY_ENGINE, defined?(RUBY_ENGINE_VERSION) ? RUBY_ENGINE_VERSION : RUBY_VERSION, RUBY_VERSION,
+  RUBY_DESCRIPTION, config["ruby_version"], Process.respond_to?(:fork),
+  *config.values_at("sitearchdir", "vendorarchdir", "archdir", "sitelibdir", "vendorlibdir", "vendordir", "rubylibdir")
+].join("\\0")`;
+
+export class TooOld extends CannotCompare {
+  /** @param language Its RUBY_VERSION, which only for CRuby is its own version. */
+  constructor(
+    path: string,
+    readonly ruby: Pick<Ruby, "engine" | "version">,
+    language: string,
+  ) {
+    const found = `${ruby.engine} ${ruby.version}${ruby.engine === "ruby" ? "" : `, which implements Ruby ${language}`}`;
+    super(`Duel needs Ruby 3.1 or later, and ${path} is ${found}. Choose a newer one with --ruby or c.ruby.`);
+  }
+}
+
+/**
+ * Asks the interpreter at `path`, which may be a version manager's shim, what it is.
+ * @throws CannotCompare if it does not run, or is older than 3.1.
+ */
+export async function inspectRuby(path: string, cwd: string, env: Environment): Promise<Ruby> {
+  const { RUBYOPT: _, RUBYLIB: __, ...plain } = env;
+  const asked = run(path, ["--disable-gems", "-e", QUESTION], { cwd, env: plain, capture: true });
+  const answer = await within(ANSWER_SECONDS, asked);
+  const [, real, engine, version, language, description = "", abi = "", fork, ...folders] =
+    answer?.stdout.split("\0") ?? [];
+  if (!answer?.ok || !real || !engine || !version || !language) {
+    const how = answer?.ok ? "did not answer as Ruby does" : (answer?.how ?? "did not answer");
+    const message = `The Ruby ${path} ${how}. Choose another with --ruby or c.ruby.`;
+    throw new CannotCompare(answer?.tail.after(message) ?? message);
+  }
+  if (language.localeCompare("3.1", "en", { numeric: true }) < 0) throw new TooOld(path, { engine, version }, language);
+  const libraries = folders.filter(Boolean);
+  return { path: real, engine, version, canFork: engine === "ruby" && fork === "true", description, abi, libraries };
+}
+
+/** Every program of that name on the PATH of `env`, in order. */
+export function programsOnPath(name: string, env: Environment): string[] {
+  const paths = (env.PATH ?? "").split(delimiter).map((folder) => resolve(folder, name));
+  return paths.filter(isProgram);
+}
+
+export function isProgram(path: string): boolean {
+  return ifReadable(() => accessSync(path, constants.X_OK) ?? !isFolder(path)) ?? false;
+}
