@@ -39,12 +39,14 @@ function expectRegressions({ benchmark, result, output }) {
     return [baseline / n, candidate / n];
   };
   const failed = result.benchmarks.filter(({ passed }) => !passed).map(({ name }) => name);
-  expect(failed.sort(), output).toEqual(["GET /customers", "GET /orders", "GET /products", "place", "quote"]);
+  expect(failed.sort(), output).toEqual(["GET /orders", "place", "quote"]);
 
+  expect(benchmark("GET /orders").regressed).toEqual(expect.arrayContaining(["active_record_queries", "allocations"]));
   expect(counts("GET /orders", "active_record_queries")).toEqual([2, 11]);
   expect(benchmark("GET /orders").details.active_record_queries.candidate).toMatch(
     /^10× SELECT "customers".\* FROM "customers" WHERE "customers"."id" = /,
   );
+  expect(benchmark("GET /customers").noticed).toContain("rails_views");
   expect(counts("GET /customers", "rails_views")).toEqual([12, 13]);
   expect(benchmark("GET /customers").details.rails_views.candidate).toContain(
     "1× app/views/customers/_banner.html.erb",
@@ -52,11 +54,11 @@ function expectRegressions({ benchmark, result, output }) {
   expect(benchmark("place").regressed).toContain("active_record_queries");
   expect(benchmark("place").details.active_record_queries.candidate).toContain('1× SELECT SUM("products"."price")');
   expect(benchmark("place").causes.map(({ file }) => file)).toContain("app/jobs/confirm_job.rb");
-  expect(benchmark("GET /products").regressed).toContain("allocations");
+  expect(benchmark("GET /products").noticed).toContain("allocations");
   expect(counts("quote", "allocations").map(Math.round)).toEqual([2, 51]);
 }
 
-test("on SQLite, each regression is caught and named, with each side's own schema and bundle", async () => {
+test("on SQLite, each cost fails or is noticed, and is named, with each side's own schema and bundle", async () => {
   const dir = await regressedShop("sqlite3");
   expect(read(dir, ".duel.rb")).toContain("c.use :rails, database: :sqlite, seeds: true\n");
   expect([...read(dir, "duel/rails_duel.rb").matchAll(/^duel_\w+ "(.*?)"/gm)].map(([, name]) => name)).toEqual([
