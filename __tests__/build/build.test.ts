@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fetchGem, filesOf } from "../../bench/support.js";
 import { mayCollide } from "../../src/build/build.ts";
-import { besidePath } from "../../src/trees/place.ts";
+import { besidePath } from "../../src/trees/owned-trees.ts";
 import { commit, git, project, scratch, write } from "../support/projects.ts";
 import { cloneOf, compareIn, configure, counting, folderCache, making, shop } from "../support/versions.ts";
 

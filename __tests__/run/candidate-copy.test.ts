@@ -3,20 +3,20 @@ import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { noFacts } from "../../src/result/stopped.ts";
-import { Candidate } from "../../src/run/candidate.ts";
 import { examineChange } from "../../src/run/change.ts";
 import { judge } from "../../src/run/judge.ts";
 import { prepare } from "../../src/run/preparation.ts";
+import { Run } from "../../src/run/run.ts";
 import { parseOptions } from "../../src/settings/options.ts";
 import { walk } from "../../src/system/files.ts";
 import { clean } from "../../src/trees/clean.ts";
-import { besidePath, ownersOf } from "../../src/trees/place.ts";
+import { besidePath, ownersOf } from "../../src/trees/owned-trees.ts";
 import { commit, git, project, scratch, write } from "../support/projects.ts";
 import { configure, gemspec, gitState, making, shop } from "../support/versions.ts";
 
 async function copyOf(dir, flags = {}, use = async () => {}) {
   const options = parseOptions({ candidate: dir, jobs: "1", force: true, ...flags }, (name) => `--${name}`, {});
-  const candidate = new Candidate(options, { env: process.env, progress() {} });
+  const candidate = new Run(options, { env: process.env, progress() {} });
   try {
     await candidate.open();
     const facts = noFacts();

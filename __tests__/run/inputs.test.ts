@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { walk } from "../../src/system/files.ts";
-import { besidePath } from "../../src/trees/place.ts";
+import { besidePath } from "../../src/trees/owned-trees.ts";
 import { isTestData } from "../../src/trees/roles.ts";
 import { project, scratch, write } from "../support/projects.ts";
 import { compareIn, counting, making, shop } from "../support/versions.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { besidePath } from "../../src/trees/place.ts";
+import { besidePath } from "../../src/trees/owned-trees.ts";
 import { commit, git, project, write } from "../support/projects.ts";
 import { compareIn, configure, counting, gemspec, shop } from "../support/versions.ts";
 

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { clean } from "../../src/trees/clean.ts";
-import { besidePath, ownersOf } from "../../src/trees/place.ts";
+import { besidePath, ownersOf } from "../../src/trees/owned-trees.ts";
 import { commit, git, project, scratch, write } from "../support/projects.ts";
 import { cloneOf, compareIn, configure, counting, gemspec, gitState, making, shop } from "../support/versions.ts";
 

@@ -14,8 +14,8 @@ import {
 import { noticeReads } from "../system/reads.ts";
 import type { Overlay } from "../trees/overlay.ts";
 import type { Sources } from "../trees/version.ts";
-import type { Workshop } from "../trees/workshop.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
+import type { BuildContext } from "./context.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import { programNames, withoutInstalling } from "./programs.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -32,11 +32,11 @@ export async function buildBaseline(
   version: Provisioned,
   sources: Sources,
   overlay: Overlay,
-  workshop: Workshop,
+  context: BuildContext,
 ): Promise<void> {
   const { tree, root } = version;
-  const command = buildCommand(workshop.settings, version);
-  if (command === undefined) return clearLeftovers(tree, overlay, workshop, []);
+  const command = buildCommand(context.settings, version);
+  if (command === undefined) return clearLeftovers(tree, overlay, context, []);
 
   const tools = await toolsOf(
     command,
@@ -44,9 +44,9 @@ export async function buildBaseline(
     overlay.own.map((path) => join(tree, path)),
   );
   // A build that is reused is not seen to install anything, so it serves only the programs that it was checked for.
-  const programs = programNames(workshop.settings);
+  const programs = programNames(context.settings);
   const key = `build-${digest(tools, programs, inputsOf(version, sources, overlay))}`;
-  const snapshot = snapshotOf(workshop);
+  const snapshot = snapshotOf(context);
   const changed = [...overlay.changedInputs].sort();
   const laidInputs = changed.map((path) => [path, ifReadable(() => digestBytes(contentOf(join(tree, path))))]);
   const keyWithInputs = changed.length > 0 ? `build-${digest(key, laidInputs)}` : key;
@@ -55,8 +55,8 @@ export async function buildBaseline(
     overlay.leftovers.push(...(restored ?? []).filter((path) => !sources.paths.has(path)));
     restored = await snapshot.restore(keyWithInputs, tree);
   }
-  clearLeftovers(tree, overlay, workshop, restored ?? []);
-  if (restored) return workshop.front.progress({ type: "step", text: "Reusing the baseline's build" });
+  clearLeftovers(tree, overlay, context, restored ?? []);
+  if (restored) return context.front.progress({ type: "step", text: "Reusing the baseline's build" });
 
   // A commit has no build output, but a folder may.
   const stale = version.commit ? [] : projectFiles(root).filter((path) => isCompiled(root, path));
@@ -65,8 +65,8 @@ export async function buildBaseline(
     inputs.map((path) => join(tree, path)).filter((file) => entryAt(file)?.isFile()),
   );
   const before = new Map(walk(tree).map((path) => [path, stampOf(join(tree, path))]));
-  const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, workshop));
-  await withoutInstalling(programs, version, () => withKeptFolders(version, tools, workshop, build));
+  const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, context));
+  await withoutInstalling(programs, version, () => withKeptFolders(version, tools, context, build));
   const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));
   if (inputsRead().length === 0) return snapshot.save(key, tree, written);
   writeWhole(join(tree, READS_INPUTS), "");
@@ -77,15 +77,15 @@ export async function buildBaseline(
 export function clearLeftovers(
   tree: string,
   overlay: Overlay,
-  workshop: Workshop,
-  paths = snapshotOf(workshop).paths,
+  context: BuildContext,
+  paths = snapshotOf(context).paths,
 ): void {
   const kept = new Set(paths);
   for (const path of overlay.leftovers) if (!kept.has(path)) removeFrom(tree, path);
   overlay.leftovers = overlay.leftovers.filter((path) => kept.has(path));
 }
 
-function snapshotOf({ state, front }: Workshop): Snapshot {
+function snapshotOf({ state, front }: BuildContext): Snapshot {
   return new Snapshot(join(state, "baseline-build"), front.cache);
 }
 

@@ -5,7 +5,7 @@ import { variablesIn } from "../runners/ruby/provision/resolution.ts";
 import type { Settings } from "../settings/settings.ts";
 import { digest, isFolder, namesIn, textOf, walk } from "../system/files.ts";
 import type { Version } from "../trees/version.ts";
-import type { Site, Workshop } from "../trees/workshop.ts";
+import type { BuildContext, Site } from "./context.ts";
 import { runStep } from "./steps.ts";
 import { toolchainOf } from "./toolchain.ts";
 
@@ -61,11 +61,11 @@ export async function toolsOf(command: string, version: Provisioned, files: stri
   return digest(command, variables, ruby?.description, ruby?.path, await toolchainOf(version, usesRust));
 }
 
-export async function runBuild(command: string, site: Site, workshop: Workshop): Promise<void> {
-  workshop.front.progress({ type: "step", text: `Building the ${site.side}: ${command}` });
-  const { ok, how, tail } = await runStep("build", ["/bin/sh", "-c", command], site, workshop);
+export async function runBuild(command: string, site: Site, context: BuildContext): Promise<void> {
+  context.front.progress({ type: "step", text: `Building the ${site.side}: ${command}` });
+  const { ok, how, tail } = await runStep("build", ["/bin/sh", "-c", command], site, context);
   if (ok) return;
-  const named = workshop.front.confidential?.includes(command) ? "its command" : `\`${command}\``;
+  const named = context.front.confidential?.includes(command) ? "its command" : `\`${command}\``;
   const message = `The ${site.side}'s build failed: ${named} ${how}. Mend it, or set c.build or --build.`;
   throw new CannotCompare(tail.after(message), site.side);
 }

@@ -3,17 +3,17 @@ import type { Provisioned } from "../run/provision.ts";
 import { digest, remove, stampOf, textOf, writeWhole } from "../system/files.ts";
 import { openGit } from "../trees/git.ts";
 import { isNativeSource } from "../trees/native.ts";
-import type { Workshop } from "../trees/workshop.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
+import type { BuildContext } from "./context.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
 
 /** Builds the user's own tree. Output that is there already counts only if it is as Duel's last build left it. */
-export async function buildCandidate(version: Provisioned, workshop: Workshop): Promise<void> {
-  const command = buildCommand(workshop.settings, version);
+export async function buildCandidate(version: Provisioned, context: BuildContext): Promise<void> {
+  const command = buildCommand(context.settings, version);
   if (command === undefined) return;
   const { root } = version;
-  const listing = openGit(root, workshop.front.gitEnv).ask("ls-files", "-z");
+  const listing = openGit(root, context.front.gitEnv).ask("ls-files", "-z");
   const files = projectFiles(root);
   const tools = await toolsOf(
     command,
@@ -28,10 +28,10 @@ export async function buildCandidate(version: Provisioned, workshop: Workshop): 
     return digest(tools, ...native.map((path) => [path, stampOf(join(root, path))]));
   };
 
-  const record = join(workshop.state, "candidate-build");
+  const record = join(context.state, "candidate-build");
   const stale = textOf(record) === proof(files) ? [] : files.filter(isOutput);
   remove(record);
-  const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, workshop));
-  await withKeptFolders(version, tools, workshop, build);
+  const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, context));
+  await withKeptFolders(version, tools, context, build);
   writeWhole(record, proof(projectFiles(root)));
 }

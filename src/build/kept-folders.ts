@@ -1,6 +1,6 @@
 import { basename, join, relative, resolve } from "node:path";
 import { digest, entryAt, isWithin, textOf, walk } from "../system/files.ts";
-import type { Site, Workshop } from "../trees/workshop.ts";
+import type { BuildContext, Site } from "./context.ts";
 import { Snapshot } from "./snapshot.ts";
 import { backdate, projectFiles } from "./stale-output.ts";
 
@@ -13,10 +13,10 @@ const LOCKFILES = ["Cargo.lock", "go.sum", "package-lock.json", "yarn.lock", "pn
 export async function withKeptFolders(
   site: Site,
   tools: string,
-  workshop: Workshop,
+  context: BuildContext,
   build: () => Promise<void>,
 ): Promise<void> {
-  const { cache, cachePaths = [] } = workshop.front;
+  const { cache, cachePaths = [] } = context.front;
   const { tree, root, side } = site;
   const folders = cachePaths
     .map((path) => relative(tree, resolve(root, path)))
@@ -29,7 +29,7 @@ export async function withKeptFolders(
     tools,
     locks.sort().map((path) => textOf(join(root, path))),
   )}`;
-  const snapshot = new Snapshot(join(workshop.state, "transit", side), cache);
+  const snapshot = new Snapshot(join(context.state, "transit", side), cache);
   const restored = await snapshot.restore(key, tree);
   backdate(tree, restored ?? []);
   await build();

@@ -1,12 +1,12 @@
 import { realpathSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
-import { isProgram } from "../runners/ruby/provision/ruby.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Sides } from "../sides.ts";
 import { counterpart, entryAt, isWithin, stampOf, upFrom } from "../system/files.ts";
+import { isProgram } from "../system/programs.ts";
 import type { Git } from "../trees/git.ts";
-import type { Site } from "../trees/workshop.ts";
+import type { Site } from "./context.ts";
 
 // If the program of a command benchmark is one file for both sides, no change to it could ever be seen.
 

@@ -1,13 +1,13 @@
 import { CannotCompare } from "../failure.ts";
 import { type Finished, run, within } from "../system/processes.ts";
-import type { Site, Workshop } from "../trees/workshop.ts";
+import type { BuildContext, Site } from "./context.ts";
 
 /** Runs a program in a side's project. @throws CannotCompare if it is still running at the time limit. */
 export async function runStep(
   what: string,
   argv: [string, ...string[]],
   site: Site,
-  { deadline }: Workshop,
+  { deadline }: BuildContext,
 ): Promise<Finished> {
   const [program, ...args] = argv;
   const running = run(program, args, { cwd: site.root, env: site.env });

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { cpus, homedir } from "node:os";
 import { join } from "node:path";
-import { programsOnPath } from "../runners/ruby/provision/ruby.ts";
 import { digest, textOf, upFrom } from "../system/files.ts";
 import { type Environment, run } from "../system/processes.ts";
-import type { Site } from "../trees/workshop.ts";
+import { programsOnPath } from "../system/programs.ts";
+import type { Site } from "./context.ts";
 
 const COMPILERS = ["cc", "c++", "gcc", "clang", "go", "zig", "javac"];
 const FLAGS = /^(CC|CXX|LD|AR|\w*FLAGS|CONFIGURE_ARGS|(CARGO_(PROFILE|BUILD)|RB_SYS|BUNDLE_BUILD|CGO)_\w+)$/;

@@ -1,9 +1,9 @@
 import type { Side } from "../sides.ts";
-import type { Change, Place, Scope } from "./change.ts";
+import type { Change, Scope, ScopedLine } from "./change.ts";
 import type { Frame } from "./costs.ts";
 
 /** Edited methods that the counts speak for. */
-export interface Alibis {
+export interface CallCounts {
   /** These leave their costs to a changed caller. */
   calledMore: Set<Scope>;
   /** These answer for what they call only on their changed lines. */
@@ -13,15 +13,15 @@ export interface Alibis {
 /** Who answers for a stack. */
 export interface Blame {
   scope: Scope;
-  line: Place;
+  line: ScopedLine;
   /** The stack's innermost line. */
-  origin: Place;
+  origin: ScopedLine;
   /** Who answered for the stack under `scope`. */
   outer?: Blame;
 }
 
 /** Finds the blame for one side's stacks, each once. */
-export function blamer(side: Side, change: Change, alibis: Alibis): (top?: Frame) => Blame | undefined {
+export function blamer(side: Side, change: Change, calls: CallCounts): (top?: Frame) => Blame | undefined {
   const known = new Map<Frame, Blame | undefined>();
   return (top) => {
     const unknown: Frame[] = [];
@@ -30,7 +30,7 @@ export function blamer(side: Side, change: Change, alibis: Alibis): (top?: Frame
     let blame = frame && known.get(frame);
     for (const each of unknown.reverse()) {
       const place = change.locate(side, each.file, each.line);
-      if (place) blame = deepen(blame, place, alibis);
+      if (place) blame = deepen(blame, place, calls);
       known.set(each, blame);
     }
     return blame;
@@ -38,14 +38,14 @@ export function blamer(side: Side, change: Change, alibis: Alibis): (top?: Frame
 }
 
 /** The blame for a stack with `place` on top, given that for the rest of it. */
-function deepen(rest: Blame | undefined, place: Place, alibis: Alibis): Blame {
+function deepen(rest: Blame | undefined, place: ScopedLine, calls: CallCounts): Blame {
   const itself = { scope: place.scope, line: place, origin: place };
   if (!rest || rest.scope.state === "same") return itself;
   if (place.scope === rest.scope)
     return { ...rest, line: place.change || !rest.line.change ? place : rest.line, origin: place };
-  if (!rest.line.change && alibis.callingNoMore.has(rest.scope)) return deepen(rest.outer, place, alibis);
+  if (!rest.line.change && calls.callingNoMore.has(rest.scope)) return deepen(rest.outer, place, calls);
   // A new method has no past to compare with: its code may only have been taken out of its caller.
   const extracted = place.scope.state === "new" && rest.origin.scope.state !== "same";
-  const passedOn = extracted || place.scope.state === "same" || alibis.calledMore.has(place.scope);
+  const passedOn = extracted || place.scope.state === "same" || calls.calledMore.has(place.scope);
   return passedOn ? { ...rest, origin: place } : { ...itself, outer: rest };
 }

@@ -6,11 +6,11 @@ import { codeOf, type Line, type Method, methodsOf } from "./methods.ts";
 export interface Scope {
   file: string;
   state: "same" | "edited" | "new";
-  places: Place[];
+  places: ScopedLine[];
 }
 
 /** A line of the candidate. The baseline's lines are known by the places that they became. */
-export interface Place extends Line {
+export interface ScopedLine extends Line {
   scope: Scope;
   change: "edited" | "after removal" | null;
 }
@@ -18,14 +18,14 @@ export interface Place extends Line {
 export interface Change {
   scopes: Scope[];
   /** Undefined in a method that the change removed. */
-  locate(side: Side, file: string, line: number): Place | undefined;
+  locate(side: Side, file: string, line: number): ScopedLine | undefined;
 }
 
 /** Compares each side's sources, given as path => text. */
 export function compareSources(sources: Sides<Map<string, string>>): Change {
   const methods = bySide((side) => [...sources[side]].flatMap(([file, text]) => methodsOf(file, text)));
   const origins = new Map([...matchMethods(methods)].map(([before, after]) => [after, before]));
-  const index = bySide((side) => new Map([...sources[side].keys()].map((file): [string, Place[]] => [file, []])));
+  const index = bySide((side) => new Map([...sources[side].keys()].map((file): [string, ScopedLine[]] => [file, []])));
   const scopes = methods.candidate.map((method) =>
     scopeOf(method, origins.get(method), (side, file, line, place) => {
       const places = index[side].get(file);
@@ -35,16 +35,16 @@ export function compareSources(sources: Sides<Map<string, string>>): Change {
   return { scopes, locate: (side, file, line) => index[side].get(file)?.[line] };
 }
 
-type Note = (side: Side, file: string, line: Line, place: Place) => void;
+type Note = (side: Side, file: string, line: Line, place: ScopedLine) => void;
 
 function scopeOf(method: Method, origin: Method | undefined, note: Note): Scope {
   const state = !origin ? "new" : codeOf(origin) === codeOf(method) ? "same" : "edited";
   const scope: Scope = { file: method.file, state, places: [] };
   const match = origin && matchLines(origin, method);
-  const places = new Map<Line, Place>();
+  const places = new Map<Line, ScopedLine>();
   for (const line of method.lines) {
     const change = !match || match.edited.has(line) ? "edited" : match.afterRemoval.has(line) ? "after removal" : null;
-    const place: Place = { number: line.number, text: line.text, scope, change };
+    const place: ScopedLine = { number: line.number, text: line.text, scope, change };
     scope.places.push(place);
     places.set(line, place);
     note("candidate", method.file, line, place);
@@ -60,7 +60,7 @@ const CONSTANT = /^([A-Z]\w*)\s*(?:\|\|)?=(?![=~>])/;
 const VARIABLE = /^@@?(\w+)\s*(?:\|\|)?=(?![=~>])/;
 
 /** An edited line that sets a constant or an instance variable which `user` reads, as when a Set became an Array. */
-export function editedDefinition(change: Change, user: Scope): { place: Place; name: string } | undefined {
+export function editedDefinition(change: Change, user: Scope): { place: ScopedLine; name: string } | undefined {
   const words = new Set(user.places.flatMap((place) => place.text.match(/\w+/g) ?? []));
   for (const scope of change.scopes.filter((each) => each.state === "edited")) {
     const constant = CONSTANT.exec(scope.places[0]?.text ?? "");

@@ -1,7 +1,7 @@
 import { SIDES, type Sides } from "../sides.ts";
 import { Account, entry } from "./account.ts";
-import { type Alibis, blamer } from "./blame.ts";
-import type { Change, Place, Scope } from "./change.ts";
+import { blamer, type CallCounts } from "./blame.ts";
+import type { Change, Scope, ScopedLine } from "./change.ts";
 import type { Cost } from "./costs.ts";
 
 /** A method, with the costs that it answers for. */
@@ -11,9 +11,9 @@ export interface Suspect {
   /** Without what it caused in other methods of the project. */
   own: Account;
   /** By the line that answers for them. */
-  lines: Map<Place, Account>;
+  lines: Map<ScopedLine, Account>;
   /** By the innermost line of the project, where they arose. */
-  origins: Map<Place, Account>;
+  origins: Map<ScopedLine, Account>;
 }
 
 export interface Charges {
@@ -29,8 +29,8 @@ export function charge(costs: Sides<Cost[]>, change: Change): Charges {
   const first = chargeWith(costs, change, { calledMore: new Set(), callingNoMore: new Set() });
   const edited = first.suspects.filter(({ scope }) => scope.state === "edited");
   const scopes = (test: (suspect: Suspect) => boolean): Set<Scope> => new Set(edited.filter(test).map((s) => s.scope));
-  const alibis = { calledMore: scopes(onlyCalledMore), callingNoMore: scopes(callsNoMore) };
-  return alibis.calledMore.size + alibis.callingNoMore.size === 0 ? first : chargeWith(costs, change, alibis);
+  const calls = { calledMore: scopes(onlyCalledMore), callingNoMore: scopes(callsNoMore) };
+  return calls.calledMore.size + calls.callingNoMore.size === 0 ? first : chargeWith(costs, change, calls);
 }
 
 /** Whether an edited method does no more in a call than before, and grew only because its callers call it more. */
@@ -48,12 +48,12 @@ function callsNoMore({ own }: Suspect): boolean {
   return own.total("calls").candidate > 0 && own.grown("calls").length === 0;
 }
 
-function chargeWith(costs: Sides<Cost[]>, change: Change, alibis: Alibis): Charges {
+function chargeWith(costs: Sides<Cost[]>, change: Change, calls: CallCounts): Charges {
   const whole = new Account();
   const suspects = new Map<Scope, Suspect>();
   const account = (): Account => new Account();
   for (const side of SIDES) {
-    const blameOf = blamer(side, change, alibis);
+    const blameOf = blamer(side, change, calls);
     for (const cost of costs[side]) {
       whole.add(side, cost);
       const blame = blameOf(cost.frame);

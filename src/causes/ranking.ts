@@ -1,6 +1,6 @@
 import { sum } from "../stats/spread.ts";
 import type { Account } from "./account.ts";
-import type { Place } from "./change.ts";
+import type { ScopedLine } from "./change.ts";
 import type { Charges, Suspect } from "./charges.ts";
 import type { Regression } from "./regression.ts";
 import { clearestGrowth, timeGrowth } from "./time.ts";
@@ -17,9 +17,9 @@ export interface Finding {
   suspect: Suspect;
   growth: Growth;
   /** The line to show. */
-  place: Place;
+  place: ScopedLine;
   /** The line where most of the growth arose, if one has most of it. */
-  origin: Place | undefined;
+  origin: ScopedLine | undefined;
   /** About the share of the regression that it explains, summed over the kinds of evidence. */
   score: number;
 }
@@ -78,8 +78,8 @@ function examine(suspect: Suspect, whole: Account, regression: Regression, targe
     const { growth: more, error } = timeGrowth([account], whole, regression.time);
     return sum(shares({ ...countsOf(account), time: more - 2 * error }, growth, targets));
   };
-  const heaviest = (accounts: Map<Place, Account>): [Place, number][] =>
-    [...accounts].map(([place, account]): [Place, number] => [place, weigh(account)]).sort((a, b) => b[1] - a[1]);
+  const heaviest = (accounts: Map<ScopedLine, Account>): [ScopedLine, number][] =>
+    [...accounts].map(([place, account]): [ScopedLine, number] => [place, weigh(account)]).sort((a, b) => b[1] - a[1]);
   const total = sum(shares(growth, growth, targets));
   const place = lineToShow(heaviest(suspect.lines), total);
   const origin = heaviest(suspect.origins).find(([, weight]) => weight > total / 2)?.[0];
@@ -98,7 +98,7 @@ function countsOf(account: Account): Omit<Growth, "time"> {
 }
 
 /** A changed line that grew by a fair part of `total`; else the changed line nearest above the one that grew most. */
-function lineToShow(lines: [Place, number][], total: number): Place | undefined {
+function lineToShow(lines: [ScopedLine, number][], total: number): ScopedLine | undefined {
   const grown = lines.find(([place, weight]) => place.change && weight >= total / 8)?.[0];
   const heaviest = lines[0]?.[0];
   if (grown || !heaviest) return grown;

@@ -2,7 +2,7 @@ import type { Cause } from "../result/result.ts";
 import { sum } from "../stats/spread.ts";
 import { amount, bytes, counting, duration } from "../text/units.ts";
 import type { Account, Named } from "./account.ts";
-import { type Change, editedDefinition, type Place } from "./change.ts";
+import { type Change, editedDefinition, type ScopedLine } from "./change.ts";
 import type { Finding } from "./ranking.ts";
 
 const MOST_NAMED = 2;
@@ -53,7 +53,7 @@ function classes({ suspect, growth }: Finding, whole: Account): string {
 }
 
 /** Ruby handles a signal as a method returns, so an `end` collects time that is not its own, and is never named. */
-function elsewhere({ origin }: Finding, place: Place): string {
+function elsewhere({ origin }: Finding, place: ScopedLine): string {
   if (!origin || origin === place || origin.text === "end") return "";
   const { file } = origin.scope;
   return `, mostly at ${file === place.scope.file ? `line ${origin.number}` : `\`${file}:${origin.number}\``}`;

@@ -1,7 +1,7 @@
 import { bySide, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
 import type { Account } from "./account.ts";
-import type { Place } from "./change.ts";
+import type { ScopedLine } from "./change.ts";
 import type { Suspect } from "./charges.ts";
 
 /** Nanoseconds more per iteration, and their standard error. */
@@ -47,8 +47,8 @@ export function clearestGrowth(suspect: Suspect, whole: Account, measured: Sides
     .reduce((best, run) => (clarity(run) > clarity(best) ? run : best), method);
 }
 
-function changedRuns(places: Place[]): Place[][] {
-  const runs: Place[][] = [];
+function changedRuns(places: ScopedLine[]): ScopedLine[][] {
+  const runs: ScopedLine[][] = [];
   for (const [index, place] of places.entries()) {
     if (!place.change) continue;
     if (!places[index - 1]?.change) runs.push([]);

@@ -1,6 +1,6 @@
 import { constants } from "node:os";
 import { CannotCompare } from "../failure.ts";
-import type { Front } from "../front.ts";
+import type { Front } from "../run/front.ts";
 import type { Environment } from "../system/processes.ts";
 import { openDisplay } from "./display.ts";
 import { COULD_NOT_COMPARE } from "./verdict.ts";

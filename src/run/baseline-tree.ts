@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { clearLeftovers } from "../build/baseline-build.ts";
 import { CannotCompare } from "../failure.ts";
 import { isWithin, makeFolder } from "../system/files.ts";
-import type { Layout } from "../trees/layout.ts";
 import { layOver, type Overlay } from "../trees/overlay.ts";
-import { claimPlace } from "../trees/place.ts";
+import { claimBaselineTree } from "../trees/owned-trees.ts";
+import type { SuiteFiles } from "../trees/suite-files.ts";
 import type { Baseline, Sources } from "../trees/version.ts";
-import type { Candidate } from "./candidate.ts";
 import { bareVersion, type Provisioned, withGems, withRuby } from "./provision.ts";
+import type { Run } from "./run.ts";
 
 /** The baseline in its tree, ready to be built. */
 export interface BaselineTree {
@@ -19,16 +19,16 @@ export interface BaselineTree {
 }
 
 export async function prepareBaselineTree(
-  project: Candidate,
+  project: Run,
   baseline: Baseline,
-  layout: Layout,
+  suiteFiles: SuiteFiles,
 ): Promise<BaselineTree> {
   const { settings, rubies, state } = project;
   const { top, directory } = project.repository;
-  const { tree, warning } = claimPlace(top, settings.project, state);
+  const { tree, warning } = claimBaselineTree(top, settings.project, state);
   const sources = await baseline.writeTo(tree).catch(blameBaseline);
   const exists = directory === "" || [...sources.paths].some((path) => isWithin(directory, path));
-  const overlay = exists ? layOver(tree, sources, top, settings, layout) : undefined;
+  const overlay = exists ? layOver(tree, sources, top, settings, suiteFiles) : undefined;
   if (overlay) clearLeftovers(tree, overlay, project);
   makeFolder(tree, directory);
 

@@ -5,13 +5,13 @@ import { copiedBundle } from "../runners/ruby/provision/bundle.ts";
 import type { Sides } from "../sides.ts";
 import { copyInto, entryAt, isWithin, makeFolder, removeFrom, textOf, walk, writeWhole } from "../system/files.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
-import { baseOf, type Layout } from "../trees/layout.ts";
 import { isNativeSource } from "../trees/native.ts";
-import { claimPlaceOfCopy, emptyTree } from "../trees/place.ts";
+import { claimCopyTree, emptyTree } from "../trees/owned-trees.ts";
 import { copyRepositories, type Listing, listCheckout } from "../trees/repository-copy.ts";
 import { STATE } from "../trees/state.ts";
-import type { Candidate } from "./candidate.ts";
+import { baseOf, type SuiteFiles } from "../trees/suite-files.ts";
 import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
+import type { Run } from "./run.ts";
 
 const CODE_FOLDERS = ["lib", "app", "ext", "src", "exe", "bin", "config"];
 const SOURCE =
@@ -22,13 +22,13 @@ const SOURCE =
  * the files that merely lie about in it. What an earlier copy left there is kept if it is still right.
  */
 export async function copyCandidate(
-  project: Candidate,
+  project: Run,
   versions: Sides<Provisioned>,
-  layout: Layout,
+  suiteFiles: SuiteFiles,
 ): Promise<Provisioned> {
   const { repository, settings, state } = project;
   const { top, directory } = repository;
-  const tree = claimPlaceOfCopy(top, settings.project, state);
+  const tree = claimCopyTree(top, settings.project, state);
   const listing = versions.baseline.commit ? await listCheckout(repository) : undefined;
   const all = walk(top, (path) => `/${path}`.endsWith(`/${STATE}`) || join(top, path) === state);
 
@@ -36,7 +36,7 @@ export async function copyCandidate(
   const origin = repository.head && listing ? repository.head.folders.own : "";
   if (textOf(mark) !== origin) emptyTree(tree);
   writeWhole(mark, origin);
-  mirror(top, tree, listing ? all.filter(belongs(listing, project, versions, layout)) : all);
+  mirror(top, tree, listing ? all.filter(belongs(listing, project, versions, suiteFiles)) : all);
   makeFolder(tree, directory);
   if (listing) await copyRepositories(listing, tree);
   return provisionCopy(versions.candidate, tree, project);
@@ -45,9 +45,9 @@ export async function copyCandidate(
 /** Tells the files of the candidate from those of its checkout. Paths are relative to the top of the repository. */
 function belongs(
   { tracked, untracked }: Listing,
-  { repository: { top }, settings, seconds }: Candidate,
+  { repository: { top }, settings, seconds }: Run,
   { baseline, candidate }: Sides<Provisioned>,
-  layout: Layout,
+  suiteFiles: SuiteFiles,
 ): (path: string) => boolean {
   const { root } = candidate;
   const fromTop = (path: string): string => relative(top, resolve(root, path));
@@ -57,7 +57,7 @@ function belongs(
     SOURCE.test(path) || isNativeSource(path) || folders.some((folder) => isWithin(folder, path));
   // A build leaves alone what is up to date.
   const compiled = buildCommand(settings, candidate) ? projectFiles(root).filter((path) => isCompiled(root, path)) : [];
-  const known = new Set([...[...layout.files, ...compiled].map(fromTop), ...walk(baseline.tree)]);
+  const known = new Set([...[...suiteFiles.files, ...compiled].map(fromTop), ...walk(baseline.tree)]);
   return (path) => {
     if (tracked.has(path) || known.has(path)) return true;
     const { ctimeMs = 0, mode = 0 } = entryAt(join(top, path)) ?? {};
@@ -79,7 +79,7 @@ function mirror(top: string, tree: string, paths: string[]): void {
   }
 }
 
-async function provisionCopy(original: Provisioned, tree: string, project: Candidate): Promise<Provisioned> {
+async function provisionCopy(original: Provisioned, tree: string, project: Run): Promise<Provisioned> {
   const { ruby, commit, outside } = original;
   const location = { tree, root: join(tree, project.repository.directory), outside };
   const bare = bareVersion("candidate", location, commit, project);

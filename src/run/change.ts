@@ -3,19 +3,19 @@ import { NothingToCompare } from "../failure.ts";
 import type { Facts } from "../result/stopped.ts";
 import { amount } from "../text/units.ts";
 import { findBaseline } from "../trees/baseline.ts";
-import { type Layout, layoutOf } from "../trees/layout.ts";
+import { type SuiteFiles, suiteFilesOf } from "../trees/suite-files.ts";
 import type { Baseline } from "../trees/version.ts";
-import type { Candidate } from "./candidate.ts";
 import { editedSettings } from "./edited-settings.ts";
-import { findUse } from "./use.ts";
-import { type Inert, sortInert } from "./watch.ts";
+import { type Inert, sortInert } from "./inert-paths.ts";
+import { findUse } from "./observed-use.ts";
+import type { Run } from "./run.ts";
 
 const PATHS_SHOWN = 3;
 
 /** What the candidate is compared with, and how the two differ. */
 export interface Change {
   baseline: Baseline;
-  layout: Layout;
+  suiteFiles: SuiteFiles;
   /** What was added, edited or removed, relative to the project. */
   paths: string[];
 }
@@ -25,19 +25,15 @@ export interface Change {
  * @param tryCandidate Runs each of the candidate's benchmarks once.
  * @throws NothingToCompare if no benchmark could meet the change.
  */
-export async function examineChange(
-  project: Candidate,
-  facts: Facts,
-  tryCandidate: () => Promise<unknown>,
-): Promise<Change> {
+export async function examineChange(project: Run, facts: Facts, tryCandidate: () => Promise<unknown>): Promise<Change> {
   const { settings, repository, state } = project;
   const baseline = await findBaseline(project.base, repository, settings, state);
   facts.baseline.commit = baseline.commit;
   if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
   const changes = new Set(await baseline.changes(() => true));
   const paths = [...changes].map((path) => relative(settings.project, join(repository.top, path)));
-  const layout = layoutOf(settings, project.filesAndScripts, paths);
-  const change = { baseline, layout, paths };
+  const suiteFiles = suiteFilesOf(settings, project.filesAndScripts, paths);
+  const change = { baseline, suiteFiles, paths };
   facts.edited_settings.push(...(await editedSettings(paths, project, baseline)));
   if (settings.force || facts.edited_settings.length > 0) return change;
   if (paths.length === 0) {
@@ -46,7 +42,7 @@ export async function examineChange(
     );
   }
 
-  const inert = await sortInert(paths, project, baseline, layout);
+  const inert = await sortInert(paths, project, baseline, suiteFiles);
   if (!inert) return change;
   const use = await findUse(project, change, tryCandidate);
   if (use === "possible") return change;

@@ -1,6 +1,5 @@
 import { runLimit } from "../engine/limits.ts";
 import { messageOf } from "../failure.ts";
-import type { Front } from "../front.ts";
 import type { Result } from "../result/result.ts";
 import { withStatus } from "../result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "../result/stopped.ts";
@@ -10,17 +9,18 @@ import { definedInRuby } from "../runners/ruby/list.ts";
 import { unbuiltExtension } from "../runners/ruby/provision/extensions.ts";
 import type { Options } from "../settings/options.ts";
 import type { Settings } from "../settings/settings.ts";
-import { Candidate } from "./candidate.ts";
 import { examineChange } from "./change.ts";
 import { accountForDropouts } from "./dropouts/dropouts.ts";
+import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
-import { argumentsOf } from "./outcome.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
+import { argumentsOf } from "./repeat-arguments.ts";
+import { Run } from "./run.ts";
 import { selectBenchmarks } from "./selection.ts";
 
 /** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
 export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
-  const project = new Candidate(options, front);
+  const project = new Run(options, front);
   const facts = noFacts();
   const outcome = await prepareAndJudge(project, facts)
     .catch((error: unknown) => stopped(error, project, facts))
@@ -45,7 +45,7 @@ export async function compare(options: Options, front: Front): Promise<{ result:
 
 /** The benchmarks that `compare` would run. @throws CannotCompare */
 export async function list(options: Options, front: Front): Promise<Definition[]> {
-  const project = new Candidate(options, front);
+  const project = new Run(options, front);
   try {
     await project.open();
     const version = await project.ready();
@@ -57,13 +57,13 @@ export async function list(options: Options, front: Front): Promise<Definition[]
   }
 }
 
-async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result> {
+async function prepareAndJudge(project: Run, facts: Facts): Promise<Result> {
   await project.open();
   facts.candidate.commit = project.repository.head?.commit ?? null;
   facts.settings.directory = project.repository.directory;
   const change = await examineChange(project, facts, async () => judge(await prepareAlone(project)));
   const prepared = await prepare(project, change, facts);
-  const run = { project, prepared, layout: change.layout };
+  const run = { project, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = await accountForDropouts(await judgeBuilt(prepared), run, facts);
   facts.warnings.push(...warnings);
   await prepareForLater(project, facts);
@@ -71,7 +71,7 @@ async function prepareAndJudge(project: Candidate, facts: Facts): Promise<Result
 }
 
 /** The label can accept a baseline that cannot be prepared, but never the candidate's errors, so they are looked for. */
-async function stopped(error: unknown, project: Candidate, facts: Facts): Promise<Result> {
+async function stopped(error: unknown, project: Run, facts: Facts): Promise<Result> {
   const result = stoppedResult(error);
   if (result.unprepared === "baseline" && project.front.hasLabels && project.settings.acceptLabel) {
     project.front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });

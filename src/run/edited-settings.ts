@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { entryAt, isWithin, textOf } from "../system/files.ts";
 import type { Baseline } from "../trees/version.ts";
-import type { Candidate } from "./candidate.ts";
+import type { Run } from "./run.ts";
 
 const WORKFLOW = /(^|\/)\.(github|gitea|forgejo)\/(workflows|actions)\/.*\.ya?ml$/;
 const USES_DUEL = /^[^#\n]*\buses["']?\s*:\s*["']?(https:\/\/[^/\s]+\/)?duel\/action(?![\w-])/im;
@@ -11,7 +11,7 @@ const STRING = /["'](?:#\{[^}]*\}\/)?([^"'#\n]+)["']/g;
 const APPLICATION = /^(lib|app|ext)\/|^config\/(application|boot|environment)\.rb$/;
 
 /** Those of the changed `paths` that hold Duel's settings. All are relative to the project. */
-export async function editedSettings(paths: string[], project: Candidate, baseline: Baseline): Promise<string[]> {
+export async function editedSettings(paths: string[], project: Run, baseline: Baseline): Promise<string[]> {
   const { settings, repository, front, host } = project;
   const { directory } = repository;
   const own = settingsFiles(settings.project, settings.config, host?.pluginNames ?? []);

@@ -13,14 +13,14 @@ import { bothSides, SIDES, type Side, type Sides } from "../sides.ts";
 import { isFolder } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline } from "../trees/baseline.ts";
-import { layoutOf } from "../trees/layout.ts";
 import { Originals } from "../trees/originals.ts";
+import { suiteFilesOf } from "../trees/suite-files.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
-import type { Candidate } from "./candidate.ts";
 import { copyCandidate } from "./candidate-copy.ts";
 import type { Change } from "./change.ts";
-import { dependencyChanges, rubyName } from "./outcome.ts";
 import { bareVersion, type Provisioned, type ProvisionedTrees, withRuby } from "./provision.ts";
+import { dependencyChanges, rubyName } from "./repeat-arguments.ts";
+import type { Run } from "./run.ts";
 
 /** A comparison, with what it takes to run it again with the baseline's own benchmarks. */
 export interface Prepared extends Comparison {
@@ -33,12 +33,12 @@ export interface Prepared extends Comparison {
  * Prepares both versions.
  * @param facts Filled in as they become known, so that a failure can still be reported with them.
  */
-export async function prepare(project: Candidate, change: Change, facts: Facts): Promise<Prepared> {
+export async function prepare(project: Run, change: Change, facts: Facts): Promise<Prepared> {
   const { settings, repository, front } = project;
-  const { baseline, layout } = change;
+  const { baseline, suiteFiles } = change;
   front.progress({ type: "step", text: `Preparing the baseline, ${baseline.name}` });
   const originals = new Originals(change.paths, repository.directory);
-  const preparing = prepareBaselineTree(project, originals.watching(baseline), layout);
+  const preparing = prepareBaselineTree(project, originals.watching(baseline), suiteFiles);
   await bothSides<unknown>((side) => (side === "baseline" ? preparing : project.startHost()));
   const tree = await preparing;
   const provisioned = { baseline: tree.version, candidate: await alignedCandidate(project, tree.version) };
@@ -62,7 +62,7 @@ export async function prepare(project: Candidate, change: Change, facts: Facts):
   });
   let copying: Promise<ProvisionedTrees | undefined> | undefined;
   const cleanTrees = (): Promise<ProvisionedTrees | undefined> => {
-    copying ??= copyCandidate(project, versions, layout).then(treesOf, () => undefined);
+    copying ??= copyCandidate(project, versions, suiteFiles).then(treesOf, () => undefined);
     return copying;
   };
   return {
@@ -80,7 +80,7 @@ export async function prepare(project: Candidate, change: Change, facts: Facts):
 }
 
 /** Prepares the candidate beside an empty baseline, which shows whether it can run its benchmarks. */
-export async function prepareAlone(project: Candidate): Promise<Comparison> {
+export async function prepareAlone(project: Run): Promise<Comparison> {
   const { settings, repository, rubies, front } = project;
   const candidate = await project.ready();
   const empty = temporaryFolder();
@@ -103,7 +103,7 @@ export async function prepareAlone(project: Candidate): Promise<Comparison> {
  * Installs and builds the candidate's commit as a later run will need it for its baseline, which leaves it in the cache.
  * The candidate's own build will not do: it was made among the user's files, and at another path.
  */
-export async function prepareForLater(project: Candidate, facts: Facts): Promise<void> {
+export async function prepareForLater(project: Run, facts: Facts): Promise<void> {
   const { settings, repository, state, front } = project;
   if (!front.becomesBaseline || !front.cache || !repository.head) return;
   const hasBundle = gemfileOf(settings.gemfile, project.candidate, project.candidate) !== undefined;
@@ -111,7 +111,7 @@ export async function prepareForLater(project: Candidate, facts: Facts): Promise
   try {
     front.progress({ type: "step", text: "Preparing this commit for the pull requests that will be compared with it" });
     const baseline = commitBaseline(repository.head.commit, repository, state);
-    await build(await prepareBaselineTree(project, baseline, layoutOf(settings, project.filesAndScripts)), project);
+    await build(await prepareBaselineTree(project, baseline, suiteFilesOf(settings, project.filesAndScripts)), project);
   } catch (error) {
     facts.warnings.push(`This commit was not cached as a baseline for later runs. ${messageOf(error)}`);
   }
@@ -121,13 +121,13 @@ export async function prepareForLater(project: Candidate, facts: Facts): Promise
  * A candidate with no lockfile was resolved first, and freely. If the baseline could not follow it, it follows the
  * baseline as far as it can, so that loosening a requirement is not charged with the releases that this lets in.
  */
-async function alignedCandidate(project: Candidate, baseline: Provisioned): Promise<Provisioned> {
+async function alignedCandidate(project: Run, baseline: Provisioned): Promise<Provisioned> {
   const candidate = await project.version();
   if (!baseline.bundle || !candidate.bundle || candidate.bundle.isLocked) return candidate;
   const differs = dependencyChanges({ baseline, candidate }).some((gem) => gem.baseline && gem.candidate);
   return differs ? project.provision(baseline.bundle) : candidate;
 }
 
-async function build({ version, sources, overlay }: BaselineTree, project: Candidate): Promise<void> {
+async function build({ version, sources, overlay }: BaselineTree, project: Run): Promise<void> {
   if (overlay) await buildBaseline(version, sources, overlay, project);
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { digest, entryAt, remove, textOf, writeWhole } from "../system/files.ts";
 import { type Git, openGit } from "./git.ts";
 import { matchLfsState } from "./lfs.ts";
-import { emptyTree } from "./place.ts";
+import { emptyTree } from "./owned-trees.ts";
 import type { GitFolders } from "./repository.ts";
 import { findSubmodule, type Superproject } from "./submodules.ts";
 

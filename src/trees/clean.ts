@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { namesIn, remove, textOf, upFrom } from "../system/files.ts";
-import { besidePath, emptyTree, isTreeOf, ownersOf } from "./place.ts";
+import { besidePath, emptyTree, isTreeOf, ownersOf } from "./owned-trees.ts";
 import { lock, STATE, STATE_ENTRY, stateFolder } from "./state.ts";
 
 /**

@@ -11,7 +11,7 @@ import {
   walk,
   writeWhole,
 } from "../system/files.ts";
-import { besidePath, emptyTree, ownersOf } from "./place.ts";
+import { besidePath, emptyTree, ownersOf } from "./owned-trees.ts";
 import type { Repository } from "./repository.ts";
 import { STATE } from "./state.ts";
 import type { Baseline } from "./version.ts";

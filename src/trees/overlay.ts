@@ -3,8 +3,8 @@ import { globSync } from "tinyglobby";
 import { gemfileOf, lockfileOf } from "../runners/ruby/provision/gemfile.ts";
 import type { Settings } from "../settings/settings.ts";
 import { copyInto, entryAt, isFolder, isWithin, makeFolder, removeFrom, walk } from "../system/files.ts";
-import type { Layout } from "./layout.ts";
 import { STATE } from "./state.ts";
+import type { SuiteFiles } from "./suite-files.ts";
 import type { Sources } from "./version.ts";
 
 /** Paths here are relative to the top of the repository. */
@@ -21,7 +21,13 @@ export interface Overlay {
 }
 
 /** Gives the baseline's tree the candidate's benchmarks, helpers, inputs and `c.copy` files in place of its own. */
-export function layOver(tree: string, sources: Sources, top: string, settings: Settings, layout: Layout): Overlay {
+export function layOver(
+  tree: string,
+  sources: Sources,
+  top: string,
+  settings: Settings,
+  suiteFiles: SuiteFiles,
+): Overlay {
   const { project, gemfile } = settings;
   const directory = relative(top, project);
   const inTree = (paths: string[]): string[] =>
@@ -30,7 +36,7 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
   const bundle = inTree(gemfile ? [gemfile, lockfileOf(gemfile)] : []);
   const wanted = [...inTree(copied(settings)), ...(sources.paths.has(bundle[0] ?? "") ? [] : bundle)];
   const laid = new Set([
-    ...inTree(layout.files).filter((path) => !bundle.includes(path)),
+    ...inTree(suiteFiles.files).filter((path) => !bundle.includes(path)),
     ...(settings.sharedBundle ? inTree(bundleFiles(settings, top)) : []),
     ...wanted.filter((path) => !sources.paths.has(path) && entryAt(join(top, path))),
   ]);
@@ -43,15 +49,15 @@ export function layOver(tree: string, sources: Sources, top: string, settings: S
       : directory
         ? relative(directory, path)
         : path;
-  const isInput = (path: string): boolean => layout.isInput(inProject(path));
-  const changedInputs = layInputs(tree, top, inTree(layout.changedInputs), isInput);
+  const isInput = (path: string): boolean => suiteFiles.isInput(inProject(path));
+  const changedInputs = layInputs(tree, top, inTree(suiteFiles.changedInputs), isInput);
   const overlay: Overlay = { laid, changedInputs, isInput, own: [], leftovers: [] };
   // Rails checks what it caches here, and boots far more slowly without it.
   const cache = join(directory, "tmp/cache");
   for (const path of walk(tree, (path) => path === cache)) {
     if (laid.has(path) || changedInputs.has(path)) continue;
     if (!sources.paths.has(path)) overlay.leftovers.push(path);
-    else if (layout.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path)))
+    else if (suiteFiles.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path)))
       removeFrom(tree, path);
     else overlay.own.push(path);
   }

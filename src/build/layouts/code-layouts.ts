@@ -3,8 +3,8 @@ import type { Provisioned, ProvisionedTrees } from "../../run/provision.ts";
 import type { Comparison, Trees } from "../../runners/comparison.ts";
 import { bothSides, bySide, type Side, type Sides } from "../../sides.ts";
 import { isCFamily, isNativeSource } from "../../trees/native.ts";
-import type { Workshop } from "../../trees/workshop.ts";
 import { buildCommand, installsOutside, mayCollide } from "../build.ts";
+import type { BuildContext } from "../context.ts";
 import { LayoutBuild } from "./layout-build.ts";
 import { machineCodeIn } from "./machine-code.ts";
 import { relocate } from "./relocation.ts";
@@ -22,9 +22,9 @@ export function layoutBuilder(
   changed: string[],
   versions: Sides<Provisioned>,
   cleanTrees: CleanTrees,
-  workshop: Workshop,
+  context: BuildContext,
 ): Comparison["freshLayout"] {
-  const { settings } = workshop;
+  const { settings } = context;
   if (!changed.some(isNativeSource)) return undefined;
   const runs = (kind: RegExp): boolean => settings.commands.some(({ command }) => kind.test(command));
   if (runs(BUILDS_AND_RUNS) || installsOutside(settings)) return cannotVary;
@@ -41,7 +41,7 @@ export function layoutBuilder(
   // A file that the build does not compile, or a comment in one that it does, moves no code.
   if (differing.length === 0) return undefined;
 
-  const series = layouts(commands, changed.some(isCFamily), cleanTrees, workshop);
+  const series = layouts(commands, changed.some(isCFamily), cleanTrees, context);
   return async () => (await series.next()).value;
 }
 
@@ -50,7 +50,7 @@ async function* layouts(
   commands: Sides<string | undefined>,
   padsCgo: boolean,
   cleanTrees: CleanTrees,
-  { settings, front, state, candidate, deadline }: Workshop,
+  { settings, front, state, candidate, deadline }: BuildContext,
 ): AsyncGenerator<Trees, undefined> {
   const trees = performance.now() < deadline ? await cleanTrees() : undefined;
   if (!trees) return;

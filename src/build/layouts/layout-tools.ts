@@ -1,7 +1,7 @@
 import { delimiter, join } from "node:path";
-import { programsOnPath } from "../../runners/ruby/provision/ruby.ts";
 import { namesIn, writeWhole } from "../../system/files.ts";
 import { type Environment, temporaryFolder } from "../../system/processes.ts";
+import { programsOnPath } from "../../system/programs.ts";
 import { shellWord } from "../../text/shell.ts";
 
 // A build may name its compiler in any way and set its own flags, so the flags of a layout are added by wrappers that

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { CannotCompare } from "../../failure.ts";
-import type { Front } from "../../front.ts";
+import type { Front } from "../../run/front.ts";
 import type { Options } from "../../settings/options.ts";
 import { applyAcceptance, type Commit, isLabelled } from "./acceptance.ts";
 import { fetchBaseline } from "./baseline.ts";

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { getExecOutput } from "@actions/exec";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../../failure.ts";
-import { isRelease, parseRubyName, type RubyName } from "../../runners/ruby/provision/ruby-name.ts";
+import { isRelease, parseRubyName, type RubyName } from "../../runners/ruby/provision/version-name.ts";
 import { textOf } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
 import { say } from "./log.ts";

@@ -1,12 +1,13 @@
 import { dirname } from "node:path";
 import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
-import type { Front } from "../../front.ts";
-import { installedRubies } from "../../runners/ruby/provision/installed-rubies.ts";
-import { inspectRuby, programsOnPath } from "../../runners/ruby/provision/ruby.ts";
-import { matchesName } from "../../runners/ruby/provision/ruby-name.ts";
+import type { Front } from "../../run/front.ts";
+import { inspectRuby } from "../../runners/ruby/provision/interpreter.ts";
 import { readVersionFile } from "../../runners/ruby/provision/version-file.ts";
+import { installedRubies } from "../../runners/ruby/provision/version-managers.ts";
+import { matchesName } from "../../runners/ruby/provision/version-name.ts";
 import type { Environment } from "../../system/processes.ts";
+import { programsOnPath } from "../../system/programs.ts";
 import { type Machine, RubyInstaller, thisMachine } from "./ruby-installer.ts";
 
 /** For a project that names no Ruby, in a job that set none up. */

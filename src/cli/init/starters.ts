@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { escapePath } from "tinyglobby";
-import { programsOnPath } from "../../runners/ruby/provision/ruby.ts";
+import { programsOnPath } from "../../system/programs.ts";
 import { findScripts, matchFiles } from "../../trees/benchmark-files.ts";
 import { railsApplication } from "./rails.ts";
 import type { Start, Survey } from "./survey.ts";

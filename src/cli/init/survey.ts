@@ -1,4 +1,4 @@
-import { readSettings } from "../../run/reading.ts";
+import { readSettings } from "../../run/read-settings.ts";
 import type { Options } from "../../settings/options.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";

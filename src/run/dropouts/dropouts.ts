@@ -2,9 +2,9 @@ import type { BenchmarkResult } from "../../result/result.ts";
 import type { Facts } from "../../result/stopped.ts";
 import type { Judgement } from "../../runners/comparison.ts";
 import type { Definition } from "../../runners/definition.ts";
-import type { Layout } from "../../trees/layout.ts";
-import type { Candidate } from "../candidate.ts";
+import type { SuiteFiles } from "../../trees/suite-files.ts";
 import type { Prepared } from "../preparation.ts";
+import type { Run } from "../run.ts";
 import { type OwnBenchmarks, OwnSuite } from "./own-suite.ts";
 import { runOnBaseline, withBaselinesCopy } from "./second-run.ts";
 import { type Clues, isEdited, isNew } from "./touched.ts";
@@ -16,12 +16,12 @@ import { type Clues, isEdited, isNew } from "./touched.ts";
  */
 export async function accountForDropouts(
   judgement: Judgement,
-  { project, prepared, layout }: { project: Candidate; prepared: Prepared; layout: Layout },
+  { project, prepared, suiteFiles }: { project: Run; prepared: Prepared; suiteFiles: SuiteFiles },
   facts: Facts,
 ): Promise<Judgement> {
   const { benchmarks, defined } = judgement;
   if (prepared.baselineMissing) return judgement;
-  const suite = new OwnSuite(project, prepared, layout);
+  const suite = new OwnSuite(project, prepared, suiteFiles);
   const { differs, wasOverlaid } = suite;
   const own =
     differs || benchmarks.some(({ skipped, broken }) => skipped !== null || broken !== null)
@@ -48,7 +48,7 @@ function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
 }
 
 /** A file that does not load goes by its own name. Only the first shard reports such files, so it reports these too. */
-function removed(own: OwnBenchmarks, { benchmarks, defined }: Judgement, project: Candidate): string[] {
+function removed(own: OwnBenchmarks, { benchmarks, defined }: Judgement, project: Run): string[] {
   const { commands, filter, shard } = project.settings;
   if (shard && shard.index > 1) return [];
   const remaining = new Set(namesOf([...defined.candidate, ...commands, ...benchmarks]));

@@ -11,10 +11,10 @@ import { bySide, type Sides } from "../../sides.ts";
 import { copyInto, counterpart, entryAt, isWithin, removeFrom } from "../../system/files.ts";
 import { literally } from "../../text/pattern.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
-import { type Layout, layoutOf } from "../../trees/layout.ts";
-import type { Candidate } from "../candidate.ts";
+import { type SuiteFiles, suiteFilesOf } from "../../trees/suite-files.ts";
 import type { Prepared } from "../preparation.ts";
 import type { Provisioned } from "../provision.ts";
+import type { Run } from "../run.ts";
 
 /** The bundle has been resolved, so its files stay as they are. */
 const OF_BUNDLE = /(^|\/)(Gemfile|gems\.(rb|locked))[^/]*$|\.gemfile(\.lock)?$/;
@@ -44,21 +44,21 @@ export class OwnSuite {
   private scripts: string[] = [];
 
   constructor(
-    private readonly project: Candidate,
+    private readonly project: Run,
     private readonly prepared: Prepared,
-    private readonly layout: Layout,
+    private readonly suiteFiles: SuiteFiles,
   ) {
     const { originals, versions, changed, settings } = prepared;
     this.baseline = versions.baseline;
     this.settings = settings;
     this.config = settings.config ?? join(settings.project, ".duel.rb");
     // Any other file that differs was rewritten by the baseline's build.
-    const isLaid = (path: string): boolean => this.isOfSuite(path) || layout.isInput(path);
+    const isLaid = (path: string): boolean => this.isOfSuite(path) || suiteFiles.isInput(path);
     this.replaced = originals.replacedIn(this.baseline.tree).filter(isLaid);
-    this.addedInputs = layout.changedInputs.filter(
+    this.addedInputs = suiteFiles.changedInputs.filter(
       (path) => !originals.has(path) && entryAt(join(settings.project, path))?.isFile(),
     );
-    this.added = layout.files.filter(
+    this.added = suiteFiles.files.filter(
       (file) => changed.some((path) => isWithin(path, file)) && !originals.has(file) && this.isOfSuite(file),
     );
   }
@@ -108,7 +108,7 @@ export class OwnSuite {
     const { originals, settings } = this.prepared;
     const { tree, root } = this.baseline;
     const config = this.configIn(this.baseline);
-    const own = layoutOf({ ...this.settings, project: root, config }, [...this.files, ...this.scripts]);
+    const own = suiteFilesOf({ ...this.settings, project: root, config }, [...this.files, ...this.scripts]);
     const isOwn = (path: string): boolean => this.isOfSuite(path) || this.isOfSuite(path, own);
     this.remove(copy.tree, this.added);
     for (const path of originals.paths.filter(isOwn)) originals.putInto(copy.tree, path);
@@ -140,8 +140,8 @@ export class OwnSuite {
     };
   }
 
-  private isOfSuite(path: string, layout = this.layout): boolean {
-    return !OF_BUNDLE.test(path) && (layout.files.includes(path) || layout.isReserved(path));
+  private isOfSuite(path: string, suiteFiles = this.suiteFiles): boolean {
+    return !OF_BUNDLE.test(path) && (suiteFiles.files.includes(path) || suiteFiles.isReserved(path));
   }
 
   private isConfig(path: string): boolean {

@@ -5,8 +5,8 @@ import { CannotCompare } from "../../failure.ts";
 import { digest } from "../../system/files.ts";
 import { DUEL_HOME } from "../../system/installation.ts";
 import { type Environment, run } from "../../system/processes.ts";
+import { isProgram } from "../../system/programs.ts";
 import { stateFolder } from "../../trees/state.ts";
-import { isProgram } from "../ruby/provision/ruby.ts";
 import { Launcher } from "./launcher.ts";
 
 const LAUNCHER = join(DUEL_HOME, "src/runners/command/launcher.c");

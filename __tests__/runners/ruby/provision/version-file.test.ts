@@ -2,8 +2,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CannotCompare } from "../../../../src/failure.ts";
-import { matchesName } from "../../../../src/runners/ruby/provision/ruby-name.ts";
 import { readVersionFile, VERSION_FILES } from "../../../../src/runners/ruby/provision/version-file.ts";
+import { matchesName } from "../../../../src/runners/ruby/provision/version-name.ts";
 import { scratch, write } from "../../../support/projects.ts";
 
 const none = Object.fromEntries(VERSION_FILES.map((file) => [file, null]));

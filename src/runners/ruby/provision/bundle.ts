@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import type { BuildContext, Site } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
 import { counterpart, digest, entryAt, namesIn, remove, textOf, writeWhole } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
 import type { Ruby } from "../../../trees/version.ts";
-import type { Site, Workshop } from "../../../trees/workshop.ts";
 import { bundlerSetup } from "./bundler-setup.ts";
 import { gemfileOf, lockfileOf, standInFor } from "./gemfile.ts";
 import { resolveBundle } from "./installer.ts";
@@ -26,16 +26,16 @@ export interface Bundle extends Resolution {
 export async function prepareBundle(
   site: Site,
   ruby: Ruby,
-  workshop: Workshop,
+  context: BuildContext,
   other?: Bundle,
 ): Promise<Bundle | undefined> {
-  const { settings, state, candidate } = workshop;
+  const { settings, state, candidate } = context;
   const gemfile = gemfileOf(settings.gemfile, site, candidate);
   if (gemfile === undefined) return undefined;
   if (!entryAt(gemfile)) throw new CannotCompare(`There is no Gemfile at ${gemfile}. Correct --gemfile.`, site.side);
 
   const folder = join(state, "bundles", digest(gemfile, ruby.path, other !== undefined));
-  const { env, config } = bundlerSetup(site.env, { gemfile, folder, ruby }, workshop);
+  const { env, config } = bundlerSetup(site.env, { gemfile, folder, ruby }, context);
   const own = textOf(lockfileOf(gemfile))?.replaceAll("\r\n", "\n");
   const seed = other && seedFrom(other, ruby);
   const variables = Object.entries(env).filter(([name]) => /^(BUNDLE|GEM)_/.test(name));
@@ -44,20 +44,20 @@ export async function prepareBundle(
   if (!resolution) {
     writeStandIn(folder, gemfile, config);
     const contents = digest(textOf(gemfile), own ?? gemspecsIn(site.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
-    resolution = await resolveBundle({ ...site, env }, ruby, workshop, { folder, own, seed, contents });
+    resolution = await resolveBundle({ ...site, env }, ruby, context, { folder, own, seed, contents });
     keepResolution(folder, key, resolution, env);
   }
   return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "", isLocked: own !== undefined };
 }
 
 /** The candidate's bundle for a copy of its tree. Nothing is resolved, so the gems' versions are the same. */
-export function copiedBundle(bundle: Bundle, copy: Site, workshop: Workshop): Bundle {
-  const { settings, state, candidate } = workshop;
+export function copiedBundle(bundle: Bundle, copy: Site, context: BuildContext): Bundle {
+  const { settings, state, candidate } = context;
   const { ruby, lock, loadPath, gems } = bundle;
   const gemfile = gemfileOf(settings.gemfile, copy, candidate);
   if (gemfile === undefined) throw new CannotCompare("The copy of the candidate lacks its Gemfile.");
   const folder = join(state, "bundles", digest(gemfile, ruby.path, "copy"));
-  const { env, config } = bundlerSetup(copy.env, { gemfile, folder, ruby }, workshop);
+  const { env, config } = bundlerSetup(copy.env, { gemfile, folder, ruby }, context);
   writeStandIn(folder, gemfile, config);
   writeWhole(join(folder, "Gemfile.lock"), lock);
   // Gems that were installed into the project exist only there.

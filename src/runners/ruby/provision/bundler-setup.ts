@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
+import type { BuildContext } from "../../../build/context.ts";
 import { digest, entryAt, isWithin, textOf } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
 import { type Location, without } from "../../../trees/environment.ts";
 import type { Ruby } from "../../../trees/version.ts";
-import type { Workshop } from "../../../trees/workshop.ts";
 import { gemfileOf } from "./gemfile.ts";
 
 /** Bundler's settings that say where things are, or that forbid a lockfile to change. Duel decides those. */
@@ -24,7 +24,7 @@ type Config = Map<string, string>;
 export function bundlerSetup(
   env: Environment,
   { gemfile, folder, ruby }: { gemfile: string; folder: string; ruby: Ruby },
-  { settings, state, candidate }: Workshop,
+  { settings, state, candidate }: BuildContext,
 ): { env: Environment; config: string } {
   const usersFolder = dirname(gemfileOf(settings.gemfile, candidate, candidate) ?? join(candidate.root, "Gemfile"));
   const users = localConfig(usersFolder, env);

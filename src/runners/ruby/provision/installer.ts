@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import type { BuildContext, Site } from "../../../build/context.ts";
 import { Snapshot } from "../../../build/snapshot.ts";
 import { runStep } from "../../../build/steps.ts";
 import { platform } from "../../../build/toolchain.ts";
@@ -8,7 +9,6 @@ import { digest, entryAt, isWithin, remove, textOf, walk, writeWhole } from "../
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import type { Finished } from "../../../system/processes.ts";
 import type { Ruby } from "../../../trees/version.ts";
-import type { Site, Workshop } from "../../../trees/workshop.ts";
 import { parseResolution, type Resolution } from "./resolution.ts";
 
 export interface Order {
@@ -22,11 +22,11 @@ export interface Order {
 }
 
 /** Resolves a bundle with the gems that are installed, else with those in the cache, else by installing them. */
-export async function resolveBundle(site: Site, ruby: Ruby, workshop: Workshop, order: Order): Promise<Resolution> {
-  const { front, state } = workshop;
+export async function resolveBundle(site: Site, ruby: Ruby, context: BuildContext, order: Order): Promise<Resolution> {
+  const { front, state } = context;
   const home = site.env.GEM_HOME ?? "";
   const lock = order.own ?? order.seed;
-  const bundler = new Bundler(site, ruby, workshop, order.folder);
+  const bundler = new Bundler(site, ruby, context, order.folder);
   const isFaithful = (found?: Resolution): found is Resolution => found !== undefined && !strays(found, lock);
   front.progress({ type: "step", text: `Resolving the ${site.side}'s bundle` });
   const local = await bundler.from(lock).describe();
@@ -69,7 +69,7 @@ class Bundler {
   constructor(
     private readonly site: Site,
     private readonly ruby: Ruby,
-    private readonly workshop: Workshop,
+    private readonly context: BuildContext,
     private readonly folder: string,
   ) {}
 
@@ -105,7 +105,7 @@ class Bundler {
   }
 
   private async succeeds(...argv: [string, ...string[]]): Promise<boolean> {
-    const finished = await runStep("Bundler", argv, this.site, this.workshop);
+    const finished = await runStep("Bundler", argv, this.site, this.context);
     if (!finished.ok) this.failed = finished;
     return finished.ok;
   }

@@ -6,7 +6,7 @@ import type { Settings } from "../../../settings/settings.ts";
 import { bySide, otherSide, type Side, type Sides } from "../../../sides.ts";
 import { entryAt, isWithin, namesIn } from "../../../system/files.ts";
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
-import { baseOf } from "../../../trees/layout.ts";
+import { baseOf } from "../../../trees/suite-files.ts";
 import type { Version } from "../../../trees/version.ts";
 import { NATIVE, notBuilt, SET_BUILD } from "./extensions.ts";
 

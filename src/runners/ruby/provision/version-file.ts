@@ -4,7 +4,7 @@ import { parse as parseToml } from "smol-toml";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../../../failure.ts";
 import { textOf, upFrom } from "../../../system/files.ts";
-import { parseRubyName } from "./ruby-name.ts";
+import { parseRubyName } from "./version-name.ts";
 
 const LARGEST_BYTES = 1 << 20;
 

@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
 import { buildCandidate } from "../build/candidate-build.ts";
+import type { BuildContext } from "../build/context.ts";
 import { CannotCompare } from "../failure.ts";
-import type { Front } from "../front.ts";
 import type { PrepareWorker, Suite } from "../runners/comparison.ts";
 import { type Host, startHost, unpreparedWorker } from "../runners/ruby/host/host.ts";
 import type { Bundle } from "../runners/ruby/provision/bundle.ts";
 import { configuredGemfile } from "../runners/ruby/provision/bundler-setup.ts";
-import { Rubies } from "../runners/ruby/provision/rubies.ts";
+import { InterpreterFinder } from "../runners/ruby/provision/interpreter-finder.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -17,12 +17,12 @@ import { matchFiles, noBenchmarks } from "../trees/benchmark-files.ts";
 import { inheritedEnvironment } from "../trees/environment.ts";
 import { openRepository, type Repository } from "../trees/repository.ts";
 import { lock, stateFolder } from "../trees/state.ts";
-import type { Workshop } from "../trees/workshop.ts";
+import type { Front } from "./front.ts";
 import { bareVersion, type Provisioned, usesRuby, withGems, withRuby } from "./provision.ts";
-import { readSettings } from "./reading.ts";
+import { readSettings } from "./read-settings.ts";
 
 /** The user's project for the length of one run: its settings, its lock, its Ruby and bundle, and its host. */
-export class Candidate implements Workshop {
+export class Run implements BuildContext {
   settings: Settings;
   /** As `Front.baseline` or the settings name it. */
   base?: string;
@@ -32,7 +32,7 @@ export class Candidate implements Workshop {
   filesAndScripts: string[] = [];
   /** The variables that each side's prepare(:version) blocks gave. */
   readonly variables: Partial<Sides<Environment>> = {};
-  readonly rubies: Rubies;
+  readonly rubies: InterpreterFinder;
   private readonly began = performance.now();
   private opened?: { repository: Repository; state: string };
   private provisioned?: Promise<Provisioned>;
@@ -46,7 +46,7 @@ export class Candidate implements Workshop {
     readonly front: Front,
   ) {
     this.settings = resolveSettings(options, {});
-    this.rubies = new Rubies(options.project, inheritedEnvironment(front.env), front);
+    this.rubies = new InterpreterFinder(options.project, inheritedEnvironment(front.env), front);
   }
 
   /** Learns all of the settings and finds the benchmarks, preparing no more than that takes. */
@@ -80,7 +80,7 @@ export class Candidate implements Workshop {
     return this.opened?.state ?? stateFolder(this.options.project);
   }
 
-  get candidate(): Workshop["candidate"] {
+  get candidate(): BuildContext["candidate"] {
     return { tree: this.repository.top, root: this.options.project, outside: dirname(this.repository.top) };
   }
 

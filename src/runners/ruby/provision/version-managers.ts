@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { entryAt, namesIn } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
-import { isProgram } from "./ruby.ts";
-import { isRelease, parseRubyName, type RubyName } from "./ruby-name.ts";
+import { isProgram } from "../../../system/programs.ts";
+import { isRelease, parseRubyName, type RubyName } from "./version-name.ts";
 
 interface Installed extends RubyName {
   prefix: string;

@@ -1,7 +1,7 @@
-import type { Progress } from "./progress.ts";
-import type { Settings } from "./settings/settings.ts";
-import type { Environment } from "./system/processes.ts";
-import type { Cache } from "./trees/version.ts";
+import type { Progress } from "../progress.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Environment } from "../system/processes.ts";
+import type { Cache } from "../trees/version.ts";
 
 /** What the command or the Action brings to a comparison. */
 export interface Front {

@@ -1,18 +1,19 @@
 import { join, resolve } from "node:path";
 import { CannotCompare } from "../../../failure.ts";
-import type { Front } from "../../../front.ts";
+import type { Front } from "../../../run/front.ts";
 import type { Settings } from "../../../settings/settings.ts";
 import { isFolder, upFrom } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
+import { programsOnPath } from "../../../system/programs.ts";
 import type { Location } from "../../../trees/environment.ts";
 import type { Ruby } from "../../../trees/version.ts";
-import { installedRubies } from "./installed-rubies.ts";
-import { inspectRuby, programsOnPath, TooOld } from "./ruby.ts";
-import { matchesName, parseRubyName } from "./ruby-name.ts";
+import { inspectRuby, TooOld } from "./interpreter.ts";
 import { readVersionFile } from "./version-file.ts";
+import { installedRubies } from "./version-managers.ts";
+import { matchesName, parseRubyName } from "./version-name.ts";
 
 /** Finds the Rubies of one run, asking each interpreter once. */
-export class Rubies {
+export class InterpreterFinder {
   private readonly inspected = new Map<string, Promise<Ruby>>();
 
   constructor(

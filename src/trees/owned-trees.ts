@@ -5,7 +5,7 @@ import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "../system/
 /** Names the owner of a tree: a project, or its copy. It is where neither git nor the project's code will see it. */
 const OWNER = ".git/duel-project";
 
-export interface Place {
+export interface ClaimedTree {
   tree: string;
   /** Set if the tree is not beside the project. */
   warning?: string;
@@ -44,7 +44,7 @@ export function ownersOf(project: string): [baseline: string, copy: string] {
 }
 
 /** Finds or makes the folder of the baseline's tree. */
-export function claimPlace(top: string, project: string, state: string): Place {
+export function claimBaselineTree(top: string, project: string, state: string): ClaimedTree {
   const beside = besidePath(top, project);
   const tree = claimEither(top, project, join(state, "base"));
   if (tree === beside) return { tree };
@@ -56,7 +56,7 @@ export function claimPlace(top: string, project: string, state: string): Place {
 }
 
 /** Finds or makes the folder for a copy of the candidate. */
-export function claimPlaceOfCopy(top: string, project: string, state: string): string {
+export function claimCopyTree(top: string, project: string, state: string): string {
   const [, owner] = ownersOf(project);
   return claimEither(top, owner, join(state, "copy"));
 }

@@ -5,10 +5,10 @@ import { entryAt, isFolder, isWithin, namesIn, textOf, upFrom } from "../system/
 import { type Environment, temporaryFolder } from "../system/processes.ts";
 import { noticeReads } from "../system/reads.ts";
 import { STATE } from "../trees/state.ts";
-import type { Candidate } from "./candidate.ts";
 import type { Change } from "./change.ts";
+import { isInBundle } from "./inert-paths.ts";
 import type { Provisioned } from "./provision.ts";
-import { isInBundle } from "./watch.ts";
+import type { Run } from "./run.ts";
 
 const NOT_OUTPUT = [STATE, "**/node_modules", "**/vendor/bundle", "**/__pycache__", "**/.bundle", "**/.venv", "log"];
 
@@ -28,7 +28,7 @@ type Use = "possible" | "none" | "none before a failure";
  * Finds out whether the candidate's bundle, build or benchmarks use a changed path, by running them once and seeing
  * what they read.
  */
-export async function findUse(project: Candidate, change: Change, tryCandidate: () => Promise<unknown>): Promise<Use> {
+export async function findUse(project: Run, change: Change, tryCandidate: () => Promise<unknown>): Promise<Use> {
   const root = project.settings.project;
   const files = await filesOf(project, change);
   const { present, removed, folders } = files;
@@ -57,7 +57,7 @@ export async function findUse(project: Candidate, change: Change, tryCandidate: 
   return failed ? "none before a failure" : "none";
 }
 
-async function filesOf({ settings, repository }: Candidate, { baseline, paths }: Change): Promise<Files> {
+async function filesOf({ settings, repository }: Run, { baseline, paths }: Change): Promise<Files> {
   const { top } = repository;
   const before = new Set((await baseline.files()).map((path) => join(top, path)));
   const oldFolders = new Set([...new Set([...before].map(dirname))].flatMap((folder) => upFrom(folder, top)));
@@ -75,7 +75,7 @@ async function filesOf({ settings, repository }: Candidate, { baseline, paths }:
 }
 
 /** Asking whether a file exists leaves no trace, nor does listing the project's folder, so the text has to tell. */
-function isNamedByBenchmark({ added, removed }: Files, { settings }: Candidate, { layout }: Change): boolean {
+function isNamedByBenchmark({ added, removed }: Files, { settings }: Run, { suiteFiles }: Change): boolean {
   const { project: root, commands } = settings;
   const names = [...added, ...removed].flatMap((file) => [
     relative(root, file),
@@ -83,7 +83,7 @@ function isNamedByBenchmark({ added, removed }: Files, { settings }: Candidate, 
     ...(dirname(file) === root && extname(file) ? [`*${extname(file)}`] : []),
   ]);
   if (names.length === 0) return false;
-  const sources = layout.files.filter((file) => file.endsWith(".rb")).map((file) => textOf(join(root, file)));
+  const sources = suiteFiles.files.filter((file) => file.endsWith(".rb")).map((file) => textOf(join(root, file)));
   const text = [...sources, ...commands.map(({ command }) => command)].join("\n");
   return names.some((name) => text.includes(name));
 }
@@ -92,7 +92,7 @@ function isNamedByBenchmark({ added, removed }: Files, { settings }: Candidate, 
  * Whether a build, or a command that builds, could depend on a changed file without reading it now. Make does not read
  * a source that is older than its output, and no build reads one that is gone.
  */
-async function mayHideUse({ present, removed }: Files, version: Provisioned, project: Candidate): Promise<boolean> {
+async function mayHideUse({ present, removed }: Files, version: Provisioned, project: Run): Promise<boolean> {
   const { settings, repository } = project;
   const { project: root, build, commands } = settings;
   const recipe = buildCommand(settings, version) === undefined ? "" : (textOf(join(root, "Rakefile")) ?? "");

@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
-import type { Front } from "../front.ts";
 import { readPlainSettings } from "../runners/ruby/host/plain.ts";
-import { Rubies } from "../runners/ruby/provision/rubies.ts";
+import { InterpreterFinder } from "../runners/ruby/provision/interpreter-finder.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import { inheritedEnvironment } from "../trees/environment.ts";
 import type { Ruby } from "../trees/version.ts";
+import type { Front } from "./front.ts";
 
 /**
  * The settings, as far as they can be known before there is a bundle.
@@ -15,7 +15,7 @@ import type { Ruby } from "../trees/version.ts";
 export async function readSettings(
   options: Options,
   front: Front,
-  rubies = new Rubies(options.project, inheritedEnvironment(front.env), front),
+  rubies = new InterpreterFinder(options.project, inheritedEnvironment(front.env), front),
 ): Promise<{ settings: Settings; complete: boolean }> {
   const { project, config } = options;
   const unconfigured = resolveSettings(options, {});
@@ -33,7 +33,7 @@ export async function readSettings(
 }
 
 /** `.duel.rb` chooses the Ruby, so it is first read with whichever is nearest to hand. */
-async function anyRuby({ project, ruby }: Options, front: Front, rubies: Rubies): Promise<Ruby> {
+async function anyRuby({ project, ruby }: Options, front: Front, rubies: InterpreterFinder): Promise<Ruby> {
   const choose = (choice: Settings["ruby"]): Promise<Ruby> =>
     rubies.choose(choice, { root: project, tree: project, outside: dirname(project) });
   if (ruby !== undefined) return choose(ruby);

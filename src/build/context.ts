@@ -1,11 +1,11 @@
-import type { Front } from "../front.ts";
+import type { Front } from "../run/front.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Side } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
-import type { Location } from "./environment.ts";
+import type { Location } from "../trees/environment.ts";
 
 /** What every step of preparing a version has to hand. */
-export interface Workshop {
+export interface BuildContext {
   settings: Settings;
   front: Front;
   /** The folder `tmp/duel`. */

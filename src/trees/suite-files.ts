@@ -15,7 +15,7 @@ const PERHAPS_HELPER = /(^|\/)(helpers?|support)\.rb$/;
 const REQUIRE_RELATIVE = /\brequire_relative[\s(]*["']([^"'#\n]+)["']/g;
 
 /** Which of the candidate's files are there to measure it, and not to be measured. Paths are relative to the project. */
-export interface Layout {
+export interface SuiteFiles {
   /** Whether a path is in a folder that holds only benchmarks and what they need. */
   isReserved(path: string): boolean;
   /** Benchmarks, helpers and fixtures. */
@@ -32,7 +32,7 @@ export interface Layout {
  * @param benchmarks The benchmark files and scripts.
  * @param changed The paths that differ from the baseline.
  */
-export function layoutOf(settings: Settings, benchmarks: string[], changed: string[] = []): Layout {
+export function suiteFilesOf(settings: Settings, benchmarks: string[], changed: string[] = []): SuiteFiles {
   const { project, config } = settings;
   const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
   const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);

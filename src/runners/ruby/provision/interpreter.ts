@@ -1,7 +1,4 @@
-import { accessSync, constants } from "node:fs";
-import { delimiter, resolve } from "node:path";
 import { CannotCompare } from "../../../failure.ts";
-import { ifReadable, isFolder } from "../../../system/files.ts";
 import { type Environment, run, within } from "../../../system/processes.ts";
 import type { Ruby } from "../../../trees/version.ts";
 
@@ -46,14 +43,4 @@ export async function inspectRuby(path: string, cwd: string, env: Environment): 
   if (language.localeCompare("3.1", "en", { numeric: true }) < 0) throw new TooOld(path, { engine, version }, language);
   const libraries = folders.filter(Boolean);
   return { path: real, engine, version, canFork: engine === "ruby" && fork === "true", description, abi, libraries };
-}
-
-/** Every program of that name on the PATH of `env`, in order. */
-export function programsOnPath(name: string, env: Environment): string[] {
-  const paths = (env.PATH ?? "").split(delimiter).map((folder) => resolve(folder, name));
-  return paths.filter(isProgram);
-}
-
-export function isProgram(path: string): boolean {
-  return ifReadable(() => accessSync(path, constants.X_OK) ?? !isFolder(path)) ?? false;
 }

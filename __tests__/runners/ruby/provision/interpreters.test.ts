@@ -1,9 +1,9 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { installedRubies } from "../../../../src/runners/ruby/provision/installed-rubies.ts";
-import { programsOnPath } from "../../../../src/runners/ruby/provision/ruby.ts";
-import { parseRubyName } from "../../../../src/runners/ruby/provision/ruby-name.ts";
+import { installedRubies } from "../../../../src/runners/ruby/provision/version-managers.ts";
+import { parseRubyName } from "../../../../src/runners/ruby/provision/version-name.ts";
+import { programsOnPath } from "../../../../src/system/programs.ts";
 import { project, scratch, write } from "../../../support/projects.ts";
 import { newestRubyBin } from "../../../support/tools.js";
 import { compareIn, configure, counting, shop } from "../../../support/versions.ts";

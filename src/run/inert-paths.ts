@@ -3,11 +3,11 @@ import picomatch from "picomatch";
 import type { Bundle } from "../runners/ruby/provision/bundle.ts";
 import { gemfileOf, lockfileOf } from "../runners/ruby/provision/gemfile.ts";
 import { isWithin, textOf } from "../system/files.ts";
-import { baseOf, type Layout } from "../trees/layout.ts";
 import { namesDependencies, unrelatedProjects } from "../trees/manifests.ts";
 import { isChore, isCiFile, isDocumentation, isTest } from "../trees/roles.ts";
+import { baseOf, type SuiteFiles } from "../trees/suite-files.ts";
 import type { Baseline } from "../trees/version.ts";
-import type { Candidate } from "./candidate.ts";
+import type { Run } from "./run.ts";
 
 const WATCHED_BY_DEFAULT = ["lib", "ext"];
 const PARTS_OF_GEM = ["lib", "ext", "app"];
@@ -21,16 +21,16 @@ export type Inert = "documentation" | "tests" | "repository chores" | "another p
  */
 export async function sortInert(
   paths: string[],
-  project: Candidate,
+  project: Run,
   baseline: Baseline,
-  layout: Layout,
+  suiteFiles: SuiteFiles,
 ): Promise<Map<Inert, string[]> | undefined> {
   const { settings, repository } = project;
   const root = settings.project;
   const hasDefaults = WATCHED_BY_DEFAULT.every((folder, index) => settings.watch[index] === folder);
   const watched = depthOfMatch(settings.watch.slice(hasDefaults ? WATCHED_BY_DEFAULT.length : 0), root);
   const ignored = depthOfMatch(settings.ignore, root);
-  const isEssential = essentials(project, layout);
+  const isEssential = essentials(project, suiteFiles);
   let isUnrelated: ((path: string) => boolean) | undefined;
 
   const reasonFor = async (path: string): Promise<Inert | undefined> => {
@@ -69,15 +69,15 @@ export function isInBundle(file: string, { inputs, gems }: Bundle, root: string)
 }
 
 /** The benchmarks, their helpers and the lists of dependencies, which not even `ignore` makes inert. */
-function essentials({ settings, candidate }: Candidate, layout: Layout): (path: string) => boolean {
+function essentials({ settings, candidate }: Run, suiteFiles: SuiteFiles): (path: string) => boolean {
   const root = settings.project;
   const gemfile = gemfileOf(settings.gemfile, candidate, candidate);
   const bundle = gemfile ? [gemfile, lockfileOf(gemfile)].map((file) => relative(root, file)) : [];
-  const files = new Set([...layout.files, ...bundle]);
+  const files = new Set([...suiteFiles.files, ...bundle]);
   const benchmark = depthOfMatch([...settings.benchmarks, ...settings.scripts], root);
   return (path) =>
     files.has(path) ||
-    layout.isReserved(path) ||
+    suiteFiles.isReserved(path) ||
     benchmark(path) >= 0 ||
     (namesDependencies(path) && isWithin(dirname(join(root, path)), root));
 }
