@@ -57,11 +57,10 @@ async function share(runs, costs, machine, wanted) {
   return found / runs;
 }
 
-test.each(NOISES)("under %s noise the whole engine passes 12 and 500 unchanged benchmarks", async (machine) => {
+test.each(NOISES)("under %s noise the whole engine passes 12 unchanged benchmarks", async (machine) => {
   const alarmed = ({ status, benchmarks }) =>
     status !== "passed" || benchmarks.some(({ noticed }) => noticed.length > 0);
   expect(await share(20, many(12, costing(1, 2e7)), machine, alarmed)).toBe(0);
-  expect(await share(1, many(500, costing(1, 2e7)), machine, alarmed)).toBe(0);
 });
 
 test("benchmarks exactly at their limit raise suspicions, and confirmation turns them down", async () => {

@@ -6,6 +6,9 @@ import { join } from "node:path";
 export const installed = join(homedir(), ".cache/duel-dev");
 
 function bin(folder) {
+  if (process.env.TEST_PROJECT === "unit") {
+    throw new Error("A unit test cannot use what .ci/install installs. Name its file *.integration.test.ts.");
+  }
   const path = join(installed, folder, "bin");
   if (!existsSync(path)) throw new Error(`${path} is missing. Run .ci/install.`);
   return path;

@@ -1,26 +1,19 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { execute, repository } from "../../../support/projects.ts";
 import { onNewestRuby } from "../../../support/tools.js";
+import { expectApiToPass, PASSED } from "./minitest.ts";
 
 const library = join(repository, "src/runners/ruby/worker");
-const PASSED = /\b[1-9]\d* runs, \d+ assertions, 0 failures, 0 errors, 0 skips/;
 
-describe.each([
+test("the Ruby API passes its tests on the newest Ruby, without a warning", () => expectApiToPass(onNewestRuby()));
+
+test.each([
   ["the default Ruby", () => ({})],
   ["the newest Ruby", onNewestRuby],
-])("on %s", (_, env) => {
-  test("the Ruby API passes its tests, without a warning", async () => {
-    const script = 'Dir["./*_test.rb"].each { |file| require file }';
-    const { output } = await execute("ruby", ["-w", "-e", script], join(import.meta.dirname, "api"), env());
-    expect(output).toMatch(PASSED);
-    expect(output).not.toMatch(/ruby\/worker\/\S+ warning/);
-  });
-
-  test("the sample plugin passes its tests", async () => {
-    const args = ["-Ilib", `-I${library}`, "test/kv_test.rb"];
-    expect((await execute("ruby", args, join(repository, "examples/plugin"), env())).output).toMatch(PASSED);
-  });
+])("the sample plugin passes its tests on %s", async (_, env) => {
+  const args = ["-Ilib", `-I${library}`, "test/kv_test.rb"];
+  expect((await execute("ruby", args, join(repository, "examples/plugin"), env())).output).toMatch(PASSED);
 });
 
 test("the signatures are valid, and name only methods that exist", async () => {

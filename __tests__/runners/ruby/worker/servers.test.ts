@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { execute } from "../../../support/projects.ts";
 import { onNewestRuby } from "../../../support/tools.js";
+import { PASSED } from "./minitest.ts";
 
 test.concurrent.for(["redis", "postgresql", "mysql", "memcached"])("the plugin :%s passes its tests", async (name) => {
   const { status, output } = await execute(
@@ -10,6 +11,6 @@ test.concurrent.for(["redis", "postgresql", "mysql", "memcached"])("the plugin :
     join(import.meta.dirname, "servers"),
     onNewestRuby(),
   );
-  expect(output).toMatch(/\b[1-9]\d* runs, \d+ assertions, 0 failures, 0 errors, 0 skips/);
+  expect(output).toMatch(PASSED);
   expect(status).toBe(0);
 });
