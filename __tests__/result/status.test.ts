@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { distrust } from "../../src/ci/github/untrusted.ts";
+import { distrust } from "../../src/ci/untrusted.ts";
 import { accept } from "../../src/result/accept.ts";
 import { parseAcceptances } from "../../src/result/acceptance.ts";
 import { mergeResults } from "../../src/result/merge.ts";

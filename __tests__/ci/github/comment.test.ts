@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from "vitest";
-import { keepComment } from "../../../src/ci/github/comment.ts";
-import { GitHub } from "../../../src/ci/github/github.ts";
+import { keepComment } from "../../../src/ci/comment.ts";
+import { GitHub } from "../../../src/ci/github/client.ts";
 import { Api, BOT, TOKEN } from "../../support/github/api.ts";
 
 const thread = { pull: 1, key: "job", head: "aaa", run: 10 };
@@ -22,12 +22,6 @@ test("posts once, then edits in place", async () => {
   expect(api.calls).toEqual(["issues/list-comments", "pulls/get", "issues/create-comment"]);
   expect(await keep("green", { head: "bbb", run: 11 })).toBe(posted);
   expect(texts()).toEqual(["green"]);
-});
-
-test("posts nothing when it may only update", async () => {
-  expect(await keep("green", {}, "update")).toBeUndefined();
-  expect(await keep("unfinished", {}, "retract")).toBeUndefined();
-  expect(api.comments).toEqual([]);
 });
 
 test("posts nothing for a commit that is known to be the pull request's head no longer", async () => {
@@ -65,44 +59,6 @@ test.each([BOT, "maintainer"])("knows %s on a server without GraphQL", async (lo
   api.addComment(login, marked("red"));
   await keep("green");
   expect(texts()).toEqual(["green"]);
-});
-
-test("keeps one of two comments that were posted at the same moment", async () => {
-  api.addComment(BOT, marked("first"));
-  api.addComment(BOT, marked("second"));
-  await keep("green");
-  expect(api.comments.map(({ id }) => id)).toEqual([1]);
-  expect(texts()).toEqual(["green"]);
-});
-
-describe("between runs", () => {
-  beforeEach(() => {
-    api.addComment(BOT, marked("newer"));
-  });
-
-  test("a run for an older commit changes nothing", async () => {
-    expect(await keep("older", { head: "000", run: 9 })).toBeUndefined();
-    expect(texts()).toEqual(["newer"]);
-  });
-
-  test("the pull request's head decides where runs share an id", async () => {
-    const [pull] = api.pulls;
-    await keep("older", { head: "000" });
-    expect(texts()).toEqual(["newer"]);
-    pull.head.sha = "bbb";
-    await keep("newest", { head: "bbb" });
-    expect(texts()).toEqual(["newest"]);
-  });
-
-  test("an earlier run for the same commit may be run again", async () => {
-    await keep("again", { run: 9 });
-    expect(texts()).toEqual(["again"]);
-  });
-
-  test("a cancelled run leaves the result of the run that replaced it", async () => {
-    await keep("unfinished", { run: 9 }, "retract");
-    expect(texts()).toEqual(["newer"]);
-  });
 });
 
 describe("when the API fails", () => {

@@ -2,17 +2,11 @@ import { isAbsolute, relative } from "node:path";
 import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
 import { digest } from "../../system/files.ts";
-import type { Cache } from "../../trees/version.ts";
-import type { Job } from "./job.ts";
+import type { Job } from "../job.ts";
+import type { JobCache } from "../step.ts";
 
-/** The runner's cache. Its entries never change, so what has to change is kept as a series of them. */
-export interface RunnerCache extends Cache {
-  restoreLatest(paths: string[], series: string): Promise<boolean>;
-  saveLatest(paths: string[], series: string): Promise<void>;
-}
-
-/** Undefined where the runner offers no cache. The library is large, so it is loaded on first use. */
-export function openCache(job: Job): RunnerCache | undefined {
+/** Returns undefined if the runner offers no cache. The library is large, so it is loaded on first use. */
+export function openCache(job: Job): JobCache | undefined {
   if (!process.env.ACTIONS_CACHE_URL && !process.env.ACTIONS_RESULTS_URL) return undefined;
 
   const restore = (paths: string[], key: string, prefixes?: string[]): Promise<string | undefined> =>
@@ -21,7 +15,7 @@ export function openCache(job: Job): RunnerCache | undefined {
     // No later run can read what a merge queue's branch saves.
     if (job.event !== "merge_group") await withLibrary((library) => library.saveCache(patterns(job, paths), key));
   };
-  // The service also matches a key as a prefix, which one digest never is of another.
+  // The service also accepts a key that is only a prefix of an entry's. Digests have one length, so that cannot happen.
   const entry = (key: string): string => `duel-${digest(key)}`;
   const prefix = (series: string): string => `duel-latest-${digest(series)}-`;
 

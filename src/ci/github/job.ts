@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as z from "zod";
+import type { PullRequest } from "../forge.ts";
+import type { Job, Trigger } from "../job.ts";
 
 const branch = z.object({
   ref: z.string().default(""),
@@ -8,26 +10,40 @@ const branch = z.object({
   repo: z.object({ full_name: z.string().optional() }).nullish(),
 });
 
-/** A pull request, as events and the API both describe it. */
-export const pullRequest = z.object({
-  /** 0 in an event written by hand for act, which need not have one. */
-  number: z.int().default(0),
-  body: z.string().nullish(),
-  labels: z.array(z.object({ name: z.string() })).nullish(),
-  user: z.object({ login: z.string() }).nullish(),
-  author_association: z.string().optional(),
-  merged_at: z.string().nullish(),
-  head: branch,
-  base: branch,
-});
+const MEMBERS = ["OWNER", "MEMBER", "COLLABORATOR"];
 
-export type PullRequest = z.output<typeof pullRequest>;
+/** Reads a pull request, which events and the API describe in the same way. */
+export const pullRequest = z
+  .object({
+    /** An event that was written by hand for act need not have a number. */
+    number: z.int().default(0),
+    body: z.string().nullish(),
+    labels: z.array(z.object({ name: z.string() })).nullish(),
+    user: z.object({ login: z.string() }).nullish(),
+    author_association: z.string().optional(),
+    merged_at: z.string().nullish(),
+    head: branch,
+    base: branch,
+  })
+  .transform(
+    (it): PullRequest => ({
+      number: it.number,
+      description: it.body ?? "",
+      labels: it.labels?.map(({ name }) => name) ?? [],
+      author: it.user?.login,
+      fromMember: MEMBERS.includes(it.author_association ?? ""),
+      merged: Boolean(it.merged_at),
+      head: it.head.sha,
+      targetBranch: it.base.ref,
+      sourceRepository: it.head.repo?.full_name,
+    }),
+  );
 
-const payload = z.object({
+const eventPayload = z.object({
   repository: z
     .object({
       default_branch: z.string().optional(),
-      /** Kilobytes, history included. */
+      /** The size in kilobytes, history included. */
       size: z.number().optional(),
     })
     .optional(),
@@ -47,58 +63,66 @@ const payload = z.object({
     .optional(),
 });
 
-/** What the runner says of the job that this step is part of. */
-export interface Job {
-  event: string;
-  payload: z.output<typeof payload>;
-  server: string;
-  /** Undefined outside a runner. */
+/** A job, with the facts that only the Action needs. */
+export interface ActionJob extends Job {
+  /** The address of the API. It is undefined outside a runner. */
   api: string | undefined;
-  /** As `owner/name`. */
-  repository: string;
-  sha: string;
-  ref: string;
-  workspace: string;
   temp: string;
-  /** Grows with each new run of any workflow, and stays the same for a re-run. */
-  runId: number;
-  /** The workflow's path in the repository, if the runner gives it. */
-  workflowFile: string | undefined;
-  /** With `name` and `step`, what stays the same for this step from one run to the next. */
-  workflow: string;
+  /** The ids of the job and the step, which stay the same from one run to the next. */
   name: string;
   step: string;
+  /** Under `workflow_run`, the id of the workflow whose run started this one. */
+  measuringWorkflow: number | undefined;
 }
 
-export function readJob(env: NodeJS.ProcessEnv): Job {
+export function readJob(env: NodeJS.ProcessEnv): ActionJob {
   const workflowFile = env.GITHUB_WORKFLOW_REF?.match(/^[^/]+\/[^/]+\/(.+?\.ya?ml)@/)?.[1];
   const event = env.GITHUB_EVENT_NAME ?? "";
   const sent = env.GITHUB_EVENT_PATH ? JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, "utf8")) : {};
+  // A deployment's event also has a `workflow_run`, but that is not a run whose results this job reports.
+  const payload = eventPayload.parse(event === "workflow_run" ? sent : { ...sent, workflow_run: undefined });
+  const server = env.GITHUB_SERVER_URL ?? "https://github.com";
+  const repository = env.GITHUB_REPOSITORY ?? "";
+  const ref = env.GITHUB_REF ?? "";
+  const run = payload.workflow_run?.id ?? Number(env.GITHUB_RUN_ID ?? 0);
   return {
+    trigger: triggerOf(event, payload, ref),
     event,
-    // A deployment's event names a run too, and means another thing by it.
-    payload: payload.parse(event === "workflow_run" ? sent : { ...sent, workflow_run: undefined }),
-    server: env.GITHUB_SERVER_URL ?? "https://github.com",
-    api: env.GITHUB_API_URL,
-    repository: env.GITHUB_REPOSITORY ?? "",
+    servesStrangers: event === "pull_request_target" || event === "workflow_run",
     sha: env.GITHUB_SHA ?? "",
-    ref: env.GITHUB_REF ?? "",
+    branch: ref.match(/^refs\/heads\/(.+)/)?.[1],
+    defaultBranch: payload.repository?.default_branch,
+    server,
+    repository,
+    repositoryKilobytes: payload.repository?.size,
     workspace: env.GITHUB_WORKSPACE ?? process.cwd(),
-    temp: env.RUNNER_TEMP ?? tmpdir(),
-    runId: Number(env.GITHUB_RUN_ID ?? 0),
-    workflowFile,
+    run,
     workflow: workflowFile ?? env.GITHUB_WORKFLOW ?? "",
+    workflowFile,
+    links: { repository: `${server}/${repository}`, run: `${server}/${repository}/actions/runs/${run}` },
+    api: env.GITHUB_API_URL,
+    temp: env.RUNNER_TEMP ?? tmpdir(),
     name: env.GITHUB_JOB ?? "",
     step: env.GITHUB_ACTION ?? "",
+    measuringWorkflow: payload.workflow_run?.workflow_id,
   };
 }
 
-/** Whether the job holds a write token on behalf of code that anyone may have written. */
-export function servesStrangers({ event }: Job): boolean {
-  return event === "pull_request_target" || event === "workflow_run";
-}
-
-/** The run that did the measuring, which under `workflow_run` is the one that set this one off. */
-export function measuringRun(job: Job): number {
-  return job.payload.workflow_run?.id ?? job.runId;
+/** Several events carry a pull request, such as a review, so the payload decides before the event's name does. */
+function triggerOf(event: string, payload: z.output<typeof eventPayload>, ref: string): Trigger {
+  const { pull_request: pull, merge_group: group, workflow_run: run, before = "", deleted = false } = payload;
+  if (run) {
+    return { kind: "follow-up", head: run.head_sha, source: `${run.head_repository?.owner?.login}:${run.head_branch}` };
+  }
+  if (pull) return { kind: "pull-request", pull, testMerge: /^refs\/pull\/\d+\/merge$/.test(ref) };
+  if (group) {
+    const pullNumber = Number(group.head_ref.match(/\/pr-(\d+)-\w+$/)?.[1]) || undefined;
+    return { kind: "merge-queue", base: group.base_sha, pullNumber };
+  }
+  if (event === "push") {
+    const commits = payload.commits?.map(({ id, message }) => ({ sha: id, message, mainline: true })).reverse();
+    return { kind: "push", before, deleted, commits };
+  }
+  if (event === "schedule") return { kind: "schedule" };
+  return { kind: event === "workflow_dispatch" ? "manual" : "other" };
 }

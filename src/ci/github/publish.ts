@@ -3,31 +3,22 @@ import { join } from "node:path";
 import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
 import { annotationsOf } from "../../report/annotations.ts";
-import { COMMENT_BYTES, renderComment } from "../../report/comment.ts";
 import { countsOf } from "../../report/findings.ts";
-import { fit } from "../../report/fit.ts";
-import type { Links } from "../../report/links.ts";
-import { prose } from "../../report/markdown.ts";
-import { renderSummary, SUMMARY_BYTES } from "../../report/summary.ts";
+import { redact } from "../../report/redact.ts";
 import { renderText } from "../../report/terminal.ts";
-import { trialTables } from "../../report/trials.ts";
 import type { Result } from "../../result/result.ts";
-import type { TrialGroup } from "../../trials/summary.ts";
-import { type Job, measuringRun, servesStrangers } from "./job.ts";
+import { type Conclusion, summaryOf } from "../conclusion.ts";
+import { reportInComment } from "../sticky.ts";
+import type { ActionJob } from "./job.ts";
 import { say } from "./log.ts";
-import type { Outcome } from "./outcome.ts";
-import { deservesComment } from "./policy.ts";
-import { redact } from "./secrets.ts";
-import type { Step } from "./step.ts";
-import { writeComment } from "./sticky.ts";
+import type { ActionStep } from "./step.ts";
 
-/** Tells everyone the outcome. What needs no network comes first, so that an outage can take nothing from it. */
-export async function publish(step: Step, outcome: Outcome, failing: boolean): Promise<void> {
-  const { policy } = outcome;
-  const trials = outcome.trials && redact(outcome.trials, step.token, process.env);
-  const result = redact(outcome.result, step.token, process.env);
-  const links = linksOf(step.job);
-  const summary = trials ? renderTrialsWithin(trials, result, SUMMARY_BYTES) : renderSummary(result, links);
+/** Sets the outputs and writes every report. The comment comes last, so that an API outage cannot hold up the rest. */
+export async function publish(step: ActionStep, conclusion: Conclusion, failing: boolean): Promise<void> {
+  const trials = conclusion.trials && redact(conclusion.trials, process.env, step.token);
+  const result = redact(conclusion.result, process.env, step.token);
+  const shown = { ...conclusion, result, trials };
+  const summary = summaryOf(shown, step.job.links);
   core.setOutput("status", result.status);
   const { regressions, noticed } = countsOf(result);
   core.setOutput("regressions", regressions);
@@ -36,23 +27,11 @@ export async function publish(step: Step, outcome: Outcome, failing: boolean): P
   annotate(step.job, result, failing);
   await writeFiles(step.job, trials ?? result, summary);
 
-  if (policy.comment === "never") return;
-  const comment = trials ? renderTrialsWithin(trials, result, COMMENT_BYTES) : renderComment(result, links);
-  const url = await writeComment(step, comment, deservesComment(result, policy.comment) ? "post" : "update");
-  core.setOutput("comment-url", url ?? "");
-}
-
-export function linksOf(job: Job): Links {
-  const repository = `${job.server}/${job.repository}`;
-  return { repository, run: `${repository}/actions/runs/${measuringRun(job)}` };
-}
-
-function renderTrialsWithin(groups: TrialGroup[], { warnings }: Result, bytes: number): string {
-  return fit([...warnings.map(prose), { rank: 0, noun: "table", ...trialTables(groups) }], bytes);
+  if (shown.policy.comment !== "never") core.setOutput("comment-url", (await reportInComment(step, shown)) ?? "");
 }
 
 /** Each use of the Action in a job gets a folder of its own. */
-async function writeFiles({ temp }: Job, data: unknown, summary: string): Promise<void> {
+async function writeFiles({ temp }: ActionJob, data: unknown, summary: string): Promise<void> {
   await core.summary
     .addRaw(summary)
     .write()
@@ -66,15 +45,15 @@ async function writeFiles({ temp }: Job, data: unknown, summary: string): Promis
   write("markdown-file", "summary.md", summary);
 }
 
-function annotate(job: Job, result: Result, failing: boolean): void {
+function annotate(job: ActionJob, result: Result, failing: boolean): void {
   const complain = failing ? core.error : core.warning;
   if (result.status === "error") complain(result.message ?? "", { title: "Duel could not compare" });
   const allSkipped = result.status === "nothing_to_compare" && result.benchmarks.length > 0;
   if (allSkipped)
     core.warning(result.warnings.join("\n") || "No benchmark ran on both sides.", { title: "Duel compared nothing" });
   for (const { level, message, title, file, line } of annotationsOf(result)) {
-    // Such a run belongs to the default branch, whose lines are not the ones meant.
-    const place = servesStrangers(job) ? {} : { file, startLine: line };
+    // Such a run belongs to the default branch, where the pull request's line numbers would point at other code.
+    const place = job.servesStrangers ? {} : { file, startLine: line };
     const tell = { error: complain, warning: core.warning, notice: core.notice }[level];
     tell(message, { title, ...place });
   }

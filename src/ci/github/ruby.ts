@@ -10,7 +10,7 @@ import type { Environment } from "../../system/processes.ts";
 import { programsOnPath } from "../../system/programs.ts";
 import { type Machine, RubyInstaller, thisMachine } from "./ruby-installer.ts";
 
-/** For a project that names no Ruby, in a job that set none up. */
+/** The Ruby that is used if the project names none and the job has set none up. */
 export const PINNED_RUBY = "4.0.5";
 
 /** Where a runner's image keeps the Ruby that it comes with. */
@@ -29,7 +29,7 @@ export function rubyChoices(
       if (!setUp) return "version-file";
       const file = readVersionFile(project);
       if (!file) return undefined;
-      // One that cannot answer is a version manager's shim, which lacks the Ruby that the file names.
+      // If this Ruby does not start, it is a version manager's shim, and the version that the file names is missing.
       const ruby = await inspectRuby(setUp, project, env).catch(() => undefined);
       return ruby && !matchesName(ruby, file.name) ? undefined : "version-file";
     },

@@ -3,21 +3,23 @@ import { messageOf } from "../../failure.ts";
 import { stoppedResult } from "../../result/stopped.ts";
 import { resolveSettings } from "../../settings/resolve.ts";
 import { RULES } from "../../settings/values.ts";
+import type { Conclusion } from "../conclusion.ts";
+import { measure } from "../measure.ts";
+import { failsStep, type Policy } from "../policy.ts";
+import { retractComment } from "../sticky.ts";
+import { frontFor } from "./front.ts";
 import { type Inputs, readInputs } from "./inputs.ts";
-import { measure } from "./measure.ts";
-import type { Outcome } from "./outcome.ts";
-import { failsStep, type Policy } from "./policy.ts";
 import { publish } from "./publish.ts";
-import { Step } from "./step.ts";
+import { ActionStep } from "./step.ts";
 
 /** The step itself. If it ends before it has reported, the post step finds it still `running`. */
 export async function run(): Promise<void> {
   core.saveState("stage", "running");
   try {
-    const step = new Step();
-    const outcome = await conclude(step);
-    const failing = failsStep(outcome.result, outcome.policy.failOn, step.job);
-    await Promise.all([publish(step, outcome, failing), outcome.remember?.(outcome.result)]);
+    const step = new ActionStep();
+    const conclusion = await conclude(step);
+    const failing = failsStep(conclusion.result, conclusion.policy.failOn, step.job);
+    await Promise.all([publish(step, conclusion, failing), conclusion.remember?.(conclusion.result)]);
     core.saveState("stage", "reported");
     if (failing) process.exitCode = core.ExitCode.Failure;
   } catch (error) {
@@ -25,14 +27,19 @@ export async function run(): Promise<void> {
   }
 }
 
+/** The post step of a run that ended before it reported. */
+export async function retractUnfinished(): Promise<void> {
+  if (core.getInput("comment").toLowerCase() !== "never") await retractComment(new ActionStep());
+}
+
 /** Every failure becomes a result, so that it is reported as any other is. */
-async function conclude(step: Step): Promise<Outcome> {
+async function conclude(step: ActionStep): Promise<Conclusion> {
   let inputs: Inputs | undefined;
   try {
     inputs = readInputs();
     return await (inputs.results.length > 0
-      ? (await import("./results.ts")).gather(step, inputs)
-      : measure(step, inputs));
+      ? (await import("../results.ts")).gather(step, inputs.options, inputs.results)
+      : measure(step, inputs.options, frontFor(step, inputs)));
   } catch (error) {
     return {
       result: stoppedResult(error),

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { redact } from "../../../src/ci/github/secrets.ts";
-import { mergeResults } from "../../../src/result/merge.ts";
-import { resultSchema } from "../../../src/result/result.ts";
-import { clip } from "../../../src/text/plain.ts";
-import { scratch, write } from "../../support/projects.ts";
+import { redact } from "../../src/report/redact.ts";
+import { mergeResults } from "../../src/result/merge.ts";
+import { resultSchema } from "../../src/result/result.ts";
+import { clip } from "../../src/text/plain.ts";
+import { scratch, write } from "../support/projects.ts";
 
-const shown = (message, env = {}) => redact({ message }, "", env).message;
+const shown = (message, env = {}) => redact({ message }, env).message;
 
 const SPELLER = `
   require "json"; require "cgi/escape"; require "erb"; require "shellwords"; require "uri"; require "yaml"
@@ -145,9 +145,9 @@ test("a result stays valid and merges whatever the variables hold, and loses a s
   const values = ["failed", "process", "benchmarks", "allocations", "checkout", "parse 10k rows", commit, secret];
   const env = { ...values, CACHE_KEY: commit, OTHER_KEY: "linux-checkout_duel-1", DB_PASS: "failed" };
   const plain = shard(1, [benchmark("parse 10k rows", "allocations")]);
-  expect(redact(plain, "", env)).toEqual(plain);
+  expect(redact(plain, env)).toEqual(plain);
 
-  const blanked = redact(shard(2, [benchmark(`get ${secret}`, `calls to ${secret}`)]), "", env);
+  const blanked = redact(shard(2, [benchmark(`get ${secret}`, `calls to ${secret}`)]), env);
   expect(blanked).toEqual(shard(2, [benchmark("get ***", "calls to ***")]));
   expect(mergeResults([plain, blanked])).toMatchObject({ status: "failed", benchmarks: { length: 2 } });
 });

@@ -1,10 +1,9 @@
-import * as core from "@actions/core";
-import { messageOf } from "../../failure.ts";
-import type { Environment } from "../../system/processes.ts";
-import { type Git, openGit } from "../../trees/git.ts";
-import { commitOf } from "../../trees/history.ts";
-import type { Commit } from "./acceptance.ts";
+import { messageOf } from "../failure.ts";
+import type { Environment } from "../system/processes.ts";
+import { type Git, openGit } from "../trees/git.ts";
+import { commitOf } from "../trees/history.ts";
 import { gitAccess, trustingEnvironment } from "./git-access.ts";
+import type { Commit } from "./job.ts";
 import type { Step } from "./step.ts";
 
 /** How far back a baseline is looked for. */
@@ -16,6 +15,7 @@ const SMALL_KILOBYTES = 5000;
 /** The repository that an earlier step checked out, which usually holds a single commit. */
 export class Checkout {
   private constructor(
+    private readonly step: Step,
     readonly git: Git,
     readonly env: Environment,
     /** The address of the remote. */
@@ -24,10 +24,9 @@ export class Checkout {
     readonly head: string,
     readonly parents: string[],
     private shallow: boolean,
-    private readonly small: boolean,
   ) {}
 
-  /** Undefined if the project is in no repository with a commit. */
+  /** Returns undefined unless the project is in a repository that has a commit. */
   static async open(step: Step, project: string): Promise<Checkout | undefined> {
     const git = openGit(project, trustingEnvironment());
     const [{ env, origin }, facts, commit = ""] = await Promise.all([
@@ -39,16 +38,15 @@ export class Checkout {
     const [top, shallow, head] = facts?.split("\n") ?? [];
     if (!top || !head) return undefined;
     const parents = commit.split("\n\n", 1)[0]?.match(/(?<=^parent )\w+$/gm) ?? [];
-    const small = (step.job.payload.repository?.size ?? Number.POSITIVE_INFINITY) <= SMALL_KILOBYTES;
-    return new Checkout(openGit(top, env), env, origin, top, head, parents, shallow === "true", small);
+    return new Checkout(step, openGit(top, env), env, origin, top, head, parents, shallow === "true");
   }
 
-  /** Gets all that led to `commit`, a commit of the server's, and to HEAD. */
+  /** Fetches the history of HEAD and of `commit`, which must be a commit that the server has. */
   async fetchAncestry(commit: string): Promise<void> {
     if (this.shallow) await this.fetch("origin", [commit]);
   }
 
-  /** Gets a branch and its history, and returns its ref. */
+  /** Fetches a branch and its history, and returns its ref. */
   async fetchBranch(name: string, remote = "origin"): Promise<string> {
     const ref = `refs/remotes/${remote === "origin" ? remote : "upstream"}/${name}`;
     const whole = !this.shallow;
@@ -59,14 +57,14 @@ export class Checkout {
     return ref;
   }
 
-  /** Gets every branch and tag, and `more`. A checkout with all its history may well have them already. */
+  /** Fetches every branch and tag, and `more`. A full clone probably has them, so there a failure is only a warning. */
   async fetchAll(...more: string[]): Promise<void> {
     if (!this.origin) return;
     try {
       await this.fetch("origin", ["+refs/heads/*:refs/remotes/origin/*", "+refs/tags/*:refs/tags/*", ...more]);
     } catch (error) {
       if (this.shallow) throw error;
-      core.warning("Branches and tags could not be fetched, so those that the checkout has are used.");
+      this.step.warn("Branches and tags could not be fetched, so those that the checkout has are used.");
     }
   }
 
@@ -93,17 +91,18 @@ export class Checkout {
     });
   }
 
-  /** A large history comes without its files. Git gets those of the baseline when they are checked out. */
+  /** A large repository's history is fetched without files. Git fetches the baseline's when it checks them out. */
   private async fetch(remote: string, refspecs: string[]): Promise<void> {
-    const filter = remote === "origin" && !this.small ? ["--filter=blob:none"] : [];
+    const small = (this.step.job.repositoryKilobytes ?? Number.POSITIVE_INFINITY) <= SMALL_KILOBYTES;
+    const filter = remote === "origin" && !small ? ["--filter=blob:none"] : [];
     const deepen = this.shallow ? ["--unshallow", ...filter] : [];
     const { fetchInto } = await import("./fetch.ts");
-    await fetchInto(this.top, this.env, [...deepen, "--", remote, ...refspecs]);
+    await fetchInto(this.top, this.env, [...deepen, "--", remote, ...refspecs], this.step.advice.cannotFetch);
     this.shallow = false;
   }
 }
 
-/** Before 2.38, git takes `safe.directory` from no environment. Its own message says what to run. */
+/** Git before 2.38 ignores `safe.directory` in the environment. Its error is passed on, as it says what to run. */
 function unlessUntrusted(error: unknown): undefined {
   if (messageOf(error).includes("safe.directory")) throw error;
 }

@@ -1,31 +1,31 @@
 import { glob } from "tinyglobby";
-import { CannotCompare, NothingToCompare } from "../../failure.ts";
-import { readResults } from "../../result/files.ts";
-import { mergeResults } from "../../result/merge.ts";
-import type { Result } from "../../result/result.ts";
-import { stoppedResult } from "../../result/stopped.ts";
-import { resolveSettings } from "../../settings/resolve.ts";
-import { counting } from "../../text/units.ts";
-import { isTrialFile, readTrials } from "../../trials/files.ts";
-import { summarize } from "../../trials/summary.ts";
-import { applyAcceptance, type Commit, isLabelled, type ListCommits } from "./acceptance.ts";
-import type { Inputs } from "./inputs.ts";
-import { servesStrangers } from "./job.ts";
+import { CannotCompare, NothingToCompare } from "../failure.ts";
+import { readResults } from "../result/files.ts";
+import { mergeResults } from "../result/merge.ts";
+import type { Result } from "../result/result.ts";
+import { stoppedResult } from "../result/stopped.ts";
+import type { Options } from "../settings/options.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import { counting } from "../text/units.ts";
+import { isTrialFile, readTrials } from "../trials/files.ts";
+import { summarize } from "../trials/summary.ts";
+import { applyAcceptance, isLabelled, type ListCommits } from "./acceptance.ts";
+import type { Conclusion } from "./conclusion.ts";
 import { PassedCommits } from "./last-passed.ts";
-import type { Outcome } from "./outcome.ts";
 import { policyIn } from "./policy.ts";
 import type { Step } from "./step.ts";
 import { expectComment } from "./sticky.ts";
 import { distrust } from "./untrusted.ts";
 
 /** Merges the files that other jobs left, and measures nothing. */
-export async function gather(step: Step, { options, results: patterns }: Inputs): Promise<Outcome> {
+export async function gather(step: Step, options: Options, patterns: string[]): Promise<Conclusion> {
   const { job } = step;
+  const { trigger } = job;
   const pull = await step.pull();
   if (options.comment !== "never") expectComment(step);
   const { resultFiles, trialFiles } = await findFiles(patterns);
-  const vetted = (result: Result): Result =>
-    servesStrangers(job) ? distrust(result, job.payload.workflow_run?.head_sha ?? pull?.head.sha ?? null) : result;
+  const head = trigger.kind === "follow-up" ? trigger.head : (pull?.head ?? null);
+  const vetted = (result: Result): Result => (job.servesStrangers ? distrust(result, head) : result);
   const [read, rows] = await Promise.all([readResults(resultFiles), readTrials(trialFiles)]);
   if (read.length === 0) {
     const result = stoppedResult(
@@ -36,10 +36,11 @@ export async function gather(step: Step, { options, results: patterns }: Inputs)
 
   const result = vetted(mergeResults(read));
   const policy = resolveSettings(options, policyIn(result));
-  const remembers = job.event === "push" && policy.pushBase === "last-passed" && read.some(({ shard }) => shard);
+  const remembers = trigger.kind === "push" && policy.pushBase === "last-passed" && read.some(({ shard }) => shard);
   const passed = new PassedCommits(step, result.settings.directory ?? "");
   const whole: Result = { ...result, trials: result.trials.concat(rows) };
-  const compared: ListCommits = async () => pushedCommits(step);
+  // This job has no checkout, so only the event can say which commits were pushed.
+  const compared: ListCommits = async () => (trigger.kind === "push" ? trigger.commits : undefined);
   const labelled = (): Promise<boolean> => isLabelled(step, policy.acceptLabel, compared);
   return {
     result: await applyAcceptance(step, whole, policy.acceptLabel, compared),
@@ -60,9 +61,4 @@ async function findFiles(patterns: string[]): Promise<Record<"resultFiles" | "tr
   const found = { resultFiles: [] as string[], trialFiles: [] as string[] };
   for (const file of files) found[(await isTrialFile(file)) ? "trialFiles" : "resultFiles"].push(file);
   return found;
-}
-
-/** With no checkout, the event is what knows a push's commits. */
-function pushedCommits({ job }: Step): Commit[] | undefined {
-  return job.payload.commits?.map(({ id, message }) => ({ sha: id, message, mainline: true })).reverse();
 }

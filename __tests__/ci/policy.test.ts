@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { deservesComment, failsStep } from "../../../src/ci/github/policy.ts";
+import { deservesComment, failsStep } from "../../src/ci/policy.ts";
 import {
   benchmark,
   broken,
@@ -11,7 +11,7 @@ import {
   samples,
   slowerAcross,
   timing,
-} from "../../support/results.ts";
+} from "../support/results.ts";
 
 const { pass, regression, accepted, error, nothing } = samples;
 const results = {
@@ -42,11 +42,11 @@ test.each([
 });
 
 test.each([
-  ["every-run", "before", BAD],
-  ["pull-requests", "pull_request", BAD],
-  ["pull-requests", "merge_group", BAD],
-  ["pull-requests", "before", ["error", "raised"]],
-  ["never", "pull_request", []],
-])("fail-on: %s, with %s in the event, fails on %j", (failOn, key, expected) => {
-  expect(those((it) => failsStep(it, failOn, { payload: { [key]: {} } }))).toEqual(new Set(expected));
+  ["every-run", "push", BAD],
+  ["pull-requests", "pull-request", BAD],
+  ["pull-requests", "merge-queue", BAD],
+  ["pull-requests", "push", ["error", "raised"]],
+  ["never", "pull-request", []],
+])("fail-on: %s, started by %s, fails on %j", (failOn, kind, expected) => {
+  expect(those((it) => failsStep(it, failOn, { trigger: { kind } }))).toEqual(new Set(expected));
 });

@@ -3,22 +3,23 @@ import { getOctokit } from "@actions/github";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
 import * as z from "zod";
-import { type PullRequest, pullRequest } from "./job.ts";
+import type { Comment, Forge, PullRequest } from "../forge.ts";
+import { pullRequest } from "./job.ts";
 
 const RETRIES = 2;
 const SECONDS_TO_ANSWER = 15;
-/** A rate limit that lasts longer is reported rather than sat out. GitHub asks for a minute where it names no time. */
+/** A rate limit that lasts longer is reported rather than waited for. GitHub asks for a minute where it names no time. */
 const LONGEST_WAIT_SECONDS = 60;
 
 const account = z.object({ login: z.string() });
-const comment = z.object({ id: z.int(), body: z.string().default(""), html_url: z.string(), user: account.nullable() });
-
-export type Comment = z.output<typeof comment>;
+const comment = z
+  .object({ id: z.int(), body: z.string().default(""), html_url: z.string(), user: account.nullable() })
+  .transform(({ id, body, html_url, user }): Comment => ({ id, body, url: html_url, author: user?.login }));
 
 type Octokit = ReturnType<typeof getOctokit>;
 
-/** All that Duel asks of GitHub's API, about one repository. Failures that may pass are retried. */
-export class GitHub {
+/** GitHub's API for one repository. Requests that fail for a temporary reason are retried. */
+export class GitHub implements Forge {
   private readonly api: Octokit;
   private readonly graphql: Octokit["graphql"];
   private readonly repo: { owner: string; repo: string };
@@ -32,7 +33,6 @@ export class GitHub {
     this.graphql = connect(token, url).graphql;
   }
 
-  /** The author of the comments that this token writes. */
   viewer(): Promise<string> {
     this.login = this.login?.catch(() => this.askViewer()) ?? this.askViewer();
     return this.login;
@@ -43,7 +43,6 @@ export class GitHub {
     return z.array(comment).parse(await this.api.paginate(this.api.rest.issues.listComments, query));
   }
 
-  /** Not retried after a server's error, as the comment may have been posted all the same. */
   async createComment(pull: number, body: string): Promise<Comment> {
     const request = { ...this.repo, issue_number: pull, body, request: { retries: 0 } };
     return comment.parse((await this.api.rest.issues.createComment(request)).data);
@@ -61,7 +60,7 @@ export class GitHub {
     return pullRequest.parse((await this.api.rest.pulls.get({ ...this.repo, pull_number: number })).data);
   }
 
-  /** @param head As `owner:branch`. */
+  /** @param head The branch, written as `owner:branch`. */
   async openPullsFrom(head: string): Promise<PullRequest[]> {
     const query = { ...this.repo, head, state: "open", per_page: 100 } as const;
     return z.array(pullRequest).parse(await this.api.paginate(this.api.rest.pulls.list, query));
@@ -82,7 +81,7 @@ export class GitHub {
     return ["write", "admin", "owner"].includes(data.permission);
   }
 
-  /** GraphQL knows every kind of token. Servers that lack it know a person's through REST. */
+  /** GraphQL can name the owner of any token. On a server without it, REST can name the owner of a personal token. */
   private async askViewer(): Promise<string> {
     const answer = await this.graphql("{ viewer { login } }").catch(unlessRefused);
     if (answer) return z.object({ viewer: account }).parse(answer).viewer.login;
@@ -110,7 +109,7 @@ function deadline(octokit: Pick<Octokit, "hook">): void {
   });
 }
 
-/** A plugin that fails an answer that was cut off. Octokit gives its body as text, and pages take "" for an empty list. */
+/** A plugin that rejects an answer that was cut off. Octokit would return it as text, or take it for an empty list. */
 function wholeAnswers(octokit: Pick<Octokit, "hook">): void {
   octokit.hook.after("request", ({ status, data }, request) => {
     if (status === 204 || typeof data !== "string") return;
@@ -118,7 +117,7 @@ function wholeAnswers(octokit: Pick<Octokit, "hook">): void {
   });
 }
 
-/** A plugin that has the throttle, which goes by GitHub's wording, obey every `Retry-After`. */
+/** A plugin that makes the throttle obey every `Retry-After`. The throttle recognizes a limit only by its wording. */
 function retryAfter(octokit: Pick<Octokit, "hook">): void {
   octokit.hook.error("request", (error) => {
     const asked = "response" in error && error.response?.headers["retry-after"];

@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { simpleGit } from "simple-git";
-import { CannotCompare, messageOf } from "../../failure.ts";
-import type { Environment } from "../../system/processes.ts";
-import { RUN_MARK } from "../../system/reaper.ts";
-import { SETTINGS, withoutGitLocation } from "../../trees/git.ts";
+import { CannotCompare, messageOf } from "../failure.ts";
+import type { Environment } from "../system/processes.ts";
+import { RUN_MARK } from "../system/reaper.ts";
+import { SETTINGS, withoutGitLocation } from "../trees/git.ts";
 
 const ATTEMPTS = 3;
 
 /** Git reports its progress every second, so one that is silent for this long has lost the server. */
 const SILENT_SECONDS = 120;
 
-/** Runs `git fetch` in `dir`, again if it fails or stalls. @throws CannotCompare */
-export async function fetchInto(dir: string, gitEnv: Environment, args: string[]): Promise<void> {
+/** Runs `git fetch` in `dir`, and tries again if it fails or stalls. @throws CannotCompare with `advice` in it. */
+export async function fetchInto(dir: string, gitEnv: Environment, args: string[], advice: string): Promise<void> {
   const env = { ...withoutGitLocation(process.env), ...gitEnv, GIT_TERMINAL_PROMPT: "0", [RUN_MARK]: "1" };
   const git = simpleGit({
     baseDir: dir,
@@ -30,19 +30,16 @@ export async function fetchInto(dir: string, gitEnv: Environment, args: string[]
       await git.raw("fetch", "--progress", "--no-tags", "--no-recurse-submodules", ...args);
       return;
     } catch (error) {
-      if (attempt === ATTEMPTS) throw cannotFetch(error);
+      if (attempt === ATTEMPTS) throw cannotFetch(error, advice);
       await sleep(attempt * 500);
     }
   }
 }
 
-function cannotFetch(error: unknown): CannotCompare {
+function cannotFetch(error: unknown, advice: string): CannotCompare {
   const said = messageOf(error)
     .trim()
     .split(/[\r\n]+/)
     .slice(-5);
-  return new CannotCompare(
-    "The history could not be fetched. Check that the workflow has the permission `contents: read`, or give " +
-      `actions/checkout \`fetch-depth: 0\`.\n${said.join("\n")}`,
-  );
+  return new CannotCompare(`The history could not be fetched. ${advice}\n${said.join("\n")}`);
 }

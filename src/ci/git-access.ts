@@ -1,12 +1,11 @@
-import * as core from "@actions/core";
-import type { Environment } from "../../system/processes.ts";
-import { openGit } from "../../trees/git.ts";
-import { basicCredential } from "./secrets.ts";
+import { statSync } from "node:fs";
+import type { Environment } from "../system/processes.ts";
+import { openGit } from "../trees/git.ts";
 import type { Step } from "./step.ts";
 
 type Setting = [name: string, value: string];
 
-/** In a container the workspace has another owner, and actions/checkout's own exemption ends with its step. */
+/** In a container the workspace has another owner, and git refuses to work there unless it is told to trust it. */
 const TRUST: Setting = ["safe.directory", "*"];
 
 /** Git fetches a partial clone's files as it checks them out, and by itself would wait for ever on a stalled server. */
@@ -17,24 +16,27 @@ const PATIENCE: Setting[] = [
 
 export const trustingEnvironment = (): Environment => asEnvironment([TRUST]);
 
+/** Gemspecs and builds run git too. If the project has another owner, git would refuse them on the candidate's side. */
+export function trustIfForeign(project: string): Environment {
+  return statSync(project).uid === process.getuid?.() ? {} : trustingEnvironment();
+}
+
 /**
  * Settings with which git can reach the server. They travel in the environment, so they are in no file and on no
  * command line. A credential that the checkout kept comes before the token, as it may reach private submodules.
  */
-export async function gitAccess({ job, token }: Step, project: string): Promise<{ env: Environment; origin: string }> {
+export async function gitAccess(step: Step, project: string): Promise<{ env: Environment; origin: string }> {
   const git = openGit(project, trustingEnvironment());
-  const server = new URL(job.server);
+  const server = new URL(step.job.server);
   const [kept = "", origin = ""] = await Promise.all([
     git.ask("config", "--get-all", `http.${server.origin}/.extraheader`),
     git.ask("config", "--get", "remote.origin.url"),
   ]);
   const headers = kept.split("\n").filter(Boolean);
-  if (token && !/^authorization:/im.test(kept)) {
-    core.setSecret(basicCredential(token));
-    headers.push(`AUTHORIZATION: basic ${basicCredential(token)}`);
-  }
-  // GitHub refuses a header that is sent twice. For git, the empty value clears the checkout's. Git LFS does not know
-  // that rule but reads only one key, so this one lacks the checkout's slash.
+  const authorization = !/^authorization:/im.test(kept) && step.gitAuthorization();
+  if (authorization) headers.push(`AUTHORIZATION: ${authorization}`);
+  // A server may refuse a header that is sent twice, so an empty value first clears the one that the checkout kept.
+  // Git LFS ignores that rule, but reads only one key. This key differs from the checkout's by having no final slash.
   const header = `http.${server.origin}.extraheader`;
   const settings = [TRUST, ...PATIENCE, ...["", ...headers].map((value): Setting => [header, value])];
   if (origin.startsWith("http")) settings.push([`url.${server.origin}/.insteadOf`, `git@${server.hostname}:`]);

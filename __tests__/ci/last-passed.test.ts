@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { entryFor } from "../../../src/ci/github/last-passed.ts";
-import { withStatus } from "../../../src/result/status.ts";
+import { entryFor } from "../../src/ci/last-passed.ts";
+import { withStatus } from "../../src/result/status.ts";
 import {
   benchmark,
   broken,
@@ -11,7 +11,7 @@ import {
   objects,
   result,
   timing,
-} from "../../support/results.ts";
+} from "../support/results.ts";
 
 const entry = (run, latest) => entryFor("head", withStatus(run), async () => false, latest);
 const counting = (counted, fields) => benchmark("b", { counted, regressed: [], noticed: ["allocations"], ...fields });

@@ -1,33 +1,11 @@
-import type { Environment } from "../../system/processes.ts";
-import { type Span, Spellings } from "../../text/spellings.ts";
-import { credentialsIn, type Shown, secretsOf } from "./secret-values.ts";
-
-/** Inputs, state, the runner's own tokens, and the files through which a step commands the runner. */
-const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
+import { type Span, Spellings } from "../text/spellings.ts";
+import { credentialsIn, type Shown, secretsOf } from "./secrets.ts";
 
 /** No real token is shorter, and a short stand-in for one would match ordinary words. */
 const SHORTEST_TOKEN = 9;
 
-/**
- * What builds and benchmarks inherit. A variable that holds the token goes too, unless it is a credential that the
- * workflow gave to Bundler.
- */
-export function childEnvironment(env: NodeJS.ProcessEnv, token: string): Environment {
-  const kept: Environment = {};
-  for (const [name, value] of Object.entries(env)) {
-    const holdsToken = token !== "" && value === token && !name.startsWith("BUNDLE_");
-    if (value !== undefined && !holdsToken && !RUNNERS_OWN.test(name)) kept[name] = value;
-  }
-  return kept;
-}
-
-/** The token as git sends it. */
-export function basicCredential(token: string): string {
-  return Buffer.from(`x-access-token:${token}`).toString("base64");
-}
-
-/** The user name fills whole groups of Base64, so this matches whichever token a checkout kept. */
-const ANY_CREDENTIAL = new RegExp(`${basicCredential("")}[\\w+/=]*`, "g");
+/** Matches any token as git sends it to GitHub. The user name fills whole groups of Base64, so the start never varies. */
+const ANY_CREDENTIAL = new RegExp(`${Buffer.from("x-access-token:").toString("base64")}[\\w+/=]*`, "g");
 
 /** Keys of a result whose values come from a fixed list, or from git. They are never blanked. */
 const FIXED = /^(status|verdict|kind|unprepared|commit|comment|fail_on|push_base)$/;
@@ -76,9 +54,9 @@ function blank(text: string, spans: Span[]): string {
 
 /**
  * A copy of JSON data without the token, the secrets in `env` or the passwords of URLs, in any spelling. A failing
- * build may print one, and the runner masks neither files nor comments.
+ * build may print one, and CI systems mask secrets only in their logs, not in files or comments.
  */
-export function redact<T>(data: T, token: string, env: NodeJS.ProcessEnv): T {
+export function redact<T>(data: T, env: NodeJS.ProcessEnv, token = ""): T {
   const shown = shownIn(data);
   const secrets = new Spellings();
   if (token.length >= SHORTEST_TOKEN) secrets.add(token, true);

@@ -1,20 +1,12 @@
-import { countsOf } from "../../report/findings.ts";
-import { accept } from "../../result/accept.ts";
-import { parseAcceptances } from "../../result/acceptance.ts";
-import type { Result } from "../../result/result.ts";
-import type { GitHub } from "./github.ts";
-import type { PullRequest } from "./job.ts";
+import { countsOf } from "../report/findings.ts";
+import { accept } from "../result/accept.ts";
+import { parseAcceptances } from "../result/acceptance.ts";
+import type { Result } from "../result/result.ts";
+import type { Forge, PullRequest } from "./forge.ts";
+import { type Commit, isForPullRequest } from "./job.ts";
 import type { Step } from "./step.ts";
 
-/** A commit that the candidate has and the baseline lacks. */
-export interface Commit {
-  sha: string;
-  message: string;
-  /** Whether it lies on the candidate's line of first parents, where merges of pull requests land. */
-  mainline: boolean;
-}
-
-/** The newest first. Undefined where there is no checkout to ask. */
+/** Lists the compared commits, newest first. It returns undefined if they are not known. */
 export type ListCommits = () => Promise<Commit[] | undefined>;
 
 /** Text that may hold `Duel-Accept` lines, and the pull request that it came in by, if any. */
@@ -25,12 +17,10 @@ interface Source {
   own?: boolean;
 }
 
-/** Each costs a call, of the thousand that a repository's workflows may make in an hour. */
+/** Finding a commit's pull request costs one API call, and a repository may be allowed only a thousand an hour. */
 const MOST_COMMITS_TRACED = 50;
 
-const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
-
-/** Applies what the label, the description and the compared commits accept. A result that passed costs no call. */
+/** Marks the regressions that the label or a `Duel-Accept` line accepts. If there are none, the forge is not asked. */
 export async function applyAcceptance(
   step: Step,
   result: Result,
@@ -49,7 +39,7 @@ export async function applyAcceptance(
     const wide = `The label \`${label}\` accepted all that changed since the baseline, including commits that did not come in by a pull request with that label.`;
     return { ...accepted, warnings: [...accepted.warnings, wide] };
   }
-  // A shard's message is repeated by the job that merges them, which may find the label.
+  // A shard gives no advice, because the job that merges shards repeats its message and may find the label by then.
   if (label && !all && result.unprepared === "baseline" && !result.shard && sources.some(({ own }) => own)) {
     accepted.message = withAdvice(result.message ?? "", label);
   }
@@ -68,64 +58,64 @@ function acceptsAll(sources: Source[], label: string | null): boolean {
   return sources.some(({ pull, own }) => own && hasLabel(pull, label));
 }
 
-/** The lines after a message's first are a log. A fork's result has been through here once already. */
+/** Adds the advice to the first line, as the rest is a log. A result from a fork's run may have it already. */
 function withAdvice(message: string, label: string): string {
   const advice = ` If this pull request repairs that, the label \`${label}\` lets it pass without a baseline.`;
   return message.includes(advice) ? message : message.replace(/$/m, () => advice);
 }
 
 function hasLabel(pull: PullRequest | undefined, label: string | null): boolean {
-  return Boolean(pull?.labels?.some(({ name }) => name.toLowerCase() === label?.toLowerCase()));
+  return Boolean(pull?.labels.some((name) => name.toLowerCase() === label?.toLowerCase()));
 }
 
 async function sourcesOf(step: Step, commits: Commit[] | undefined): Promise<Source[]> {
-  const { pull_request, workflow_run, merge_group } = step.job.payload;
+  const { trigger } = step.job;
   const messages = commits?.map(({ message }) => message);
-  if (pull_request || workflow_run) {
+  if (isForPullRequest(step.job)) {
     const known = await step.pull();
     if (!known) return [];
-    const live = workflow_run ? known : ask(step, (github) => github.pull(known.number));
+    const live = trigger.kind === "follow-up" ? known : ask(step, (forge) => forge.pull(known.number));
     const [pull = known, texts] = await Promise.all([live, messages ?? messagesOf(step, known.number)]);
-    return [{ pull, own: true, texts: [pull.body ?? "", ...texts] }];
+    return [{ pull, own: true, texts: [pull.description, ...texts] }];
   }
-  if (!merge_group) return sourcesOfBranch(step, commits ?? []);
-  const number = Number(merge_group.head_ref.match(/\/pr-(\d+)-\w+$/)?.[1]);
+  if (trigger.kind !== "merge-queue") return sourcesOfBranch(step, commits ?? []);
+  const number = trigger.pullNumber;
   if (!number) return [];
   // A squash may have dropped the messages of the pull request's own commits.
-  const [pull, texts] = await Promise.all([ask(step, (github) => github.pull(number)), messagesOf(step, number)]);
-  return pull ? [{ pull, own: true, texts: [pull.body ?? "", ...texts, ...(messages ?? [])] }] : [];
+  const [pull, texts] = await Promise.all([ask(step, (forge) => forge.pull(number)), messagesOf(step, number)]);
+  return pull ? [{ pull, own: true, texts: [pull.description, ...texts, ...(messages ?? [])] }] : [];
 }
 
-/** A push inherits what the pull requests that it merges accepted. Other events span too many for that. */
+/** A push inherits the acceptances of the pull requests that it merges. Other events span too many to look up. */
 async function sourcesOfBranch(step: Step, commits: Commit[]): Promise<Source[]> {
-  const pushed = step.job.event === "push";
+  const pushed = step.job.trigger.kind === "push";
   const withLines = commits.filter(({ message }) => parseAcceptances(message).length > 0);
   const traced = [...new Set([...withLines, ...commits.filter(({ mainline }) => pushed && mainline)])];
   const sources = await Promise.all(
     traced.slice(0, MOST_COMMITS_TRACED).map(async ({ sha, message }): Promise<Source> => {
-      const pulls = await ask(step, (github) => github.pullsWith(sha));
-      // With no answer, the commit may as well be an outside contributor's.
+      const pulls = await ask(step, (forge) => forge.pullsWith(sha));
+      // Without an answer, the commit could be an outside contributor's, so its message does not count.
       if (!pulls) return { texts: [] };
-      return { texts: [message], pull: pulls.find(({ merged_at, head }) => merged_at || head.sha === step.job.sha) };
+      return { texts: [message], pull: pulls.find(({ merged, head }) => merged || head === step.job.sha) };
     }),
   );
   const merged = new Map(sources.flatMap(({ pull }) => (pull && pushed ? [[pull.number, pull] as const] : [])));
   const inherited = [...merged.values()].map(async (pull): Promise<Source> => {
-    return { pull, own: true, texts: [pull.body ?? "", ...(await messagesOf(step, pull.number))] };
+    return { pull, own: true, texts: [pull.description, ...(await messagesOf(step, pull.number))] };
   });
   return [...sources, ...(await Promise.all(inherited))];
 }
 
 async function messagesOf(step: Step, pull: number): Promise<string[]> {
-  return (await ask(step, (github) => github.commitMessages(pull))) ?? [];
+  return (await ask(step, (forge) => forge.commitMessages(pull))) ?? [];
 }
 
-/** A member who keeps that private looks like any contributor to a workflow's token, so their access is asked for. */
-async function isFromInsider(step: Step, { author_association = "", user }: PullRequest): Promise<boolean> {
-  if (INSIDERS.includes(author_association)) return true;
-  return Boolean(user && (await ask(step, (github) => github.canPush(user.login))));
+/** Someone whose membership is private looks like an outsider, so the forge is also asked whether they can push. */
+async function isFromInsider(step: Step, { fromMember, author }: PullRequest): Promise<boolean> {
+  if (fromMember) return true;
+  return Boolean(author && (await ask(step, (forge) => forge.canPush(author))));
 }
 
-function ask<T>(step: Step, question: (github: GitHub) => Promise<T>): Promise<T | undefined> {
+function ask<T>(step: Step, question: (forge: Forge) => Promise<T>): Promise<T | undefined> {
   return step.ask("whether the regression is accepted", question);
 }

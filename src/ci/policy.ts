@@ -1,15 +1,15 @@
 import * as z from "zod";
-import { countsOf } from "../../report/findings.ts";
-import type { Result } from "../../result/result.ts";
-import { isLost } from "../../result/status.ts";
-import type { Settings } from "../../settings/settings.ts";
-import { RULES } from "../../settings/values.ts";
-import type { Job } from "./job.ts";
+import { countsOf } from "../report/findings.ts";
+import type { Result } from "../result/result.ts";
+import { isLost } from "../result/status.ts";
+import type { Settings } from "../settings/settings.ts";
+import { RULES } from "../settings/values.ts";
+import { isForPullRequest, type Job } from "./job.ts";
 
-/** The settings that say what the Action does with a result. */
+/** The settings that say what a CI job does with a result. */
 export type Policy = Pick<Settings, "comment" | "failOn" | "acceptLabel" | "pushBase">;
 
-/** Notes the policy in a result, for a job that merges results and has no `.duel.rb` to read. */
+/** Stores the policy in a result, because a job that merges results has no checkout to read the settings from. */
 export function withPolicy(result: Result, { comment, failOn, acceptLabel, pushBase }: Policy): Result {
   const noted = { comment, fail_on: failOn, accept_label: acceptLabel, push_base: pushBase };
   return { ...result, settings: { ...result.settings, ...noted } };
@@ -26,7 +26,7 @@ const notedPolicy = z
     (it): Policy => ({ comment: it.comment, failOn: it.fail_on, acceptLabel: it.accept_label, pushBase: it.push_base }),
   );
 
-/** The policy that `withPolicy` noted, if any. */
+/** The policy that `withPolicy` stored, if any. */
 export function policyIn(result: Result): Partial<Policy> {
   return notedPolicy.safeParse(result.settings).data ?? {};
 }
@@ -48,10 +48,10 @@ export function deservesComment(result: Result, mode: Policy["comment"]): boolea
   }[mode];
 }
 
-/** A benchmark that could not be measured is a failure to compare, which only `never` lets pass. */
-export function failsStep(result: Result, failOn: Policy["failOn"], { payload }: Job): boolean {
+/** Whether the step should fail. An error fails it under every setting but `never`, whatever the event. */
+export function failsStep(result: Result, failOn: Policy["failOn"], job: Job): boolean {
   if (failOn === "never") return false;
   if (result.status === "error" || countsOf(result).errors > 0) return true;
-  const gatesPull = Boolean(payload.pull_request ?? payload.merge_group ?? payload.workflow_run);
+  const gatesPull = isForPullRequest(job) || job.trigger.kind === "merge-queue";
   return result.status === "failed" && (failOn === "every-run" || gatesPull);
 }

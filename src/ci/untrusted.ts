@@ -1,11 +1,11 @@
-import type { Result } from "../../result/result.ts";
-import { withStatus } from "../../result/status.ts";
+import type { Result } from "../result/result.ts";
+import { withStatus } from "../result/status.ts";
 
 const CAUTION = "These figures come from a run of the pull request's own code, which could have altered them.";
 
 /**
- * Keeps the figures of a result that a stranger's code wrote, and drops all that would speak with Duel's authority:
- * its verdict, what it calls accepted, its settings, and arguments for the command that a maintainer is told to run.
+ * Keeps the figures of a result that a stranger's code wrote, and drops whatever a reader would take as Duel's own word:
+ * the verdict, the acceptances, the settings, and the arguments of the command that a maintainer is told to run.
  * @param head The commit that the event says was measured.
  */
 export function distrust(result: Result, head: string | null): Result {

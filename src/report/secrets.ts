@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { groupsIn, type Span } from "../../text/spellings.ts";
+import { groupsIn, type Span } from "../text/spellings.ts";
 
-// Which values are secret. The runner does not say, so every variable's is, unless it is known to be harmless.
+// Decides which values are secret. Nothing marks them, so every variable's value is, unless it is known to be harmless.
 
 type Variable = [name: string, value: string];
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
 
-/** What the runner, the shell and toolchains set. GITHUB_ is spelled out, as workflows give secrets that prefix too. */
+/** Variables of GitHub's runner, shells and toolchains. Workflows name secrets GITHUB_* too, so those are listed singly. */
 const HARMLESS_NAME = anyOf(`
   GITHUB_(ACTION(_REF|_REPOSITORY)?|(TRIGGERING_)?ACTOR|(API|GRAPHQL|SERVER)_URL|(BASE_|HEAD_)?REF|REF_(NAME|TYPE))
   GITHUB_(EVENT_NAME|JOB|REPOSITORY(_OWNER)?|RUN_ID|SHA|WORKFLOW(_REF|_SHA)?|WORKSPACE)
@@ -17,7 +17,7 @@ const HARMLESS_NAME = anyOf(`
   (RAILS|RACK|NODE|APP)_ENV RUBY(OPT|LIB|_VERSION) GEM_(HOME|PATH) BUNDLE_(GEMFILE|PATH|WITH|WITHOUT|ONLY)
   CC CXX (C|CXX|CPP|LD|MAKE|RUST|GO)FLAGS GO(OS|ARCH|TOOLCHAIN) NODE_OPTIONS GIT_(AUTHOR|COMMITTER)_NAME`);
 
-/** Settings and stock passwords, which tell nobody anything, and which reports need as words. */
+/** Common settings and default passwords. They reveal nothing, and reports use them as ordinary words. */
 const HARMLESS_VALUE = anyOf(`
   true false yes off none null auto always never enabled disabled default latest stable
   production development staging test release debug info warn warning error verbose baseline candidate main master
@@ -30,7 +30,7 @@ const SECRET_NAME =
 
 const SHORTEST = 3;
 const SHORTEST_WORD = 6;
-/** From this length, a value under a secret's name goes even from the name of a benchmark or a file. */
+/** From this length, a value under a secret's name is blanked even in the name of a benchmark or a file. */
 const SHORTEST_IN_NAMES = 9;
 const SHORTEST_RANDOM = 8;
 
@@ -44,7 +44,7 @@ const PARAMETER =
   /[?&;][\w-]{0,30}(?:token|secret|password|passwd|pass|pwd|key|signature|sig|auth)=(?<=:\/\/\S*)([^\s&;#"'<>]+)/;
 const IN_URL = new RegExp([PASSWORD, LONE_TOKEN, PARAMETER].map(({ source }) => source).join("|"), "dgi");
 
-/** As in a shell, JSON, YAML or a connection string. */
+/** A name and its value, as written in a shell, JSON, YAML or a connection string. */
 const ASSIGNMENT = /(?<![\w-])([\w-]+)(?:=|["']?: *)(?=("(?:\\.|[^"\\])*"|'[^']*'|[^\s;&|"']+))/g;
 const LOGIN = /^[^\s:/]+:(?!\/\/)(\S+?)(@[^@]*)?$/;
 
@@ -93,14 +93,14 @@ function isPath(value: string, workspace: string): boolean {
 
 export interface Secret {
   value: string;
-  /** Whether a stretch of it is enough to recognize it by. */
+  /** Whether the value is so unusual that a part of it should be blanked too. */
   random: boolean;
 }
 
 /** What a report holds. */
 export interface Shown {
   texts: string[];
-  /** Of benchmarks, measures, files and the like, which links, `Duel-Accept` lines and merges rely on. */
+  /** The names of benchmarks, measures, files and the like. Links, `Duel-Accept` lines and merging rely on them. */
   names: string[];
   commits: string[];
 }

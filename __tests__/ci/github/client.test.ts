@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { GitHub } from "../../../src/ci/github/github.ts";
+import { GitHub } from "../../../src/ci/github/client.ts";
 import { Api, BOT, TOKEN } from "../../support/github/api.ts";
 
 test("an answer that was cut off is asked for again, and is not taken for an empty list", async () => {

@@ -1,0 +1,37 @@
+import type { Front } from "../../run/front.ts";
+import type { Environment } from "../../system/processes.ts";
+import { trustIfForeign } from "../git-access.ts";
+import type { Inputs } from "./inputs.ts";
+import { logProgress } from "./log.ts";
+import { rubyChoices } from "./ruby.ts";
+import type { ActionStep } from "./step.ts";
+
+/** Inputs, saved state, the runner's own tokens, and the files through which a step gives commands to the runner. */
+const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
+
+/** What GitHub's runner provides to a comparison: an environment, a log, Rubies and a cache. */
+export function frontFor(step: ActionStep, { options, cache, cachePaths }: Inputs): Front {
+  const env = { ...childEnvironment(process.env, step.token), ...trustIfForeign(options.project) };
+  return {
+    env,
+    progress: logProgress(),
+    ...rubyChoices(env),
+    cache: cache ? step.cache : undefined,
+    cachePaths,
+    // The runner expands secrets into inputs, and masks them only in its log.
+    confidential: [options.build ?? [], options.commands?.map(({ command }) => command) ?? []].flat(),
+  };
+}
+
+/**
+ * The variables that builds and benchmarks inherit. Any variable that holds the token is left out, unless it is a
+ * credential that the workflow gave to Bundler.
+ */
+function childEnvironment(env: NodeJS.ProcessEnv, token: string): Environment {
+  const kept: Environment = {};
+  for (const [name, value] of Object.entries(env)) {
+    const holdsToken = token !== "" && value === token && !name.startsWith("BUNDLE_");
+    if (value !== undefined && !holdsToken && !RUNNERS_OWN.test(name)) kept[name] = value;
+  }
+  return kept;
+}
