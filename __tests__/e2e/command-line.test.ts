@@ -74,9 +74,8 @@ describe("options", () => {
     });
     const help = await run(".", ["--help"]);
     expect(help.status).toBe(0);
-    const undocumented = help.stdout
-      .match(/--[a-z-]+/g)
-      .filter((flag) => !read(repository, "docs/command.md").includes(flag));
+    const pages = read(repository, "docs/command.md") + read(repository, "docs/configuration.md");
+    const undocumented = help.stdout.match(/--[a-z-]+/g).filter((flag) => !pages.match(/--[a-z-]+/g).includes(flag));
     expect(undocumented).toEqual([]);
   });
 });

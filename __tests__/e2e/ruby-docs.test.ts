@@ -22,11 +22,11 @@ async function compared(dir) {
 
 test("the examples of benchmarks run", async () => {
   const names = (await compared(projectOf("benchmarks.md"))).map(({ name }) => name);
-  expect(names.sort()).toEqual(["boot", "check out", "first order", "search", "total of 10", "total of 1000"]);
+  expect(names.sort()).toEqual(["boot", "check out", "save", "search", "total"]);
 });
 
-test("the examples of configuration run", async () => {
-  const [{ counted, details, n }] = await compared(projectOf("configuration.md"));
+test("the examples of prepare blocks and metrics run", async () => {
+  const [{ counted, details, n }] = await compared(projectOf("extending.md"));
   expect(counted).toMatchObject({
     file_reads: { candidate: n },
     raises: { candidate: 0 },
@@ -37,10 +37,10 @@ test("the examples of configuration run", async () => {
 
 test("the example plugin runs, and passes its tests", async () => {
   const dir = projectOf("writing-a-plugin.md");
-  const [{ counted, details, n }] = await compared(dir);
-  expect([counted.logs_lines.candidate, details.logs_lines.baseline]).toEqual([n, "order placed"]);
+  const [{ counted, n }] = await compared(dir);
+  expect(counted.logs_lines.candidate).toBe(n);
 
   const library = (await duel(dir, ["ruby-path"])).stdout.trim();
   const { output } = await execute("ruby", ["-Ilib", `-I${library}`, "test/logs_test.rb"], dir);
-  expect(output).toMatch(/2 runs, \d+ assertions, 0 failures, 0 errors/);
+  expect(output).toMatch(/1 runs, \d+ assertions, 0 failures, 0 errors/);
 });

@@ -39,14 +39,16 @@ test("it would refuse an input that the Action lacks", async () => {
 
 test("the reference shows action.yml's workflow, inputs and outputs, and the pinned Ruby", () => {
   const page = read("docs/action.md");
-  const listed = (heading) =>
-    page
-      .split(`## ${heading}\n`)[1]
-      .split("\n## ")[0]
-      .match(/(?<=^\| `)[\w-]+/gm);
+  const section = (heading) => page.split(`## ${heading}\n`)[1].split("\n## ")[0];
+  const rows = (heading) => section(heading).match(/(?<=^\| `)[\w-]+/gm);
+  // The inputs that are also flags are named above the table, and explained with the settings.
+  const shared = section("Inputs")
+    .split("\n|")[0]
+    .match(/(?<=`)[\w-]+(?=`)/g);
 
   expect(workflowsIn("docs/action.md")[0]).toBe(minimalWorkflow());
-  expect(listed("Inputs")).toEqual(Object.keys(manifest.inputs));
-  expect(listed("Outputs")).toEqual(Object.keys(manifest.outputs));
+  expect([...shared, ...rows("Inputs")].sort()).toEqual(Object.keys(manifest.inputs).sort());
+  for (const name of shared) expect(read("docs/configuration.md")).toContain(`\`--${name}\``);
+  expect(rows("Outputs")).toEqual(Object.keys(manifest.outputs));
   expect(page).toContain(`Ruby ${PINNED_RUBY}`);
 });
