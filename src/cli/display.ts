@@ -1,4 +1,5 @@
 import type { Progress, ProgressEvent } from "../progress.ts";
+import { redact } from "../report/redact.ts";
 import { oneLine } from "../text/plain.ts";
 import { forLog, inColor } from "./streams.ts";
 
@@ -33,7 +34,7 @@ function liveLine(stream: NodeJS.WriteStream): Display {
   }, FRAME_MS).unref();
   return {
     progress(event) {
-      latest = event;
+      latest = withoutSecrets(event);
     },
     close() {
       clearInterval(timer);
@@ -50,7 +51,8 @@ function plainLines(stream: NodeJS.WriteStream): Display {
   const begun = new Set<Round["stage"]>();
   let printed = 0;
   return {
-    progress(event) {
+    progress(given) {
+      const event = withoutSecrets(given);
       if (event.type === "round") {
         if (begun.has(event.stage) && performance.now() - printed < QUIET_MS) return;
         begun.add(event.stage);
@@ -60,6 +62,11 @@ function plainLines(stream: NodeJS.WriteStream): Display {
     },
     close() {},
   };
+}
+
+/** A step may quote a build command, into which the user's shell may have expanded a secret. */
+function withoutSecrets(event: ProgressEvent): ProgressEvent {
+  return event.type === "step" ? { ...event, text: redact(event.text, process.env) } : event;
 }
 
 function describe({ stage, rounds, settled, total }: Round): string {

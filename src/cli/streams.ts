@@ -1,4 +1,5 @@
 import { CannotCompare } from "../failure.ts";
+import { redact } from "../report/redact.ts";
 import { stoppedResult } from "../result/stopped.ts";
 import { withoutCommands } from "../system/runner-log.ts";
 import { linesOf } from "../text/plain.ts";
@@ -24,7 +25,7 @@ export async function complain(message: string): Promise<void> {
 }
 
 export function complainOf(error: unknown): Promise<void> {
-  return complain(stoppedResult(error).message ?? "");
+  return complain(redact(stoppedResult(error).message ?? "", process.env));
 }
 
 /** Whole lines that stay text even in a step of a GitHub workflow. */

@@ -1,3 +1,4 @@
+import { redact } from "../report/redact.ts";
 import { renderSummary } from "../report/summary.ts";
 import { renderFailure, renderText } from "../report/terminal.ts";
 import type { Result } from "../result/result.ts";
@@ -13,8 +14,12 @@ const EXIT_STATUS: Record<Result["status"], number> = {
   error: COULD_NOT_COMPARE,
 };
 
-/** Writes and prints a result, and gives its exit status. Why a run could not compare goes to standard error. */
-export async function announce(result: Result, outputs: Outputs): Promise<number> {
+/**
+ * Writes and prints a result with its secrets blanked, and returns its exit status. If the run could not compare, the
+ * reason goes to standard error.
+ */
+export async function announce(found: Result, outputs: Outputs): Promise<number> {
+  const result = redact(found, process.env);
   const failure = result.status === "error" ? renderFailure(result) : undefined;
   try {
     await outputs.deliver({
