@@ -36,7 +36,8 @@ test("the copy has the candidate's files and its build, and nothing that lies ab
   git(dir, "rm", "-q", "gone");
   write(dir, {
     "main.c": "edited",
-    "new.py": "",
+    "new.py": "open('rules.txt')",
+    "rules.txt": "",
     "src/table.csv": "",
     "dump.sql.gz": "",
     "old.log": "",
@@ -51,7 +52,7 @@ test("the copy has the candidate's files and its build, and nothing that lies ab
   });
 
   const tracked = [".gitignore", "data.txt", "main.c", "staged.txt"];
-  expect(walk(root).sort()).toEqual([...tracked, "new.py", "out/both", "out/new", "src/table.csv"].sort());
+  expect(walk(root).sort()).toEqual([...tracked, "new.py", "out/both", "out/new", "rules.txt", "src/table.csv"].sort());
   expect(git(root, "ls-files").trim().split("\n")).toEqual(tracked);
   expect(readFileSync(join(root, "main.c"), "utf8")).toBe("edited");
   expect(statSync(join(root, "main.c")).nlink).toBe(1);

@@ -29,8 +29,10 @@ test("so do commands, whose scripts stay each side's own", async () => {
 
 test("inputs are told from code and from Rails' data", () => {
   const inputs = ["spec/a.json", "features/a.csv", "perf/a.bin", "fixtures/a.rb", "src/__tests__/a.json"];
+  inputs.push("spec/lib/fixtures/a.txt", "test/lib/a.txt", "bench/templates/a.erb");
   const rails = ["test/fixtures/users.yml", "spec/fixtures/admin/users.yml", "test/factories/a.json"];
   const own = [
+    ...["views/performance_reviews/a.html", "views/tests/a.erb", "pages/performance/a.erb", "spec/lib/a_spec.rb"],
     ...["lib/fixtures/a.txt", "app/test/a.json", "test/helper.rb", "bench/package.json", "bench/a.c", "data/a.json"],
     ...[
       "perfect/a.json",

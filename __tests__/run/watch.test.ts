@@ -176,6 +176,16 @@ describe("edited settings", () => {
     (await compareIn(dir, { filter: "none", ...flags }, front)).edited_settings;
   const workflow = "jobs:\n  a:\n    steps:\n      - uses: duel/action@v1\n";
 
+  test("are Ruby that configures Duel, however it is loaded, and any CI file that runs the command", async () => {
+    const files = { ...shop(), ".duel.rb": 'Dir["config/duel/*.rb"].each { |file| load file }' };
+    const change = {
+      "config/duel/limits.rb": configure("c.limit = 9"),
+      ".gitlab-ci.yml": "bench:\n  script: duel --limit 9\n",
+      ".travis.yml": "script: rake\n",
+    };
+    expect(await edited(project(files, change))).toEqual([".gitlab-ci.yml", "config/duel/limits.rb"]);
+  });
+
   test("are .duel.rb and what it loads, without the code under test", async () => {
     const files = {
       ".duel.rb": `require_relative "lib/shop"\nrequire_relative "ci/limits"\n${configure("c.limit = LIMIT")}`,

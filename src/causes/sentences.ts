@@ -71,7 +71,9 @@ function calls({ suspect, place }: Finding): string | false {
   );
   const both = ofMethod.filter(({ name }) => ofLine.has(name));
   const grown = both.length > 0 ? both : ofMethod;
-  const shown = grown.filter(({ growth }) => growth >= (grown[0]?.growth ?? 0) / 10).slice(0, MOST_NAMED);
+  // `Array.new` and `Array#initialize` are written alike.
+  const distinct = grown.filter(({ name }, index) => grown.findIndex((other) => other.name === name) === index);
+  const shown = distinct.filter(({ growth }) => growth >= (grown[0]?.growth ?? 0) / 10).slice(0, MOST_NAMED);
   const named = shown.map(({ name, baseline, candidate }) => {
     return `\`${name}\` ${counting(rough(candidate), "time")} (was ${amount(rough(baseline))})`;
   });

@@ -1,21 +1,20 @@
-import { join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import { buildCommand } from "../build/build.ts";
 import { isCompiled, projectFiles } from "../build/stale-output.ts";
 import { copiedBundle } from "../runners/ruby/provision/bundle.ts";
 import type { Sides } from "../sides.ts";
 import { copyInto, entryAt, isWithin, makeFolder, removeFrom, textOf, walk, writeWhole } from "../system/files.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
-import { isNativeSource } from "../trees/native.ts";
 import { claimCopyTree, emptyTree } from "../trees/owned-trees.ts";
 import { copyRepositories, type Listing, listCheckout } from "../trees/repository-copy.ts";
+import { isSource } from "../trees/roles.ts";
 import { STATE } from "../trees/state.ts";
-import { baseOf, type SuiteFiles } from "../trees/suite-files.ts";
+import { baseOf } from "../trees/suite-files.ts";
+import type { Change } from "./change.ts";
 import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
 import type { Run } from "./run.ts";
 
 const CODE_FOLDERS = ["lib", "app", "ext", "src", "exe", "bin", "config"];
-const SOURCE =
-  /\.(rb|rake|ru|gemspec|gemfile|erb|haml|slim|py|pyx|[cm]?[jt]sx?|sh|bash|pl|php|lua|java|kt|exs?|sql|mk)$|(^|\/)(\w+file|gems\.rb|go\.(mod|sum)|package\.json)$/;
 
 /**
  * Copies the built candidate into a tree of Duel's, without what only a checkout has: its history, Duel's state, and
@@ -24,7 +23,7 @@ const SOURCE =
 export async function copyCandidate(
   project: Run,
   versions: Sides<Provisioned>,
-  suiteFiles: SuiteFiles,
+  change: Pick<Change, "paths" | "suiteFiles">,
 ): Promise<Provisioned> {
   const { repository, settings, state } = project;
   const { top, directory } = repository;
@@ -36,7 +35,7 @@ export async function copyCandidate(
   const origin = repository.head && listing ? repository.head.folders.own : "";
   if (textOf(mark) !== origin) emptyTree(tree);
   writeWhole(mark, origin);
-  mirror(top, tree, listing ? all.filter(belongs(listing, project, versions, suiteFiles)) : all);
+  mirror(top, tree, listing ? all.filter(belongs(listing, project, versions, change)) : all);
   makeFolder(tree, directory);
   if (listing) await copyRepositories(listing, tree);
   return provisionCopy(versions.candidate, tree, project);
@@ -47,21 +46,23 @@ function belongs(
   { tracked, untracked }: Listing,
   { repository: { top }, settings, seconds }: Run,
   { baseline, candidate }: Sides<Provisioned>,
-  suiteFiles: SuiteFiles,
+  { paths, suiteFiles }: Pick<Change, "paths" | "suiteFiles">,
 ): (path: string) => boolean {
   const { root } = candidate;
   const fromTop = (path: string): string => relative(top, resolve(root, path));
   const began = Date.now() - seconds * 1000;
   const folders = [...CODE_FOLDERS, ...settings.watch.map(baseOf).filter(Boolean)].map(fromTop);
-  const isCode = (path: string): boolean =>
-    SOURCE.test(path) || isNativeSource(path) || folders.some((folder) => isWithin(folder, path));
+  const isCode = (path: string): boolean => isSource(path) || folders.some((folder) => isWithin(folder, path));
   // A build leaves alone what is up to date.
   const compiled = buildCommand(settings, candidate) ? projectFiles(root).filter((path) => isCompiled(root, path)) : [];
   const known = new Set([...[...suiteFiles.files, ...compiled].map(fromTop), ...walk(baseline.tree)]);
+  // A file that the changed code names is part of the change, though it is not committed yet.
+  const changedCode = paths.filter(isSource).map((path) => textOf(join(root, path)) ?? "");
+  const isNamed = (path: string): boolean => changedCode.some((code) => code.includes(basename(path)));
   return (path) => {
     if (tracked.has(path) || known.has(path)) return true;
     const { ctimeMs = 0, mode = 0 } = entryAt(join(top, path)) ?? {};
-    return ctimeMs >= began || (untracked.has(path) && (isCode(path) || (mode & 0o100) !== 0));
+    return ctimeMs >= began || (untracked.has(path) && (isCode(path) || (mode & 0o100) !== 0 || isNamed(path)));
   };
 }
 

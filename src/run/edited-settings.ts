@@ -1,10 +1,14 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { entryAt, isWithin, textOf } from "../system/files.ts";
+import { isCiFile, isTest } from "../trees/roles.ts";
 import type { Baseline } from "../trees/version.ts";
 import type { Run } from "./run.ts";
 
 const WORKFLOW = /(^|\/)\.(github|gitea|forgejo)\/(workflows|actions)\/.*\.ya?ml$/;
-const USES_DUEL = /^[^#\n]*\buses["']?\s*:\s*["']?(https:\/\/[^/\s]+\/)?duel\/action(?![\w-])/im;
+/** The Action, or the command. */
+const RUNS_DUEL =
+  /^[^#\n]*(\buses["']?\s*:\s*["']?(https:\/\/[^/\s]+\/)?duel\/action(?![\w-])|(?<![\w.-])duel(-action)? +--\w)/im;
+const CONFIGURES = /^[^#\n]*\bDuel\.configure\b/m;
 const LOADING_LINE = /^[^#\n]*(?<!\.)\b(require(_relative)?|load|(File|IO|YAML|JSON|Psych|Pathname|Dir)\b)[^\n]*/gm;
 const STRING = /["'](?:#\{[^}]*\}\/)?([^"'#\n]+)["']/g;
 /** `.duel.rb` may load the code under test too. */
@@ -20,9 +24,11 @@ export async function editedSettings(paths: string[], project: Run, baseline: Ba
   const holdsSettings = async (path: string): Promise<boolean> => {
     if (path === front.workflow) return true;
     if (own.has(path)) return !(await isNewProject());
-    if (!WORKFLOW.test(path)) return false;
+    const sign =
+      WORKFLOW.test(path) || isCiFile(path) ? RUNS_DUEL : settings.config && path.endsWith(".rb") && CONFIGURES;
+    if (!sign || isTest(settings.project, path)) return false;
     const texts = [textOf(join(settings.project, path)), await baseline.textOf(join(directory, path))];
-    return texts.some((text) => USES_DUEL.test(text ?? ""));
+    return texts.some((text) => sign.test(text ?? ""));
   };
   const edited: string[] = [];
   for (const path of paths) if (await holdsSettings(path)) edited.push(path);

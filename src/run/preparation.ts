@@ -62,7 +62,7 @@ export async function prepare(project: Run, change: Change, facts: Facts): Promi
   });
   let copying: Promise<ProvisionedTrees | undefined> | undefined;
   const cleanTrees = (): Promise<ProvisionedTrees | undefined> => {
-    copying ??= copyCandidate(project, versions, suiteFiles).then(treesOf, () => undefined);
+    copying ??= copyCandidate(project, versions, change).then(treesOf, () => undefined);
     return copying;
   };
   return {

@@ -6,7 +6,8 @@ import { isNativeSource } from "./native.ts";
 // What a file is for, as far as its path tells. Paths are relative to the project, and may lead out of it.
 
 const CODE_FOLDER = /^(lib|app|ext|src|source|exe|bin|config|db|vendor|node_modules)$/;
-const SERVED_FOLDER = /^(views|templates|public|static|data)$/;
+const SERVED_FOLDER = /^(views|templates|public|static)$/;
+const TEMPLATE = /\.(erb|haml|slim|sql|vue|svelte|ejs|hbs|jinja2?)$/i;
 const SOURCE =
   /\.(rb|rake|ru|[cm]?[jt]sx?|py[xi]?|(ba|z)?sh|java|kts?|scala|clj|swift|cs|php|pl|lua|exs?|erl|hs|ml|dart|jl|r|mk|cmake|so|wasm|jar)$|^(rake|make|docker)file$|^CMakeLists\.txt$/i;
 
@@ -32,8 +33,16 @@ const RAILS_APPS = ["", "test/dummy", "spec/dummy"];
 export function isDocumentation(path: string): boolean {
   const { folders, name, inner } = partsOf(path);
   if (DOCS_FOLDER.test(inner)) return true;
-  const isInCode = folders.some((folder) => CODE_FOLDER.test(folder) || SERVED_FOLDER.test(folder));
+  const isInCode = folders.some(
+    (folder) => CODE_FOLDER.test(folder) || SERVED_FOLDER.test(folder) || folder === "data",
+  );
   return !isInCode && (PROSE.test(name) || NOTICE.test(name));
+}
+
+/** Whether a file's name marks it as part of a program. */
+export function isSource(path: string): boolean {
+  const name = basename(path);
+  return SOURCE.test(name) || TEMPLATE.test(name) || isNativeSource(name) || namesDependencies(name);
 }
 
 export function isCiFile(path: string): boolean {
@@ -59,8 +68,13 @@ export function isTestData(project: string, path: string): boolean {
   if (RAILS_DATA.test(inner) && !inner.includes("fixtures/files/") && isRails()) return false;
   // A package's own `fixtures` module is code, unlike the `fixtures` of its tests.
   const isModule = start > 0 && folders[start]?.startsWith("fixture");
-  const telling = folders.slice(start).find((folder) => SAMPLES_FOLDER.test(folder) || CODE_FOLDER.test(folder));
+  // Tests are often laid out like the code that they test, as in `spec/lib/fixtures`.
+  const mirrors = TEST_FOLDER.test(folders[start] ?? "") && folders[start + 1] === "lib";
+  const below = folders.slice(mirrors ? start + 2 : start);
+  const telling = below.find((folder) => SAMPLES_FOLDER.test(folder) || CODE_FOLDER.test(folder));
   if (telling && !isModule) return SAMPLES_FOLDER.test(telling);
+  // Deeper down, a folder such as `pages/performance` is as likely to be a part of the application.
+  if (start > 0 && TEMPLATE.test(name)) return false;
   const entry = entryAt(join(project, path));
   const isScript = entry?.isFile() && (entry.mode & 0o100) !== 0 && !name.includes(".");
   return !(SOURCE.test(name) || isNativeSource(name) || namesDependencies(name) || isScript);
@@ -79,7 +93,8 @@ function testFolderIn(project: string, path: string, anywhere?: RegExp): number 
       SURELY_TEST_FOLDER.test(folder) || anywhere?.test(folder) || (TEST_FOLDER.test(folder) && isTop(depth)),
   );
   const mayBeInSrc = SURELY_TEST_FOLDER.test(folders[index] ?? "");
-  const isCode = (folder: string): boolean => CODE_FOLDER.test(folder) && !(mayBeInSrc && folder === "src");
+  const isCode = (folder: string): boolean =>
+    (CODE_FOLDER.test(folder) || SERVED_FOLDER.test(folder)) && !(mayBeInSrc && folder === "src");
   return folders.slice(0, index).some(isCode) ? -1 : index;
 }
 

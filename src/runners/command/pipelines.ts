@@ -63,22 +63,22 @@ function failingAlone(stages: Stage[], others: Stage[]): { stage: Stage; twin?: 
   });
 }
 
-/** Stages are children of one process, of which one's output is another's input. */
+/** Stages are processes of which one's output is another's input. Each command in a subshell that writes is one too. */
 function stagesOf(trace: Trace, roots: Sides<string>, side: Side): Stage[] {
   const [writers, readers] = [new Set<Traced>(), new Set<Traced>()];
-  for (const { children } of trace) {
-    const byInput = new Map(children.map((child) => [child.input, child]));
-    for (const child of children) {
-      const reader = isPipe(child.output) ? byInput.get(child.output) : undefined;
-      if (!reader || reader === child) continue;
-      writers.add(child);
-      readers.add(reader);
-    }
+  const byInput = new Map(trace.map((process) => [process.input, process]));
+  for (const process of trace) {
+    const reader = isPipe(process.output) ? byInput.get(process.output) : undefined;
+    if (!reader || reader === process) continue;
+    writers.add(process);
+    readers.add(reader);
   }
+  const within = ({ commands, children }: Traced): Traced[] =>
+    commands.length > 0 ? [] : children.flatMap((child) => [child, ...within(child)]);
   // As in `$(...)`, some process above it sends its output to a pipe that is no pipeline's.
   const isCaptured = (process: Traced | undefined): boolean =>
     process?.parent !== undefined && ((isPipe(process.output) && !writers.has(process)) || isCaptured(process.parent));
-  return [...new Set([...writers, ...readers])].map((process) => {
+  return [...new Set([...writers, ...readers, ...[...writers].flatMap(within)])].map((process) => {
     const family = withDescendants(process);
     const words = family.find(({ commands }) => commands.length > 0)?.commands[0] ?? ["(a subshell)"];
     return {
