@@ -68,6 +68,11 @@ test.each([
   [{ GITHUB_APP_PEM: "a8Fk20sLq1Zx77Tr" }, "near 'k20sLq1Zx77'", "near '***'"],
   [{ INPUT_BUILD: "ODD=swordfish make" }, "+ ODD=swordfish make", "+ ODD=*** make"],
   [{ INPUT_COMMANDS: "get=client --login a8Fk20sLq1Zx" }, "client: a8Fk20sLq1Zx", "client: ***"],
+  [{ INPUT_COMMANDS: "get=client --password blue-Horse7 | cat" }, "client: blue-Horse7", "client: ***"],
+  [{ API_KEYS: "blue-aa-bb,green-cc-dd", OLD_TOKENS: "red-aa-bb; pink-cc-dd" }, "bad: pink-cc-dd", "bad: ***"],
+  [{ API_KEYS: "blue-aa-bb,green-cc-dd" }, "bad: green-cc-dd", "bad: ***"],
+  [{ CONF: '{"signing":"blue-horse-battery"}' }, "bad: blue-horse-battery", "bad: ***"],
+  [{ DATABASE_URL: "postgres://app:77/tiger@db/x" }, "denied: 77/tiger", "denied: ***"],
 ])("with %j, %j is shown as %j", (env, printed, expected) => {
   expect(shown(printed, env)).toBe(expected);
 });
@@ -86,6 +91,7 @@ test.each([
   ["redis://:tiger@cache:6379/0, tiger", "redis://:***@cache:6379/0, ***"],
   ["postgres://postgres:postgres@db/a", "postgres://postgres:***@db/a"],
   ['bad URI: "mysql://me:a/b#c@d@db/a"', 'bad URI: "mysql://me:***@db/a"'],
+  ["postgres://app:2024#winter@db/x", "postgres://app:***@db/x"],
   ["smtp://me@example.com:tiger@mail", "smtp://me@example.com:***@mail"],
   ["https://tiger@example.com/a.git", "https://***@example.com/a.git"],
   ["https:\\/\\/me:tiger@example.com", "https:\\/\\/me:***@example.com"],

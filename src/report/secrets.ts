@@ -27,19 +27,25 @@ const HARMLESS_VALUE = anyOf(`
 
 /** A name cannot make a value harmless, but one like these makes even a short value or a number secret. */
 const SECRET_NAME =
-  /TOKEN|SECRET|PASS|.PWD|CRED|AUTH(?!OR(?!IZ))|(KEY|(^|_)(PAT|PIN|PW))$|^BUNDLE_(?!BUILD__|PATH__)\w+__/i;
+  /TOKEN|SECRET|PASS|.PWD|CRED|AUTH(?!OR(?!IZ))|(KEYS?|(^|_)(PAT|PIN|PW))$|^BUNDLE_(?!BUILD__|PATH__)\w+__/i;
 
 const SHORTEST = 3;
 const SHORTEST_WORD = 6;
 /** From this length, a value under a secret's name is blanked even in the name of a benchmark or a file. */
 const SHORTEST_IN_NAMES = 9;
 const SHORTEST_RANDOM = 8;
+/** For a field of JSON whose key does not mark it as secret. */
+const SHORTEST_FIELD = 12;
 
 const NUMBER = /^(\d{1,7}|v?\d+(\.\d+){1,2})$/;
 const WORD = /^(?=.{1,20}$)(([a-z]+|[A-Z]+|[A-Z][a-z]+)([A-Z][a-z]{2,})*\d{0,3}|\d{1,7}[a-z]{0,2})$/;
 
-/** A password may hold any character unescaped, which is often why its URL is in an error. Digits alone are a port. */
-const PASSWORD = /:\/\/[^\s:/[]*:(?!\d+[/?#"',)])((?:(?!:\/\/)\S)+?(?:@[^\s"',@:]*(?<!\/)(?=@))*)@/;
+/**
+ * A password may hold any character unescaped, which is often why its URL is in an error. Digits are taken for a port
+ * only at the end of a URL, or before the path of a web address.
+ */
+const PASSWORD =
+  /:\/\/[^\s:/[]*:(?!\d+["',)]|(?<=(?:http|ws)s?:\/\/[^\s:/]*:)\d+\/)((?:(?!:\/\/)\S)+?(?:@[^\s"',@:]*(?<!\/)(?=@))*)@/;
 const LONE_TOKEN = /:\/\/(?!git@)([^\s:/?#@"']+)@(?![^\s/]*@)|:\/\/([\w-]{20,}):[^\s/@]*@/;
 const PARAMETER =
   /[?&;][\w-]{0,30}(?:token|secret|password|passwd|pass|pwd|key|signature|sig|auth)=(?<=:\/\/\S*)([^\s&;#"'<>]+)/;
@@ -47,6 +53,7 @@ const IN_URL = new RegExp([PASSWORD, LONE_TOKEN, PARAMETER].map(({ source }) => 
 
 /** A name and its value, as written in a shell, JSON, YAML or a connection string. */
 const ASSIGNMENT = /(?<![\w-])([\w-]+)(?:=|["']?: *)(?=("(?:\\.|[^"\\])*"|'[^']*'|[^\s;&|"']+))/g;
+const OPTION = /(?<!\S)--?([\w-]+)[ =]["']?([^\s"'$-][^\s"';&|]*)/g;
 const LOGIN = /^[^\s:/]+:(?!\/\/)(\S+?)(@[^@]*)?$/;
 
 /** Where the URLs in a text hold a password or a token. */
@@ -72,7 +79,10 @@ function partsOf([name, value]: Variable): Variable[] {
   const [, password, host] = LOGIN.exec(value) ?? [];
   const parts = [...passwordsIn(value), ...assignmentsIn(value).filter(([inner]) => SECRET_NAME.test(inner))];
   if (password && (host || SECRET_NAME.test(name))) parts.push(["PASSWORD", password]);
-  const lines = value.split(/[\r\n]+|\\n/).map((line): Variable => [name, line.trim()]);
+  const separator = SECRET_NAME.test(name) ? /[\r\n,;]+|\\n/ : /[\r\n]+|\\n/;
+  const fields = value.startsWith("{") ? assignmentsIn(value).map(([, field]) => field) : [];
+  const pieces = [...value.split(separator), ...fields.filter(({ length }) => length >= SHORTEST_FIELD)];
+  const lines = pieces.map((line): Variable => [name, line.trim()]);
   return [...parts, ...lines.filter(([, line]) => line !== value && line.length >= SHORTEST_WORD)];
 }
 
@@ -81,7 +91,12 @@ function inCommands({ INPUT_BUILD = "", INPUT_COMMANDS = "" }: NodeJS.ProcessEnv
   const commands = `${INPUT_BUILD}\n${INPUT_COMMANDS.replace(/^[^=\n]*=/gm, "")}`;
   const words = randomPartsOf(commands).filter(({ length }) => length >= SHORTEST_RANDOM);
   const assigned = assignmentsIn(commands).filter(([name]) => /^[A-Z]\w+$/.test(name));
-  return [...assigned, ...words.map((word): Variable => ["", word])];
+  const options = [...commands.matchAll(OPTION)].map(([, name = "", value = ""]): Variable => [name, value]);
+  return [
+    ...assigned,
+    ...options.filter(([name]) => SECRET_NAME.test(name)),
+    ...words.map((word): Variable => ["", word]),
+  ];
 }
 
 function isPath(value: string, workspace: string): boolean {
