@@ -6,7 +6,7 @@ import { installsOutside } from "../../src/build/build.ts";
 import { noFacts } from "../../src/result/stopped.ts";
 import { examineChange } from "../../src/run/change.ts";
 import { prepare } from "../../src/run/preparation.ts";
-import { Run } from "../../src/run/run.ts";
+import { RunScope } from "../../src/run/scope.ts";
 import { parseOptions } from "../../src/settings/options.ts";
 import { SIDES } from "../../src/sides.ts";
 import { stampOf, walk } from "../../src/system/files.ts";
@@ -20,12 +20,12 @@ async function prepared(dir, flags = {}, env = {}, front = {}) {
   const steps = [];
   const options = parseOptions({ candidate: dir, force: true, ...flags }, (name) => `--${name}`, {});
   const progress = (event) => steps.push(event.text);
-  const run = new Run(options, { env: { ...process.env, ...env }, progress, ...front });
-  onTestFinished(() => run.close());
-  await run.open();
+  const scope = new RunScope(options, { env: { ...process.env, ...env }, progress, ...front });
+  onTestFinished(() => scope.close());
+  const run = await scope.open();
   const facts = noFacts();
   const comparison = await prepare(run, await examineChange(run, facts), facts);
-  return { ...comparison, steps, close: () => run.close() };
+  return { ...comparison, steps, close: () => scope.close() };
 }
 
 const checkout = (dir) => walk(dir, (path) => path === "tmp/duel").map((path) => [path, stampOf(join(dir, path))]);

@@ -5,7 +5,7 @@ import { scratch, write } from "../support/projects.ts";
 
 function inquiry(elapsed, profile) {
   const code = { baseline: "def a\n  b\nend\n", candidate: "def a\n  b.dup\nend\n" };
-  const versions = bySide((side) => ({ root: write(scratch(), { "a.rb": code[side] }), bundle: null }));
+  const versions = bySide((side) => ({ root: write(scratch(), { "a.rb": code[side] }), runtimes: [] }));
   const benchmark = {
     n: 1,
     regressed: ["allocations"],

@@ -6,7 +6,7 @@ import { noFacts } from "../../src/result/stopped.ts";
 import { examineChange } from "../../src/run/change.ts";
 import { judge } from "../../src/run/judge.ts";
 import { prepare } from "../../src/run/preparation.ts";
-import { Run } from "../../src/run/run.ts";
+import { RunScope } from "../../src/run/scope.ts";
 import { parseOptions } from "../../src/settings/options.ts";
 import { walk } from "../../src/system/files.ts";
 import { clean } from "../../src/trees/clean.ts";
@@ -16,16 +16,16 @@ import { configure, gemspec, gitState, making, shop } from "../support/versions.
 
 async function copyOf(dir, flags = {}, use = async () => {}) {
   const options = parseOptions({ candidate: dir, jobs: "1", force: true, ...flags }, (name) => `--${name}`, {});
-  const candidate = new Run(options, { env: process.env, progress() {} });
+  const scope = new RunScope(options, { env: process.env, progress() {} });
   try {
-    await candidate.open();
+    const run = await scope.open();
     const facts = noFacts();
-    const comparison = await prepare(candidate, await examineChange(candidate, facts, async () => {}), facts);
+    const comparison = await prepare(run, await examineChange(run, facts, async () => {}), facts);
     const trees = await comparison.cleanTrees();
     await use({ ...comparison, ...trees });
     return trees?.versions.candidate;
   } finally {
-    await candidate.close();
+    await scope.close();
   }
 }
 

@@ -1,6 +1,7 @@
 // Two folders that stand for the versions of a project, and commands to run in them.
 import { join } from "node:path";
 import { startCommandPair } from "../../src/runners/command/pair.ts";
+import { RubyRuntime } from "../../src/runners/ruby/provision/runtime.ts";
 import { bySide } from "../../src/sides.ts";
 import { scratch, write } from "./projects.ts";
 
@@ -10,9 +11,8 @@ export function versionsWith(files = {}, overrides = {}) {
     side,
     root: write(join(dir, side), files[side] ?? {}),
     commit: null,
-    ruby: { path: "ruby" },
     env: { PATH: process.env.PATH, DUEL_CANDIDATE_ROOT: join(dir, "candidate") },
-    bundle: null,
+    runtimes: [new RubyRuntime(join(dir, side), { path: "ruby" })],
     ...overrides[side],
   }));
 }

@@ -1,5 +1,4 @@
 import { join, relative } from "node:path";
-import type { Provisioned } from "../run/provision.ts";
 import {
   contentOf,
   digest,
@@ -13,7 +12,7 @@ import {
 } from "../system/files.ts";
 import { noticeReads } from "../system/reads.ts";
 import type { Overlay } from "../trees/overlay.ts";
-import type { Sources } from "../trees/version.ts";
+import type { Sources, Version } from "../trees/version.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
 import type { BuildContext } from "./context.ts";
 import { withKeptFolders } from "./kept-folders.ts";
@@ -29,7 +28,7 @@ const READS_INPUTS = ".git/duel-build-reads-inputs";
 
 /** Leaves the baseline's tree with its sources, the overlay and a finished build, and nothing else. */
 export async function buildBaseline(
-  version: Provisioned,
+  version: Version,
   sources: Sources,
   overlay: Overlay,
   context: BuildContext,
@@ -90,13 +89,16 @@ function snapshotOf({ state, front }: BuildContext): Snapshot {
 }
 
 /** There is no telling which files a command reads, so nearly all count. */
-function inputsOf({ tree, root, bundle }: Provisioned, sources: Sources, overlay: Overlay): unknown[] {
+function inputsOf({ tree, root, runtimes }: Version, sources: Sources, overlay: Overlay): unknown[] {
   const { laid, changedInputs } = overlay;
   const own = [...overlay.own, ...[...changedInputs].filter((path) => sources.paths.has(path))];
   const isSource = (path: string): boolean => !NOT_SOURCE.test(path);
   return [
     relative(tree, root),
-    bundle?.gems.map(({ name, version }) => `${name} ${version}`).sort(),
+    runtimes
+      .flatMap(({ dependencies }) => dependencies)
+      .map(({ name, version }) => `${name} ${version}`)
+      .sort(),
     own
       .filter(isSource)
       .sort()

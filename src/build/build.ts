@@ -1,16 +1,12 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { CannotCompare } from "../failure.ts";
-import type { Provisioned } from "../run/provision.ts";
-import { variablesIn } from "../runners/ruby/provision/resolution.ts";
 import type { Settings } from "../settings/settings.ts";
-import { digest, isFolder, namesIn, textOf, walk } from "../system/files.ts";
+import { digest } from "../system/files.ts";
 import type { Version } from "../trees/version.ts";
-import type { BuildContext, Site } from "./context.ts";
+import type { BuildContext } from "./context.ts";
 import { runStep } from "./steps.ts";
 import { toolchainOf } from "./toolchain.ts";
 
-const LEFT_BY_MKMF = /(\.(o|so|bundle|time)|Makefile|mkmf\.log|extconf\.h)$/;
-const RECIPE = /\/(extconf\.rb|rakefile(\.rb)?)$/i;
 const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
 const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
 const NAMES_CHECKOUT = /\$\{?(GITHUB_WORKSPACE|DUEL_CANDIDATE_ROOT)/;
@@ -20,19 +16,9 @@ const DESTINATION =
   /(?:(?:\s(?:-[oBC]|--(?:prefix|root|target-dir|build))|\b(?:cd|DESTDIR|PREFIX|GOBIN|sitearchdir))[\s=]+|>+\s*|^\s*(?:cp|mv|ln|install)\s.*\s(?=\S))(\S+)/g;
 
 /** The command that builds a side, if it needs one. */
-export function buildCommand({ build }: Settings, { root, ruby, bundle }: Version): string | undefined {
+export function buildCommand({ build }: Settings, { runtimes }: Version): string | undefined {
   if (build !== undefined) return build ?? undefined;
-  if (!ruby || !buildsByDefault(root)) return undefined;
-  return bundle ? "bundle exec rake compile" : "rake compile";
-}
-
-export function buildsByDefault(root: string): boolean {
-  const hasRakefile = namesIn(root).some((name) => /^rakefile(\.rb)?$/i.test(name));
-  // A change that removes an extension leaves its folder behind, with what was last built in it.
-  const hasExtension = walk(join(root, "ext")).some(
-    (path) => !LEFT_BY_MKMF.test(path) && !isFolder(join(root, "ext", path)),
-  );
-  return hasRakefile && hasExtension;
+  return runtimes.flatMap((runtime) => runtime.defaultBuild()?.command ?? []).join(" && ") || undefined;
 }
 
 /** Whether two runs of the build could meet: it installs something, or names a place outside its tree. */
@@ -51,21 +37,19 @@ export function installsOutside({ build }: Settings): boolean {
 }
 
 /** A digest of all that decides what a build makes of `files`, which are absolute, besides their content. */
-export async function toolsOf(command: string, version: Provisioned, files: string[]): Promise<string> {
-  const { ruby, env, tree } = version;
+export async function toolsOf(command: string, version: Version, files: string[]): Promise<string> {
+  const { runtimes, env, tree } = version;
   const usesRust = files.some((path) => basename(path) === "Cargo.toml");
-  const recipes = files.filter((path) => RECIPE.test(path)).sort();
-  const inCommand = [...command.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => name);
-  const names = [...inCommand, ...recipes.flatMap((path) => variablesIn(textOf(path)))];
-  const variables = names.map((name) => env[name]?.replaceAll(tree, ""));
-  return digest(command, variables, ruby?.description, ruby?.path, await toolchainOf(version, usesRust));
+  const variables = [...command.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => env[name]?.replaceAll(tree, ""));
+  const ofRuntimes = runtimes.map((runtime) => runtime.buildInputs(files, version));
+  return digest(command, variables, ofRuntimes, await toolchainOf(version, usesRust));
 }
 
-export async function runBuild(command: string, site: Site, context: BuildContext): Promise<void> {
-  context.front.progress({ type: "step", text: `Building the ${site.side}: ${command}` });
-  const { ok, how, tail } = await runStep("build", ["/bin/sh", "-c", command], site, context);
+export async function runBuild(command: string, version: Version, context: BuildContext): Promise<void> {
+  context.front.progress({ type: "step", text: `Building the ${version.side}: ${command}` });
+  const { ok, how, tail } = await runStep("build", ["/bin/sh", "-c", command], version, context);
   if (ok) return;
   const named = context.front.confidential?.includes(command) ? "its command" : `\`${command}\``;
-  const message = `The ${site.side}'s build failed: ${named} ${how}. Mend it, or set c.build or --build.`;
-  throw new CannotCompare(tail.after(message), site.side);
+  const message = `The ${version.side}'s build failed: ${named} ${how}. Mend it, or set c.build or --build.`;
+  throw new CannotCompare(tail.after(message), version.side);
 }

@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import type { Provisioned } from "../run/provision.ts";
 import { digest, remove, stampOf, textOf, writeWhole } from "../system/files.ts";
 import { openGit } from "../trees/git.ts";
 import { isNativeSource } from "../trees/native.ts";
+import type { Version } from "../trees/version.ts";
 import { buildCommand, runBuild, toolsOf } from "./build.ts";
 import type { BuildContext } from "./context.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
 
 /** Builds the user's own tree. Output that is there already counts only if it is as Duel's last build left it. */
-export async function buildCandidate(version: Provisioned, context: BuildContext): Promise<void> {
+export async function buildCandidate(version: Version, context: BuildContext): Promise<void> {
   const command = buildCommand(context.settings, version);
   if (command === undefined) return;
   const { root } = version;

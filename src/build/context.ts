@@ -1,13 +1,12 @@
-import type { Front } from "../run/front.ts";
+import type { Progress } from "../progress.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { Side } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
-import type { Location } from "../trees/environment.ts";
+import type { Location } from "../trees/version.ts";
 
-/** What every step of preparing a version has to hand. */
+/** The part of a run that installing and building need. */
 export interface BuildContext {
   settings: Settings;
-  front: Front;
+  front: BuildServices;
   /** The folder `tmp/duel`. */
   state: string;
   candidate: Location;
@@ -15,8 +14,23 @@ export interface BuildContext {
   deadline: number;
 }
 
-/** One side, as far as it has been prepared. */
-export interface Site extends Location {
-  side: Side;
+/** What the command or the Action provides for installing and building. */
+export interface BuildServices {
+  /** The environment that builds, prepare blocks and benchmarks inherit. */
   env: Environment;
+  progress: Progress;
+  /** Variables for git alone, such as credentials. */
+  gitEnv?: Environment;
+  /** Shell commands whose text may hold a secret, and so must not be in the result. */
+  confidential?: string[];
+  cache?: Cache;
+  /** Folders of each tree, such as `target`, to keep in the cache. */
+  cachePaths?: string[];
+}
+
+/** Keeps folders from one run to the next where the disk does not. Neither method throws. */
+export interface Cache {
+  /** Whether exactly `key` was restored. After a miss the paths may hold part of an entry. */
+  restore(paths: string[], key: string): Promise<boolean>;
+  save(paths: string[], key: string): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import { basename, join, relative, resolve } from "node:path";
 import { digest, entryAt, isWithin, textOf, walk } from "../system/files.ts";
-import type { BuildContext, Site } from "./context.ts";
+import type { Version } from "../trees/version.ts";
+import type { BuildContext } from "./context.ts";
 import { Snapshot } from "./snapshot.ts";
 import { backdate, projectFiles } from "./stale-output.ts";
 
@@ -11,13 +12,13 @@ const LOCKFILES = ["Cargo.lock", "go.sum", "package-lock.json", "yarn.lock", "pn
  * That build had other sources, so all that is restored looks older than any of them.
  */
 export async function withKeptFolders(
-  site: Site,
+  version: Version,
   tools: string,
   context: BuildContext,
   build: () => Promise<void>,
 ): Promise<void> {
   const { cache, cachePaths = [] } = context.front;
-  const { tree, root, side } = site;
+  const { tree, root, side } = version;
   const folders = cachePaths
     .map((path) => relative(tree, resolve(root, path)))
     .filter((path) => !isWithin("..", path) && !entryAt(join(tree, path)));

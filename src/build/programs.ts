@@ -6,7 +6,7 @@ import type { Sides } from "../sides.ts";
 import { counterpart, entryAt, isWithin, stampOf, upFrom } from "../system/files.ts";
 import { isProgram } from "../system/programs.ts";
 import type { Git } from "../trees/git.ts";
-import type { Site } from "./context.ts";
+import type { Version } from "../trees/version.ts";
 
 // If the program of a command benchmark is one file for both sides, no change to it could ever be seen.
 
@@ -44,7 +44,7 @@ export function programNames({ commands }: Settings): string[] {
  * Runs the baseline's build, which must follow the candidate's. A dependency is in place by then,
  * so a program that it writes outside its tree is the one under test. @throws CannotCompare if there is one.
  */
-export async function withoutInstalling(names: string[], baseline: Site, build: () => Promise<void>): Promise<void> {
+export async function withoutInstalling(names: string[], baseline: Version, build: () => Promise<void>): Promise<void> {
   const stamp = (path: string | undefined): string | undefined => path && stampOf(realpathSync(path));
   const before = names.map((name) => stamp(locate(name, baseline)));
   await build();
@@ -58,7 +58,7 @@ export async function withoutInstalling(names: string[], baseline: Site, build: 
 /** @throws CannotCompare if one of the names leads the baseline to the candidate's build, or to its copy of a file that both have. */
 export async function requireOwnPrograms(
   names: string[],
-  { baseline, candidate }: Sides<Site>,
+  { baseline, candidate }: Sides<Version>,
   git: Git,
 ): Promise<void> {
   for (const name of names) {
@@ -71,7 +71,7 @@ export async function requireOwnPrograms(
   }
 }
 
-function locate(name: string, { root, env }: Site): string | undefined {
+function locate(name: string, { root, env }: Version): string | undefined {
   const word = name.replace(/^~(?=\/)/, "$$HOME").replace(/\$\{?(\w+)\}?/g, (_, variable) => env[variable] ?? "");
   const folders = word.includes("/") ? [""] : (env.PATH ?? "").split(delimiter);
   return folders.map((folder) => resolve(root, folder, word)).find(isProgram);

@@ -12,7 +12,7 @@ import {
   stampOf,
   writeWhole,
 } from "../system/files.ts";
-import type { Cache } from "../trees/version.ts";
+import type { Cache } from "./context.ts";
 
 const manifestSchema = z.object({
   key: z.string(),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { digest, textOf, upFrom } from "../system/files.ts";
 import { type Environment, run } from "../system/processes.ts";
 import { programsOnPath } from "../system/programs.ts";
-import type { Site } from "./context.ts";
+import type { Version } from "../trees/version.ts";
 
 const COMPILERS = ["cc", "c++", "gcc", "clang", "go", "zig", "javac"];
 const FLAGS = /^(CC|CXX|LD|AR|\w*FLAGS|CONFIGURE_ARGS|(CARGO_(PROFILE|BUILD)|RB_SYS|BUNDLE_BUILD|CGO)_\w+)$/;
@@ -15,7 +15,7 @@ export function platform(): string {
 }
 
 /** Changes with the compilers and their flags, so that one side is never built with other tools than the other. */
-export async function toolchainOf({ root, env }: Site, usesRust: boolean): Promise<string> {
+export async function toolchainOf({ root, env }: Version, usesRust: boolean): Promise<string> {
   const compilers = COMPILERS.flatMap((name) => programsOnPath(name, env).slice(0, 1)).map(
     (path) => statSync(path).size,
   );
@@ -26,7 +26,7 @@ export async function toolchainOf({ root, env }: Site, usesRust: boolean): Promi
 }
 
 /** `env` in which Cargo writes into this side's own tree, if it had been told of one folder for all projects. */
-export function ownOutputFolders({ root, tree, env }: Site): Environment {
+export function ownOutputFolders({ root, tree, env }: Version): Environment {
   const folders = [
     env.CARGO_HOME ?? join(homedir(), ".cargo"),
     ...upFrom(root).map((folder) => join(folder, ".cargo")),

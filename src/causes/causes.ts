@@ -68,8 +68,10 @@ function read(root: string, files: string[]): Map<string, string> {
 /** Installed gems may lie inside a project, in `vendor/bundle` or in Duel's own folder. A `path:` gem is the project's. */
 function foreignFolders(versions: Sides<Version>): string[] {
   return SIDES.flatMap((side) => {
-    const { root, bundle } = versions[side];
-    const gems = bundle?.gems.filter((gem) => gem.spec !== null && isWithin(root, gem.dir)) ?? [];
-    return [join(root, STATE), ...gems.map((gem) => gem.dir)];
+    const { root, runtimes } = versions[side];
+    const installed = runtimes
+      .flatMap(({ dependencies }) => dependencies)
+      .filter(({ isInstalled, dir }) => isInstalled && isWithin(root, dir));
+    return [join(root, STATE), ...installed.map(({ dir }) => dir)];
   });
 }

@@ -1,5 +1,5 @@
+import type { Cache } from "../build/context.ts";
 import { CannotCompare, messageOf, NothingToCompare } from "../failure.ts";
-import type { Cache } from "../trees/version.ts";
 import type { Forge, PullRequest } from "./forge.ts";
 import type { Job } from "./job.ts";
 

@@ -1,7 +1,6 @@
 import { basename, join, relative, resolve } from "node:path";
 import { buildCommand } from "../build/build.ts";
 import { isCompiled, projectFiles } from "../build/stale-output.ts";
-import { copiedBundle } from "../runners/ruby/provision/bundle.ts";
 import type { Sides } from "../sides.ts";
 import { copyInto, entryAt, isWithin, makeFolder, removeFrom, textOf, walk, writeWhole } from "../system/files.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
@@ -10,8 +9,8 @@ import { copyRepositories, type Listing, listCheckout } from "../trees/repositor
 import { isSource } from "../trees/roles.ts";
 import { STATE } from "../trees/state.ts";
 import { baseOf } from "../trees/suite-files.ts";
+import type { Version } from "../trees/version.ts";
 import type { Change } from "./change.ts";
-import { bareVersion, type Provisioned, withRuby } from "./provision.ts";
 import type { Run } from "./run.ts";
 
 const CODE_FOLDERS = ["lib", "app", "ext", "src", "exe", "bin", "config"];
@@ -21,11 +20,11 @@ const CODE_FOLDERS = ["lib", "app", "ext", "src", "exe", "bin", "config"];
  * the files that merely lie about in it. What an earlier copy left there is kept if it is still right.
  */
 export async function copyCandidate(
-  project: Run,
-  versions: Sides<Provisioned>,
+  run: Run,
+  versions: Sides<Version>,
   change: Pick<Change, "paths" | "suiteFiles">,
-): Promise<Provisioned> {
-  const { repository, settings, state } = project;
+): Promise<Version> {
+  const { repository, settings, state } = run;
   const { top, directory } = repository;
   const tree = claimCopyTree(top, settings.project, state);
   const listing = versions.baseline.commit ? await listCheckout(repository) : undefined;
@@ -35,22 +34,22 @@ export async function copyCandidate(
   const origin = repository.head && listing ? repository.head.folders.own : "";
   if (textOf(mark) !== origin) emptyTree(tree);
   writeWhole(mark, origin);
-  mirror(top, tree, listing ? all.filter(belongs(listing, project, versions, change)) : all);
+  mirror(top, tree, listing ? all.filter(belongs(listing, run, versions, change)) : all);
   makeFolder(tree, directory);
   if (listing) await copyRepositories(listing, tree);
-  return provisionCopy(versions.candidate, tree, project);
+  return provisionCopy(versions.candidate, tree, run);
 }
 
 /** Tells the files of the candidate from those of its checkout. Paths are relative to the top of the repository. */
 function belongs(
   { tracked, untracked }: Listing,
-  { repository: { top }, settings, seconds }: Run,
-  { baseline, candidate }: Sides<Provisioned>,
+  { repository: { top }, settings, project }: Run,
+  { baseline, candidate }: Sides<Version>,
   { paths, suiteFiles }: Pick<Change, "paths" | "suiteFiles">,
 ): (path: string) => boolean {
   const { root } = candidate;
   const fromTop = (path: string): string => relative(top, resolve(root, path));
-  const began = Date.now() - seconds * 1000;
+  const began = Date.now() - (performance.now() - project.began);
   const folders = [...CODE_FOLDERS, ...settings.watch.map(baseOf).filter(Boolean)].map(fromTop);
   const isCode = (path: string): boolean => isSource(path) || folders.some((folder) => isWithin(folder, path));
   // A build leaves alone what is up to date.
@@ -80,12 +79,14 @@ function mirror(top: string, tree: string, paths: string[]): void {
   }
 }
 
-async function provisionCopy(original: Provisioned, tree: string, project: Run): Promise<Provisioned> {
-  const { ruby, commit, outside } = original;
-  const location = { tree, root: join(tree, project.repository.directory), outside };
-  const bare = bareVersion("candidate", location, commit, project);
-  const version = ruby ? await withRuby(bare, ruby, project.rubies, project) : bare;
-  const bundle = original.bundle && copiedBundle(original.bundle, version, project);
-  const variables = locatedEnvironment(project.variables.candidate ?? {}, location, project.candidate);
-  return { ...version, bundle, env: { ...(bundle ?? version).env, ...variables } };
+async function provisionCopy(original: Version, tree: string, run: Run): Promise<Version> {
+  const { commit, outside } = original;
+  const location = { tree, root: join(tree, run.repository.directory), outside, commit };
+  const copy = await run.provision("candidate", location, (language, version) =>
+    language.provisionCopy(version, run, original),
+  );
+  return {
+    ...copy,
+    env: { ...copy.env, ...locatedEnvironment(run.variables.candidate ?? {}, location, run.candidate) },
+  };
 }

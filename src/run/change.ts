@@ -3,7 +3,7 @@ import { NothingToCompare } from "../failure.ts";
 import type { Facts } from "../result/stopped.ts";
 import { amount } from "../text/units.ts";
 import { findBaseline } from "../trees/baseline.ts";
-import { type SuiteFiles, suiteFilesOf } from "../trees/suite-files.ts";
+import type { SuiteFiles } from "../trees/suite-files.ts";
 import type { Baseline } from "../trees/version.ts";
 import { editedSettings } from "./edited-settings.ts";
 import { type Inert, sortInert } from "./inert-paths.ts";
@@ -25,16 +25,16 @@ export interface Change {
  * @param tryCandidate Runs each of the candidate's benchmarks once.
  * @throws NothingToCompare if no benchmark could meet the change.
  */
-export async function examineChange(project: Run, facts: Facts, tryCandidate: () => Promise<unknown>): Promise<Change> {
-  const { settings, repository, state } = project;
-  const baseline = await findBaseline(project.base, repository, settings, state);
+export async function examineChange(run: Run, facts: Facts, tryCandidate: () => Promise<unknown>): Promise<Change> {
+  const { settings, repository, state } = run;
+  const baseline = await findBaseline(run.project.base, repository, settings, state);
   facts.baseline.commit = baseline.commit;
   if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
-  const changes = new Set(await baseline.changes(() => true));
+  const changes = new Set(await baseline.changes());
   const paths = [...changes].map((path) => relative(settings.project, join(repository.top, path)));
-  const suiteFiles = suiteFilesOf(settings, project.filesAndScripts, paths);
+  const suiteFiles = run.suiteFiles(paths);
   const change = { baseline, suiteFiles, paths };
-  facts.edited_settings.push(...(await editedSettings(paths, project, baseline)));
+  facts.edited_settings.push(...(await editedSettings(paths, run, baseline)));
   if (settings.force || facts.edited_settings.length > 0) return change;
   if (paths.length === 0) {
     throw new NothingToCompare(
@@ -42,9 +42,9 @@ export async function examineChange(project: Run, facts: Facts, tryCandidate: ()
     );
   }
 
-  const inert = await sortInert(paths, project, baseline, suiteFiles);
+  const inert = await sortInert(paths, run, baseline, suiteFiles);
   if (!inert) return change;
-  const use = await findUse(project, change, tryCandidate);
+  const use = await findUse(run, change, tryCandidate);
   if (use === "possible") return change;
   const seen =
     use === "none"

@@ -1,35 +1,37 @@
 import { runLimit } from "../engine/limits.ts";
-import { messageOf } from "../failure.ts";
+import { CannotCompare, messageOf } from "../failure.ts";
 import type { Result } from "../result/result.ts";
 import { withStatus } from "../result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "../result/stopped.ts";
 import type { Comparison, Judgement } from "../runners/comparison.ts";
 import type { Definition } from "../runners/definition.ts";
-import { definedInRuby } from "../runners/ruby/list.ts";
-import { unbuiltExtension } from "../runners/ruby/provision/extensions.ts";
+import type { Listed } from "../runners/language.ts";
 import type { Options } from "../settings/options.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { Side } from "../sides.ts";
 import { examineChange } from "./change.ts";
 import { accountForDropouts } from "./dropouts/dropouts.ts";
 import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
 import { argumentsOf } from "./repeat-arguments.ts";
-import { Run } from "./run.ts";
+import type { Run } from "./run.ts";
+import { RunScope } from "./scope.ts";
 import { selectBenchmarks } from "./selection.ts";
 
 /** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
 export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
-  const project = new Run(options, front);
+  const scope = new RunScope(options, front);
   const facts = noFacts();
-  const outcome = await prepareAndJudge(project, facts)
-    .catch((error: unknown) => stopped(error, project, facts))
+  const outcome = await scope
+    .open()
+    .then((run) => prepareAndJudge(run, facts).catch((error: unknown) => stopped(error, run, facts)))
     .catch(stoppedResult);
-  await project.close();
-  facts.warnings.push(...(project.host?.warnings ?? []));
-  facts.plugins = project.host?.pluginNames ?? [];
+  await scope.close();
+  facts.warnings.push(...(scope.run?.host?.warnings ?? []));
+  facts.plugins = scope.run?.host?.pluginNames ?? [];
 
-  const { settings, seconds } = project;
+  const { settings, seconds } = scope;
   const limit = runLimit(settings);
   const { confidence, shard } = settings;
   const ruby = facts.baseline.ruby === facts.candidate.ruby ? undefined : settings.ruby;
@@ -45,61 +47,70 @@ export async function compare(options: Options, front: Front): Promise<{ result:
 
 /** The benchmarks that `compare` would run. @throws CannotCompare */
 export async function list(options: Options, front: Front): Promise<Definition[]> {
-  const project = new Run(options, front);
+  const scope = new RunScope(options, front);
   try {
-    await project.open();
-    const version = await project.ready();
-    const { settings, prepareWorker } = project;
-    const defined = await definedInRuby({ version, suite: project.suite(version.tree), settings, prepareWorker });
-    return selectBenchmarks(defined, settings);
+    const run = await scope.open();
+    const version = await run.ready();
+    const { settings } = run;
+    const listing = {
+      version,
+      suite: run.suite(version.tree),
+      settings,
+      prepareWorker: run.workerPreparer("candidate"),
+    };
+    const answers = await Promise.all(run.languages.map((language) => language.list(listing)));
+    return selectBenchmarks(answers.flatMap(definitionsIn), settings);
   } finally {
-    await project.close();
+    await scope.close();
   }
 }
 
-async function prepareAndJudge(project: Run, facts: Facts): Promise<Result> {
-  await project.open();
-  facts.candidate.commit = project.repository.head?.commit ?? null;
-  facts.settings.directory = project.repository.directory;
-  const change = await examineChange(project, facts, async () => judge(await prepareAlone(project)));
-  const prepared = await prepare(project, change, facts);
-  const run = { project, prepared, suiteFiles: change.suiteFiles };
-  const { defined: _, warnings, ...judged } = await accountForDropouts(await judgeBuilt(prepared), run, facts);
+function definitionsIn(listed: Listed | undefined): Definition[] {
+  if (listed?.state === "failed") throw listed.error;
+  const [failure] = listed?.failures ?? [];
+  if (failure) throw new CannotCompare(`${failure.file} did not load. ${failure.error}`);
+  return listed?.definitions ?? [];
+}
+
+async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
+  facts.candidate.commit = run.project.commit;
+  facts.settings.directory = run.repository.directory;
+  const change = await examineChange(run, facts, async () => judge(await prepareAlone(run)));
+  const prepared = await prepare(run, change, facts);
+  const judgement = await judgeBuilt(prepared, run);
+  const context = { run, prepared, suiteFiles: change.suiteFiles };
+  const { defined: _, warnings, ...judged } = await accountForDropouts(judgement, context, facts);
   facts.warnings.push(...warnings);
-  await prepareForLater(project, facts);
+  await prepareForLater(run, facts);
   return withStatus({ schema: 1, status: "passed", message: null, unprepared: null, seconds: 0, ...facts, ...judged });
 }
 
-/** The label can accept a baseline that cannot be prepared, but never the candidate's errors, so they are looked for. */
-async function stopped(error: unknown, project: Run, facts: Facts): Promise<Result> {
+/**
+ * The result of a run that ended with `error`. A label can accept a baseline that cannot be prepared, but it must not
+ * hide errors in the candidate, so the candidate is then run alone to find them.
+ */
+async function stopped(error: unknown, run: Run, facts: Facts): Promise<Result> {
   const result = stoppedResult(error);
-  if (result.unprepared === "baseline" && project.front.hasLabels && project.settings.acceptLabel) {
-    project.front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });
-    const { benchmarks } = await judgeBuilt(await prepareAlone(project));
+  if (result.unprepared === "baseline" && run.front.hasLabels && run.settings.acceptLabel) {
+    run.front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });
+    const { benchmarks } = await judgeBuilt(await prepareAlone(run), run);
     result.benchmarks = benchmarks.filter((benchmark) => benchmark.error !== null);
   }
   const isCandidateSound = result.unprepared === "baseline" || result.status === "nothing_to_compare";
-  // A run may stop before the project has been opened.
-  if (isCandidateSound && facts.candidate.commit) await prepareForLater(project, facts);
+  if (isCandidateSound) await prepareForLater(run, facts);
   return result;
 }
 
-/** A baseline whose extension was never compiled would skip every benchmark and pass, so that stops the run instead. */
-async function judgeBuilt(comparison: Comparison): Promise<Judgement> {
-  const { baseline, candidate } = comparison.versions;
+/** Judges, but stops if a side lacks a build that it needs. Such a baseline would skip every benchmark and so pass. */
+async function judgeBuilt(comparison: Comparison, { languages }: Run): Promise<Judgement> {
+  const missingBuild = (side: Side, errors: string[]): CannotCompare | undefined =>
+    languages.map((language) => language.missingBuild?.(errors, comparison.versions[side])).find(Boolean);
   const judgement = await judge(comparison).catch((error: unknown) => {
-    throw unbuiltExtension([messageOf(error)], candidate) ?? error;
+    throw missingBuild("candidate", [messageOf(error)]) ?? error;
   });
-  const { benchmarks } = judgement;
-  const unbuilt =
-    unbuiltExtension(
-      benchmarks.flatMap(({ error, broken }) => error ?? broken ?? []),
-      candidate,
-    ) ??
-    unbuiltExtension(
-      benchmarks.flatMap(({ skipped }) => skipped ?? []),
-      baseline,
-    );
-  if (unbuilt) throw unbuilt;
+  const errors = judgement.benchmarks.flatMap(({ error, broken }) => error ?? broken ?? []);
+  const reasonsToSkip = judgement.benchmarks.flatMap(({ skipped }) => skipped ?? []);
+  const missing = missingBuild("candidate", errors) ?? missingBuild("baseline", reasonsToSkip);
+  if (missing) throw missing;
   return judgement;
 }

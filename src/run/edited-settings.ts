@@ -15,8 +15,8 @@ const STRING = /["'](?:#\{[^}]*\}\/)?([^"'#\n]+)["']/g;
 const APPLICATION = /^(lib|app|ext)\/|^config\/(application|boot|environment)\.rb$/;
 
 /** Those of the changed `paths` that hold Duel's settings. All are relative to the project. */
-export async function editedSettings(paths: string[], project: Run, baseline: Baseline): Promise<string[]> {
-  const { settings, repository, front, host } = project;
+export async function editedSettings(paths: string[], run: Run, baseline: Baseline): Promise<string[]> {
+  const { settings, repository, front, host } = run;
   const { directory } = repository;
   const own = settingsFiles(settings.project, settings.config, host?.pluginNames ?? []);
   const isNewProject = async (): Promise<boolean> =>

@@ -1,7 +1,5 @@
 import { dirname, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
-import type { Bundle } from "../runners/ruby/provision/bundle.ts";
-import { gemfileOf, lockfileOf } from "../runners/ruby/provision/gemfile.ts";
 import { isWithin, textOf } from "../system/files.ts";
 import { namesDependencies, unrelatedProjects } from "../trees/manifests.ts";
 import { isChore, isCiFile, isDocumentation, isTest } from "../trees/roles.ts";
@@ -10,7 +8,6 @@ import type { Baseline } from "../trees/version.ts";
 import type { Run } from "./run.ts";
 
 const WATCHED_BY_DEFAULT = ["lib", "ext"];
-const PARTS_OF_GEM = ["lib", "ext", "app"];
 
 /** Why a changed path should not matter to a benchmark, in the words of a message. */
 export type Inert = "documentation" | "tests" | "repository chores" | "another project" | "ignored paths";
@@ -21,16 +18,16 @@ export type Inert = "documentation" | "tests" | "repository chores" | "another p
  */
 export async function sortInert(
   paths: string[],
-  project: Run,
+  run: Run,
   baseline: Baseline,
   suiteFiles: SuiteFiles,
 ): Promise<Map<Inert, string[]> | undefined> {
-  const { settings, repository } = project;
+  const { settings, repository } = run;
   const root = settings.project;
   const hasDefaults = WATCHED_BY_DEFAULT.every((folder, index) => settings.watch[index] === folder);
   const watched = depthOfMatch(settings.watch.slice(hasDefaults ? WATCHED_BY_DEFAULT.length : 0), root);
   const ignored = depthOfMatch(settings.ignore, root);
-  const isEssential = essentials(project, suiteFiles);
+  const isEssential = essentials(run, suiteFiles);
   let isUnrelated: ((path: string) => boolean) | undefined;
 
   const reasonFor = async (path: string): Promise<Inert | undefined> => {
@@ -60,20 +57,12 @@ export async function sortInert(
   return sorted;
 }
 
-/** Whether a file, given absolutely, went into the bundle or is part of a gem that the bundle takes from the disk. */
-export function isInBundle(file: string, { inputs, gems }: Bundle, root: string): boolean {
-  const folders = gems
-    .filter(({ spec, dir }) => spec === null && dir !== root)
-    .flatMap(({ dir }) => (isWithin(dir, root) ? PARTS_OF_GEM.map((part) => join(dir, part)) : dir));
-  return inputs.includes(file) || folders.some((folder) => isWithin(folder, file));
-}
-
 /** The benchmarks, their helpers and the lists of dependencies, which not even `ignore` makes inert. */
-function essentials({ settings, candidate }: Run, suiteFiles: SuiteFiles): (path: string) => boolean {
+function essentials(run: Run, suiteFiles: SuiteFiles): (path: string) => boolean {
+  const { settings } = run;
   const root = settings.project;
-  const gemfile = gemfileOf(settings.gemfile, candidate, candidate);
-  const bundle = gemfile ? [gemfile, lockfileOf(gemfile)].map((file) => relative(root, file)) : [];
-  const files = new Set([...suiteFiles.files, ...bundle]);
+  const manifests = run.languages.flatMap((language) => language.manifests(run).paths);
+  const files = new Set([...suiteFiles.files, ...manifests.map((file) => relative(root, file))]);
   const benchmark = depthOfMatch([...settings.benchmarks, ...settings.scripts], root);
   return (path) =>
     files.has(path) ||

@@ -14,18 +14,24 @@ type SuiteRunners = Record<Definition["kind"], SuiteRunner>;
 
 /** Finds the benchmarks of two prepared versions, has the engine judge them, and looks for causes. */
 export async function judge(comparison: Comparison): Promise<Judgement> {
-  const runners = runnersFor(comparison);
+  const made: SuiteRunner[] = [];
+  const makeRunners = (trees: Trees): SuiteRunners => {
+    const runners = runnersFor({ ...comparison, ...trees });
+    made.push(...Object.values(runners));
+    return runners;
+  };
   try {
-    return await judgeWith(runners, comparison);
+    return await judgeWith(makeRunners, comparison);
   } finally {
-    await Promise.all(Object.values(runners).map((runner) => runner.stop?.()));
+    await Promise.all(made.map((runner) => runner.stop?.()));
   }
 }
 
-async function judgeWith(runners: SuiteRunners, comparison: Comparison): Promise<Judgement> {
+async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison: Comparison): Promise<Judgement> {
   const { settings, freshLayout } = comparison;
+  const runners = makeRunners(comparison);
   const found = await findAll(Object.values(runners));
-  const runnersIn = (trees: Trees | undefined): Runners | undefined => trees && runnersFor({ ...comparison, ...trees });
+  const runnersIn = (trees: Trees | undefined): Runners | undefined => trees && makeRunners(trees);
   const { judged, finished, across, shard } = await measure({
     ...comparison,
     benchmarks: select(found, comparison).map((it) => benchmarkOf(it, runners[it.kind], found, comparison)),

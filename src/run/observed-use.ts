@@ -1,13 +1,12 @@
 import { basename, dirname, extname, join, relative } from "node:path";
 import { buildCommand } from "../build/build.ts";
 import type { Judgement } from "../runners/comparison.ts";
-import { entryAt, isFolder, isWithin, namesIn, textOf, upFrom } from "../system/files.ts";
+import { entryAt, isFolder, isWithin, textOf, upFrom } from "../system/files.ts";
 import { type Environment, temporaryFolder } from "../system/processes.ts";
 import { noticeReads } from "../system/reads.ts";
 import { STATE } from "../trees/state.ts";
+import type { Version } from "../trees/version.ts";
 import type { Change } from "./change.ts";
-import { isInBundle } from "./inert-paths.ts";
-import type { Provisioned } from "./provision.ts";
 import type { Run } from "./run.ts";
 
 const NOT_OUTPUT = [STATE, "**/node_modules", "**/vendor/bundle", "**/__pycache__", "**/.bundle", "**/.venv", "log"];
@@ -28,26 +27,28 @@ type Use = "possible" | "none" | "none before a failure";
  * Finds out whether the candidate's bundle, build or benchmarks use a changed path, by running them once and seeing
  * what they read.
  */
-export async function findUse(project: Run, change: Change, tryCandidate: () => Promise<unknown>): Promise<Use> {
-  const root = project.settings.project;
-  const files = await filesOf(project, change);
+export async function findUse(run: Run, change: Change, tryCandidate: () => Promise<unknown>): Promise<Use> {
+  const root = run.settings.project;
+  const files = await filesOf(run, change);
   const { present, removed, folders } = files;
   let reads = await noticeReads(present);
-  if (reads().length > 0 || isNamedByBenchmark(files, project, change)) return "possible";
+  if (reads().length > 0 || isNamedByBenchmark(files, run, change)) return "possible";
   let failed = true;
   try {
-    const version = await project.version();
-    const { bundle } = version;
-    if (bundle && [...present, ...removed].some((file) => isInBundle(file, bundle, root))) return "possible";
-    if (await mayHideUse(files, version, project)) return "possible";
+    const version = await run.provisioned();
+    const isDependency = (file: string): boolean => version.runtimes.some((runtime) => runtime.dependsOn(file));
+    if ([...present, ...removed].some(isDependency)) return "possible";
+    if (await mayHideUse(files, version, run)) return "possible";
     // Resolving the bundle and building list folders and evaluate the gemspec, so each step is observed afresh.
-    if (buildCommand(project.settings, version) !== undefined) {
-      reads = await noticeReads(present.filter((file) => !isReadByGemspec(file, root)));
-      await project.built(version);
+    if (buildCommand(run.settings, version) !== undefined) {
+      const isAlwaysRead = (file: string): boolean =>
+        run.languages.some(({ conventions }) => conventions.isReadByManifest?.(file, root));
+      reads = await noticeReads(present.filter((file) => !isAlwaysRead(file)));
+      await run.built(version);
       if (reads().length > 0) return "possible";
     }
     reads = await noticeReads([...present, ...folders]);
-    const { env } = await project.ready();
+    const { env } = await run.ready();
     const tried = (await withVariables(env, withoutCaches(present), tryCandidate)) as Partial<Judgement> | undefined;
     failed = tried?.benchmarks?.some(({ error }) => error !== null) ?? false;
   } catch {
@@ -75,7 +76,7 @@ async function filesOf({ settings, repository }: Run, { baseline, paths }: Chang
 }
 
 /** Asking whether a file exists leaves no trace, nor does listing the project's folder, so the text has to tell. */
-function isNamedByBenchmark({ added, removed }: Files, { settings }: Run, { suiteFiles }: Change): boolean {
+function isNamedByBenchmark({ added, removed }: Files, { settings, languages }: Run, { suiteFiles }: Change): boolean {
   const { project: root, commands } = settings;
   const names = [...added, ...removed].flatMap((file) => [
     relative(root, file),
@@ -83,7 +84,8 @@ function isNamedByBenchmark({ added, removed }: Files, { settings }: Run, { suit
     ...(dirname(file) === root && extname(file) ? [`*${extname(file)}`] : []),
   ]);
   if (names.length === 0) return false;
-  const sources = suiteFiles.files.filter((file) => file.endsWith(".rb")).map((file) => textOf(join(root, file)));
+  const isSource = (file: string): boolean => languages.some(({ conventions }) => conventions.isSource(file));
+  const sources = suiteFiles.files.filter(isSource).map((file) => textOf(join(root, file)));
   const text = [...sources, ...commands.map(({ command }) => command)].join("\n");
   return names.some((name) => text.includes(name));
 }
@@ -92,10 +94,11 @@ function isNamedByBenchmark({ added, removed }: Files, { settings }: Run, { suit
  * Whether a build, or a command that builds, could depend on a changed file without reading it now. Make does not read
  * a source that is older than its output, and no build reads one that is gone.
  */
-async function mayHideUse({ present, removed }: Files, version: Provisioned, project: Run): Promise<boolean> {
-  const { settings, repository } = project;
-  const { project: root, build, commands } = settings;
-  const recipe = buildCommand(settings, version) === undefined ? "" : (textOf(join(root, "Rakefile")) ?? "");
+async function mayHideUse({ present, removed }: Files, version: Version, run: Run): Promise<boolean> {
+  const { settings, repository } = run;
+  const { build, commands } = settings;
+  const defaults = build === undefined ? version.runtimes.flatMap((runtime) => runtime.defaultBuild() ?? []) : [];
+  const recipe = defaults.map(({ recipe }) => textOf(recipe)).join("\n");
   const isInRecipe = (file: string): boolean => Boolean(build) || recipe.includes(basename(file));
   if (removed.some(isInRecipe)) return true;
   const sources = present.filter((file) => commands.length > 0 || isInRecipe(file));
@@ -105,13 +108,6 @@ async function mayHideUse({ present, removed }: Files, version: Provisioned, pro
   const question = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", repository.directory || "."];
   const outputs = (await repository.git.ask(...question, ...excluded))?.split("\0").filter(Boolean);
   return outputs?.some((path) => (entryAt(join(repository.top, path))?.mtimeMs ?? 0) >= oldest) ?? true;
-}
-
-/** Gemspecs often take their description from the README, and a build under Bundler evaluates them. */
-function isReadByGemspec(file: string, root: string): boolean {
-  const gemspecs = namesIn(root).filter((name) => name.endsWith(".gemspec"));
-  const lines = gemspecs.flatMap((name) => textOf(join(root, name))?.split("\n") ?? []);
-  return dirname(file) === root && lines.some((line) => /\b(read|open)/.test(line) && line.includes(basename(file)));
 }
 
 /** Python and Bootsnap load what they compiled earlier without opening its source. */

@@ -1,31 +1,22 @@
-import { join } from "node:path";
 import { buildBaseline } from "../build/baseline-build.ts";
 import { mayCollide } from "../build/build.ts";
 import { layoutBuilder } from "../build/layouts/code-layouts.ts";
 import { programNames, requireOwnPrograms } from "../build/programs.ts";
 import { messageOf } from "../failure.ts";
 import type { Facts } from "../result/stopped.ts";
-import type { Comparison } from "../runners/comparison.ts";
-import { unpreparedWorker } from "../runners/ruby/host/host.ts";
-import { gemfileOf } from "../runners/ruby/provision/gemfile.ts";
-import { ownCodeCheck } from "../runners/ruby/provision/own-code.ts";
-import { bothSides, SIDES, type Side, type Sides } from "../sides.ts";
-import { isFolder } from "../system/files.ts";
+import type { Comparison, Trees } from "../runners/comparison.ts";
+import { bothSides, SIDES, type Side } from "../sides.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline } from "../trees/baseline.ts";
 import { Originals } from "../trees/originals.ts";
-import { suiteFilesOf } from "../trees/suite-files.ts";
+import type { Version } from "../trees/version.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { copyCandidate } from "./candidate-copy.ts";
 import type { Change } from "./change.ts";
-import { bareVersion, type Provisioned, type ProvisionedTrees, withRuby } from "./provision.ts";
-import { dependencyChanges, rubyName } from "./repeat-arguments.ts";
 import type { Run } from "./run.ts";
 
 /** A comparison, with what it takes to run it again with the baseline's own benchmarks. */
 export interface Prepared extends Comparison {
-  versions: Sides<Provisioned>;
-  cleanTrees(): Promise<ProvisionedTrees | undefined>;
   originals: Originals;
 }
 
@@ -33,68 +24,71 @@ export interface Prepared extends Comparison {
  * Prepares both versions.
  * @param facts Filled in as they become known, so that a failure can still be reported with them.
  */
-export async function prepare(project: Run, change: Change, facts: Facts): Promise<Prepared> {
-  const { settings, repository, front } = project;
+export async function prepare(run: Run, change: Change, facts: Facts): Promise<Prepared> {
+  const { settings, repository, front } = run;
   const { baseline, suiteFiles } = change;
   front.progress({ type: "step", text: `Preparing the baseline, ${baseline.name}` });
   const originals = new Originals(change.paths, repository.directory);
-  const preparing = prepareBaselineTree(project, originals.watching(baseline), suiteFiles);
-  await bothSides<unknown>((side) => (side === "baseline" ? preparing : project.startHost()));
+  const preparing = prepareBaselineTree(run, originals.watching(baseline), suiteFiles);
+  await bothSides<unknown>((side) => (side === "baseline" ? preparing : run.startHost()));
   const tree = await preparing;
-  const provisioned = { baseline: tree.version, candidate: await alignedCandidate(project, tree.version) };
-  for (const side of SIDES) facts[side].ruby = rubyName(provisioned[side].ruby);
+  const provisioned = { baseline: tree.version, candidate: await alignedCandidate(run, tree.version) };
+  for (const side of SIDES)
+    facts[side].ruby = provisioned[side].runtimes.find(({ language }) => language === "ruby")?.name ?? null;
   if (tree.warning) facts.warnings.push(tree.warning);
   const has = (side: Side): boolean => side === "candidate" || tree.overlay !== undefined;
-  if (has("baseline")) facts.dependencies = dependencyChanges(provisioned);
+  if (has("baseline"))
+    facts.dependencies = run.languages.flatMap((language) => language.changedDependencies(provisioned));
 
   const programs = programNames(settings);
-  const building = project.built(provisioned.candidate);
+  const building = run.built(provisioned.candidate);
   if (mayCollide(settings) || programs.length > 0) await building;
-  await bothSides<unknown>((side) => (side === "baseline" ? build(tree, project) : building));
-  const versions = await bothSides(async (side) =>
-    has(side) ? project.prepared(provisioned[side]) : provisioned[side],
-  );
+  await bothSides<unknown>((side) => (side === "baseline" ? build(tree, run) : building));
+  const versions = await bothSides(async (side) => (has(side) ? run.prepared(provisioned[side]) : provisioned[side]));
   if (has("baseline")) await requireOwnPrograms(programs, versions, repository.git);
-  const treesOf = (candidate: Provisioned): ProvisionedTrees => ({
+  const treesOf = (candidate: Version): Trees => ({
     versions: { ...versions, candidate },
-    suite: project.suite(has("baseline") ? tree.version.tree : repository.top, candidate.tree),
-    checkLoaded: ownCodeCheck({ ...versions, candidate }, settings, project.host?.pluginNames ?? []),
+    suite: run.suite(has("baseline") ? tree.version.tree : repository.top, candidate.tree),
+    checksOwnCode: true,
   });
-  let copying: Promise<ProvisionedTrees | undefined> | undefined;
-  const cleanTrees = (): Promise<ProvisionedTrees | undefined> => {
-    copying ??= copyCandidate(project, versions, change).then(treesOf, () => undefined);
+  let copying: Promise<Trees | undefined> | undefined;
+  const cleanTrees = (): Promise<Trees | undefined> => {
+    copying ??= copyCandidate(run, versions, change).then(treesOf, () => undefined);
     return copying;
   };
   return {
     ...treesOf(versions.candidate),
     settings,
-    prepareWorker: (side) => (has(side) ? project.prepareWorker(side) : unpreparedWorker(side)),
+    prepareWorker: run.workerPreparer(...SIDES.filter(has)),
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     changed: change.paths,
     originals,
     cleanTrees,
-    freshLayout: layoutBuilder(change.paths, versions, cleanTrees, project),
-    deadline: project.deadline,
+    freshLayout: layoutBuilder(change.paths, versions, cleanTrees, run),
+    deadline: run.deadline,
     progress: front.progress,
   };
 }
 
 /** Prepares the candidate beside an empty baseline, which shows whether it can run its benchmarks. */
-export async function prepareAlone(project: Run): Promise<Comparison> {
-  const { settings, repository, rubies, front } = project;
-  const candidate = await project.ready();
+export async function prepareAlone(run: Run): Promise<Comparison> {
+  const { settings, repository, front } = run;
+  const candidate = await run.ready();
   const empty = temporaryFolder();
-  const bare = bareVersion("baseline", { ...project.candidate, tree: empty, root: empty }, null, project);
+  const location = { ...run.candidate, tree: empty, root: empty, commit: null };
+  const baseline = await run.provision("baseline", location, (language, version) =>
+    language.provisionEmpty(version, run, candidate),
+  );
   return {
-    versions: { baseline: candidate.ruby ? await withRuby(bare, candidate.ruby, rubies, project) : bare, candidate },
-    suite: project.suite(repository.top),
+    versions: { baseline, candidate },
+    suite: run.suite(repository.top),
     settings,
-    prepareWorker: (side) => (side === "candidate" ? project.prepareWorker(side) : unpreparedWorker(side)),
-    checkLoaded() {},
+    prepareWorker: run.workerPreparer("candidate"),
+    checksOwnCode: false,
     baselineMissing: "The baseline could not be prepared.",
     changed: [],
     cleanTrees: async () => undefined,
-    deadline: project.deadline,
+    deadline: run.deadline,
     progress: front.progress,
   };
 }
@@ -103,31 +97,26 @@ export async function prepareAlone(project: Run): Promise<Comparison> {
  * Installs and builds the candidate's commit as a later run will need it for its baseline, which leaves it in the cache.
  * The candidate's own build will not do: it was made among the user's files, and at another path.
  */
-export async function prepareForLater(project: Run, facts: Facts): Promise<void> {
-  const { settings, repository, state, front } = project;
+export async function prepareForLater(run: Run, facts: Facts): Promise<void> {
+  const { settings, repository, state, front } = run;
   if (!front.becomesBaseline || !front.cache || !repository.head) return;
-  const hasBundle = gemfileOf(settings.gemfile, project.candidate, project.candidate) !== undefined;
-  if (!hasBundle && !settings.build && !isFolder(join(settings.project, "ext"))) return;
+  if (!settings.build && !run.languages.some((language) => language.isWorthCaching(run))) return;
   try {
     front.progress({ type: "step", text: "Preparing this commit for the pull requests that will be compared with it" });
     const baseline = commitBaseline(repository.head.commit, repository, state);
-    await build(await prepareBaselineTree(project, baseline, suiteFilesOf(settings, project.filesAndScripts)), project);
+    await build(await prepareBaselineTree(run, baseline, run.suiteFiles()), run);
   } catch (error) {
     facts.warnings.push(`This commit was not cached as a baseline for later runs. ${messageOf(error)}`);
   }
 }
 
-/**
- * A candidate with no lockfile was resolved first, and freely. If the baseline could not follow it, it follows the
- * baseline as far as it can, so that loosening a requirement is not charged with the releases that this lets in.
- */
-async function alignedCandidate(project: Run, baseline: Provisioned): Promise<Provisioned> {
-  const candidate = await project.version();
-  if (!baseline.bundle || !candidate.bundle || candidate.bundle.isLocked) return candidate;
-  const differs = dependencyChanges({ baseline, candidate }).some((gem) => gem.baseline && gem.candidate);
-  return differs ? project.provision(baseline.bundle) : candidate;
+/** The candidate, provisioned again if a language wants it to take the baseline's versions of dependencies. */
+async function alignedCandidate(run: Run, baseline: Version): Promise<Version> {
+  const candidate = await run.provisioned();
+  const follows = run.languages.some((language) => language.shouldFollowBaseline?.({ baseline, candidate }));
+  return follows ? run.provisionCandidate(baseline) : candidate;
 }
 
-async function build({ version, sources, overlay }: BaselineTree, project: Run): Promise<void> {
-  if (overlay) await buildBaseline(version, sources, overlay, project);
+async function build({ version, sources, overlay }: BaselineTree, run: Run): Promise<void> {
+  if (overlay) await buildBaseline(version, sources, overlay, run);
 }

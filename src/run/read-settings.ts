@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import { readPlainSettings } from "../runners/ruby/host/plain.ts";
+import { inheritedEnvironment } from "../runners/ruby/provision/environment.ts";
+import type { Ruby } from "../runners/ruby/provision/interpreter.ts";
 import { InterpreterFinder } from "../runners/ruby/provision/interpreter-finder.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
-import { inheritedEnvironment } from "../trees/environment.ts";
-import type { Ruby } from "../trees/version.ts";
 import type { Front } from "./front.ts";
 
 /**

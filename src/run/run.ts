@@ -1,132 +1,142 @@
-import { dirname } from "node:path";
 import { buildCandidate } from "../build/candidate-build.ts";
 import type { BuildContext } from "../build/context.ts";
-import { CannotCompare } from "../failure.ts";
+import { ownOutputFolders } from "../build/toolchain.ts";
+import type { Languages } from "../runners/all.ts";
 import type { PrepareWorker, Suite } from "../runners/comparison.ts";
+import type { BenchmarkFiles, Language } from "../runners/language.ts";
 import { type Host, startHost, unpreparedWorker } from "../runners/ruby/host/host.ts";
-import type { Bundle } from "../runners/ruby/provision/bundle.ts";
-import { configuredGemfile } from "../runners/ruby/provision/bundler-setup.ts";
-import { InterpreterFinder } from "../runners/ruby/provision/interpreter-finder.ts";
+import { runtimeOf } from "../runners/ruby/provision/runtime.ts";
 import type { Options } from "../settings/options.ts";
-import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { Sides } from "../sides.ts";
+import type { Side, Sides } from "../sides.ts";
 import { counterpart } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
-import { matchFiles, noBenchmarks } from "../trees/benchmark-files.ts";
-import { inheritedEnvironment } from "../trees/environment.ts";
-import { openRepository, type Repository } from "../trees/repository.ts";
-import { lock, stateFolder } from "../trees/state.ts";
+import { locatedEnvironment } from "../trees/environment.ts";
+import { withoutGitLocation } from "../trees/git.ts";
+import type { Repository } from "../trees/repository.ts";
+import { type SuiteFiles, suiteFilesOf } from "../trees/suite-files.ts";
+import type { Location, Version } from "../trees/version.ts";
 import type { Front } from "./front.ts";
-import { bareVersion, type Provisioned, usesRuby, withGems, withRuby } from "./provision.ts";
-import { readSettings } from "./read-settings.ts";
 
-/** The user's project for the length of one run: its settings, its lock, its Ruby and bundle, and its host. */
-export class Run implements BuildContext {
-  settings: Settings;
-  /** As `Front.baseline` or the settings name it. */
+/** The facts about a run that stay the same while its settings are being read. */
+export interface Project {
+  options: Options;
+  front: Front;
+  languages: Languages;
+  repository: Repository;
+  candidate: Location;
+  /** The candidate's commit. Null for a folder, and outside git. */
+  commit: string | null;
+  /** The baseline, as `Front.baseline` or the settings name it. */
   base?: string;
-  host?: Host;
-  /** Benchmark files, and then also scripts. */
-  files: string[] = [];
-  filesAndScripts: string[] = [];
+  /** The folder `tmp/duel`. */
+  state: string;
+  /** The `performance.now()` at which the run began. */
+  began: number;
+}
+
+/** Each language's benchmark files, by the language's name. */
+export type FilesByLanguage = Record<string, BenchmarkFiles>;
+
+export const NO_FILES: BenchmarkFiles = { files: [], scripts: [] };
+
+/** One comparison: its settings, and the steps of preparing it that must happen only once. `RunScope` makes it. */
+export class Run implements BuildContext {
+  readonly front: Front;
+  readonly repository: Repository;
+  readonly state: string;
+  readonly candidate: Location;
+  readonly deadline: number;
+  readonly languages: Language[];
+  /** The benchmark files and scripts of all languages. */
+  readonly benchmarkFiles: string[];
   /** The variables that each side's prepare(:version) blocks gave. */
   readonly variables: Partial<Sides<Environment>> = {};
-  readonly rubies: InterpreterFinder;
-  private readonly began = performance.now();
-  private opened?: { repository: Repository; state: string };
-  private provisioned?: Promise<Provisioned>;
-  private hosted?: Promise<void>;
-  private building?: Promise<Provisioned>;
-  private readonly preparing: Partial<Sides<Promise<Provisioned>>> = {};
-  private unlock?: () => void;
+  /** The process that runs the prepare blocks of `.duel.rb`, once it has started. */
+  host?: Host;
+  private readonly needed: Language[];
+  private provisioning?: Promise<Version>;
+  private hosting?: Promise<void>;
+  private building?: Promise<Version>;
+  private readonly preparing: Partial<Sides<Promise<Version>>> = {};
 
   constructor(
-    readonly options: Options,
-    readonly front: Front,
+    readonly project: Project,
+    readonly settings: Settings,
+    private readonly found: FilesByLanguage,
   ) {
-    this.settings = resolveSettings(options, {});
-    this.rubies = new InterpreterFinder(options.project, inheritedEnvironment(front.env), front);
+    this.front = project.front;
+    this.repository = project.repository;
+    this.state = project.state;
+    this.candidate = project.candidate;
+    this.deadline = project.began + settings.timeLimit * 1000;
+    this.languages = Object.values(project.languages);
+    this.benchmarkFiles = Object.values(found).flatMap(({ files, scripts }) => [...files, ...scripts]);
+    this.needed = Object.entries(project.languages).flatMap(([name, language]) =>
+      language.isNeeded(settings, found[name] ?? NO_FILES) ? language : [],
+    );
   }
 
-  /** Learns all of the settings and finds the benchmarks, preparing no more than that takes. */
-  async open(): Promise<void> {
-    const { options, front } = this;
-    if (process.platform === "win32")
-      throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
-    if (!options.config) this.findBenchmarks();
-    const state = stateFolder(options.project);
-    this.unlock = await lock(state);
-    // It answers while git does.
-    if (this.files.length > 0) this.rubies.onPath().catch(() => {});
-    const early = front.baseline ? undefined : openRepository(options.project, front.gitEnv);
-    const { settings, complete } = await readSettings(options, front, this.rubies);
-    this.settings = settings;
-    if (options.config && complete) this.findBenchmarks();
-    this.base = (await front.baseline?.(settings)) ?? settings.base;
-    this.opened = { state, repository: await (early ?? openRepository(options.project, front.gitEnv)) };
-    await this.adopt(settings);
-    if (complete) return;
-    await this.readWhole();
-    this.findBenchmarks();
+  /** A run with other settings, which takes over this one's provisioned candidate and its host. */
+  continuedWith(settings: Settings, found: FilesByLanguage): Run {
+    const { provisioning, hosting, host } = this;
+    return Object.assign(new Run(this.project, settings, found), { provisioning, hosting, host });
   }
 
-  get repository(): Repository {
-    if (!this.opened) throw new Error("The project has not been opened.");
-    return this.opened.repository;
+  /** @param changed The paths that differ from the baseline. */
+  suiteFiles(changed: string[] = []): SuiteFiles {
+    const conventions = this.languages.map((language) => language.conventions);
+    return suiteFilesOf(this.settings, conventions, this.benchmarkFiles, changed);
   }
 
-  get state(): string {
-    return this.opened?.state ?? stateFolder(this.options.project);
+  /** Makes the side at `location`, and has each language that the run needs add to it in turn. */
+  async provision(
+    side: Side,
+    location: Location & Pick<Version, "commit">,
+    add: (language: Language, version: Version) => Promise<Version>,
+  ): Promise<Version> {
+    const clean = (env: Environment, language: Language): Environment => language.cleanEnvironment?.(env) ?? env;
+    const inherited = this.languages.reduce(clean, withoutGitLocation(this.front.env));
+    const bare = { ...location, side, env: locatedEnvironment(inherited, location, this.candidate), runtimes: [] };
+    let version: Version = { ...bare, env: ownOutputFolders(bare) };
+    for (const language of this.needed) version = await add(language, version);
+    return version;
   }
 
-  get candidate(): BuildContext["candidate"] {
-    return { tree: this.repository.top, root: this.options.project, outside: dirname(this.repository.top) };
+  /** Provisions the candidate afresh. @param baseline The side whose versions of dependencies it should prefer. */
+  provisionCandidate(baseline?: Version): Promise<Version> {
+    const location = { ...this.candidate, commit: this.project.commit };
+    return this.provision("candidate", location, (language, version) => language.provision(version, this, baseline));
   }
 
-  get deadline(): number {
-    return this.began + this.settings.timeLimit * 1000;
+  /** The candidate with its interpreters and dependencies, which are set up on the first call. */
+  provisioned(): Promise<Version> {
+    this.provisioning ??= this.provisionCandidate();
+    return this.provisioning;
   }
 
-  get seconds(): number {
-    return (performance.now() - this.began) / 1000;
-  }
-
-  /** The candidate with its Ruby and bundle, prepared once. */
-  version(): Promise<Provisioned> {
-    this.provisioned ??= this.provision();
-    return this.provisioned;
-  }
-
-  /** @param other The baseline's bundle, to take versions from. */
-  async provision(other?: Bundle): Promise<Provisioned> {
-    const bare = bareVersion("candidate", this.candidate, this.repository.head?.commit ?? null, this);
-    if (!usesRuby(this, this.filesAndScripts)) return bare;
-    const ruby = await this.rubies.choose(this.settings.ruby, bare);
-    return withGems(await withRuby(bare, ruby, this.rubies, this), this, other);
-  }
-
-  /** Starts the process that runs the prepare blocks, once, if there is a `.duel.rb`. */
+  /** Starts the host on the first call, if there is a `.duel.rb`. */
   startHost(): Promise<void> {
-    this.hosted ??= (async () => {
-      const { ruby, env, bundle } = await this.version();
+    this.hosting ??= (async () => {
+      const version = await this.provisioned();
+      const { ruby, bundle } = runtimeOf(version) ?? {};
       const { project, config, timeout, timeLimit } = this.settings;
       if (!config || !ruby) return;
-      const place = { project, config, stateDir: this.state, cache: this.front.cache, timeout, timeLimit };
-      this.host = await startHost({ ...place, ruby: ruby.path, env, loadPath: bundle?.loadPath ?? [] });
+      const options = { project, config, stateDir: this.state, cache: this.front.cache, timeout, timeLimit };
+      this.host = await startHost({ ...options, ruby: ruby.path, env: version.env, loadPath: bundle?.loadPath ?? [] });
     })();
-    return this.hosted;
+    return this.hosting;
   }
 
-  /** The candidate after its build, which runs once. */
-  built(version: Provisioned): Promise<Provisioned> {
+  /** The candidate after its build, which runs on the first call. */
+  built(version: Version): Promise<Version> {
     this.building ??= buildCandidate(version, this).then(() => version);
     return this.building;
   }
 
   /** `version` after its prepare blocks, which run once for each side. */
-  prepared(version: Provisioned): Promise<Provisioned> {
-    const prepare = async (): Promise<Provisioned> => {
+  prepared(version: Version): Promise<Version> {
+    const prepare = async (): Promise<Version> => {
       await this.startHost();
       this.variables[version.side] = await this.host?.prepareVersion(version);
       return { ...version, env: { ...version.env, ...this.variables[version.side] } };
@@ -137,11 +147,14 @@ export class Run implements BuildContext {
   }
 
   /** The candidate, ready to run. */
-  async ready(): Promise<Provisioned> {
-    return this.prepared(await this.built(await this.version()));
+  async ready(): Promise<Version> {
+    return this.prepared(await this.built(await this.provisioned()));
   }
 
-  readonly prepareWorker: PrepareWorker = (side) => (this.host?.prepareWorker ?? unpreparedWorker)(side);
+  /** @param sides The sides whose workers the prepare(:worker) blocks are run for. */
+  workerPreparer(...sides: Side[]): PrepareWorker {
+    return (side) => ((sides.includes(side) && this.host?.prepareWorker) || unpreparedWorker)(side);
+  }
 
   /**
    * @param tree Where the baseline has the candidate's benchmarks.
@@ -150,46 +163,18 @@ export class Run implements BuildContext {
   suite(tree: string, copy = this.repository.top): Suite {
     const { config } = this.settings;
     const { top } = this.repository;
+    const { files, scripts } = this.found.ruby ?? NO_FILES;
     return {
-      files: this.files,
+      files,
       config: config ? { baseline: counterpart(config, top, tree), candidate: counterpart(config, top, copy) } : null,
       plugins: this.host?.plugins ?? null,
-      needsRuby: this.filesAndScripts.length > 0 || Boolean(this.host?.definesBenchmarks),
+      pluginNames: this.host?.pluginNames ?? [],
+      needsRuby: files.length + scripts.length > 0 || Boolean(this.host?.definesBenchmarks),
     };
   }
 
-  async close(): Promise<void> {
-    await this.hosted?.catch(() => {});
+  async stopHost(): Promise<void> {
+    await this.hosting?.catch(() => {});
     await this.host?.stop();
-    this.unlock?.();
-  }
-
-  private async readWhole(): Promise<void> {
-    const plain = this.settings;
-    await this.startHost();
-    await this.adopt(resolveSettings(this.options, this.host?.settings ?? {}));
-    const { ruby } = this.settings;
-    if (typeof ruby === typeof plain.ruby && (typeof ruby === "function" || ruby === plain.ruby)) return;
-    // The first reading had stopped short of the line that chooses the Ruby.
-    const first = this.host;
-    this.provisioned = this.hosted = undefined;
-    await this.startHost().finally(() => first?.stop());
-    await this.adopt(resolveSettings(this.options, this.host?.settings ?? {}));
-  }
-
-  private async adopt(settings: Settings): Promise<void> {
-    const gemfile = settings.gemfile ?? configuredGemfile(inheritedEnvironment(this.front.env), this.candidate);
-    this.settings = { ...settings, gemfile };
-    if (settings.ruby === undefined && usesRuby(this, this.filesAndScripts)) {
-      this.settings.ruby = await this.front.defaultRuby?.(settings.project);
-    }
-  }
-
-  private findBenchmarks(): void {
-    const { project, benchmarks, scripts, commands } = this.settings;
-    this.files = matchFiles(project, benchmarks);
-    this.filesAndScripts = [...this.files, ...matchFiles(project, scripts)];
-    if (this.filesAndScripts.length + commands.length === 0 && !this.host?.definesBenchmarks)
-      throw noBenchmarks(this.settings);
   }
 }

@@ -17,6 +17,7 @@ export interface Suite {
   config: Sides<string> | null;
   /** What the host learnt of the plugins in use, for workers to load the same copy. Opaque outside Ruby. */
   plugins: unknown;
+  pluginNames: string[];
   /** Whether Ruby has anything to load: benchmark files, scripts, or plugins that define benchmarks. */
   needsRuby: boolean;
 }
@@ -25,8 +26,8 @@ export interface Suite {
 export interface Trees {
   versions: Sides<Version>;
   suite: Suite;
-  /** Stops the run, by throwing, if one of the files that a side's worker loaded is not that side's own. */
-  checkLoaded(side: Side, files: string[]): void;
+  /** Whether to stop the run if a worker loads the other side's code. False when only one side is being tried. */
+  checksOwnCode: boolean;
 }
 
 /** All that the runners need to judge a change. */

@@ -44,7 +44,7 @@ export function commitBaseline(commit: string, repository: Repository, state: st
     commit,
     name: commit.slice(0, 7),
     outside: dirname(top),
-    async changes(matters) {
+    async changes() {
       const [committed, uncommitted] = await Promise.all([
         commit === head.commit
           ? []
@@ -52,7 +52,7 @@ export function commitBaseline(commit: string, repository: Repository, state: st
         git.list("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"),
       ]);
       const paths = [...committed, ...uncommitted.map((entry) => entry.slice(3).replace(/\/$/, ""))];
-      return paths.filter((path) => !path.startsWith(stateInTop) && matters(path));
+      return paths.filter((path) => !path.startsWith(stateInTop));
     },
     files: () => git.list("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit),
     textOf: (path) => git.ask("cat-file", "blob", `${commit}:${path}`),
@@ -61,4 +61,9 @@ export function commitBaseline(commit: string, repository: Repository, state: st
       return { paths: new Set(ids.keys()), identify: (path) => ids.get(path) ?? "" };
     },
   };
+}
+
+/** Throws `error` again. A CannotCompare is reworded to say that the fault lies with the baseline. */
+export function blameBaseline(error: unknown): never {
+  throw error instanceof CannotCompare ? new CannotCompare(`For the baseline: ${error.message}`, "baseline") : error;
 }

@@ -33,10 +33,8 @@ export function folderBaseline(folder: string, { top, directory }: Repository): 
     commit: null,
     name: folder,
     outside: dirname(from),
-    changes: async (matters) =>
-      [...new Set([...files, ...filesOf(candidate)])].filter(
-        (path) => matters(path) && differ(original(path), join(top, path)),
-      ),
+    changes: async () =>
+      [...new Set([...files, ...filesOf(candidate)])].filter((path) => differ(original(path), join(top, path))),
     files: async () => files,
     textOf: async (path) => textOf(original(path)),
     async writeTo(tree) {

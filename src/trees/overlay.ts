@@ -1,13 +1,12 @@
-import { dirname, join, relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { globSync } from "tinyglobby";
-import { gemfileOf, lockfileOf } from "../runners/ruby/provision/gemfile.ts";
 import type { Settings } from "../settings/settings.ts";
 import { copyInto, entryAt, isFolder, isWithin, makeFolder, removeFrom, walk } from "../system/files.ts";
 import { STATE } from "./state.ts";
 import type { SuiteFiles } from "./suite-files.ts";
 import type { Sources } from "./version.ts";
 
-/** Paths here are relative to the top of the repository. */
+/** What the baseline's tree holds once the candidate's files are laid over it. Paths are relative to the top of the repository. */
 export interface Overlay {
   /** The candidate's files that were laid over the baseline. */
   laid: Set<string>;
@@ -20,44 +19,53 @@ export interface Overlay {
   leftovers: string[];
 }
 
+/** The files in which the candidate declares one language's dependencies. */
+export interface Manifests {
+  /** Absolute paths: the manifest first, and then its lockfile. They need not exist. */
+  paths: string[];
+  /** Whether the settings name the manifest. If so, a baseline that lacks it gets the candidate's. */
+  isNamed: boolean;
+}
+
 /** Gives the baseline's tree the candidate's benchmarks, helpers, inputs and `c.copy` files in place of its own. */
 export function layOver(
   tree: string,
   sources: Sources,
   top: string,
-  settings: Settings,
-  suiteFiles: SuiteFiles,
+  { settings, suiteFiles, manifests }: { settings: Settings; suiteFiles: SuiteFiles; manifests: Manifests[] },
 ): Overlay {
-  const { project, gemfile } = settings;
+  const { project } = settings;
   const directory = relative(top, project);
   const inTree = (paths: string[]): string[] =>
     paths.map((path) => relative(top, resolve(project, path))).filter((path) => !isWithin("..", path));
-  // Each side has its own bundle, even if the Gemfile sits among the benchmarks.
-  const bundle = inTree(gemfile ? [gemfile, lockfileOf(gemfile)] : []);
-  const wanted = [...inTree(copied(settings)), ...(sources.paths.has(bundle[0] ?? "") ? [] : bundle)];
+  // Each side keeps its own dependencies, even if the manifest lies among the benchmarks.
+  const named = manifests.filter(({ isNamed }) => isNamed).map(({ paths }) => inTree(paths));
+  const ownManifests = named.flat();
+  const wanted = [
+    ...inTree(copiedFiles(settings)),
+    ...named.filter(([first = ""]) => !sources.paths.has(first)).flat(),
+  ];
   const laid = new Set([
-    ...inTree(suiteFiles.files).filter((path) => !bundle.includes(path)),
-    ...(settings.sharedBundle ? inTree(bundleFiles(settings, top)) : []),
+    ...inTree(suiteFiles.files).filter((path) => !ownManifests.includes(path)),
+    ...(settings.sharedBundle ? inTree(manifests.flatMap(({ paths }) => paths).filter(entryAt)) : []),
     ...wanted.filter((path) => !sources.paths.has(path) && entryAt(join(top, path))),
   ]);
 
   makeFolder(tree, directory);
   for (const path of laid) copyInto(tree, path, join(top, path));
-  const inProject = (path: string): string =>
-    directory && isWithin(directory, path)
-      ? path.slice(directory.length + 1)
-      : directory
-        ? relative(directory, path)
-        : path;
+  const inProject = (path: string): string => {
+    if (!directory) return path;
+    return isWithin(directory, path) ? path.slice(directory.length + 1) : relative(directory, path);
+  };
   const isInput = (path: string): boolean => suiteFiles.isInput(inProject(path));
   const changedInputs = layInputs(tree, top, inTree(suiteFiles.changedInputs), isInput);
   const overlay: Overlay = { laid, changedInputs, isInput, own: [], leftovers: [] };
-  // Rails checks what it caches here, and boots far more slowly without it.
+  // This cache is kept between runs. Rails validates its entries, and boots far more slowly without them.
   const cache = join(directory, "tmp/cache");
   for (const path of walk(tree, (path) => path === cache)) {
     if (laid.has(path) || changedInputs.has(path)) continue;
     if (!sources.paths.has(path)) overlay.leftovers.push(path);
-    else if (suiteFiles.isReserved(inProject(path)) && !bundle.includes(path) && !entryAt(join(top, path)))
+    else if (suiteFiles.isReserved(inProject(path)) && !ownManifests.includes(path) && !entryAt(join(top, path)))
       removeFrom(tree, path);
     else overlay.own.push(path);
   }
@@ -80,14 +88,8 @@ function layInputs(tree: string, top: string, paths: string[], isInput: (path: s
   return new Set([...old, ...fresh]);
 }
 
-/** The candidate's Gemfile and lockfile, as far as it has them. */
-function bundleFiles({ project, gemfile }: Settings, top: string): string[] {
-  const candidate = { tree: top, root: project, outside: dirname(top) };
-  const path = gemfileOf(gemfile, candidate, candidate);
-  return path ? [path, lockfileOf(path)].filter(entryAt) : [];
-}
-
-function copied({ project, copy }: Settings): string[] {
+/** The absolute paths of the files that `c.copy` names. */
+export function copiedFiles({ project, copy }: Settings): string[] {
   return copy.flatMap((pattern) => {
     const path = resolve(project, pattern);
     if (isFolder(path))

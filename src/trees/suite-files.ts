@@ -1,20 +1,24 @@
 import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
-import { entryAt, isWithin, textOf, walk } from "../system/files.ts";
+import { entryAt, isWithin, walk } from "../system/files.ts";
 import { isTestData } from "./roles.ts";
 
 const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
 const FOR_TESTS = /^(tests?|specs?)$/;
 const FOR_CODE = /^(lib|app|ext)(\/|$)/;
 const OFTEN_FOR_CODE = /^(src|source|exe|bin|config|packs|engines|components|gems)(\/|$)/;
-const SURELY_HELPER = /(^|[/_])(duel|bench)_(helpers?|support)\.rb$/;
-const LIKELY_HELPER = /(^|\/)(benchmarks?|perf|test|spec)_(helpers?|support)\.rb$/;
-/** Applications use these names too, so the folder decides. */
-const PERHAPS_HELPER = /(^|\/)(helpers?|support)\.rb$/;
-const REQUIRE_RELATIVE = /\brequire_relative[\s(]*["']([^"'#\n]+)["']/g;
 
-/** Which of the candidate's files are there to measure it, and not to be measured. Paths are relative to the project. */
+/** How to read one language's source files. Paths are relative to the project. */
+export interface SourceConventions {
+  isSource(path: string): boolean;
+  /** How strongly a file's name alone says that it is a helper of benchmarks or tests. */
+  helperName(path: string): "surely" | "likely" | "perhaps" | undefined;
+  /** The project's files that `file` loads by a relative path. */
+  loadedBy(project: string, file: string): string[];
+}
+
+/** The candidate's benchmarks and the files that support them. Paths are relative to the project. */
 export interface SuiteFiles {
   /** Whether a path is in a folder that holds only benchmarks and what they need. */
   isReserved(path: string): boolean;
@@ -26,19 +30,30 @@ export interface SuiteFiles {
   changedInputs: string[];
 }
 
+interface Rules {
+  /** The watched folders, which hold the code under test. */
+  watch: string[];
+  languages: SourceConventions[];
+}
+
 /**
- * A helper that is taken for code merely stays each side's own, but code that is taken for a helper would hide a
- * regression. So whatever might be code is left alone.
+ * Finds the files that both sides take from the candidate. A file that might be code under test is never among them:
+ * sharing it would hide a regression, whereas a helper that is not shared does little harm.
  * @param benchmarks The benchmark files and scripts.
  * @param changed The paths that differ from the baseline.
  */
-export function suiteFilesOf(settings: Settings, benchmarks: string[], changed: string[] = []): SuiteFiles {
+export function suiteFilesOf(
+  settings: Settings,
+  languages: SourceConventions[],
+  benchmarks: string[],
+  changed: string[] = [],
+): SuiteFiles {
   const { project, config } = settings;
   const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
   const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);
   const folders = [...new Set(benchmarks.map((file) => folderOf(file, bases)))];
   const reserved = folders.filter((folder) =>
-    holdsNoCode(project, folder, watch, bases.includes(folder) ? benchmarks : []),
+    holdsNoCode(project, folder, { watch, languages }, bases.includes(folder) ? benchmarks : []),
   );
   const isReserved = (path: string): boolean =>
     reserved.some((folder) => {
@@ -52,8 +67,11 @@ export function suiteFilesOf(settings: Settings, benchmarks: string[], changed: 
     ...(config ? [relative(project, config)] : []),
     ...inReserved.filter(isReserved),
   ]);
-  // A set's iteration takes in what is added meanwhile, so helpers' helpers are found too.
-  for (const file of files) for (const path of requiredBy(project, file)) if (isHelper(path, watch)) files.add(path);
+  // The loop also visits the files that it adds, so it finds the helpers that other helpers load.
+  for (const file of files) {
+    const loaded = languages.flatMap((language) => language.loadedBy(project, file));
+    for (const path of loaded) if (isHelper(path, { watch, languages })) files.add(path);
+  }
   // A watched folder is code, unless it is itself a folder of inputs.
   const code = watch.filter((watched) => watched !== "" && !isTestData(project, join(watched, "input.txt")));
   const isInput = (path: string): boolean =>
@@ -78,39 +96,37 @@ function folderOf(file: string, bases: string[]): string {
   return bases.find((base) => base !== "" && base !== file && isWithin(base, file)) ?? segments.join("/");
 }
 
-/** @param benchmarks Empty unless a glob names this very folder. */
-function holdsNoCode(project: string, folder: string, watch: string[], benchmarks: string[]): boolean {
+/**
+ * Whether a folder of benchmarks is free of code under test, so that all of it can be shared.
+ * @param benchmarks Empty unless a glob names exactly this folder.
+ */
+function holdsNoCode(project: string, folder: string, rules: Rules, benchmarks: string[]): boolean {
+  const { watch, languages } = rules;
   if (/^(\.\.\/?)*$/.test(folder) || FOR_CODE.test(folder)) return false;
   if (basename(folder) === "duel") return true;
   const around = watch.filter((watched) => watched !== "" && isWithin(watched, folder));
   if (OFTEN_FOR_CODE.test(folder) || around.some((watched) => watched !== folder)) return false;
   const codeIsElsewhere = [...watch, "app"].some((path) => path !== folder && path && entryAt(join(project, path)));
   if (isForMeasuring(folder)) return around.length === 0 || codeIsElsewhere;
-  const isKnown = (path: string): boolean => benchmarks.includes(path) || isHelper(path, watch);
-  const ruby = walk(join(project, folder)).filter((path) => path.endsWith(".rb"));
-  return codeIsElsewhere && around.length === 0 && ruby.every((path) => isKnown(join(folder, path)));
+  const isKnown = (path: string): boolean => benchmarks.includes(path) || isHelper(path, rules);
+  const sources = walk(join(project, folder)).filter((path) => languages.some((language) => language.isSource(path)));
+  return codeIsElsewhere && around.length === 0 && sources.every((path) => isKnown(join(folder, path)));
 }
 
-function isHelper(path: string, watch: string[]): boolean {
-  if (SURELY_HELPER.test(path)) return true;
+function isHelper(path: string, { watch, languages }: Rules): boolean {
+  const byName = languages.map((language) => language.helperName(path));
+  if (byName.includes("surely")) return true;
   const isCode =
     FOR_CODE.test(path) ||
     OFTEN_FOR_CODE.test(path) ||
     watch.some((watched) => watched !== "" && isWithin(watched, path));
-  const isPlaced = PERHAPS_HELPER.test(path) && dirname(path).split("/").some(isForMeasuring);
-  return !isCode && (LIKELY_HELPER.test(path) || isPlaced || isForMeasuring(path));
+  // Applications have files named `helpers` or `support` too, so for those the folder decides.
+  const isPlaced = byName.includes("perhaps") && dirname(path).split("/").some(isForMeasuring);
+  return !isCode && (byName.includes("likely") || isPlaced || isForMeasuring(path));
 }
 
 /** Whether a path lies under a top folder that is named for benchmarks or tests. */
 function isForMeasuring(path: string): boolean {
   const top = path.split("/").find((segment) => segment !== "..") ?? "";
   return FOR_BENCHMARKS.test(top) || FOR_TESTS.test(top);
-}
-
-/** The files that `file` loads with `require_relative`. */
-function requiredBy(project: string, file: string): string[] {
-  const text = file.endsWith(".rb") ? (textOf(join(project, file)) ?? "") : "";
-  return [...text.matchAll(REQUIRE_RELATIVE)]
-    .map(([, name = ""]) => join(dirname(file), name.replace(/(\.rb)?$/, ".rb")))
-    .filter((path) => entryAt(join(project, path)));
 }

@@ -1,56 +1,69 @@
 import type { Side } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
 
-export interface Ruby {
-  /** The interpreter itself, never a version manager's shim. */
-  path: string;
-  /** As RUBY_ENGINE and RUBY_ENGINE_VERSION. */
-  engine: string;
-  version: string;
-  canFork: boolean;
-  /** As `ruby --version`. */
-  description: string;
-  /** The version in the names of its gem folders, such as 3.4.0. */
-  abi: string;
-  /** The folders of its standard library and of what was installed beside it, each before any that holds it. */
-  libraries: string[];
+/** Where one side is on disk. */
+export interface Location {
+  /** The top of its repository. */
+  tree: string;
+  /** The project's folder in that tree. */
+  root: string;
+  /** The folder above the checkout that the tree was made from. Version files are looked for there too. */
+  outside: string;
 }
 
-/** A gem of a resolved bundle. */
-export interface BundledGem {
+/** One side of the comparison, as far as it has been prepared. */
+export interface Version extends Location {
+  side: Side;
+  /** Null for a folder, and outside git. */
+  commit: string | null;
+  /** The whole environment of this side's builds, workers, commands and servers. */
+  env: Environment;
+  /** One for each language that the run needs. */
+  runtimes: Runtime[];
+}
+
+/** What a language has set up for one side: an interpreter or a compiler, and the side's libraries. */
+export interface Runtime {
+  /** The name under which the language is registered. */
+  language: string;
+  /** As reports show it, with its version. */
+  name: string;
+  dependencies: Dependency[];
+  /** How to build the side when the settings give no command. `recipe` is the absolute path of the file it follows. */
+  defaultBuild(): { command: string; recipe: string } | undefined;
+  /**
+   * The values that change what a build makes, apart from the sources and the dependencies. They become part of a cache
+   * key, so they must not hold the tree's path.
+   * @param files The absolute paths of the side's files.
+   */
+  buildInputs(files: string[], version: Version): unknown[];
+  /** Whether a file, given by its absolute path, declares the dependencies or is part of one. */
+  dependsOn(file: string): boolean;
+  /** Returns `env` with what a command or a server needs to find this side's libraries. */
+  commandEnvironment(env: Environment): Environment;
+  /** The command that runs a piece of this language's source code as a process. */
+  commandFor?(code: string): string[];
+}
+
+export interface Dependency {
   name: string;
   version: string;
-  /** A gemspec that is safe to load in a worker: null for a `path:` gem, whose own may load the library. */
-  spec: string | null;
-  /** The gem's folder. */
+  /** The folder that holds it. */
   dir: string;
-}
-
-/** One side of the comparison, checked out, installed and built. */
-export interface Version {
-  side: Side;
-  /** The project's folder in this side's tree. */
-  root: string;
-  /** Null outside git. */
-  commit: string | null;
-  /** Null when no benchmark needs Ruby. */
-  ruby: Ruby | null;
-  /** The whole environment of this side's workers, commands and servers. */
-  env: Environment;
-  /** The bundle, resolved once so that no worker runs Bundler. Null without a Gemfile. */
-  bundle: { loadPath: string[]; gems: BundledGem[] } | null;
+  /** False if it is used in place from a folder of the user's. */
+  isInstalled: boolean;
 }
 
 /** What the candidate is compared with. Paths are relative to the top of the repository. */
 export interface Baseline {
   /** Null for a folder. */
   commit: string | null;
-  /** For messages. */
+  /** How messages name it. */
   name: string;
-  /** As in `Location`. */
+  /** The `outside` of its `Location`. */
   outside: string;
-  /** The paths that differ from the candidate as it is on disk, among those that matter. */
-  changes(matters: (path: string) => boolean): Promise<string[]>;
+  /** The paths that differ from the candidate as it is on disk. */
+  changes(): Promise<string[]>;
   /** The paths of all its files, without writing them anywhere. */
   files(): Promise<string[]>;
   /** The text of one of its files. Undefined if it has none at that path. */
@@ -64,11 +77,4 @@ export interface Sources {
   paths: Set<string>;
   /** A digest of one file's content. */
   identify(path: string): string;
-}
-
-/** Keeps folders from one run to the next where the disk does not. Neither method throws. */
-export interface Cache {
-  /** Whether exactly `key` was restored. After a miss the paths may hold part of an entry. */
-  restore(paths: string[], key: string): Promise<boolean>;
-  save(paths: string[], key: string): Promise<void>;
 }

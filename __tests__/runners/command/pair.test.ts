@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startLauncher } from "../../../src/runners/command/compile.ts";
 import { startCommandPair } from "../../../src/runners/command/pair.ts";
+import { commandRunner } from "../../../src/runners/command/runner.ts";
 import { bySide } from "../../../src/sides.ts";
 import { batch, benchmark, comparisonOf, shell, versionsWith } from "../../support/commands.ts";
 import { scratch } from "../../support/projects.ts";
@@ -101,7 +102,7 @@ describe("what a command is given", () => {
   test("for code, its lib/ and then its bundle ahead of Ruby's own libraries, in any locale", async () => {
     const files = (side) => ({ "lib/json.rb": `A = "${side}"`, "gem/json.rb": "raise", "gem/set.rb": `B = "${side}"` });
     const versions = versionsWith(bySide(files));
-    for (const version of Object.values(versions)) version.bundle = { loadPath: [join(version.root, "gem")], gems: [] };
+    for (const { root, runtimes } of Object.values(versions)) runtimes[0].bundle = { loadPath: [join(root, "gem")] };
     const code = 'require "json"; require "set"; File.write("out", "#{A} #{B} #{"λ".size}")';
     await sample(versions, benchmark({ code, env: { LC_ALL: "C" } }));
     expect(bySide((side) => read(versions[side], "out"))).toEqual(bySide((side) => `${side} ${side} 1`));
@@ -177,10 +178,18 @@ describe("the launcher", () => {
     return launcher;
   }
 
-  test("serves one round after another", async () => {
+  test("serves one round after another, and ends with its runner", async () => {
     const versions = versionsWith();
-    for (let round = 0; round < 2; round++) await sample(versions, shell("echo $PPID >> parents"));
-    expect(new Set(read(versions.baseline, "parents").trim().split("\n")).size).toBe(1);
+    const runner = commandRunner(comparisonOf(versions));
+    for (let round = 0; round < 2; round++) {
+      const { pair } = await runner.start();
+      await pair.sample(shell("echo $PPID >> parents"), batch());
+      await pair.stop();
+    }
+    const parents = [...new Set(read(versions.baseline, "parents").trim().split("\n"))];
+    expect(parents.map(alive)).toEqual([true]);
+    await runner.stop();
+    await vi.waitFor(() => expect(parents.map(alive)).toEqual([false]), 60_000);
   });
 
   test("is compiled once, and again if what was kept is broken", async () => {

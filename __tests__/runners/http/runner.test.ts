@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { originOf } from "../../../src/runners/http/ports.ts";
 import { httpRunner } from "../../../src/runners/http/runner.ts";
+import { RubyRuntime } from "../../../src/runners/ruby/provision/runtime.ts";
 import { bySide } from "../../../src/sides.ts";
 import { trialRow } from "../../../src/trials/rows.ts";
 import { scratch, write } from "../../support/projects.ts";
@@ -28,7 +29,7 @@ async function setUp(sources, settings = {}, changed = []) {
     versions: bySide((side) => ({
       root: roots[side],
       env: { PATH: process.env.PATH, VERSION: side },
-      bundle: { loadPath: [join(roots[side], "gem")], gems: [] },
+      runtimes: [new RubyRuntime(roots[side], {}, { loadPath: [join(roots[side], "gem")] })],
     })),
     changed,
     settings: { project: roots.candidate, timeout: 60, warm: 0, ...settings },

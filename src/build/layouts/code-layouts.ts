@@ -1,15 +1,19 @@
 import { availableParallelism } from "node:os";
-import type { Provisioned, ProvisionedTrees } from "../../run/provision.ts";
-import type { Comparison, Trees } from "../../runners/comparison.ts";
 import { bothSides, bySide, type Side, type Sides } from "../../sides.ts";
 import { isCFamily, isNativeSource } from "../../trees/native.ts";
+import type { Version } from "../../trees/version.ts";
 import { buildCommand, installsOutside, mayCollide } from "../build.ts";
 import type { BuildContext } from "../context.ts";
 import { LayoutBuild } from "./layout-build.ts";
 import { machineCodeIn } from "./machine-code.ts";
 import { relocate } from "./relocation.ts";
 
-type CleanTrees = () => Promise<ProvisionedTrees | undefined>;
+/** Both sides in trees that Duel owns, with whatever else the caller keeps about them. */
+interface Built {
+  versions: Sides<Version>;
+}
+
+type TreesSource<Trees> = () => Promise<Trees | undefined>;
 
 /** A command such as this builds its own program, with the usual layout, whatever was built before it. */
 const BUILDS_AND_RUNS = /\b(go|cargo|zig)\s+(\+\S+\s+)?(run|test|bench)\b/;
@@ -17,13 +21,16 @@ const COMPILES = /(^|[;&|(])\s*(g?make|ninja|g?cc|[cg]\+\+|clang(\+\+)?|(go|carg
 
 const cannotVary = async (): Promise<undefined> => undefined;
 
-/** `Comparison.freshLayout`, for a change to these paths. Undefined unless it changes native code that the run builds. */
-export function layoutBuilder(
+/**
+ * Returns a function that builds both sides again, each with a new random layout of its machine code. There is none
+ * unless the changed paths hold native code that the run builds.
+ */
+export function layoutBuilder<Trees extends Built>(
   changed: string[],
-  versions: Sides<Provisioned>,
-  cleanTrees: CleanTrees,
+  versions: Sides<Version>,
+  cleanTrees: TreesSource<Trees>,
   context: BuildContext,
-): Comparison["freshLayout"] {
+): TreesSource<Trees> | undefined {
   const { settings } = context;
   if (!changed.some(isNativeSource)) return undefined;
   const runs = (kind: RegExp): boolean => settings.commands.some(({ command }) => kind.test(command));
@@ -46,10 +53,10 @@ export function layoutBuilder(
 }
 
 /** Gives the trees with one layout after another. It ends, with the ordinary builds put back, when one cannot be made. */
-async function* layouts(
+async function* layouts<Trees extends Built>(
   commands: Sides<string | undefined>,
   padsCgo: boolean,
-  cleanTrees: CleanTrees,
+  cleanTrees: TreesSource<Trees>,
   { settings, front, state, candidate, deadline }: BuildContext,
 ): AsyncGenerator<Trees, undefined> {
   const trees = performance.now() < deadline ? await cleanTrees() : undefined;

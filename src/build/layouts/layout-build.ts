@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
 import { copyFileSync, lutimesSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import type { Provisioned } from "../../run/provision.ts";
 import { ifReadable } from "../../system/files.ts";
 import { run, temporaryFolder } from "../../system/processes.ts";
+import type { Version } from "../../trees/version.ts";
 import { Snapshot } from "../snapshot.ts";
 import { isObject, projectFiles, withBackdated } from "../stale-output.ts";
 import { layoutTools } from "./layout-tools.ts";
@@ -23,7 +23,7 @@ export class LayoutBuild {
 
   constructor(
     private readonly command: string,
-    private readonly version: Provisioned,
+    private readonly version: Version,
     padsCgo: boolean,
   ) {
     this.environmentFor = layoutTools(version.env, padsCgo);

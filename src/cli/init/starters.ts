@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { escapePath } from "tinyglobby";
+import { findScripts } from "../../runners/ruby/scripts.ts";
 import { programsOnPath } from "../../system/programs.ts";
-import { findScripts, matchFiles } from "../../trees/benchmark-files.ts";
+import { matchFiles } from "../../trees/benchmark-files.ts";
 import { railsApplication } from "./rails.ts";
 import type { Start, Survey } from "./survey.ts";
 import { configuration, EXAMPLE_COMMAND, exampleOf, firstBenchmarks, rubyString } from "./templates.ts";

@@ -16,19 +16,19 @@ import { type Clues, isEdited, isNew } from "./touched.ts";
  */
 export async function accountForDropouts(
   judgement: Judgement,
-  { project, prepared, suiteFiles }: { project: Run; prepared: Prepared; suiteFiles: SuiteFiles },
+  { run, prepared, suiteFiles }: { run: Run; prepared: Prepared; suiteFiles: SuiteFiles },
   facts: Facts,
 ): Promise<Judgement> {
   const { benchmarks, defined } = judgement;
   if (prepared.baselineMissing) return judgement;
-  const suite = new OwnSuite(project, prepared, suiteFiles);
+  const suite = new OwnSuite(run, prepared, suiteFiles);
   const { differs, wasOverlaid } = suite;
   const own =
     differs || benchmarks.some(({ skipped, broken }) => skipped !== null || broken !== null)
       ? await suite.restore(defined.candidate)
       : { definitions: defined.baseline, unloaded: [] };
-  const clues: Clues = { prepared, own, candidates: defined.candidate, workflow: project.front.workflow };
-  facts.removed = removed(own, judgement, project);
+  const clues: Clues = { prepared, own, candidates: defined.candidate, workflow: run.front.workflow };
+  facts.removed = removed(own, judgement, run);
   facts.edited_settings = [...new Set([...facts.edited_settings, ...withEditedSettings(clues)])];
 
   const untouched = benchmarks.filter((it) => it.broken !== null && !isNew(it, clues) && !isEdited(it, clues));
@@ -48,11 +48,11 @@ function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
 }
 
 /** A file that does not load goes by its own name. Only the first shard reports such files, so it reports these too. */
-function removed(own: OwnBenchmarks, { benchmarks, defined }: Judgement, project: Run): string[] {
-  const { commands, filter, shard } = project.settings;
+function removed(own: OwnBenchmarks, { benchmarks, defined }: Judgement, run: Run): string[] {
+  const { commands, filter, shard } = run.settings;
   if (shard && shard.index > 1) return [];
   const remaining = new Set(namesOf([...defined.candidate, ...commands, ...benchmarks]));
-  const files = new Set([...project.filesAndScripts, ...defined.candidate.map(({ file }) => file)]);
+  const files = new Set([...run.benchmarkFiles, ...defined.candidate.map(({ file }) => file)]);
   const gone = own.definitions.filter(({ name, file }) => !remaining.has(name) && !remaining.has(file ?? ""));
   const names = [...namesOf(gone), ...own.unloaded.filter((file) => !files.has(file))];
   return names.filter((name) => filter?.test(name) ?? true);

@@ -4,7 +4,7 @@ import { CannotCompare } from "../../failure.ts";
 import type { Suite } from "../../runners/comparison.ts";
 import type { Definition } from "../../runners/definition.ts";
 import { readPlainSettings } from "../../runners/ruby/host/plain.ts";
-import { loadSuite } from "../../runners/ruby/list.ts";
+import { runtimeOf } from "../../runners/ruby/provision/runtime.ts";
 import { resolveSettings } from "../../settings/resolve.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { bySide, type Sides } from "../../sides.ts";
@@ -12,12 +12,9 @@ import { copyInto, counterpart, entryAt, isWithin, removeFrom } from "../../syst
 import { literally } from "../../text/pattern.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
 import { type SuiteFiles, suiteFilesOf } from "../../trees/suite-files.ts";
+import type { Version } from "../../trees/version.ts";
 import type { Prepared } from "../preparation.ts";
-import type { Provisioned } from "../provision.ts";
 import type { Run } from "../run.ts";
-
-/** The bundle has been resolved, so its files stay as they are. */
-const OF_BUNDLE = /(^|\/)(Gemfile|gems\.(rb|locked))[^/]*$|\.gemfile(\.lock)?$/;
 
 /** What the baseline's own benchmark files define there. */
 export interface OwnBenchmarks {
@@ -37,14 +34,14 @@ export class OwnSuite {
   private readonly added: string[];
   /** The test data that only the candidate has. */
   private readonly addedInputs: string[];
-  private readonly baseline: Provisioned;
+  private readonly baseline: Version;
   private readonly config: string;
   private settings: Settings;
   private files: string[] = [];
   private scripts: string[] = [];
 
   constructor(
-    private readonly project: Run,
+    private readonly run: Run,
     private readonly prepared: Prepared,
     private readonly suiteFiles: SuiteFiles,
   ) {
@@ -93,10 +90,12 @@ export class OwnSuite {
 
     const suite = this.suiteIn(bySide(() => this.baseline));
     const listing = { version: this.baseline, suite, settings: this.settings, prepareWorker };
-    const loaded = suite.needsRuby && this.baseline.ruby ? await loadSuite(listing) : undefined;
-    if (loaded?.state === "done") {
-      const { suite, failures } = loaded.body;
-      return { definitions: suite?.benchmarks ?? [], unloaded: failures.map(({ file }) => file) };
+    const answers = await Promise.all(this.run.languages.map((language) => language.list(listing)));
+    const loaded = answers.some(Boolean);
+    const done = answers.filter((answer) => answer?.state === "done");
+    if (loaded && answers.every((answer) => answer?.state !== "failed")) {
+      const unloaded = done.flatMap(({ failures }) => failures.map(({ file }) => file));
+      return { definitions: done.flatMap(({ definitions }) => definitions), unloaded };
     }
     // Only the candidate's benchmarks can tell which files a plugin reads.
     const ofPlugins = candidates.flatMap(({ file }) => (file && loaded && originals.has(file) ? file : []));
@@ -104,11 +103,15 @@ export class OwnSuite {
   }
 
   /** After `restore`: lays the baseline's benchmarks over a copy of the candidate. Both get the candidate's inputs. */
-  layOver(copy: Provisioned): void {
+  layOver(copy: Version): void {
     const { originals, settings } = this.prepared;
     const { tree, root } = this.baseline;
     const config = this.configIn(this.baseline);
-    const own = suiteFilesOf({ ...this.settings, project: root, config }, [...this.files, ...this.scripts]);
+    const conventions = this.run.languages.map((language) => language.conventions);
+    const own = suiteFilesOf({ ...this.settings, project: root, config }, conventions, [
+      ...this.files,
+      ...this.scripts,
+    ]);
     const isOwn = (path: string): boolean => this.isOfSuite(path) || this.isOfSuite(path, own);
     this.remove(copy.tree, this.added);
     for (const path of originals.paths.filter(isOwn)) originals.putInto(copy.tree, path);
@@ -121,7 +124,7 @@ export class OwnSuite {
   }
 
   /** After `restore`: what to run, for just these benchmarks, in trees that have the baseline's files. */
-  selection(names: string[], versions: Sides<Provisioned>): { suite: Suite; settings: Settings } {
+  selection(names: string[], versions: Sides<Version>): { suite: Suite; settings: Settings } {
     const { settings } = this.prepared;
     const exactly = names.map(literally).join("|");
     const commands = settings.commands.filter(({ name }) => names.includes(name));
@@ -141,7 +144,9 @@ export class OwnSuite {
   }
 
   private isOfSuite(path: string, suiteFiles = this.suiteFiles): boolean {
-    return !OF_BUNDLE.test(path) && (suiteFiles.files.includes(path) || suiteFiles.isReserved(path));
+    // The dependencies are already installed, so the files that declare them stay as they are.
+    const isManifest = this.run.languages.some(({ conventions }) => conventions.isManifest(path));
+    return !isManifest && (suiteFiles.files.includes(path) || suiteFiles.isReserved(path));
   }
 
   private isConfig(path: string): boolean {
@@ -149,32 +154,33 @@ export class OwnSuite {
   }
 
   private remove(tree: string, files: string[]): void {
-    const paths = files.map((path) => join(this.project.repository.directory, path));
+    const paths = files.map((path) => join(this.run.repository.directory, path));
     for (const path of paths) if (!isWithin("..", path)) removeFrom(tree, path);
   }
 
-  private suiteIn(versions: Sides<Provisioned>): Suite {
-    const { plugins, needsRuby } = this.prepared.suite;
+  private suiteIn(versions: Sides<Version>): Suite {
+    const { needsRuby, ...plugins } = this.prepared.suite;
     const config = this.configIn(this.baseline) ? bySide((side) => this.configIn(versions[side]) ?? "") : null;
     const hasFiles = this.files.length + this.scripts.length > 0;
-    return { files: this.files, config, plugins, needsRuby: hasFiles || (needsRuby && config !== null) };
+    return { ...plugins, files: this.files, config, needsRuby: hasFiles || (needsRuby && config !== null) };
   }
 
-  private configIn({ tree }: Provisioned): string | undefined {
-    return [counterpart(this.config, this.project.repository.top, tree)].find(entryAt);
+  private configIn({ tree }: Version): string | undefined {
+    return [counterpart(this.config, this.run.repository.top, tree)].find(entryAt);
   }
 
   /** The candidate's settings, with the globs of the baseline's `.duel.rb` as far as that can be read. */
   private async ownSettings(): Promise<Settings> {
     const { settings, changed } = this.prepared;
-    const { root, ruby, env } = this.baseline;
+    const { root, env } = this.baseline;
+    const ruby = runtimeOf(this.baseline)?.ruby;
     if (!changed.some((path) => this.isConfig(path)) && (!settings.config || !this.differs)) return settings;
     const config = this.configIn(this.baseline);
     try {
       const { timeout } = settings;
       const read =
         config && ruby && (await readPlainSettings({ ruby: ruby.path, project: root, config, env, timeout }));
-      const { benchmarks, scripts, watch } = resolveSettings(this.project.options, read ? read.settings : {});
+      const { benchmarks, scripts, watch } = resolveSettings(this.run.project.options, read ? read.settings : {});
       return { ...settings, benchmarks, scripts, watch };
     } catch (error) {
       if (error instanceof CannotCompare) return settings;

@@ -18,7 +18,7 @@ export async function runOnBaseline(names: string[], suite: OwnSuite, prepared: 
     ...suite.selection(names, versions),
     versions,
     prepareWorker: () => prepared.prepareWorker("baseline"),
-    checkLoaded() {},
+    checksOwnCode: false,
     baselineMissing: "It was only tried.",
     cleanTrees: async () => undefined,
     freshLayout: undefined,

@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { CannotCompare } from "../../failure.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import type { Environment } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
-import { withBundle } from "../../trees/environment.ts";
+import { commandEnvironment } from "../../trees/environment.ts";
 import type { Version } from "../../trees/version.ts";
 import type { DefinitionOf } from "../definition.ts";
 import type { Command } from "./launcher.ts";
@@ -21,7 +20,7 @@ export function commandsFor(
   padding: number,
 ): Sides<Command> {
   const commands = bySide((side) => ({
-    argv: benchmark.argv ?? rubyRunning(benchmark.code ?? "", versions[side]),
+    argv: benchmark.argv ?? commandFor(benchmark.code ?? "", versions[side]),
     cwd: versions[side].root,
     env: environmentOf(benchmark, versions[side]),
   }));
@@ -32,16 +31,15 @@ export function commandsFor(
   });
 }
 
-function rubyRunning(code: string, { ruby, root, side }: Version): string[] {
-  if (!ruby) throw new CannotCompare(`A benchmark with code: needs a Ruby, and the ${side} has none.`, side);
-  // Code given with -e is read in the locale's encoding, and the file that it came from was not.
-  const encoding = /\P{ASCII}/u.test(code) ? ["-e", "# encoding: utf-8"] : [];
-  return [ruby.path, "-I", join(root, "lib"), ...encoding, "-e", code];
+function commandFor(code: string, { runtimes, side }: Version): string[] {
+  const argv = runtimes.map((runtime) => runtime.commandFor?.(code)).find(Boolean);
+  if (!argv) throw new CannotCompare(`A benchmark with code: needs a Ruby, and the ${side} has none.`, side);
+  return argv;
 }
 
 function environmentOf(benchmark: DefinitionOf<"process">, version: Version): Environment {
   const env = {
-    ...withBundle(version.env, version),
+    ...commandEnvironment(version),
     ...benchmark.env,
     DUEL_PADDING: "",
     [RUN_MARK]: "1",

@@ -20,9 +20,6 @@ const PAGE_BYTES = 4096;
 /** Seconds to wait for the busy processes that a command leaves behind. */
 const LINGER = 2;
 
-/** Launchers between rounds. `exec` leaves a command nothing of its launcher, so rounds stay independent. */
-const idle: Launcher[] = [];
-
 /** What is found out once for each benchmark, whichever pair meets it first. */
 const inspections = new WeakMap<Benchmark, Inspection>();
 const notFixedTime = new WeakSet<Benchmark>();
@@ -35,10 +32,12 @@ class Lost extends Error {}
 /**
  * One round of process benchmarks. A sample of `n` is `n` processes, one after another: `cpu` and `wall` are their
  * sums in ns, and `peak_memory` is the largest in bytes.
+ * @param idle Launchers that earlier rounds have finished with. The pair takes one, and puts it back when it stops.
  */
-export async function startCommandPair(comparison: Comparison): Promise<Pair<Benchmark>> {
+export async function startCommandPair(comparison: Comparison, idle: Launcher[] = []): Promise<Pair<Benchmark>> {
   const { settings, versions } = comparison;
-  return new CommandPair(idle.pop() ?? (await startLauncher(settings.project, versions.candidate.env)), comparison);
+  const launcher = idle.pop() ?? (await startLauncher(settings.project, versions.candidate.env));
+  return new CommandPair(launcher, comparison, idle);
 }
 
 class CommandPair implements Pair<Benchmark> {
@@ -48,6 +47,7 @@ class CommandPair implements Pair<Benchmark> {
   constructor(
     private readonly launcher: Launcher,
     private readonly comparison: Comparison,
+    private readonly idle: Launcher[],
   ) {}
 
   open(benchmark: Benchmark): Promise<Sides<Reply>> {
@@ -92,7 +92,7 @@ class CommandPair implements Pair<Benchmark> {
   async stop(): Promise<void> {
     const { state } = this;
     this.state = "over";
-    if (state === "ready") idle.push(this.launcher);
+    if (state === "ready") this.idle.push(this.launcher);
     if (state === "sampling") await this.launcher.stop();
   }
 

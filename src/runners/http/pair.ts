@@ -1,7 +1,7 @@
 import type { Batch, Pair, Reply, Sample } from "../../engine/runner.ts";
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import type { Environment } from "../../system/processes.ts";
-import { withBundle } from "../../trees/environment.ts";
+import { commandEnvironment } from "../../trees/environment.ts";
 import { withRemarks } from "../command/remarks.ts";
 import { requireOwnCode } from "../command/shared-code.ts";
 import { type Trace, trace, untraced } from "../command/trace.ts";
@@ -136,7 +136,7 @@ export class ServerPair implements Pair<Load> {
   private async startServer(side: Side, command: string, wrapper?: string[], extra?: Environment): Promise<Server> {
     const { versions, settings, prepareWorker } = this.comparison;
     const prepared = await prepareWorker(side);
-    const env = withBundle({ ...versions[side].env, ...prepared.env, ...extra }, versions[side]);
+    const env = commandEnvironment(versions[side], { ...prepared.env, ...extra });
     const server = new Server({ command, wrapper, cwd: versions[side].root, env, timeout: settings.timeout });
     this.stops.push(() => server.stop().then(() => prepared.stop()));
     if (this.stopped) await this.stop();

@@ -6,7 +6,7 @@ import { otherSide, randomSide, type Sides } from "../../sides.ts";
 import { RUBY_LIBRARY } from "../../system/installation.ts";
 import { type Environment, type Started, start } from "../../system/processes.ts";
 import { Tail } from "../../system/tail.ts";
-import type { Ruby } from "../../trees/version.ts";
+import type { Ruby } from "./provision/interpreter.ts";
 import { Worker } from "./worker-process.ts";
 
 export interface Launch {

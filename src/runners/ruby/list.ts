@@ -1,25 +1,20 @@
-import { CannotCompare } from "../../failure.ts";
 import { within } from "../../system/processes.ts";
-import type { Version } from "../../trees/version.ts";
-import type { Comparison } from "../comparison.ts";
-import type { Definition } from "../definition.ts";
+import type { Listed, Listing } from "../language.ts";
 import { launchAlone } from "./launch.ts";
-import { candidateLoaded, loadRequest, randomSeed, rubyOf } from "./loading.ts";
+import { loadFailure, loadRequest, randomSeed } from "./loading.ts";
 import { type Loaded, loadAnswer } from "./protocol.ts";
+import { rubyOf, runtimeOf } from "./provision/runtime.ts";
 import type { Answer } from "./worker-process.ts";
 
-type Listing = { version: Version } & Pick<Comparison, "suite" | "settings" | "prepareWorker">;
-
-/** The benchmarks that one version's files define. */
-export async function definedInRuby(listing: Listing): Promise<Definition[]> {
-  if (!listing.suite.needsRuby) return [];
-  const { suite, failures } = candidateLoaded(await loadSuite(listing));
-  if (failures[0]) throw new CannotCompare(`${failures[0].file} did not load. ${failures[0].error}`);
-  return suite?.benchmarks ?? [];
+/** Loads one side's benchmark files in a worker of their own, to see what they define. */
+export async function listBenchmarks(listing: Listing): Promise<Listed | undefined> {
+  if (!listing.suite.needsRuby || !runtimeOf(listing.version)) return undefined;
+  const answer = await loadSuite(listing);
+  if (answer.state !== "done") return { state: "failed", error: loadFailure(answer) };
+  return { state: "done", definitions: answer.body.suite?.benchmarks ?? [], failures: answer.body.failures };
 }
 
-/** What a worker of one version says once it has loaded the suite. */
-export async function loadSuite(listing: Listing): Promise<Answer<Loaded>> {
+async function loadSuite(listing: Listing): Promise<Answer<Loaded>> {
   const { version, settings, prepareWorker } = listing;
   const prepared = await prepareWorker(version.side);
   const env = { ...version.env, ...prepared.env };

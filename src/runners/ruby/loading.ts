@@ -4,19 +4,15 @@ import { CannotCompare } from "../../failure.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
-import type { Ruby, Version } from "../../trees/version.ts";
+import type { Version } from "../../trees/version.ts";
 import type { Suite } from "../comparison.ts";
 import type { Loaded, Request } from "./protocol.ts";
+import { bundleOf } from "./provision/runtime.ts";
 import type { Answer } from "./worker-process.ts";
 
 /** Always nine digits, so that both sides read requests of one length. */
 export function randomSeed(): number {
   return randomInt(1e8, 1e9);
-}
-
-export function rubyOf({ ruby, side }: Version): Ruby {
-  if (!ruby) throw new Error(`The ${side} was prepared without a Ruby.`);
-  return ruby;
 }
 
 export function loadRequest(
@@ -27,8 +23,8 @@ export function loadRequest(
     op: "load",
     root: version.root,
     env: { ...env, [RUN_MARK]: "1" },
-    loadPath: [join(version.root, "lib"), ...(version.bundle?.loadPath ?? [])],
-    gems: version.bundle?.gems ?? null,
+    loadPath: [join(version.root, "lib"), ...(bundleOf(version)?.loadPath ?? [])],
+    gems: bundleOf(version)?.gems ?? null,
     config: suite.config?.[version.side] ?? null,
     files: suite.files,
     scripts: settings.scripts,
@@ -41,9 +37,14 @@ export function loadRequest(
   };
 }
 
-/** Without the candidate there is nothing to judge. */
+/** @throws CannotCompare if the candidate did not load, as there is then nothing to judge. */
 export function candidateLoaded(answer: Answer<Loaded>): Loaded {
   if (answer.state === "done") return answer.body;
-  if (answer.state === "failed" && answer.fault === "misuse") throw new CannotCompare(answer.error, "candidate");
-  throw new CannotCompare(`The candidate did not load. ${answer.error}`, "candidate");
+  throw loadFailure(answer);
+}
+
+/** The error to report if it is the candidate that gave this answer. */
+export function loadFailure(answer: Exclude<Answer<Loaded>, { state: "done" }>): CannotCompare {
+  const isMisuse = answer.state === "failed" && answer.fault === "misuse";
+  return new CannotCompare(isMisuse ? answer.error : `The candidate did not load. ${answer.error}`, "candidate");
 }

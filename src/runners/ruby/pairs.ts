@@ -2,9 +2,11 @@ import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts"
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
 import { launchPair } from "./launch.ts";
-import { candidateLoaded, loadRequest, randomSeed, rubyOf } from "./loading.ts";
+import { candidateLoaded, loadRequest, randomSeed } from "./loading.ts";
 import { RubyPair } from "./pair.ts";
 import type { Loaded } from "./protocol.ts";
+import { ownCodeCheck } from "./provision/own-code.ts";
+import { bundleOf, rubyOf } from "./provision/runtime.ts";
 import type { Answer } from "./worker-process.ts";
 
 export interface PairPurpose {
@@ -22,6 +24,7 @@ export interface LoadedPair {
 /** Makes pairs of Ruby workers for one comparison. */
 export class RubyPairs {
   private rubygems = false;
+  private checkLoaded?: ReturnType<typeof ownCodeCheck>;
   private readonly checked = new Set<Definition>();
 
   constructor(private readonly comparison: Comparison) {}
@@ -34,7 +37,7 @@ export class RubyPairs {
       const load = first.loads[side];
       if (load.state === "lost") return !load.hung;
       // Without RubyGems from the start, a default gem is loaded even where a newer release is installed.
-      const mayDiffer = load.rubygems || !this.comparison.versions[side].bundle;
+      const mayDiffer = load.rubygems || !bundleOf(this.comparison.versions[side]);
       const failed = lean && mayDiffer && (load.state === "failed" || load.body.failures.length > 0);
       this.rubygems ||= failed;
       return failed;
@@ -85,6 +88,9 @@ export class RubyPairs {
   private inspect(side: Side, answer: Answer<unknown>): void {
     if (answer.state === "lost") return;
     this.rubygems ||= answer.rubygems;
-    if (answer.loaded.length > 0) this.comparison.checkLoaded(side, answer.loaded);
+    const { versions, settings, suite, checksOwnCode } = this.comparison;
+    if (answer.loaded.length === 0 || !checksOwnCode) return;
+    this.checkLoaded ??= ownCodeCheck(versions, settings, suite.pluginNames);
+    this.checkLoaded(side, answer.loaded);
   }
 }

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { measureSettings } from "../../engine/method.ts";
 import type { Batch } from "../../engine/runner.ts";
 import type { Environment } from "../../system/processes.ts";
-import type { BundledGem } from "../../trees/version.ts";
 import { definition } from "../definition.ts";
+import type { BundledGem } from "./provision/resolution.ts";
 
 // What the engine asks of a worker: one JSON object a line, each answered by one. The worker ends when the engine
 // hangs up. It decides nothing: sizes, order and seeds all come from the engine.

@@ -16,7 +16,7 @@ function options(body, files = {}) {
 async function hosted(given) {
   const host = await startHost(given);
   onTestFinished(host.stop);
-  const prepare = (side) => host.prepareVersion({ side, root: given.project, ruby: null, env: process.env });
+  const prepare = (side) => host.prepareVersion({ side, root: given.project, runtimes: [], env: process.env });
   return { ...host, prepare };
 }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import * as z from "zod";
+import type { Cache } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
 import type { Side } from "../../../sides.ts";
 import { Channel } from "../../../system/channel.ts";
@@ -8,7 +9,6 @@ import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import { type Environment, type Started, start, within } from "../../../system/processes.ts";
 import { tellReaper } from "../../../system/reaper.ts";
 import { Tail } from "../../../system/tail.ts";
-import type { Cache } from "../../../trees/version.ts";
 
 /** What the Ruby process may want done before it can answer. */
 const need = z.union([

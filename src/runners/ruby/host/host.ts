@@ -6,6 +6,7 @@ import { type Environment, within } from "../../../system/processes.ts";
 import { RUN_MARK } from "../../../system/reaper.ts";
 import type { Version } from "../../../trees/version.ts";
 import type { PrepareWorker } from "../../comparison.ts";
+import { runtimeOf } from "../provision/runtime.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";
 
@@ -96,7 +97,7 @@ function prepareVersion(connection: Connection, version: Version, options: HostO
   const { side, root } = version;
   const env = { ...version.env, [RUN_MARK]: "1" };
   return connection.ask({
-    message: { do: "prepare_version", name: side, root, ruby: version.ruby?.path ?? options.ruby, env },
+    message: { do: "prepare_version", name: side, root, ruby: runtimeOf(version)?.ruby.path ?? options.ruby, env },
     answer: variables,
     doing: `A prepare(:version) block of the ${side}`,
     seconds: options.timeLimit ?? Number.POSITIVE_INFINITY,

@@ -1,12 +1,13 @@
 import { join } from "node:path";
-import type { BuildContext, Site } from "../../../build/context.ts";
+import type { BuildContext } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
 import { counterpart, digest, entryAt, namesIn, remove, textOf, writeWhole } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
-import type { Ruby } from "../../../trees/version.ts";
+import type { Version } from "../../../trees/version.ts";
 import { bundlerSetup } from "./bundler-setup.ts";
 import { gemfileOf, lockfileOf, standInFor } from "./gemfile.ts";
 import { resolveBundle } from "./installer.ts";
+import type { Ruby } from "./interpreter.ts";
 import { keepResolution, keptResolution, type Resolution } from "./resolution.ts";
 
 export interface Bundle extends Resolution {
@@ -24,18 +25,18 @@ export interface Bundle extends Resolution {
  * @param other The other side's bundle, whose versions are kept wherever this side has no lockfile to say otherwise.
  */
 export async function prepareBundle(
-  site: Site,
+  version: Version,
   ruby: Ruby,
   context: BuildContext,
   other?: Bundle,
 ): Promise<Bundle | undefined> {
   const { settings, state, candidate } = context;
-  const gemfile = gemfileOf(settings.gemfile, site, candidate);
+  const gemfile = gemfileOf(settings.gemfile, version, candidate);
   if (gemfile === undefined) return undefined;
-  if (!entryAt(gemfile)) throw new CannotCompare(`There is no Gemfile at ${gemfile}. Correct --gemfile.`, site.side);
+  if (!entryAt(gemfile)) throw new CannotCompare(`There is no Gemfile at ${gemfile}. Correct --gemfile.`, version.side);
 
   const folder = join(state, "bundles", digest(gemfile, ruby.path, other !== undefined));
-  const { env, config } = bundlerSetup(site.env, { gemfile, folder, ruby }, context);
+  const { env, config } = bundlerSetup(version.env, { gemfile, folder, ruby }, context);
   const own = textOf(lockfileOf(gemfile))?.replaceAll("\r\n", "\n");
   const seed = other && seedFrom(other, ruby);
   const variables = Object.entries(env).filter(([name]) => /^(BUNDLE|GEM)_/.test(name));
@@ -43,15 +44,15 @@ export async function prepareBundle(
   let resolution = keptResolution(folder, key, env);
   if (!resolution) {
     writeStandIn(folder, gemfile, config);
-    const contents = digest(textOf(gemfile), own ?? gemspecsIn(site.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
-    resolution = await resolveBundle({ ...site, env }, ruby, context, { folder, own, seed, contents });
+    const contents = digest(textOf(gemfile), own ?? gemspecsIn(version.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
+    resolution = await resolveBundle({ ...version, env }, ruby, context, { folder, own, seed, contents });
     keepResolution(folder, key, resolution, env);
   }
   return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "", isLocked: own !== undefined };
 }
 
 /** The candidate's bundle for a copy of its tree. Nothing is resolved, so the gems' versions are the same. */
-export function copiedBundle(bundle: Bundle, copy: Site, context: BuildContext): Bundle {
+export function copiedBundle(bundle: Bundle, copy: Version, context: BuildContext): Bundle {
   const { settings, state, candidate } = context;
   const { ruby, lock, loadPath, gems } = bundle;
   const gemfile = gemfileOf(settings.gemfile, copy, candidate);

@@ -3,9 +3,10 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import type { BuildContext } from "../../../build/context.ts";
 import { digest, entryAt, isWithin, textOf } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
-import { type Location, without } from "../../../trees/environment.ts";
-import type { Ruby } from "../../../trees/version.ts";
+import { without } from "../../../trees/environment.ts";
+import type { Location } from "../../../trees/version.ts";
 import { gemfileOf } from "./gemfile.ts";
+import type { Ruby } from "./interpreter.ts";
 
 /** Bundler's settings that say where things are, or that forbid a lockfile to change. Duel decides those. */
 const PLACEMENT =

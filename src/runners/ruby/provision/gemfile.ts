@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { counterpart, entryAt, textOf, upFrom } from "../../../system/files.ts";
-import type { Location } from "../../../trees/environment.ts";
+import type { Location } from "../../../trees/version.ts";
 
 /**
  * One side's Gemfile: the one that was named, or the nearest in its tree.

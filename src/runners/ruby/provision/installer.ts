@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import type { BuildContext, Site } from "../../../build/context.ts";
+import type { BuildContext } from "../../../build/context.ts";
 import { Snapshot } from "../../../build/snapshot.ts";
 import { runStep } from "../../../build/steps.ts";
 import { platform } from "../../../build/toolchain.ts";
@@ -8,7 +8,8 @@ import { CannotCompare } from "../../../failure.ts";
 import { digest, entryAt, isWithin, remove, textOf, walk, writeWhole } from "../../../system/files.ts";
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import type { Finished } from "../../../system/processes.ts";
-import type { Ruby } from "../../../trees/version.ts";
+import type { Version } from "../../../trees/version.ts";
+import type { Ruby } from "./interpreter.ts";
 import { parseResolution, type Resolution } from "./resolution.ts";
 
 export interface Order {
@@ -22,13 +23,18 @@ export interface Order {
 }
 
 /** Resolves a bundle with the gems that are installed, else with those in the cache, else by installing them. */
-export async function resolveBundle(site: Site, ruby: Ruby, context: BuildContext, order: Order): Promise<Resolution> {
+export async function resolveBundle(
+  version: Version,
+  ruby: Ruby,
+  context: BuildContext,
+  order: Order,
+): Promise<Resolution> {
   const { front, state } = context;
-  const home = site.env.GEM_HOME ?? "";
+  const home = version.env.GEM_HOME ?? "";
   const lock = order.own ?? order.seed;
-  const bundler = new Bundler(site, ruby, context, order.folder);
+  const bundler = new Bundler(version, ruby, context, order.folder);
   const isFaithful = (found?: Resolution): found is Resolution => found !== undefined && !strays(found, lock);
-  front.progress({ type: "step", text: `Resolving the ${site.side}'s bundle` });
+  front.progress({ type: "step", text: `Resolving the ${version.side}'s bundle` });
   const local = await bundler.from(lock).describe();
   if (isFaithful(local)) return local;
 
@@ -38,7 +44,7 @@ export async function resolveBundle(site: Site, ruby: Ruby, context: BuildContex
   snapshot?.discard();
   if (restored && isFaithful(restored)) return restored;
 
-  front.progress({ type: "step", text: `Installing the ${site.side}'s gems` });
+  front.progress({ type: "step", text: `Installing the ${version.side}'s gems` });
   let installed = await bundler.from(lock).install();
   // The other side's versions are only a wish: they may need another Ruby, or a server that is out of reach.
   if (!installed && order.own === undefined && lock) {
@@ -67,7 +73,7 @@ class Bundler {
   private failed?: Finished;
 
   constructor(
-    private readonly site: Site,
+    private readonly version: Version,
     private readonly ruby: Ruby,
     private readonly context: BuildContext,
     private readonly folder: string,
@@ -85,7 +91,7 @@ class Bundler {
     const answer = join(this.folder, "answer");
     if (!(await this.succeeds(this.ruby.path, join(RUBY_LIBRARY, "duel/describe_bundle.rb"), answer))) return undefined;
     const resolution = parseResolution(textOf(answer) ?? "");
-    const home = this.site.env.GEM_HOME ?? "";
+    const home = this.version.env.GEM_HOME ?? "";
     // Bundler takes a gem's word for being installed.
     const broken = resolution.gems.flatMap(({ dir, spec }) =>
       spec && isWithin(home, spec) && !entryAt(dir) ? spec : [],
@@ -100,12 +106,12 @@ class Bundler {
   }
 
   failure(): CannotCompare {
-    const message = `The ${this.site.side}'s bundle could not be installed. Mend its Gemfile, or leave groups out with BUNDLE_WITHOUT.`;
-    return new CannotCompare(this.failed?.tail.after(message) ?? message, this.site.side);
+    const message = `The ${this.version.side}'s bundle could not be installed. Mend its Gemfile, or leave groups out with BUNDLE_WITHOUT.`;
+    return new CannotCompare(this.failed?.tail.after(message) ?? message, this.version.side);
   }
 
   private async succeeds(...argv: [string, ...string[]]): Promise<boolean> {
-    const finished = await runStep("Bundler", argv, this.site, this.context);
+    const finished = await runStep("Bundler", argv, this.version, this.context);
     if (!finished.ok) this.failed = finished;
     return finished.ok;
   }

@@ -1,16 +1,25 @@
 import { join, resolve } from "node:path";
 import { CannotCompare } from "../../../failure.ts";
-import type { Front } from "../../../run/front.ts";
 import type { Settings } from "../../../settings/settings.ts";
 import { isFolder, upFrom } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
 import { programsOnPath } from "../../../system/programs.ts";
-import type { Location } from "../../../trees/environment.ts";
-import type { Ruby } from "../../../trees/version.ts";
+import type { Location } from "../../../trees/version.ts";
+import type { Ruby } from "./interpreter.ts";
 import { inspectRuby, TooOld } from "./interpreter.ts";
 import { readVersionFile } from "./version-file.ts";
 import { installedRubies } from "./version-managers.ts";
 import { matchesName, parseRubyName } from "./version-name.ts";
+
+/** How the program in front of a run helps to choose and get a Ruby. */
+export interface RubyServices {
+  /** What `settings.ruby` should be where the user set none. Undefined leaves the Ruby on PATH. */
+  defaultRuby?(project: string): Promise<string | undefined>;
+  /** The Ruby, as a path or a version, of a side that has no version file. Undefined leaves the one on PATH. */
+  fallbackRuby?(): Promise<string | undefined>;
+  /** Installs a Ruby that the machine lacks, such as `3.4` or `jruby-10.0`, and returns its interpreter. */
+  installRuby?(name: string): Promise<string>;
+}
 
 /** Finds the Rubies of one run, asking each interpreter once. */
 export class InterpreterFinder {
@@ -19,7 +28,7 @@ export class InterpreterFinder {
   constructor(
     private readonly project: string,
     private readonly env: Environment,
-    private readonly front: Front,
+    private readonly services: RubyServices,
   ) {}
 
   /** The Ruby that `choice` gives the version at a location. */
@@ -27,7 +36,9 @@ export class InterpreterFinder {
     if (typeof choice === "function") return this.at(resolve(root, await choice(root)));
     if (choice !== "version-file") return this.named(choice);
     const file = readVersionFile(root, [...upFrom(root, tree), ...upFrom(outside)]);
-    return file ? this.find(file.name, `, which ${file.path} names,`) : this.named(await this.front.fallbackRuby?.());
+    return file
+      ? this.find(file.name, `, which ${file.path} names,`)
+      : this.named(await this.services.fallbackRuby?.());
   }
 
   async onPath(): Promise<Ruby> {
@@ -62,7 +73,7 @@ export class InterpreterFinder {
       });
       if (ruby && matchesName(ruby, name)) return ruby;
     }
-    const path = installedRubies(wanted, this.env)[0] ?? (await this.front.installRuby?.(name));
+    const path = installedRubies(wanted, this.env)[0] ?? (await this.services.installRuby?.(name));
     if (path) return this.at(path);
     if (refusal) throw refusal;
     throw new CannotCompare(

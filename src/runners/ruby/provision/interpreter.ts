@@ -1,6 +1,20 @@
 import { CannotCompare } from "../../../failure.ts";
 import { type Environment, run, within } from "../../../system/processes.ts";
-import type { Ruby } from "../../../trees/version.ts";
+
+export interface Ruby {
+  /** The interpreter itself, never a version manager's shim. */
+  path: string;
+  /** As RUBY_ENGINE and RUBY_ENGINE_VERSION. */
+  engine: string;
+  version: string;
+  canFork: boolean;
+  /** As `ruby --version`. */
+  description: string;
+  /** The version in the names of its gem folders, such as 3.4.0. */
+  abi: string;
+  /** The folders of its standard library and of what was installed beside it, each before any that holds it. */
+  libraries: string[];
+}
 
 const ANSWER_SECONDS = 60;
 

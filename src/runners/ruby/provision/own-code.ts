@@ -1,7 +1,6 @@
 import { delimiter, join, relative, resolve } from "node:path";
 import { buildCommand } from "../../../build/build.ts";
 import { CannotCompare } from "../../../failure.ts";
-import type { Provisioned } from "../../../run/provision.ts";
 import type { Settings } from "../../../settings/settings.ts";
 import { bySide, otherSide, type Side, type Sides } from "../../../sides.ts";
 import { entryAt, isWithin, namesIn } from "../../../system/files.ts";
@@ -9,6 +8,7 @@ import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import { baseOf } from "../../../trees/suite-files.ts";
 import type { Version } from "../../../trees/version.ts";
 import { NATIVE, notBuilt, SET_BUILD } from "./extensions.ts";
+import { bundleOf, rubyOf } from "./runtime.ts";
 
 const INSTALLED_GEM = /.*\/(?:gems|extensions\/[^/]+\/[^/]+)\/([^/]+?)-\d[^/]*\//;
 
@@ -21,7 +21,7 @@ const OWN_CODE =
  * @returns A function that throws CannotCompare if a file of the library under test is not that side's own.
  */
 export function ownCodeCheck(
-  versions: Sides<Provisioned>,
+  versions: Sides<Version>,
   settings: Settings,
   plugins: string[],
 ): (side: Side, files: string[]) => void {
@@ -60,30 +60,37 @@ function requireBuildOf(file: string, { baseline, candidate }: Sides<Version>, s
   if (buildCommand(settings, baseline) !== undefined) throw notBuilt(path, "candidate");
 }
 
-function codeFolders({ tree, root, bundle }: Provisioned, { watch }: Settings): string[] {
+function codeFolders(version: Version, { watch }: Settings): string[] {
+  const { tree, root } = version;
   const watched = ["lib", "ext", "app", ...watch].map((pattern) => resolve(root, baseOf(pattern)));
-  const onDisk = bundle?.gems.filter(({ spec }) => spec === null).map(({ dir }) => join(dir, "lib")) ?? [];
+  const onDisk =
+    bundleOf(version)
+      ?.gems.filter(({ spec }) => spec === null)
+      .map(({ dir }) => join(dir, "lib")) ?? [];
   return [...watched, ...onDisk].filter((folder) => isWithin(tree, folder));
 }
 
-function installations({ env, ruby }: Version): string[] {
-  return [env.GEM_HOME, ...(env.GEM_PATH?.split(delimiter) ?? []), ...(ruby?.libraries ?? [])].flatMap(
+function installations(version: Version): string[] {
+  const { env } = version;
+  return [env.GEM_HOME, ...(env.GEM_PATH?.split(delimiter) ?? []), ...rubyOf(version).libraries].flatMap(
     (path) => path || [],
   );
 }
 
 /** A project that is neither a gem nor has a bundle goes by its top files. */
-function libraryNames({ root, bundle }: Version): string[] {
+function libraryNames(version: Version): string[] {
+  const { root } = version;
   const named = (folder: string, ending: string): string[] =>
     namesIn(folder).flatMap((name) => (name.endsWith(ending) ? name.slice(0, -ending.length) : []));
   const gems = named(root, ".gemspec");
-  return gems.length > 0 || bundle ? gems : named(join(root, "lib"), ".rb");
+  return gems.length > 0 || bundleOf(version) ? gems : named(join(root, "lib"), ".rb");
 }
 
-function isInstalledCopy(file: string, names: string[], { ruby, tree }: Provisioned): boolean {
+function isInstalledCopy(file: string, names: string[], version: Version): boolean {
+  const { tree } = version;
   // A project may itself be an unpacked gem.
   const gem = INSTALLED_GEM.exec(isWithin(tree, file) ? file.slice(tree.length) : file)?.[1];
-  const library = ruby?.libraries.find((folder) => isWithin(folder, file));
+  const library = rubyOf(version).libraries.find((folder) => isWithin(folder, file));
   const features = library ? names.flatMap((name) => [name, name.replaceAll("-", "/")]) : [];
   return (gem !== undefined && names.includes(gem)) || features.some((name) => isPartOf(`${library}/${name}`, file));
 }

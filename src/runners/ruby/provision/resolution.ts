@@ -12,6 +12,16 @@ const resolutionSchema = z.object({
   inputs: z.array(z.string()),
 });
 
+/** A gem of a resolved bundle. */
+export interface BundledGem {
+  name: string;
+  version: string;
+  /** A gemspec that is safe to load in a worker: null for a `path:` gem, whose own may load the library. */
+  spec: string | null;
+  /** The gem's folder. */
+  dir: string;
+}
+
 /** What Bundler made of a Gemfile. */
 export type Resolution = z.output<typeof resolutionSchema>;
 

@@ -1,4 +1,4 @@
-import type { Ruby } from "../../../trees/version.ts";
+import type { Ruby } from "./interpreter.ts";
 
 /** A Ruby as people ask for one. */
 export interface RubyName {

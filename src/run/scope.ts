@@ -1,0 +1,106 @@
+import { dirname } from "node:path";
+import { CannotCompare } from "../failure.ts";
+import { type Languages, languagesFor } from "../runners/all.ts";
+import type { Options } from "../settings/options.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import type { Settings } from "../settings/settings.ts";
+import { openRepository } from "../trees/repository.ts";
+import { lock, stateFolder } from "../trees/state.ts";
+import type { Front } from "./front.ts";
+import { noBenchmarks } from "./no-benchmarks.ts";
+import { readSettings } from "./read-settings.ts";
+import { type FilesByLanguage, NO_FILES, type Project, Run } from "./run.ts";
+
+/** Opens a run, and afterwards releases all that it held, even if opening failed halfway. */
+export class RunScope {
+  /** The run, once there is one. */
+  run?: Run;
+  private plain?: Settings;
+  private readonly began = performance.now();
+  private readonly locks: (() => void)[] = [];
+
+  constructor(
+    private readonly options: Options,
+    private readonly front: Front,
+  ) {}
+
+  /** The run's settings, or as much of them as was read before it failed. */
+  get settings(): Settings {
+    return this.run?.settings ?? this.plain ?? resolveSettings(this.options, {});
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.began) / 1000;
+  }
+
+  /** Locks the project, reads all of the settings and finds the benchmarks. It prepares no more than that takes. */
+  async open(): Promise<Run> {
+    if (process.platform === "win32")
+      throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
+    const { options, front, began } = this;
+    const languages = languagesFor(options.project, front);
+    // A folder with nothing to run is refused before Duel writes its state there.
+    let found = options.config ? {} : findBenchmarks(languages, resolveSettings(options, {}));
+    const state = stateFolder(options.project);
+    this.locks.push(await lock(state));
+    for (const [name, { files }] of Object.entries(found)) if (files.length > 0) languages[name]?.startEarly?.();
+    const early = front.baseline ? undefined : openRepository(options.project, front.gitEnv);
+    const { settings, complete } = await readSettings(options, front, languages.ruby.interpreters);
+    this.plain = settings;
+    if (options.config && complete) found = findBenchmarks(languages, settings);
+
+    const base = (await front.baseline?.(settings)) ?? settings.base;
+    const repository = await (early ?? openRepository(options.project, front.gitEnv));
+    const candidate = { tree: repository.top, root: options.project, outside: dirname(repository.top) };
+    const commit = repository.head?.commit ?? null;
+    const project = { options, front, languages, repository, candidate, commit, base, state, began };
+    this.run = new Run(project, await completed(settings, found, project), found);
+    if (!complete) this.run = await this.withPlugins(this.run);
+    return this.run;
+  }
+
+  async close(): Promise<void> {
+    await this.run?.stopHost();
+    for (const unlock of this.locks.splice(0)) unlock();
+  }
+
+  /** Reads `.duel.rb` again under the candidate's bundle, where its plugins can load and add their settings. */
+  private async withPlugins(first: Run): Promise<Run> {
+    const { project } = first;
+    const read = async (run: Run): Promise<Settings> => {
+      await run.startHost();
+      return completed(resolveSettings(project.options, run.host?.settings ?? {}), {}, project);
+    };
+    let reader = first;
+    let settings = await read(first);
+    if (!isSameRuby(settings.ruby, first.settings.ruby)) {
+      // The reading without a bundle stopped before the line that chooses the Ruby.
+      this.run = reader = new Run(project, settings, {});
+      settings = await read(reader).finally(() => first.stopHost());
+    }
+    this.run = reader.continuedWith(settings, {});
+    return reader.continuedWith(settings, findBenchmarks(project.languages, settings, reader.host?.definesBenchmarks));
+  }
+}
+
+/** @throws CannotCompare if there is nothing to run. */
+function findBenchmarks(languages: Languages, settings: Settings, pluginsDefineSome = false): FilesByLanguage {
+  const found = Object.entries(languages).map(([name, language]) => [name, language.findBenchmarks(settings)] as const);
+  const hasFiles = found.some(([, { files, scripts }]) => files.length + scripts.length > 0);
+  if (hasFiles || settings.commands.length > 0 || pluginsDefineSome) return Object.fromEntries(found);
+  throw noBenchmarks(settings, Object.values(languages));
+}
+
+/** The settings with each language's defaults filled in. */
+async function completed(given: Settings, found: FilesByLanguage, project: Project): Promise<Settings> {
+  let settings = given;
+  for (const [name, language] of Object.entries(project.languages)) {
+    settings = (await language.completeSettings?.(settings, found[name] ?? NO_FILES, project.candidate)) ?? settings;
+  }
+  return settings;
+}
+
+/** Each reading makes a new function of the same lambda, so any two functions count as the same choice. */
+function isSameRuby(one: Settings["ruby"], other: Settings["ruby"]): boolean {
+  return one === other || (typeof one === "function" && typeof other === "function");
+}

@@ -1,0 +1,126 @@
+import { join } from "node:path";
+import type { BuildContext, BuildServices } from "../../build/context.ts";
+import type { Settings } from "../../settings/settings.ts";
+import type { Sides } from "../../sides.ts";
+import { entryAt, isFolder } from "../../system/files.ts";
+import type { Environment } from "../../system/processes.ts";
+import { programsOnPath } from "../../system/programs.ts";
+import { blameBaseline } from "../../trees/baseline.ts";
+import { matchFiles } from "../../trees/benchmark-files.ts";
+import { without } from "../../trees/environment.ts";
+import type { Manifests } from "../../trees/overlay.ts";
+import type { Location, Version } from "../../trees/version.ts";
+import type { BenchmarkFiles, Language } from "../language.ts";
+import { rubyConventions } from "./conventions.ts";
+import { listBenchmarks } from "./list.ts";
+import { type Bundle, copiedBundle, prepareBundle } from "./provision/bundle.ts";
+import { configuredGemfile } from "./provision/bundler-setup.ts";
+import { changedGems } from "./provision/changed-gems.ts";
+import { inheritedEnvironment, rubyEnvironment } from "./provision/environment.ts";
+import { unbuiltExtension } from "./provision/extensions.ts";
+import { gemfileOf, lockfileOf } from "./provision/gemfile.ts";
+import type { Ruby } from "./provision/interpreter.ts";
+import { InterpreterFinder, type RubyServices } from "./provision/interpreter-finder.ts";
+import { bundleOf, RubyRuntime, rubyOf } from "./provision/runtime.ts";
+import { findScripts } from "./scripts.ts";
+
+const SCRIPTS_SHOWN = 10;
+
+/** Gives each side a Ruby and its bundle. */
+export class RubyLanguage implements Language {
+  readonly conventions = rubyConventions;
+  readonly changedDependencies = changedGems;
+  readonly list = listBenchmarks;
+  readonly missingBuild = unbuiltExtension;
+  readonly interpreters: InterpreterFinder;
+
+  constructor(
+    project: string,
+    private readonly services: BuildServices & RubyServices,
+  ) {
+    this.interpreters = new InterpreterFinder(project, inheritedEnvironment(services.env), services);
+  }
+
+  findBenchmarks({ project, benchmarks, scripts }: Settings): BenchmarkFiles {
+    return { files: matchFiles(project, benchmarks), scripts: matchFiles(project, scripts) };
+  }
+
+  howToBegin(project: string): string[] {
+    const advice = ['Run "duel init", or write duel/first_duel.rb:', '  duel "sort" do\n    [3, 1, 2].sort\n  end'];
+    const scripts = findScripts(project).slice(0, SCRIPTS_SHOWN);
+    if (scripts.length === 0) return advice;
+    const shown = scripts.map((file) => `  ${file}`).join("\n");
+    return [...advice, "These benchmark-ips scripts can run as they are, with --scripts GLOB:", shown];
+  }
+
+  startEarly(): void {
+    // A failure is reported later, when the Ruby is asked for.
+    this.interpreters.onPath().catch(() => {});
+  }
+
+  /** Commands alone need no Ruby, unless they seem to run the project's bundle. */
+  isNeeded({ project, config, ruby, gemfile, commands, build }: Settings, { files, scripts }: BenchmarkFiles): boolean {
+    if (files.length + scripts.length > 0 || config || ruby || gemfile) return true;
+    const shell = [...commands.map(({ command }) => command), build].join(" ");
+    const hasBundle = entryAt(join(project, "Gemfile")) && programsOnPath("ruby", this.services.env).length > 0;
+    return Boolean(hasBundle) && /\b(ruby|bundle|rake|rails|rb|exe)\b/.test(shell);
+  }
+
+  async completeSettings(given: Settings, found: BenchmarkFiles, candidate: Location): Promise<Settings> {
+    const gemfile = given.gemfile ?? configuredGemfile(inheritedEnvironment(this.services.env), candidate);
+    const settings = { ...given, gemfile };
+    if (settings.ruby !== undefined || !this.isNeeded(settings, found)) return settings;
+    return { ...settings, ruby: await this.services.defaultRuby?.(settings.project) };
+  }
+
+  manifests({ settings, candidate }: BuildContext): Manifests {
+    const gemfile = gemfileOf(settings.gemfile, candidate, candidate);
+    return { paths: gemfile ? [gemfile, lockfileOf(gemfile)] : [], isNamed: Boolean(settings.gemfile) };
+  }
+
+  cleanEnvironment(env: Environment): Environment {
+    return without(inheritedEnvironment(env), /^BUNDLE_(GEMFILE|LOCKFILE)$/);
+  }
+
+  async provision(version: Version, context: BuildContext, other?: Version): Promise<Version> {
+    const choosing = this.interpreters.choose(context.settings.ruby, version);
+    const ruby = await (version.side === "baseline" ? choosing.catch(blameBaseline) : choosing);
+    const ready = await this.withInterpreter(version, ruby, context);
+    return withRuntime(ready, ruby, await prepareBundle(ready, ruby, context, other && bundleOf(other)));
+  }
+
+  async provisionEmpty(version: Version, context: BuildContext, candidate: Version): Promise<Version> {
+    const ruby = rubyOf(candidate);
+    return withRuntime(await this.withInterpreter(version, ruby, context), ruby);
+  }
+
+  async provisionCopy(copy: Version, context: BuildContext, original: Version): Promise<Version> {
+    const ruby = rubyOf(original);
+    const bundle = bundleOf(original);
+    const ready = await this.withInterpreter(copy, ruby, context);
+    return withRuntime(ready, ruby, bundle && copiedBundle(bundle, ready, context));
+  }
+
+  /**
+   * A candidate with no lockfile is resolved first, and may take newer gems than the baseline allows. It then takes the
+   * baseline's versions where it can, so that a change that loosens a requirement is not blamed for newer releases.
+   */
+  shouldFollowBaseline(versions: Sides<Version>): boolean {
+    const isUnlocked = bundleOf(versions.candidate)?.isLocked === false;
+    return isUnlocked && changedGems(versions).some((gem) => gem.baseline && gem.candidate);
+  }
+
+  isWorthCaching(context: BuildContext): boolean {
+    return this.manifests(context).paths.length > 0 || isFolder(join(context.settings.project, "ext"));
+  }
+
+  private async withInterpreter(version: Version, ruby: Ruby, { state }: BuildContext): Promise<Version> {
+    const usual = await this.interpreters.onPath().catch(() => undefined);
+    return { ...version, env: rubyEnvironment(version.env, ruby, usual, state) };
+  }
+}
+
+function withRuntime(version: Version, ruby: Ruby, bundle?: Bundle): Version {
+  const runtime = new RubyRuntime(version.root, ruby, bundle);
+  return { ...version, env: bundle?.env ?? version.env, runtimes: [...version.runtimes, runtime] };
+}
