@@ -33,14 +33,14 @@ export class Account {
   }
 }
 
-/** Sums of fractions that should be equal differ by less than this. */
+/** Sums of fractions that should be equal may differ by up to this much, because of rounding. */
 const ROUNDING = 1e-6;
 
 function nothing(): Sides<number> {
   return bySide(() => 0);
 }
 
-/** The value under `key`, which is made if there is none. */
+/** Returns the value under `key`, and first creates it if there is none. */
 export function entry<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   const value = map.get(key) ?? make();
   map.set(key, value);

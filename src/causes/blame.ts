@@ -2,25 +2,25 @@ import type { Side } from "../sides.ts";
 import type { Change, Scope, ScopedLine } from "./change.ts";
 import type { Frame } from "./costs.ts";
 
-/** Edited methods that the counts speak for. */
+/** Edited methods that their call counts clear of some blame. */
 export interface CallCounts {
-  /** These leave their costs to a changed caller. */
+  /** These only grew because they are called more often, so their costs go to a changed caller. */
   calledMore: Set<Scope>;
-  /** These answer for what they call only on their changed lines. */
+  /** These make no more calls than before, so they are blamed only for calls on their changed lines. */
   callingNoMore: Set<Scope>;
 }
 
-/** Who answers for a stack. */
+/** The method and the line that are blamed for the cost of a call stack. */
 export interface Blame {
   scope: Scope;
   line: ScopedLine;
   /** The stack's innermost line. */
   origin: ScopedLine;
-  /** Who answered for the stack under `scope`. */
+  /** The blame for the part of the stack that called `scope`. */
   outer?: Blame;
 }
 
-/** Finds the blame for one side's stacks, each once. */
+/** Returns a function that finds the blame for one side's stacks. It works each stack out only once. */
 export function blamer(side: Side, change: Change, calls: CallCounts): (top?: Frame) => Blame | undefined {
   const known = new Map<Frame, Blame | undefined>();
   return (top) => {
@@ -37,7 +37,7 @@ export function blamer(side: Side, change: Change, calls: CallCounts): (top?: Fr
   };
 }
 
-/** The blame for a stack with `place` on top, given that for the rest of it. */
+/** Works out the blame for a stack whose innermost line is `place`, from the blame for the rest of the stack. */
 function deepen(rest: Blame | undefined, place: ScopedLine, calls: CallCounts): Blame {
   const itself = { scope: place.scope, line: place, origin: place };
   if (!rest || rest.scope.state === "same") return itself;

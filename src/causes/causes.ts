@@ -18,7 +18,7 @@ export interface Inquiry {
   benchmark: BenchmarkResult;
   /** Nanoseconds that a sample of `benchmark.n` takes on the slower side, hooks included. */
   elapsed: number;
-  /** What all the profiling may take. */
+  /** The time that all the profiling may take. */
   seconds: number;
   profile: Profile;
 }
@@ -30,7 +30,7 @@ export async function findCauses({ versions, benchmark, elapsed, seconds, profil
   const pace = first ? { n: 1, seconds: first.candidate / 1e9 } : { n: benchmark.n, seconds: elapsed / 1e9 };
   const passes = new Passes(profile, pace, seconds, foreignFolders(versions));
   const weigh = (): Weighed => weighUp(passes, versions, regression);
-  // What was gathered before a worker failed still stands.
+  // If a worker fails, the profiles that were gathered until then are still used.
   await gather(passes, regression, weigh).catch(() => {});
   try {
     const { findings, whole, change } = weigh();
@@ -40,7 +40,7 @@ export async function findCauses({ versions, benchmark, elapsed, seconds, profil
   }
 }
 
-/** Tracing comes last, as it slows code for good. */
+/** Takes the profiles. Tracing comes last, because code that has been traced stays slower afterwards. */
 async function gather(passes: Passes, regression: Regression, weigh: () => Weighed): Promise<void> {
   const explained = (): boolean => sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
   while ((await passes.sampleTime(regression)) && !explained());
@@ -60,12 +60,15 @@ function weighUp(passes: Passes, versions: Sides<Version>, regression: Regressio
   return { findings: rank(charges, regression), whole: charges.whole, change };
 }
 
-/** A file that this side lacks is empty. */
+/** Reads one side's source files. A file that the side lacks is read as empty. */
 function read(root: string, files: string[]): Map<string, string> {
   return new Map(files.map((file) => [file, textOf(join(root, file)) ?? ""]));
 }
 
-/** Installed gems may lie inside a project, in `vendor/bundle` or in Duel's own folder. A `path:` gem is the project's. */
+/**
+ * The folders of installed gems, which may lie inside the project, as `vendor/bundle` does. A `path:` gem counts as the
+ * project's own code.
+ */
 function foreignFolders(versions: Sides<Version>): string[] {
   return SIDES.flatMap((side) => {
     const { root, runtimes } = versions[side];

@@ -9,7 +9,7 @@ export interface Scope {
   places: ScopedLine[];
 }
 
-/** A line of the candidate. The baseline's lines are known by the places that they became. */
+/** A line of the candidate, with its method. A line of the baseline is represented by the line that it became. */
 export interface ScopedLine extends Line {
   scope: Scope;
   change: "edited" | "after removal" | null;
@@ -17,7 +17,7 @@ export interface ScopedLine extends Line {
 
 export interface Change {
   scopes: Scope[];
-  /** Undefined in a method that the change removed. */
+  /** Finds the candidate's line for a line of either side. It returns undefined in a method that the change removed. */
   locate(side: Side, file: string, line: number): ScopedLine | undefined;
 }
 

@@ -4,15 +4,15 @@ import { blamer, type CallCounts } from "./blame.ts";
 import type { Change, Scope, ScopedLine } from "./change.ts";
 import type { Cost } from "./costs.ts";
 
-/** A method, with the costs that it answers for. */
+/** A method, with the costs that it is blamed for. */
 export interface Suspect {
   scope: Scope;
   all: Account;
-  /** Without what it caused in other methods of the project. */
+  /** The same costs, without those that arose in other methods of the project. */
   own: Account;
-  /** By the line that answers for them. */
+  /** The costs by the line that is blamed for them. */
   lines: Map<ScopedLine, Account>;
-  /** By the innermost line of the project, where they arose. */
+  /** The costs by where they arose, which is the project's innermost line on the stack. */
   origins: Map<ScopedLine, Account>;
 }
 
@@ -22,8 +22,8 @@ export interface Charges {
 }
 
 /**
- * Charges each cost to the innermost changed method on its stack, so that a lost cache answers for the unchanged code
- * that now runs more often. With none on the stack, the innermost method answers for itself.
+ * Charges each cost to the innermost changed method on its stack. For example, a method that lost its cache is blamed
+ * for the unchanged code that now runs more often. If no method on the stack changed, the innermost one is blamed.
  */
 export function charge(costs: Sides<Cost[]>, change: Change): Charges {
   const first = chargeWith(costs, change, { calledMore: new Set(), callingNoMore: new Set() });

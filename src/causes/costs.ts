@@ -9,8 +9,9 @@ export interface Frame {
 }
 
 /**
- * `time` is a share of the side's time, and `squares` is the sum of its ticks' squared shares, which gives its error.
- * The others are per iteration. `calls` are named by method, and `instances` and `bytes` by class.
+ * The kinds of cost. `time` is a share of the side's whole time. `squares` is the sum of the squared shares of its
+ * samples, from which its error is estimated. The others are counts for one iteration. `calls` are named by method, and
+ * `instances` and `bytes` by class.
  */
 export type Quantity = "time" | "squares" | "steps" | "objects" | "calls" | "instances" | "bytes";
 
@@ -24,7 +25,10 @@ export interface Cost {
 
 const n = z.number();
 
-/** What `Duel::Profile.take` answers. Each row of a pass starts with a node. */
+/**
+ * The answer of `Duel::Profile.take`. Each row of a profile starts with the number of a node in the tree of call
+ * stacks.
+ */
 export const answerSchema = z.object({
   iterations: n,
   seconds: n,
@@ -39,10 +43,10 @@ export const answerSchema = z.object({
 
 export type Answer = z.output<typeof answerSchema>;
 
-/** With fewer signals than this, a share's error cannot be estimated. */
+/** With fewer samples than this, the error of a share cannot be estimated. */
 const FEWEST_SIGNALS = 40;
 
-/** Pools one side's time passes. Empty if they saw too little. */
+/** Combines one side's time profiles. The result is empty if they have too few samples. */
 export function timeCosts(answers: Answer[]): Cost[] {
   const ticks = answers.flatMap((answer) => {
     const frames = framesOf(answer);
@@ -64,7 +68,9 @@ export function traceCosts(answer: Answer): Cost[] {
   ];
 }
 
-/** A census knows no callers, so it counts `objects` only for want of a trace. */
+/**
+ * The costs in a census of the heap. A census has no call stacks, so its `objects` are used only if there is no trace.
+ */
 export function censusCosts(answer: Answer, traced: boolean): Cost[] {
   const cost = perIteration(answer);
   return answer.classes.flatMap(([node, name, count, bytes]) => [
@@ -79,7 +85,7 @@ function perIteration(answer: Answer): (node: number, quantity: Quantity, total:
   return (node, quantity, total, name) => ({ frame: frames[node], quantity, name, amount: total / answer.iterations });
 }
 
-/** By node. Node 0 is the empty stack. */
+/** The frame of each node, by its number. Node 0 is the empty stack. */
 function framesOf(answer: Answer): (Frame | undefined)[] {
   const frames: (Frame | undefined)[] = [undefined];
   for (const [parent, file, line] of answer.nodes) {

@@ -3,11 +3,11 @@ import { bySide, type Sides } from "../sides.ts";
 import { entry } from "./account.ts";
 import { codeOf, type Line, type Method } from "./methods.ts";
 
-/** Beyond this many pairs, as in generated code, likeness is not worked out. */
+/** If there are more possible pairs than this, as in generated code, their similarity is not worked out. */
 const MOST_PAIRS = 40_000;
 const MOST_EDITS = 500;
 
-/** What two methods must share to be one, from the surest sign to the least sure, and how alike they must then be. */
+/** The signs that two methods are the same one, most reliable first. Each says how similar their code must also be. */
 const SIGNS: { key(method: Method): string; likeness: number }[] = [
   { key: (method) => `${method.file}\n${codeOf(method)}`, likeness: 0 },
   { key: (method) => `${method.file}\n${method.name}`, likeness: 0 },
@@ -16,7 +16,7 @@ const SIGNS: { key(method: Method): string; likeness: number }[] = [
   { key: (method) => method.file, likeness: 0.6 },
 ];
 
-/** For each baseline method, what it became, though it was edited, renamed or moved to another file. */
+/** Finds what each method of the baseline became, even if it was edited, renamed or moved to another file. */
 export function matchMethods(methods: Sides<Method[]>): Map<Method, Method> {
   const matched = new Map<Method, Method>();
   for (const sign of SIGNS) {
@@ -77,7 +77,7 @@ function keptLines(before: Method, after: Method): Sides<number>[] {
   return kept;
 }
 
-/** Pairs items off, the most alike first, and in their order where they are equally alike or too many. */
+/** Pairs the most similar items first. Items that are equally similar, or too many to compare, are paired in order. */
 function pairAlike<T>(items: Sides<T[]>, textOf: (item: T) => string, least: number): [T, T][] {
   const count = items.baseline.length * items.candidate.length;
   if (count === 0 || (count > MOST_PAIRS && least > 0)) return [];

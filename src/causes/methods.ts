@@ -1,15 +1,15 @@
 export interface Line {
   number: number;
-  /** Without its indentation. */
+  /** The line's text, without its indentation. */
   text: string;
 }
 
 /** A method's code, or a statement outside methods: a constant, a route, a template's element. */
 export interface Method {
   file: string;
-  /** A statement's is its first line, as far as any `=`. */
+  /** The method's name. A statement is named by its first line, up to any `=`. */
   name: string;
-  /** Never a comment or a blank line. */
+  /** The lines of code, without comments and blank lines. */
   lines: [Line, ...Line[]];
 }
 

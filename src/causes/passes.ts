@@ -12,10 +12,10 @@ export interface Pace {
   seconds: number;
 }
 
-/** Of all the time allowed, what sampling time may take. */
+/** The share of the allowed time that may be spent on time profiles. */
 const TIME_SHARE = 0.57;
 
-/** In seconds. */
+/** How long profiles and their samples should take, in seconds. */
 const BUDGET = {
   firstTimePass: 0.05,
   timeBesideCounts: 0.1,
@@ -26,7 +26,7 @@ const BUDGET = {
 const TRACE_SLOWDOWN = 40;
 const CENSUS_SECONDS = 2e-6;
 const CENSUS_OBJECTS = 10_000;
-/** As many consecutive calls as the engine makes in looking for a rare cost. */
+/** The most iterations that are counted. It is as many as the engine runs when it looks for a rare cost. */
 const MOST_COUNTED = 400;
 
 /** Asks the workers for profiles, within a budget of time. Both sides always get the same request. */
@@ -40,7 +40,7 @@ export class Passes {
   constructor(
     private readonly profile: Profile,
     private readonly pace: Pace,
-    /** Seconds. No pass is begun that is not expected to end within them. */
+    /** The seconds allowed. A profile is started only if it is expected to end within them. */
     private readonly allowed: number,
     /** Folders, on either side, whose code is not the project's. */
     private readonly foreign: string[],
@@ -60,11 +60,11 @@ export class Passes {
     return [...new Set(answers.flatMap((each) => (each ? SIDES.flatMap((side) => each[side].files) : [])))];
   }
 
-  /** Samples time for as long again as it has so far. False if no clock regressed, or the budget is spent. */
+  /** Doubles the length of the time profile. Returns false if no timing regressed, or if the budget is spent. */
   async sampleTime({ time, allocations, firstCall }: Regression): Promise<boolean> {
     const before = sum(this.#times.map(slower));
     const seconds = Math.max(this.pace.seconds, before, BUDGET.firstTimePass);
-    // Passes overrun a little, so one is begun if half of it fits.
+    // A profile takes a little longer than it is asked to, so it is enough that half of it fits.
     const enough =
       before > 0 && before + seconds / 2 > (allocations ? BUDGET.timeBesideCounts : TIME_SHARE * this.allowed);
     if (!time || enough || !this.#affords(seconds)) return false;
@@ -81,7 +81,7 @@ export class Passes {
     if (SIDES.every((side) => !answers[side].cut)) this.#trace = answers;
   }
 
-  /** `objects` is the most that an iteration makes. */
+  /** Counts objects by class. @param objects The most objects that one iteration allocates. */
   async census(objects: number): Promise<void> {
     const n = Math.min(this.#counted, fitting(CENSUS_OBJECTS / objects));
     if (!this.#affords(n * (this.#each + objects * CENSUS_SECONDS))) return;
@@ -97,7 +97,7 @@ export class Passes {
     return fitting(BUDGET.trace / (TRACE_SLOWDOWN * this.#each));
   }
 
-  /** Opening the benchmark runs it once. */
+  /** The seconds used so far. They include one iteration, because opening the benchmark runs it once. */
   get #spent(): number {
     return this.#each + (this.#began === undefined ? 0 : performance.now() / 1000 - this.#began);
   }

@@ -25,11 +25,12 @@ export interface Finding {
 }
 
 /**
- * What a method must show: a share of the regression, and for time a number of standard errors. A run has a few changed
- * methods and hundreds of others, and these keep the chance that noise picks one near 1% for either kind.
+ * To be named, a method must explain a share of the regression, and its time must have grown by some standard errors. A
+ * run has a few changed methods and hundreds of others. For either kind, these values keep the chance that noise
+ * singles one out near 1%.
  */
 const BAR = { changed: { share: 0.15, errors: 3, weight: 1 }, same: { share: 0.25, errors: 4, weight: 0.4 } };
-/** Steps only suggest a cost: one may take a nanosecond or a second. */
+/** A count of executed steps is weak evidence, as one step may take a nanosecond or a second. */
 const STEPS_WEIGHT = 0.5;
 const MOST_FINDINGS = 3;
 
@@ -43,7 +44,10 @@ export function rank(charges: Charges, regression: Regression): Finding[] {
   return findings.filter((finding) => finding.score >= best / 4).slice(0, MOST_FINDINGS);
 }
 
-/** The growth of each kind that would explain the whole regression; infinite where that kind explains nothing. */
+/**
+ * For each kind of cost, the growth that would explain the whole regression. It is infinite if that kind cannot explain
+ * it.
+ */
 function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, bytes, other }: Regression): Growth {
   const target = (wanted: boolean, amount: number): number => (wanted && amount > 0 ? amount : Infinity);
   const addedSteps = sum(suspects.map((suspect) => Math.max(0, suspect.all.growth("steps"))));
@@ -74,7 +78,7 @@ function examine(suspect: Suspect, whole: Account, regression: Regression, targe
   if (score === 0) return undefined;
 
   const weigh = (account: Account): number => {
-    // Less its error, so that chance in a costly line does not outweigh a real cost in a cheap one.
+    // The error is subtracted, so that noise in an expensive line does not outweigh a real cost in a cheap one.
     const { growth: more, error } = timeGrowth([account], whole, regression.time);
     return sum(shares({ ...countsOf(account), time: more - 2 * error }, growth, targets));
   };
@@ -97,7 +101,10 @@ function countsOf(account: Account): Omit<Growth, "time"> {
   return { objects: account.growth("objects"), bytes: account.growth("bytes"), steps: account.growth("steps") };
 }
 
-/** A changed line that grew by a fair part of `total`; else the changed line nearest above the one that grew most. */
+/**
+ * Picks a changed line that grew by a fair part of `total`, or else the nearest changed line above the one that grew
+ * most.
+ */
 function lineToShow(lines: [ScopedLine, number][], total: number): ScopedLine | undefined {
   const grown = lines.find(([place, weight]) => place.change && weight >= total / 8)?.[0];
   const heaviest = lines[0]?.[0];

@@ -1,13 +1,13 @@
 import type { BenchmarkResult } from "../result/result.ts";
 import { bySide, type Sides } from "../sides.ts";
 
-/** What the verdict says has to be explained. All is per iteration. */
+/** The growth that has to be explained. All figures are for one iteration. */
 export interface Regression {
-  /** Set if a clock regressed. In ns. */
+  /** The time in nanoseconds, if a timing regressed. */
   time: (Sides<number> & { clock: "cpu" | "wall" }) | null;
-  /** Null if they were not counted. */
+  /** The objects allocated, or null if they were not counted. */
   objects: Sides<number> | null;
-  /** Whether their number regressed. */
+  /** Whether the number of allocated objects regressed. */
   allocations: boolean;
   /** If memory regressed, the fewest bytes that could explain it. */
   bytes: number | null;
@@ -20,7 +20,7 @@ export interface Regression {
 const CLOCKS = ["cpu", "wall", "instructions"];
 const BYTES_THAT_SLOW_THE_COLLECTOR = 4096;
 
-/** What was noticed is explained as a regression is. */
+/** Growth that was only noticed is explained in the same way as a regression. */
 export function regressionOf(result: BenchmarkResult): Regression {
   const regressed = [...result.regressed, ...result.noticed].filter((measure) => measure !== "first_call");
   const benchmark = { ...result, regressed };

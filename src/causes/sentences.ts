@@ -7,7 +7,7 @@ import type { Finding } from "./ranking.ts";
 
 const MOST_NAMED = 2;
 
-/** A finding as a reviewer reads it. `whole` holds the costs of the whole benchmark. */
+/** Puts a finding into words for a reviewer. `whole` holds the costs of the whole benchmark. */
 export function causeOf(finding: Finding, whole: Account, change: Change, when = "per iteration"): Cause {
   const { scope } = finding.suspect;
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
@@ -36,8 +36,8 @@ function claims(finding: Finding, whole: Account): string[] {
 }
 
 /**
- * A census has no stacks, and misses Ruby's hidden objects. So classes are named only where those of the method, or of
- * everything, come near its growth, and with numbers only where they add up to it.
+ * A census of the heap has no call stacks, and misses Ruby's hidden objects. So classes are named only if their growth,
+ * in the method or overall, is close to the method's. Their numbers are given only if they add up to it.
  */
 function classes({ suspect, growth }: Finding, whole: Account): string {
   const gap = (account: Account): number => Math.abs(account.growth("instances") / growth.objects - 1);
@@ -52,7 +52,7 @@ function classes({ suspect, growth }: Finding, whole: Account): string {
   return ` (mostly ${chief.map((each) => `\`${each.name}\``).join(" and ")})`;
 }
 
-/** Ruby handles a signal as a method returns, so an `end` collects time that is not its own, and is never named. */
+/** Ruby takes a sample as a method returns, so an `end` line collects time that is not its own. It is never named. */
 function elsewhere({ origin }: Finding, place: ScopedLine): string {
   if (!origin || origin === place || origin.text === "end") return "";
   const { file } = origin.scope;
@@ -80,7 +80,7 @@ function calls({ suspect, place }: Finding): string | false {
   return named.length > 0 && `Calls ${named.join(" and ")}.`;
 }
 
-/** Sampling supports two digits at best. */
+/** A sampled profile is accurate to two digits at best. */
 function roughDuration(nanoseconds: number): string {
   return duration(Number(nanoseconds.toPrecision(2))).replace(/\.0 |(\.\d)0 /, "$1 ");
 }

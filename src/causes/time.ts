@@ -14,8 +14,9 @@ export interface Estimate {
 const PROCESS_ERROR = 0.04;
 
 /**
- * The growth of some parts of the `whole` profile. The profile gives only shares, and the verdict gives the `measured`
- * totals, so a worker that ran slowly misleads nobody. The error is that of a ratio of weighted counts on each side.
+ * Estimates how much some parts of the `whole` profile grew. The profile gives only shares, which are scaled to the
+ * `measured` totals, so it does not matter if a worker ran slowly while it was profiled. The error is that of a ratio
+ * of weighted counts on each side.
  */
 export function timeGrowth(parts: Account[], whole: Account, measured: Sides<number> | null): Estimate {
   if (!measured || whole.total("time").candidate === 0) return { growth: 0, error: Infinity };
@@ -33,8 +34,8 @@ export function timeGrowth(parts: Account[], whole: Account, measured: Sides<num
 }
 
 /**
- * The clearest sign that a suspect takes longer. A small cost is lost in the noise of a large method, but may stand out
- * on the changed lines alone. They count unless the method as a whole suggests that work only moved to them.
+ * Finds the clearest evidence that a suspect takes longer. A small cost is lost in the noise of a large method, but may
+ * stand out on the changed lines alone. Those are used unless the method's total suggests that work only moved to them.
  */
 export function clearestGrowth(suspect: Suspect, whole: Account, measured: Sides<number> | null): Estimate {
   const method = timeGrowth([suspect.all], whole, measured);

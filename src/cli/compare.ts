@@ -8,7 +8,7 @@ import { Outputs } from "./outputs.ts";
 import { withFront } from "./session.ts";
 import { announce } from "./verdict.ts";
 
-/** `duel` itself. */
+/** The `duel` command without a subcommand, which runs a comparison. */
 export async function compareCommand(flags: RawOptions): Promise<number> {
   const outputs = outputsOf(flags);
   const result = await withFront(

@@ -20,7 +20,7 @@ const FRAME_MS = 100;
 const BAR_CELLS = 16;
 const ERASE = "\r\x1b[K";
 
-/** Events only leave a note. A timer draws the latest, so that rounds never wait for the terminal. */
+/** An event is only stored. A timer draws the latest one, so that measuring never waits for the terminal. */
 function liveLine(stream: NodeJS.WriteStream): Display {
   const color = inColor(stream);
   const dim = (text: string): string => (color ? `\x1b[2m${text}\x1b[22m` : text);
@@ -46,7 +46,9 @@ function liveLine(stream: NodeJS.WriteStream): Display {
 
 const QUIET_MS = 10_000;
 
-/** Every step, but rounds only when a stage first begins and often enough to show that a long run is alive. */
+/**
+ * Prints every step. A round is printed only when a stage begins, and often enough to show that a long run is alive.
+ */
 function plainLines(stream: NodeJS.WriteStream): Display {
   const begun = new Set<Round["stage"]>();
   let printed = 0;

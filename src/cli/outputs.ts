@@ -16,7 +16,7 @@ interface OutputFile {
   label: string;
 }
 
-/** One outcome in each of its forms. Only those asked for are rendered. */
+/** A command's report in each of its formats. Only the formats that were asked for are rendered. */
 export interface Renderings {
   data: unknown;
   markdown(): string;
@@ -24,7 +24,7 @@ export interface Renderings {
   text(): string;
 }
 
-/** Where `--json` and `--markdown` send an outcome. */
+/** The places where `--json` and `--markdown` send a report. */
 export class Outputs {
   private files: OutputFile[] = [];
   private printed: Format | undefined;
@@ -51,7 +51,10 @@ export class Outputs {
     });
   }
 
-  /** In `--json *.json`, the shell makes the first input the option's value. @throws CannotCompare */
+  /**
+   * Refuses to overwrite an input. In `--json *.json`, the shell makes the first input the option's value.
+   * @throws CannotCompare
+   */
   async spare(kind: string, isInput: (path: string, format: Format) => Promise<boolean>): Promise<void> {
     for (const { path, label, format } of this.files) {
       if (!existsSync(path) || !statSync(path).isFile() || !(await isInput(path, format).catch(() => false))) continue;
@@ -59,7 +62,10 @@ export class Outputs {
     }
   }
 
-  /** Writes the files before it first waits, and prints even if that failed, so that the outcome is not lost. */
+  /**
+   * Writes the files at once, as the process may be about to end. It prints even if that fails, so the report is not
+   * lost.
+   */
   async deliver(renderings: Renderings): Promise<void> {
     const render = (format: Format): string =>
       `${format === "json" ? JSON.stringify(renderings.data, null, 2) : renderings.markdown().trimEnd()}\n`;

@@ -7,7 +7,7 @@ import { flagLabel } from "./flags.ts";
 import { withFront } from "./session.ts";
 import { complainOf, print } from "./streams.ts";
 
-/** A longer name pushes its own line out, and not every line. */
+/** The widest that the column of names gets. A longer name shifts only its own line. */
 const WIDEST_NAME = 60;
 
 /** `duel list`: a line for each benchmark, with where it is defined. */

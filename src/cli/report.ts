@@ -8,7 +8,7 @@ import { announce } from "./verdict.ts";
 /** `duel report`, which exits as the merged run would have. */
 export async function report(flags: RawOptions, files: string[]): Promise<number> {
   const outputs = new Outputs(new Given(flags, flagLabel, {}), files);
-  // An earlier merge looks like any whole run, and --json must be able to replace that.
+  // An earlier merged result cannot be told from a whole run's, and --json must be able to replace it.
   await outputs.spare("a result to report", async (path, format) =>
     (await readResults([path])).some(({ shard }) => shard !== null || format === "markdown"),
   );

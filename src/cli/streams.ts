@@ -28,7 +28,7 @@ export function complainOf(error: unknown): Promise<void> {
   return complain(redact(stoppedResult(error).message ?? "", process.env));
 }
 
-/** Whole lines that stay text even in a step of a GitHub workflow. */
+/** Ends the text with a newline. In a GitHub workflow, it also keeps the runner from taking any line for a command. */
 export function forLog(text: string): string {
   return `${process.env.GITHUB_ACTIONS ? withoutCommands(text.trimEnd()) : text.trimEnd()}\n`;
 }

@@ -10,7 +10,7 @@ export interface Annotation {
   level: "error" | "warning" | "notice";
   title: string;
   message: string;
-  /** From the top of the repository. */
+  /** The path from the top of the repository. */
   file?: string;
   line?: number;
 }
@@ -28,7 +28,10 @@ const KINDS: [outcome: Outcome, level: Annotation["level"], title: string][] = [
   ["noticed", "notice", "Noticed"],
 ];
 
-/** The most important first. A change is put on the changed line that caused it, else on its benchmark. */
+/**
+ * Lists the annotations, most important first. Each is placed on the changed line that caused it, or else on its
+ * benchmark.
+ */
 export function annotationsOf(result: Result): Annotation[] {
   const findings = findingsOf(result);
   const across = [...slowerAcross(result), ...noticedAcross(result)].map(([measure, found]): Annotation => {

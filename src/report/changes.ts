@@ -23,11 +23,11 @@ import {
 import { groupTitle } from "./sentences.ts";
 import { changesTable } from "./tables.ts";
 
-// Changes in the figures: a section for each finding while they are few, and else a table.
+// Reports the benchmarks whose figures changed. A few findings get a section each, and more share a table.
 
 const MOST_UNFOLDED_ROWS = 10;
 
-/** Characters. A longer section might not fit in a comment, where its row in a table would. */
+/** The most characters in a section. A longer one might not fit in a comment, whereas a row in a table would. */
 const LONGEST_SECTION = 6000;
 
 interface Kind {
@@ -93,7 +93,9 @@ function changes(kind: Kind, report: Report): Part[] {
   ];
 }
 
-/** It is made of parts, as one line can slow more benchmarks than a comment has room for. */
+/**
+ * A section is made of parts that can be shortened, as one line can slow more benchmarks than a comment has room for.
+ */
 function oneCause(group: Group, kind: Kind, report: Report): Part[] {
   const lines = acceptLines(group);
   const accepting: Part = { rank: RANK.table, noun: "accept line", items: lines, frame: acceptBlock };

@@ -3,7 +3,7 @@ import type { Across, BenchmarkResult, Result } from "../result/result.ts";
 import { sharedNotes } from "./notes.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 
-/** In the order of their importance to a reader. */
+/** The outcomes that a benchmark can have, most important first. */
 export const OUTCOMES = [
   "regressed",
   "error",
@@ -64,7 +64,10 @@ function decisive({ outcome, readings }: Finding): Reading[] {
   return readings.filter(({ state }) => state === (outcome === "accepted" ? "regressed" : outcome));
 }
 
-/** Those, then what else was noticed. What is only noticed may be the price of an improvement, so that follows it. */
+/**
+ * The readings that gave the outcome, then any others that were noticed. A noticed benchmark also shows what improved,
+ * because the growth may be the price of that improvement.
+ */
 export function changedReadings(finding: Finding): Reading[] {
   const { outcome, readings } = finding;
   if (outcome === "same") return [];
@@ -77,7 +80,7 @@ export function grew({ regressed, noticed }: BenchmarkResult, measure: string): 
   return regressed.includes(measure) || noticed.includes(measure);
 }
 
-/** A benchmark's main timing, then its others, less those that only repeat it. */
+/** A benchmark's main timing, followed by those of its other timings that add something. */
 export function listedTimings({ readings }: Finding): Reading[] {
   const timings = readings.filter(({ timed }) => timed);
   const main = timings.find(({ measure }) => measure === "cpu") ?? timings[0];
@@ -85,7 +88,7 @@ export function listedTimings({ readings }: Finding): Reading[] {
   return main ? [main, ...timings.filter(adds)] : [];
 }
 
-/** Its counts and peak memory, less the counts of a plugin that it makes no use of. */
+/** A benchmark's counts and peak memory, without the counts of plugins that it does not use. */
 export function listedCounts({ readings, benchmark }: Finding): Reading[] {
   return readings.filter(({ measure, timed }) => {
     const count = benchmark.counted[measure];
@@ -98,14 +101,17 @@ export function slowerAcross({ across }: Result): [measure: string, across: Acro
   return Object.entries(across).filter(([, { verdict }]) => verdict === "slower");
 }
 
-/** The measures on which it grew, but by less than fails. */
+/** The measures on which the run as a whole got slower, but not by enough to fail. */
 export function noticedAcross({ across }: Result): [measure: string, across: Across][] {
   return Object.entries(across).filter(([, { verdict, noticed }]) => noticed && verdict !== "slower");
 }
 
 type Counts = Record<"regressions" | "accepted" | "noticed" | "errors" | "improvements", number>;
 
-/** Each benchmark counts once, under its outcome. So does a slowdown across the board, on however many measures. */
+/**
+ * Counts each benchmark once, under its outcome. A slowdown across the board counts once, however many measures show
+ * it.
+ */
 export function countsOf(result: Result): Counts {
   const { regressed, accepted, noticed, error, improved } = findingsOf(result);
   const across = slowerAcross(result).map(([, found]) => found.accepted);

@@ -1,13 +1,13 @@
 import { counting } from "../text/units.ts";
 import { paragraphs } from "./markdown.ts";
 
-/** A stretch of a report that can be cut short. */
+/** A part of a report that can be shortened by leaving items out. */
 export interface Part {
   /** The lower it is, the sooner the part is given room. */
   rank: number;
-  /** What one item is, for saying how many were left out. */
+  /** The noun for one item, which is used to say how many were left out. */
   noun: string;
-  /** Markdown, the most important first. */
+  /** The items as Markdown, most important first. */
   items: string[];
   /** Puts the items that are kept together. It may add two bytes for each, besides its own fixed text. */
   frame: (items: string[]) => string;
@@ -32,7 +32,7 @@ export function stack(rank: number, noun: string, items: string[]): Part {
   return { rank, noun, items: items.filter(Boolean), frame: (kept) => kept.join("\n\n") };
 }
 
-/** Room for a part's note of what it leaves out. */
+/** The bytes that are reserved for a part's note on what it leaves out. */
 const NOTE_BYTES = 140;
 
 /** Every part may take this share before any takes more, so that 2,000 regressions do not hide the one error. */
@@ -42,7 +42,7 @@ function size(text: string): number {
   return Buffer.byteLength(text) + 2;
 }
 
-/** The pieces in their order, in at most `limit` bytes. Plain strings are always kept, and so must be short. */
+/** Joins the pieces in order, in at most `limit` bytes. Plain strings are always kept, so they must be short. */
 export function fit(pieces: (string | Part)[], limit: number): string {
   const parts = pieces.filter((piece) => typeof piece !== "string").filter(({ items }) => items.length > 0);
   const fixed = [...pieces.filter((piece) => typeof piece === "string"), ...parts.map(({ frame }) => frame([]))];

@@ -1,11 +1,11 @@
 import type { Across } from "../result/result.ts";
 
-/** Cells from no change to the limit. The half puts the limit between two cells, where its bar is drawn. */
+/** The number of cells between no change and the limit. The half cell puts the limit's bar between two cells. */
 const CELLS_TO_LIMIT = 3.5;
 const FIRST = -6;
 const LAST = 10;
 
-/** Past the limit, on either side, the scale closes up so that +50% still fits beside a limit of +2%. */
+/** Beyond the limit, on either side, the scale is compressed so that +50% still fits beside a limit of +2%. */
 const CELLS_PER_DOUBLING = 1.5;
 
 /** A limit of 1 would leave the gauge without a scale. */

@@ -3,19 +3,19 @@ import { linesOf } from "../text/plain.ts";
 import { allOf, type Finding, type Findings, type Outcome } from "./findings.ts";
 import { placeText } from "./links.ts";
 
-/** Benchmarks that are reported as one finding. The first is the gravest, and gives the group its outcome. */
+/** Benchmarks that are reported as one finding. The first is the most serious, and gives the group its outcome. */
 export type Group = [Finding, ...Finding[]];
 
 const FRAME = /^\s+\S+:\d+(:in .*)?$/;
 
-/** The groups of an outcome: changes by their likeliest cause, and benchmarks that did not run by their message. */
+/** Groups the benchmarks of one outcome. Changes are grouped by their likeliest cause, and errors by their message. */
 export function groupsOf(findings: Findings, outcome: Outcome): Group[] {
-  // What is only noticed joins a regression that has the same cause.
+  // A benchmark that was only noticed joins the group of a regression with the same cause.
   const together: Outcome[] = outcome === "regressed" || outcome === "noticed" ? ["regressed", "noticed"] : [outcome];
   return groupBy(allOf(findings, together), causeOf).filter(([first]) => first.outcome === outcome);
 }
 
-/** In the order of their first members. A finding with no key stands alone. */
+/** Groups keep the order of their first members. A finding with no key is a group by itself. */
 export function groupBy(findings: Finding[], keyOf: (finding: Finding) => string | undefined): Group[] {
   const groups = new Map<string | Finding, Group>();
   for (const finding of findings) {
@@ -36,12 +36,12 @@ export function failureOf({ error, broken, skipped }: BenchmarkResult): string |
   return error ?? broken ?? skipped;
 }
 
-/** The first line of that. */
+/** The first line of the reason why a benchmark has no figures. */
 export function gistOf(benchmark: BenchmarkResult): string {
   return linesOf(failureOf(benchmark) ?? "").find((line) => line.trim()) ?? "No cause was given.";
 }
 
-/** Benchmarks come to one fault by different ways, so of a backtrace only the line that raised counts. */
+/** Benchmarks reach the same fault through different calls, so only the top line of a backtrace is compared. */
 function causeOf({ benchmark }: Finding): string | undefined {
   const failure = failureOf(benchmark);
   if (failure === null) return benchmark.causes[0] && placeText(benchmark.causes[0]);

@@ -38,17 +38,17 @@ export function commitLink(commit: string, { repository }: Links): string {
 }
 
 /** A line of the candidate, or the whole of a file. */
-export interface Place {
+export interface FileLocation {
   file: string | null;
   line: number | null;
 }
 
-export function placeText({ file, line }: Place): string {
+export function placeText({ file, line }: FileLocation): string {
   return line === null ? (file ?? "") : `${file}:${line}`;
 }
 
-/** The label in code type, and linked to the place if there is somewhere to link to. */
-export function placeLink(label: string, { file, line }: Place, result: Result, { repository }: Links): string {
+/** Formats the label as code, and links it to the location if there is an address to link to. */
+export function placeLink(label: string, { file, line }: FileLocation, result: Result, { repository }: Links): string {
   const path = repositoryPath(result, file);
   const commit = result.candidate.commit ?? "";
   if (!repository || !path || !COMMIT.test(commit)) return code(label);

@@ -9,7 +9,9 @@ const LONGEST_BLOCK = 6000;
 
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
-/** What GitHub turns into a mention, a reference, a link, an emoji or a formula, escaped or not, except in code. */
+/**
+ * Matches text that GitHub turns into a mention, reference, link, emoji or formula. Only code formatting prevents that.
+ */
 const LIVE = /[@$]|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:/i;
 
 const QUOTED = /(?<=^|[ (])`([^`]+)`(?=$|[ .,;:)])/;
@@ -27,7 +29,7 @@ function htmlCode(text: string): string {
   return `<code>${oneLine(clip(text, LONGEST_NAME)).replace(PUNCTUATION, entity)}</code>`;
 }
 
-/** A name in code type. Safe in a paragraph, a heading, a link and a table's cell. */
+/** Formats a name as code. The result is safe in a paragraph, a heading, a link and a table's cell. */
 export function code(text: string): string {
   // Parsers disagree on what a backslash before a pipe means in a table, so no pipe is ever written.
   if (text.includes("|") || text.trim() === "") return htmlCode(text);
@@ -41,7 +43,10 @@ function word(text: string): string {
   return LIVE.test(text) ? htmlCode(text) : text.replace(/[\\`*_[\]<>&~#]/g, "\\$&").replaceAll("|", entity);
 }
 
-/** Sentences, on one line, safe wherever `code` is. Their only markup is `backticks` around whole words. */
+/**
+ * Escapes sentences and puts them on one line, so that they are safe wherever `code` is. The only markup that they keep
+ * is `backticks` around whole words.
+ */
 export function prose(text: string): string {
   return linesOf(clip(text, LONGEST_SENTENCE))
     .join(" ")

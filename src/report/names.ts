@@ -1,6 +1,6 @@
 import { amount } from "../text/units.ts";
 
-/** Characters. */
+/** The most characters that a list of names may take. */
 const LONGEST_LIST = 1000;
 
 /** As many of the names as a line has room for, and at least one. */
@@ -12,7 +12,7 @@ export function firstNames(names: string[]): string[] {
   });
 }
 
-/** `a, b and 12 more`. @param show Makes a name safe for where it is shown. */
+/** Lists names, as in `a, b and 12 more`. @param show Escapes a name for the place where it is shown. */
 export function nameList(names: string[], show: (name: string) => string): string {
   const first = firstNames(names).map((name) => show(name));
   return listed(first.length < names.length ? [...first, `${amount(names.length - first.length)} more`] : first);

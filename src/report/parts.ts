@@ -11,7 +11,7 @@ import { HIGH_VARIANCE } from "./readings.ts";
 import { foldedPart, type Report, remark, remarkList } from "./sections.ts";
 import { detailsOf, differencesOf, remarksOn, settingsEdit, unsettledAdvice, verdictOf } from "./sentences.ts";
 
-// The stretches of Markdown that the summary and the comment share, besides those of changes.ts and uncompared.ts.
+// Pieces of Markdown that both the summary and the comment use. Others are in changes.ts and uncompared.ts.
 
 const MARKS = { passed: "✅", failed: "❌", nothing_to_compare: "⚪", error: "💥" };
 
@@ -21,7 +21,9 @@ export function headline({ result, findings }: Report): string {
   return `## ${MARKS[result.status]} Duel: ${verdictOf(result, findings)}`;
 }
 
-/** It goes right under the headline, as the verdict rests on those settings. */
+/**
+ * The warning that the change edits Duel's settings. It goes right under the headline, as the verdict depends on them.
+ */
 export function editedSettings({ result }: Report): Part {
   const sentence = settingsEdit(result, code);
   return stack(RANK.regressions, "warning", [sentence && `> [!WARNING]\n> ${sentence}`]);
@@ -43,7 +45,7 @@ export function provenance({ result, links }: Report): string {
     .join(" · ");
 }
 
-/** A message of several lines has a log or an example after its first. */
+/** In a message of several lines, the first is a sentence and the rest are a log or an example. */
 export function message({ result }: Report): Part {
   const [first = "", ...rest] = linesOf(result.message ?? "");
   const log = rest.join("\n").replace(/^\n+/, "");
@@ -67,7 +69,7 @@ function titled(title: string, list: Part, footer = ""): Part {
 /** The outcomes that have sections of their own. */
 const PROMINENT: Outcome[] = ["regressed", "error", "accepted", "noticed", "broken", "dropped"];
 
-/** The notes that several benchmarks share: those that bear on a section, or else the others. */
+/** The notes that several benchmarks share. It gives either those about benchmarks that have a section, or the rest. */
 function commonNotes({ result, findings }: Report, prominent: boolean): string[] {
   const shown = new Set(namesOf(allOf(findings, PROMINENT)));
   return [...sharedNotes(result.benchmarks)]
@@ -93,7 +95,7 @@ export function remarks(report: Report): Part[] {
   ];
 }
 
-/** What the metrics said of the measures that did not grow. The others' details go with their findings. */
+/** The details of the measures that did not grow. Those of the other measures are shown with their findings. */
 export function otherDetails({ findings }: Report): Part {
   const items = allOf(findings).map(({ benchmark }) => {
     const said = detailsOf(benchmark, (measure) => !grew(benchmark, measure));

@@ -7,13 +7,16 @@ import { amount, bytes, change, duration, figure, percent } from "../text/units.
 export interface Reading {
   measure: string;
   state: "regressed" | "noticed" | "improved" | "unsettled" | "same";
-  /** Per iteration, with the unit. */
+  /** The values for one iteration, with their unit. */
   values: Sides<string>;
   /** `+8.0%`, or `+2` for a count. */
   change: string;
-  /** Candidate over baseline. */
+  /** The candidate's value divided by the baseline's. */
   ratio: number;
-  /** The growth that passes, in the terms of `change`. Empty where any does, or no one figure says it. */
+  /**
+   * The growth that is allowed, written as `change` is. It is empty if there is no limit, or if no single figure gives
+   * it.
+   */
   limit: string;
   timed: Timed | null;
   /** Whether a side's rounds vary by more than HIGH_VARIANCE. */
@@ -22,7 +25,7 @@ export interface Reading {
 
 export const HIGH_VARIANCE = 0.05;
 
-/** Falls are not put to the test that rises are, so only clear ones are called improvements. */
+/** A decrease is not confirmed as an increase is, so only a clear one is called an improvement. */
 const CLEAR_FALL = { count: 0.98, memory: 0.9, memoryBytes: 2 ** 20 };
 
 export function readingsOf({ timed, counted, memory, first_call, regressed, noticed }: BenchmarkResult): Reading[] {
@@ -48,7 +51,7 @@ export function limitText({ limit }: Pick<Across, "limit">): string {
   return `+${percent(limit - 1)}`;
 }
 
-/** A `slower` that is not among a benchmark's regressions was not confirmed. */
+/** If a measure looks `slower` but is not among the benchmark's regressions, further rounds did not confirm it. */
 const STATES = { slower: "unsettled", unsettled: "unsettled", faster: "improved", same: "same" } as const;
 
 function timedReading(measure: string, timed: Timed): Reading {
@@ -104,7 +107,7 @@ function firstCallReading(nanoseconds: Sides<number>): Reading {
   return { ...totalReading("first call", nanoseconds, duration), state: "noticed" };
 }
 
-/** Of a measure that has one figure for each side. */
+/** The reading of a measure that has one figure for each side. */
 function totalReading(measure: string, totals: Sides<number>, show: (total: number) => string): Reading {
   const { ratio } = exactGrowth(totals.baseline, totals.candidate);
   return {

@@ -41,7 +41,7 @@ export function causeLink(cause: Cause, { result, links }: Report): string {
   return placeLink(placeText(cause), cause, result, links);
 }
 
-/** The first benchmark's causes, which speak for the group. */
+/** The causes of the group's first benchmark, which stand for the whole group. */
 export function causesOf(group: Group, report: Report): string {
   const { causes, name } = group[0].benchmark;
   const items = causes
@@ -52,7 +52,9 @@ export function causesOf(group: Group, report: Report): string {
   return items.length === 1 ? `**Likely cause:** ${items[0]}${seen}` : `**Likely causes**${seen}\n\n${bullets(items)}`;
 }
 
-/** A bullet for each thing that `say` says, after the names of the benchmarks that it is said of. */
+/**
+ * Writes a bullet for each distinct text that `say` returns, headed by the names of the benchmarks that it applies to.
+ */
 export function remarkList(found: Finding[], rank: number, say: (finding: Finding) => string[] = remarksOn): Part {
   const said = (finding: Finding): string => say(finding).join(" ");
   const items = groupBy(found.filter(said), said).map((group) => remark(namesOf(group), said(group[0])));
@@ -68,7 +70,7 @@ export function remarksOf(group: Group): string {
   return remarkList(group, 0).items.slice(0, MOST_REMARKS).join("\n");
 }
 
-/** What the metrics said of the measures that grew, under each benchmark's name if there are several. */
+/** The details, such as SQL, of the measures that grew. If there are several benchmarks, each is named. */
 export function detailBlocks(group: Group): string[] {
   return group.map(({ benchmark }) => {
     const blocks = detailsOf(benchmark, (measure) => grew(benchmark, measure)).map((text) => block(text));
@@ -95,7 +97,7 @@ function commandBlock(result: Result, names?: string[]): string {
   return `To reproduce it:\n\n${block(reproduction(result, names), "sh", Number.POSITIVE_INFINITY)}`;
 }
 
-/** Empty for what has been accepted. */
+/** The command that measures the group again. It is left out for an accepted regression. */
 export function reproduceBlock(group: Group, { result }: Report): string {
   return group[0].outcome === "accepted" ? "" : commandBlock(result, namesOf(group));
 }
@@ -119,13 +121,13 @@ export function changeSection(mark: string, finding: Finding, report: Report): s
   );
 }
 
-/** For where a table has the figures already. Empty if there is no more to say. */
+/** Describes a finding whose figures are already in a table. It is empty if there is no more to say. */
 export function explanationSection(group: Group, report: Report): string {
   const explanation = explanationOf(group, report);
   return explanation && `#### ${group.length > 1 ? groupTitle(group) : titleOf(group[0], report)}\n\n${explanation}`;
 }
 
-/** Empty unless the run is slower across the board. */
+/** The section on a slowdown across all benchmarks. It is empty if there is none. */
 export function acrossSection(result: Result): string {
   const slower = slowerAcross(result);
   if (slower.length === 0) return "";

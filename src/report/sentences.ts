@@ -8,18 +8,19 @@ import { placeText } from "./links.ts";
 import { listed, nameList } from "./names.ts";
 import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
 
-// What the terminal, the annotations and Markdown all say, as plain text. Markdown passes it through `prose`.
+// Plain sentences that the terminal, the annotations and the Markdown reports share. Markdown escapes them with
+// `prose`.
 
-/** Characters of what a metric says of one side. */
+/** The most characters that are shown of a metric's details for one side. */
 const LONGEST_DETAILS = 2000;
 
-/** The outcomes whose names do not explain them. */
+/** Explanations for the outcomes whose names are not enough. */
 export const MEANINGS: Partial<Record<Outcome, string>> = {
   broken: "This raised on both sides, and did so before the change.",
   dropped: "This is not new, but could not run on both sides, so it was not compared.",
 };
 
-/** Empty unless the change edits Duel's settings. @param show Makes a file's name safe for where it is shown. */
+/** Says that the change edits Duel's settings, or is empty if it does not. @param show Escapes a file's name. */
 export function settingsEdit({ edited_settings: files }: Result, show: (file: string) => string): string {
   return files.length > 0 ? `This change edits Duel's own settings, in ${nameList(files, show)}.` : "";
 }
@@ -31,7 +32,7 @@ export function groupTitle(group: Group): string {
 }
 
 export function unsettledAdvice(unsettled: Finding[]): string {
-  // A server's requests are alike already.
+  // All requests to a server are the same already, so the advice would not help there.
   const noisy = unsettled.filter(({ benchmark }) => benchmark.kind !== "load");
   if (noisy.length === 0) return "An unsettled benchmark passes.";
   const ruby = noisy.some(({ benchmark }) => benchmark.kind === "ruby");
@@ -77,7 +78,7 @@ export function causeSentence(cause: Cause): string {
   return `${placeText(cause)}: ${cause.text}`;
 }
 
-/** What the metrics said of some measures, one side above the other so that they can be compared. */
+/** The details of some measures, with one side above the other so that they can be compared. */
 export function detailsOf({ details }: BenchmarkResult, wanted: (measure: string) => boolean): string[] {
   const indent = " ".repeat("candidate: ".length);
   const measuresBySaying = new Map<string, string[]>();
@@ -96,7 +97,7 @@ export function acrossSentence(measure: string, across: Across): string {
   return `Across ${counting(across.benchmarks, "benchmark")}, ${typical}, against a limit of ${limitText(across)}.`;
 }
 
-/** What is to be said of a benchmark besides its figures. */
+/** The remarks on a benchmark that go with its figures. */
 export function remarksOn({ readings, notes }: Finding): string[] {
   return [...readings.flatMap(remarkOn), ...notes];
 }
@@ -111,7 +112,7 @@ function remarkOn({ measure, state, timed }: Reading): string[] {
   if (!timed || state !== "unsettled") return [];
   const rounds = counting(timed.pairs, "round");
   if (!timed.interval) return [`\`${measure}\` had ${rounds}, too few to rule out a slowdown of any size.`];
-  // Then something other than noise left it unsettled, which the benchmark's notes name.
+  // In this case it was not noise that left the benchmark unsettled, and its notes give the reason.
   if (timed.interval[1] < timed.limit) return [];
   const size = change(timed.interval[1]);
   return [`In ${rounds}, a change in \`${measure}\` beyond ${size} would have been seen; a smaller one may be there.`];
@@ -136,7 +137,7 @@ export function differencesOf({ baseline, candidate, dependencies }: Result): st
 
 const MEASURED: Outcome[] = ["regressed", "accepted", "noticed", "improved", "unsettled", "same"];
 
-/** What a reader must know to make sense of this run's numbers. Nothing, if it has none. */
+/** The caveats that a reader needs to make sense of this run's figures. A run without figures has none. */
 export function caveatsOf({ settings }: Result, findings: Findings): string[] {
   const benchmarks = allOf(findings, MEASURED).map(({ benchmark }) => benchmark);
   if (benchmarks.length === 0) return [];

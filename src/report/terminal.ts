@@ -50,10 +50,10 @@ const HEADER = ["", "benchmark", "measure", "baseline", "candidate", "change", "
 
 const RIGHT_ALIGNED = ["baseline", "candidate", "change"];
 
-/** A longer name pushes its own row out of line, and not every row to the right. */
+/** The widest that the column of names gets. A longer name shifts only its own row. */
 const WIDEST_COLUMN = 40;
 
-/** What the command ends with. The most important comes last, where it is still on the screen. */
+/** The report that the command prints last. The most important lines come at the end, where they stay on the screen. */
 export function renderText(result: Result, { color }: { color: boolean }): string {
   const paint = painter(color);
   const findings = findingsOf(result);
@@ -91,7 +91,7 @@ function painter(color: boolean): Paint {
   return (colour, text) => (color ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
 }
 
-/** What the change does to the benchmarks and the settings by which it is judged. */
+/** Says which benchmarks the change removes, and whether it edits Duel's settings. */
 function editsToTheCheck(result: Result, paint: Paint): string[] {
   const removed = result.removed.map(oneLine).join(", ");
   const edit = sentences.settingsEdit(result, oneLine);
@@ -138,7 +138,7 @@ function timingCells(reading: Reading | undefined): string[] {
   return [measure, values.baseline, values.candidate, change, gauge(timed)];
 }
 
-/** What there is to say of a group beyond its rows, which may be nothing. */
+/** The text that follows a group's rows. It may be empty. */
 function account(group: Group, paint: Paint): string[] {
   const [first, another] = group;
   const { benchmark, outcome } = first;

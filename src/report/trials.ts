@@ -26,7 +26,7 @@ export function renderTrials(groups: readonly TrialGroup[]): string {
   return frame(items);
 }
 
-/** The same in pieces, for a report that may have to leave tables out. */
+/** Renders the trials in separate pieces, for a report that may have to leave tables out. */
 export function trialTables(groups: readonly TrialGroup[]): Pick<Part, "items" | "frame"> {
   const tables = new Map<string, string[][]>();
   for (const group of groups) {

@@ -6,7 +6,7 @@ import { type Growth, growthsOf, independentRegressions, timingGrowth } from "./
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf } from "./status.ts";
 
-/** A line, as it applies to one run. */
+/** A `Duel-Accept` line, matched against the benchmarks of one run. */
 interface Rule extends Subject {
   line: string;
   names: RegExp;
@@ -15,12 +15,12 @@ interface Rule extends Subject {
 
 const EVERYTHING = ruleOf("", { glob: "*", measure: null }, null);
 
-/** So that a growth of exactly the cap is not refused for the way that floating point rounds it. */
+/** A little slack, so that a growth of exactly the cap is not refused because of floating-point rounding. */
 const EPSILON = 1e-9;
 
 /**
- * Marks the regressions that are meant, and works out the status again. An error of the candidate's stays.
- * @param all The label: every regression, and a baseline that cannot be prepared.
+ * Marks the regressions that are intended, and works out the status again. The candidate's errors cannot be accepted.
+ * @param all Whether the label was given. It accepts every regression, and a baseline that cannot be prepared.
  */
 export function accept(result: Result, { all, lines }: { all: boolean; lines: Acceptance[] }): Result {
   const { rules, mistakes, unmatched } = rulesOf(all ? [] : lines, result);

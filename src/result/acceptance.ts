@@ -2,7 +2,7 @@ import { globFor } from "./glob.ts";
 import { type Growth, growthsOf, independentRegressions } from "./growth.ts";
 import type { BenchmarkResult } from "./result.ts";
 
-// `Duel-Accept: NAME [MEASURE] [<= 10% | <= +1]`, read and written.
+// Reads and writes lines of the form `Duel-Accept: NAME [MEASURE] [<= 10% | <= +1]`.
 
 export type Cap = { ratio: number } | { extra: number };
 
@@ -11,7 +11,10 @@ export interface Subject {
   measure: string | null;
 }
 
-/** Without quotes, only a run's measures can tell whether a line's last word is part of the name: so `readings`. */
+/**
+ * A parsed line. Without quotes its last word may be a measure or part of the name, so `readings` holds each
+ * possibility.
+ */
 export type Acceptance = { line: string; readings: Subject[]; cap: Cap | null } | { line: string; mistake: string };
 
 const LONGEST_LINE = 4000;
@@ -24,8 +27,8 @@ const CAP = /^(?:\+?(?<percent>\d+(?:\.\d+)?)\s*%|\+(?<extra>\d+(?:\.\d+)?))$/;
 const PLAIN_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.,:#/()=+-]*(?: [\p{L}\p{N}_.,:#/()=+-]+)*$/u;
 
 /**
- * The lines of one description or commit message. Those in an HTML comment, as in a template, are passed over. Those
- * in a quotation or a fenced block come back as mistakes: that is how they look when someone cites Duel's comment.
+ * Parses the lines of one description or commit message. Lines in an HTML comment, as in a template, are ignored. Lines
+ * in a quotation or a fenced block are returned as mistakes, because they may only be quoting Duel's own comment.
  */
 export function parseAcceptances(text: string): Acceptance[] {
   const acceptances: Acceptance[] = [];
@@ -65,7 +68,7 @@ function parseCap(text: string): Cap | undefined {
   return extra ? { extra: Number(extra) } : undefined;
 }
 
-/** The lines that accept this benchmark's regression, and neither another's nor a much larger one. */
+/** Suggests lines that accept this benchmark's regression, but not another benchmark's or a much larger one. */
 export function linesAccepting(benchmark: BenchmarkResult): string[] {
   const plain = PLAIN_NAME.test(benchmark.name) && benchmark.regressed.every((measure) => /^\S+$/.test(measure));
   const name = plain ? benchmark.name : `"${globFor(benchmark.name)}"`;
@@ -78,7 +81,10 @@ export function lineAccepting(glob: string, measure: string, growth: Growth | un
   return growth && Number.isFinite(growth.extra ?? growth.ratio) ? `${subject} <= ${capFor(growth)}` : subject;
 }
 
-/** A figure that varies will come out differently when the job is run again, perhaps on another processor. */
+/**
+ * The cap leaves room, because a figure that varies will differ when the job is run again, perhaps on another
+ * processor.
+ */
 const HEADROOM = 1.25;
 
 function capFor({ ratio, highest, extra }: Growth): string {

@@ -9,15 +9,17 @@ import type { Across, BenchmarkResult, Result } from "./result.ts";
 /** The chance that a whole run, shards and all, fails when nothing is slower than its limit. */
 export const RUN_RISK = 0.001;
 
-/** The part of it that an across-the-board suspicion gets. */
+/** The part of that chance which is allowed to the across-the-board check. */
 export const ACROSS_RISK = RUN_RISK / 2;
 
 const FEWEST_BENCHMARKS = 8;
 
-/** By measure, the benchmarks' ratios in each fresh round. */
+/** For each measure, the benchmarks' ratios in each of the fresh rounds that confirm a slowdown. */
 export type FreshRounds = Record<string, number[][]>;
 
-/** Each timing's standing over all benchmarks, however few. `slower` and `noticed` are here only suspicions. */
+/**
+ * Summarizes each timing over all benchmarks, however few there are. `slower` and `noticed` are not yet confirmed here.
+ */
 export function screenAcross(benchmarks: BenchmarkResult[], confidence: number): Record<string, Across> {
   const timings = benchmarks.flatMap(({ timed }) => Object.entries(timed).filter(([, { across }]) => across));
   return Object.fromEntries(
@@ -51,7 +53,7 @@ function quarterOf(ratio: number): number {
   return Number((1 + (ratio - 1) / 4).toFixed(9));
 }
 
-/** Whether more fresh rounds could change what is said of a suspicion. */
+/** Whether more fresh rounds could still change the verdict on a suspected slowdown. */
 export function isUndecided({ verdict, noticed, median, notice }: Across): boolean {
   return verdict === "unsettled" || (verdict === "same" && !noticed && notice !== null && median > notice);
 }
@@ -61,8 +63,8 @@ export function suspectsAcross(screened: Record<string, Across>): string[] {
 }
 
 /**
- * Puts each suspicion to fresh rounds. Benchmarks in a round share its luck, so a round is one observation: the median
- * over benchmarks. One that has no ratio in a round counts as unchanged.
+ * Tests each suspected slowdown against fresh rounds. The benchmarks in a round meet the same noise, so each round
+ * gives one observation, which is their median. A benchmark that has no ratio in a round counts as unchanged.
  */
 export function confirmAcross(
   screened: Record<string, Across>,

@@ -8,20 +8,25 @@ import { clip, oneLine } from "../text/plain.ts";
 import { type Result, resultSchema } from "./result.ts";
 import { withStatus } from "./status.ts";
 
-/** For all the files of one report. A benchmark takes about 3 KB, so this is room for 20,000. */
+/** The most bytes in all the files of one report. A benchmark takes about 3 KB, so this is room for 20,000. */
 const MOST_BYTES = 64 * 2 ** 20;
 
-/** A benchmark has about 100. Small values take twenty times their size in memory, so bytes alone are no bound. */
+/**
+ * The most JSON values, of which a benchmark has about 100. A limit on bytes is not enough, because small values take
+ * twenty times their size in memory.
+ */
 const MOST_VALUES = 4_000_000;
 
 const MOST_MEASURES = 500;
 
-/** Otherwise zod lists every mistake, and a million empty benchmarks would have fifteen million. */
+/**
+ * Stops at the first mistake. Otherwise zod lists them all, and a million empty benchmarks would have fifteen million.
+ */
 const STOP_EARLY: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 const versioned = z.object({ schema: z.number() });
 
-/** The files may come from a stranger. Each mistake is a CannotCompare that names the file. */
+/** Reads result files, which may come from a stranger. @throws CannotCompare naming the file that is wrong. */
 export async function readResults(files: string[]): Promise<Result[]> {
   const results: Result[] = [];
   let room = MOST_BYTES;
@@ -52,7 +57,7 @@ function parseResult(text: string, file: string): Result {
   return parsed.data;
 }
 
-/** What the schema cannot see. A file that showed a failure under a green heading would mislead more than none. */
+/** Finds contradictions that the schema cannot. A report that showed a failure under a green heading would mislead. */
 function flawIn(result: Result): string | undefined {
   const { benchmarks, status } = result;
   const measures = benchmarks.flatMap((it) => [it.timed, it.counted, it.details].flatMap(Object.keys));

@@ -1,6 +1,7 @@
 import { oneLine } from "../text/plain.ts";
 
-// Globs over benchmarks' names. These are not paths: `*` crosses the slash in `GET /items`, and `Hash#[]` is no class.
+// Globs for the names of benchmarks. Names are not paths, so `*` matches the slash in `GET /items`, and the brackets in
+// `Hash#[]` are ordinary characters.
 
 const TOKEN = /\\u[\da-f]{4}|\\.|./gsu;
 

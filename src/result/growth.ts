@@ -2,7 +2,7 @@ import type { Across, BenchmarkResult, Counted } from "./result.ts";
 
 /** How much one measure grew. */
 export interface Growth {
-  /** Candidate over baseline; Infinity for a count that grew from nothing. */
+  /** The candidate's value divided by the baseline's. It is Infinity for a count that grew from zero. */
   ratio: number;
   /** The ends of the ratio's interval, which are the ratio itself if it has none. */
   lowest: number;
@@ -25,7 +25,7 @@ export function toleratedGrowth({ tolerance, n, allowance }: Counted): number {
   return tolerance * n + allowance;
 }
 
-/** What it may gain before it is past both its tolerance and its limit. */
+/** How much a count may grow before it is past both its tolerance and its limit. */
 export function allowedGrowth(count: Counted): number {
   return Math.max(toleratedGrowth(count), count.baseline * ((count.limit ?? 1) - 1));
 }
@@ -36,7 +36,7 @@ export function exactGrowth(baseline: number, candidate: number): Growth {
   return { ratio, lowest: ratio, highest: ratio, extra: null };
 }
 
-/** By measure, for all that the benchmark has figures of. */
+/** The growth of each measure that the benchmark has figures for. */
 export function growthsOf({ timed, counted, memory, first_call }: BenchmarkResult): Map<string, Growth> {
   const growths = new Map<string, Growth>();
   for (const [measure, timing] of Object.entries(timed)) growths.set(measure, timingGrowth(timing));
@@ -48,7 +48,7 @@ export function growthsOf({ timed, counted, memory, first_call }: BenchmarkResul
 
 export const FOLLOW_CPU = ["wall", "instructions", "cpu_with_gc"];
 
-/** More CPU time brings these with it, by a ratio that is rarely quite the same. */
+/** Some timings grow whenever CPU time does, though rarely by quite the same ratio. This allows for the difference. */
 const FOLLOWING_MARGIN = 1.1;
 
 /** The regressed measures, less those that only repeat what a regression of `cpu` says. */

@@ -15,7 +15,8 @@ export function mergeResults(results: Result[]): Result {
   const ordered = results.toSorted((one, other) => (one.shard?.index ?? 0) - (other.shard?.index ?? 0));
   const whole = combine(ordered);
   const failed = ordered.filter(({ status }) => status === "error");
-  // A leg that failed before reading its options cannot say which shard it was, and its own message is the better one.
+  // A job that failed before it read its options cannot say which shard it was. Its own error is more use than a
+  // complaint about a missing shard.
   const mistake = mixedCommits(ordered) ?? (failed.every(({ shard }) => shard) ? brokenShards(ordered) : undefined);
   if (mistake) {
     const message = [mistake, failureOf(failed).message].join("\n\n").trim();
@@ -31,13 +32,13 @@ export function mergeResults(results: Result[]): Result {
   const waived = ordered.find(({ unprepared }) => unprepared);
   const idle = status === "nothing_to_compare";
   const { message = null, unprepared = null } = waived ?? (idle ? representative(ordered) : {});
-  // That one shard had nothing to compare is no news when the others had.
+  // If other shards compared something, it is not worth saying that one had nothing to compare.
   const warned = ordered.filter((result) => idle || !result.shard || result.status !== "nothing_to_compare");
   const warnings = distinct(warned.flatMap((it) => it.warnings));
   return withStatus({ ...whole, status, message, unprepared, across, warnings });
 }
 
-/** A shard may be empty, and then says least about the run. */
+/** Prefers a shard that has benchmarks, as an empty one says little about the run. */
 function representative(results: Result[]): Result {
   const result = results.find(({ benchmarks }) => benchmarks.length > 0) ?? results[0];
   if (!result) throw new CannotCompare("There are no result files to report.");
@@ -81,7 +82,7 @@ function combine(results: Result[]): Result {
   };
 }
 
-/** In what the results differ. */
+/** The respects in which the results differ. */
 type Apart = Record<"directory" | "ruby", boolean>;
 
 /** What a result's paths must start with in the merged one. */
@@ -89,7 +90,9 @@ function folderOf({ settings }: Result, apart: Apart): string {
   return apart.directory ? (settings.directory ?? "") : "";
 }
 
-/** Keeps what the merged result can no longer say of all its benchmarks: their project and their Ruby. */
+/**
+ * Records the project and the Ruby with each benchmark where they differ, as the merged result has room for only one.
+ */
 function placed(benchmark: BenchmarkResult, from: Result, apart: Apart): BenchmarkResult {
   const directory = folderOf(from, apart);
   const ruby = apart.ruby ? from.candidate.ruby : null;
@@ -138,7 +141,7 @@ function failureOf(failed: Result[]): Pick<Result, "message" | "unprepared"> {
   return { message: messages.toReversed().join("\n\n"), unprepared: otherSide === undefined ? side : null };
 }
 
-/** Each whole run has had its own check across the board, and the worst of them stands. */
+/** Each whole run has had its own check across the board, so the worst of their verdicts is kept. */
 function worstAcross(results: Result[]): Result["across"] {
   const gravity = ({ verdict, accepted, noticed }: Across): number =>
     verdict === "slower" ? 3 - Number(accepted) : Number(noticed);

@@ -15,7 +15,7 @@ const spread = z.object({ median: z.number(), mean: z.number(), stddev: z.number
 
 const timed = z.object({
   verdict,
-  /** Candidate over baseline. */
+  /** The candidate's value divided by the baseline's. */
   median: z.number(),
   interval,
   pairs: z.number(),
@@ -23,21 +23,24 @@ const timed = z.object({
   /** The ratio above which it is noticed. Null if it is only ever failed or passed. */
   notice: z.number().nullable().default(null),
   across: z.boolean(),
-  /** The limit that it brings to the check of all benchmarks together. Null for a quarter of `limit`'s margin. */
+  /**
+   * This timing's limit in the check of all benchmarks together. Null means a quarter of the margin that `limit`
+   * allows.
+   */
   across_limit: z.number().nullable().default(null),
-  /** Per iteration: ns for every unit of time, else in `unit`. */
+  /** The value for one iteration. Times are in nanoseconds, and anything else is in `unit`. */
   baseline: z.number(),
   candidate: z.number(),
   /** `ns`, a symbol, the plural of a word, or null for a bare number. */
   unit: z.string().nullable().default("ns"),
-  /** Over rounds. */
+  /** How much the value varies from round to round. */
   statistics: sides(spread).nullable().default(null),
   /** Set when the verdict rests on the total of many calls and not on the typical one: some calls are far slower. */
   rare: z.boolean().default(false),
 });
 
 const counted = z.object({
-  /** Per `n` iterations. */
+  /** The total for `n` iterations. */
   baseline: z.number(),
   candidate: z.number(),
   n: z.number().positive(),
@@ -78,7 +81,7 @@ const benchmark = z.object({
   seconds: z.number(),
   /** The most consecutive calls that one worker made, which bounds how rare a cost could be seen. */
   calls: z.number().default(0),
-  /** Whether the collector was held during samples. */
+  /** Whether garbage collection was switched off during samples. */
   collector_held: z.boolean().default(true),
   timed: z.record(z.string(), timed),
   counted: z.record(z.string(), counted),
@@ -87,12 +90,12 @@ const benchmark = z.object({
   first_call: sides(z.number()).nullable().default(null),
   details: z.record(z.string(), sides(z.string().nullable().default(null))),
   causes: z.array(cause),
-  /** The fresh rounds that a suspicion was put to, whichever way they went. */
+  /** How many fresh rounds tested a suspected regression, whether or not they confirmed it. */
   confirmations: z.array(z.object({ measure: z.string(), verdict, median: z.number(), interval, pairs: z.number() })),
   /** Sentences about this benchmark's numbers, such as why it is unsettled. */
   notes: z.array(z.string()).default([]),
   skipped: z.string().nullable(),
-  /** With `skipped`: the benchmark is not new in this change, so it should have been compared. */
+  /** Set with `skipped` if the benchmark is not new in this change, and so should have been compared. */
   dropped: z.boolean().default(false),
   /** What it raises on both sides, if it did so before the change. */
   broken: z.string().nullable().default(null),
@@ -139,7 +142,7 @@ export const resultSchema = z.object({
     .object({
       index: z.int().positive(),
       count: z.int().positive(),
-      /** By measure, each fresh round's ratios, with which a merge confirms an across-the-board suspicion. */
+      /** For each measure, the ratios of each fresh round. A merge uses them to confirm a slowdown across the board. */
       rounds: z.record(z.string(), z.array(z.array(z.number()))),
     })
     .nullable()

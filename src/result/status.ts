@@ -2,7 +2,7 @@ import { linesOf, oneLine } from "../text/plain.ts";
 import { amount, counting } from "../text/units.ts";
 import type { BenchmarkResult, Result } from "./result.ts";
 
-/** Reasons that a message quotes. The result has every benchmark's. */
+/** The most reasons that a message quotes. The result file has the reason for every benchmark. */
 const MOST_REASONS = 5;
 
 /** The status that a run's judged benchmarks add up to. */

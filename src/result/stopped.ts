@@ -2,7 +2,7 @@ import { CannotCompare, NothingToCompare, reasonOf } from "../failure.ts";
 import { bySide } from "../sides.ts";
 import type { Result } from "./result.ts";
 
-/** The part of a result that preparation knows. */
+/** The fields of a result that are found out while the sides are prepared. */
 export type Facts = Pick<
   Result,
   "settings" | "plugins" | "baseline" | "candidate" | "dependencies" | "warnings" | "removed" | "edited_settings"
@@ -38,7 +38,7 @@ function explain(error: unknown): string {
       : "Check its owner and permissions, and its folder's.";
     return `Cannot use ${error.path}: ${reasonOf(error)}. ${advice}`;
   }
-  // A failed write names no file.
+  // Node's error for a failed write does not name the file.
   return /^(ENOSPC|EDQUOT)/.test(error.message)
     ? `A disk is full (${error.message}). Duel needs room in the project, beside it and in the temporary folder.`
     : error.message;

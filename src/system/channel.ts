@@ -27,7 +27,7 @@ export class Channel {
     this.socket.end();
   }
 
-  /** Gives up on every answer. */
+  /** Stops waiting for all answers that are still outstanding. */
   abandon(): void {
     this.open = false;
     this.socket.destroy();
@@ -39,7 +39,7 @@ export class Channel {
       const answer: unknown = JSON.parse(line);
       this.waiting.shift()?.(answer);
     } catch {
-      // Half a line, from a process that was killed as it wrote.
+      // The line is incomplete, because the process was killed as it wrote.
       this.abandon();
     }
   }

@@ -24,7 +24,7 @@ export function textOf(path: string): string | undefined {
   return ifReadable(() => new TextDecoder().decode(fs.readFileSync(path)));
 }
 
-/** Of the entry itself, even if it is a link. */
+/** The status of a file or folder. A link is not followed. */
 export function entryAt(path: string): fs.Stats | undefined {
   return ifReadable(() => fs.lstatSync(path, { throwIfNoEntry: false }));
 }
@@ -52,7 +52,7 @@ export function upFrom(folder: string, top = "/"): string[] {
   return folder === top || folder === "/" ? [folder] : [folder, ...upFrom(dirname(folder), top)];
 }
 
-/** Changes whenever the entry is written. Undefined if there is none. */
+/** A stamp that changes whenever the entry is written. It is undefined if there is no such entry. */
 export function stampOf(path: string): string | undefined {
   const stats = entryAt(path);
   if (!stats) return undefined;
@@ -126,9 +126,9 @@ export function copyInto(root: string, path: string, source: string): void {
   const target = join(root, path);
   const to = entryAt(target);
   const alike = to?.mode === from.mode && to.size === from.size && Math.abs(to.mtimeMs - from.mtimeMs) < 0.01;
-  // Archives give many files one time, so the copy must also have been made since the source was.
+  // Files from an archive often share one time, so the copy must also be newer than the last change to the source.
   if (alike && to.ctimeMs > from.ctimeMs) return;
-  // Left alone, a file that git checked out is not one that it must check out again next time.
+  // An identical file is left alone, so that git need not check it out again next time.
   if (to?.mode === from.mode && haveSameContent(source, target)) return;
   makeFolder(root, dirname(path));
   remove(target);

@@ -65,11 +65,11 @@ export function signal(id: number, name: NodeJS.Signals): void {
 
 export interface Finished {
   ok: boolean;
-  /** As `Started.ended`. */
+  /** How the program ended, in the words of `Started.ended`. */
   how: string;
   /** All of standard output, if `capture` was set. */
   stdout: string;
-  /** The end of both streams. */
+  /** The last part of standard output and standard error. */
   tail: Tail;
 }
 
@@ -96,7 +96,8 @@ export async function run(
 /** What `work` gives, or undefined if that takes longer than `seconds`. */
 export async function within<T>(seconds: number, work: Promise<T>): Promise<T | undefined> {
   let timer: NodeJS.Timeout | undefined;
-  // Every request to a worker comes through here, and aborting a promised timer costs an error with its stack.
+  // This uses a plain timer. Every request to a worker comes through here, and cancelling a promise-based timer is slow
+  // because it creates an error with a stack.
   const late = new Promise<undefined>((resolve) => {
     timer = setTimeout(resolve, Math.min(seconds * 1000, 2 ** 31 - 1), undefined);
   });

@@ -8,7 +8,8 @@ import type { Socket } from "node:net";
  */
 export const RUN_MARK = `DUEL_RUN_${randomBytes(8).toString("hex")}`;
 
-// Reads orders until Duel is gone, which closes the pipe even after SIGKILL, then clears up what is still listed.
+// This script reads orders until Duel ends, which closes the pipe even after SIGKILL. It then clears up what is still
+// listed.
 const SCRIPT = `
 groups=" "
 shift

@@ -4,7 +4,10 @@ import { clip } from "../text/plain.ts";
 
 const LAST_LINES = 30;
 const LONGEST_LINE = 1000;
-/** With a sentence before it, this fits in an annotation, which is the smallest place that shows it. */
+/**
+ * The most characters in an excerpt. With a sentence before it, it still fits in an annotation, which has the least
+ * room.
+ */
 const MOST_CHARACTERS = 3400;
 /** The lines on either side of an error's message that may be part of it. */
 const NEARBY = 4;
@@ -50,8 +53,8 @@ class Ends {
 }
 
 /**
- * The end of what some streams wrote, in constant memory however much that was. The messages of errors stay, with the
- * project's own frames, however long their backtraces are and whatever follows them.
+ * Keeps the end of some streams' output, in constant memory however much they write. Error messages and the project's
+ * own frames are kept too, however long their backtraces are and whatever follows them.
  */
 export class Tail {
   private readonly decoder = new StringDecoder();

@@ -2,7 +2,7 @@ import { CannotCompare, messageOf } from "../failure.ts";
 import { oneLine } from "./plain.ts";
 import { amount } from "./units.ts";
 
-/** Duel's own files are 7 deep. */
+/** The deepest nesting that is allowed. Duel's own files are 7 levels deep. */
 const DEEPEST = 32;
 
 /** Parses the text of a file that may come from a stranger. @throws CannotCompare naming `file` */
@@ -17,8 +17,8 @@ export function parseJson(file: string, json: string, mostValues: number): unkno
 }
 
 /**
- * Why `json` is too much to parse, to follow a file's name in a sentence; undefined if it is not. Parsing a file of
- * brackets takes gigabytes, so this comes first. It stops at the first limit passed.
+ * Says why `json` is too large to parse, in words that follow a file's name, or returns undefined if it is not. This is
+ * checked first, because parsing a file of nothing but brackets takes gigabytes.
  */
 function excessOf(json: string, mostValues: number): string | undefined {
   let depth = 0;

@@ -12,7 +12,7 @@ function spelled(character: string): string {
   return NAMED[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** On one line, with whatever cannot be printed spelled as it is in a string literal. */
+/** Puts text on one line. Characters that cannot be printed are escaped as in a string literal. */
 export function oneLine(text: string): string {
   return text.replace(UNPRINTABLE, spelled);
 }
@@ -26,7 +26,10 @@ export function linesOf(text: string): string[] {
   return lines.map((line) => line.split("\t").map(oneLine).join("\t"));
 }
 
-/** At most `most` characters. The middle is what goes, as names differ at either end and logs end with the cause. */
+/**
+ * Shortens text to `most` characters by cutting out the middle, since names differ at either end and logs end with the
+ * cause.
+ */
 export function clip(text: string, most: number): string {
   if (text.length <= most) return text;
   const half = Math.floor((most - 3) / 2);

@@ -4,7 +4,9 @@
 /** A start and an end in the printed text. */
 export type Span = [number, number];
 
-/** Printed text as UTF-8, a byte to a character, with the place that each byte came from. */
+/**
+ * Printed text as UTF-8, with one character for each byte, and the position in the original that each byte came from.
+ */
 interface Reading {
   bytes: string;
   spans: Span[];
@@ -13,11 +15,13 @@ interface Reading {
 const MOST_LAYERS = 4;
 /** Shorter text is found only as a whole word. */
 const SHORTEST_INSIDE_WORD = 8;
-/** So much of a text is recognized beside an ellipsis, which may have cut an escape in two as well. */
+/**
+ * Beside an ellipsis, this many characters of a text are enough to recognize it. The cut may also have split an escape.
+ */
 const SHORTEST_AT_CUT = 4;
 const CUT_AFTER = /^.{0,6}?(\.\.\.|\xe2\x80\xa6)/s;
 const CUT_BEFORE = /(\.\.\.|\xe2\x80\xa6).{0,6}$/s;
-/** So much of a random text is recognized anywhere. */
+/** This many characters of a random text are enough to recognize it anywhere. */
 const WINDOW = 10;
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
@@ -44,7 +48,10 @@ const ESCAPES: [RegExp, (found: string) => string][] = [
 ];
 const ESCAPE = new RegExp(ESCAPES.map(([{ source }]) => source).join("|"), "g");
 
-/** What quoting, wrapping and form encoding add or swap. It counts on neither side of a comparison. */
+/**
+ * The characters that quoting, line wrapping and form encoding add or swap. They are ignored on both sides of a
+ * comparison.
+ */
 const FILLER = /[\0- \x7f\\'"+]+/g;
 
 function rewritten({ bytes, spans }: Reading, pattern: RegExp, meaning: (match: string[]) => string): Reading {
@@ -101,7 +108,10 @@ export function groupsIn(text: string, pattern: RegExp): Span[] {
   );
 }
 
-/** Base64 spells a text in three ways, by how many bytes come before it. Characters shared with those are left out. */
+/**
+ * Base64 spells a text in three ways, depending on how many bytes come before it. The characters at either end also
+ * depend on the neighbouring bytes, and are left out.
+ */
 function base64Of(text: string): string[] {
   const size = Buffer.byteLength(text);
   return (["base64", "base64url"] as const).flatMap((alphabet) => {

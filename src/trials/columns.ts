@@ -64,7 +64,7 @@ function speller(column: string): (typed: string, place: () => string) => string
   return (typed, place) => known.get(typed) ?? learn(typed, place);
 }
 
-/** Generated code, which takes a fifth off the time to read a large file. */
+/** Uses generated code, which takes a fifth off the time to read a large file. */
 const quickRow = z.compile(trialRow);
 
 function rowOf(values: Record<string, unknown>, place: () => string): TrialRow {

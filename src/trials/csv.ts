@@ -9,7 +9,7 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const HEADER_LINES = 50;
 
 interface Header {
-  /** From 0. */
+  /** The header's line in the file, counted from 0. */
   line: number;
   delimiter: string;
   cells: string[];
@@ -79,13 +79,19 @@ function eachRecord(
   });
 }
 
-/** The parser sees a quote only as a cell's first character. Whole quoted cells are matched, to leave their insides alone. */
+/**
+ * The parser recognizes a quote only as a cell's first character. Quoted cells are matched whole, so that their
+ * contents stay as they are.
+ */
 function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
   if (!text.includes(' "')) return text;
   return text.replace(new RegExp(`(?<![^\\n${delimiter}]) *("[^"]*(?:""[^"]*)*")`, "g"), "$1");
 }
 
-/** What the first telling number uses. Failing that, a point, unless the delimiter hints at decimal commas. */
+/**
+ * The decimal mark of the first number that can be read in only one way. If there is none it is a point, unless the
+ * delimiter suggests decimal commas.
+ */
 function decimalMark(file: string, body: string, header: Header): DecimalMark {
   const numeric = header.columns.filter(({ isText }) => !isText);
   let mark: DecimalMark;

@@ -28,7 +28,7 @@ export async function isTrialFile(file: string): Promise<boolean> {
   return /^\s*[^\s{]/.test(start);
 }
 
-/** Rows are passed on as they are parsed, so that none need be kept. */
+/** Rows are passed on as they are parsed, so that they need not be kept in memory. */
 async function eachTrial(files: string[], keep: (row: TrialRow) => void): Promise<void> {
   let rows = 0;
   const take = checking((row) => {

@@ -3,7 +3,9 @@ import { parseJson } from "../text/json.ts";
 import { cellValue, columnNamed, type TakeRow, TEXT_COLUMNS } from "./columns.ts";
 import { markShownBy } from "./numbers.ts";
 
-/** A row has about 15. Many more, if they were all brackets, would not fit in Node's heap. */
+/**
+ * The most JSON values in a file. A row has about 15. Many more would not fit in Node's heap if they were all brackets.
+ */
 const MOST_VALUES = 30_000_000;
 
 /** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */

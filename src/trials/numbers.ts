@@ -1,4 +1,4 @@
-/** The character before a fraction in some file. Undefined when nothing in the file tells. */
+/** A file's decimal mark. It is undefined if nothing in the file shows which it uses. */
 export type DecimalMark = "." | "," | undefined;
 
 const PLAIN_POINT = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -7,8 +7,8 @@ const GROUPED_POINT = /^[+-]?[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d*)?$/;
 const GROUPED_COMMA = /^[+-]?[1-9]\d{0,2}([.'’\s]\d{3})+(,\d*)?$/;
 
 /**
- * The number that `text` spells, with or without separators between thousands. Undefined if it spells none, or, like
- * 1,234 with no known mark, two.
+ * Parses a number, with or without separators between thousands. Returns undefined if the text is no number, or if it
+ * is ambiguous, as 1,234 is when the decimal mark is unknown.
  */
 export function readNumber(text: string, mark: DecimalMark): number | undefined {
   if (mark === ".") {

@@ -27,7 +27,7 @@ export function summarize(rows: TrialRow[], threshold?: number): TrialGroup[] {
   return summary.groups(threshold);
 }
 
-/** Takes rows in any order, which changes nothing. */
+/** Collects rows. Their order makes no difference to the summary. */
 export class Summary {
   private readonly tallies = new Map<string, Tally>();
 
@@ -41,7 +41,7 @@ export class Summary {
     tally.add(row);
   }
 
-  /** By benchmark, then framework, then concurrency. */
+  /** The groups, sorted by benchmark, then by framework, then by concurrency. */
   groups(threshold: number = DEFAULT_COV_THRESHOLD): TrialGroup[] {
     return Array.from(this.tallies.values(), (tally) => tally.group(threshold)).sort(
       (a, b) => byText(a.benchmark, b.benchmark) || byText(a.framework, b.framework) || a.concurrency - b.concurrency,
@@ -104,7 +104,7 @@ function joined(labels: Set<Label>): string | null {
   return [...spellings.values()].join(", ") || null;
 }
 
-/** By code unit, which is the same in every locale. */
+/** Compares text by code unit, which gives the same order in every locale. */
 function byText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }

@@ -40,9 +40,9 @@ export async function railsApplication(survey: Survey): Promise<Start | undefine
   return { files: { ...(!config && { ".duel.rb": configuration([use]) }), [path]: railsBenchmarks(paths) }, advice };
 }
 
-/** From the most data to none, as pages with nothing to list hide an N+1. */
+/** The ways to load data, from the most data to none. A page with nothing to list would hide an N+1 query. */
 function usesFor(project: string): string[] {
-  // An adapter that Duel lacks must not mean nil, under which DATABASE_URL would lead to the user's own data.
+  // An unknown adapter must not become nil, because DATABASE_URL would then lead to the user's own data.
   const database = databaseOf(project) ?? (matchFiles(project, ["config/database.*"]).length > 0 && "sqlite");
   if (!database) return ["c.use :rails, database: nil"];
   const fixtures = matchFiles(project, ["{test,spec}/fixtures/*.yml"]).length > 0 ? [", fixtures: :all"] : [];
@@ -51,7 +51,7 @@ function usesFor(project: string): string[] {
   return [...choices].map((data) => `c.use :rails, database: :${database}${data}`);
 }
 
-/** Production's section usually comes last. */
+/** Finds the database adapter. The production section of database.yml usually comes last. */
 function databaseOf(project: string): string | undefined {
   const namesIn = (file: string, pattern: RegExp): string[] =>
     [...(textOf(join(project, file)) ?? "").matchAll(pattern)].map(([, name = ""]) => name);

@@ -10,7 +10,7 @@ import { configuration, EXAMPLE_COMMAND, exampleOf, firstBenchmarks, rubyString 
 /** Undefined if the project is not of this starter's kind. */
 type Starter = (survey: Survey) => Start | undefined | Promise<Start | undefined>;
 
-/** The first that knows the project wins. */
+/** The starters are tried in this order, and the first that recognizes the project is used. */
 const STARTERS: Starter[] = [givenCommands, existingBenchmarks, railsApplication, existingScripts, anotherLanguage];
 
 export async function chooseStart(survey: Survey): Promise<Start> {
@@ -62,7 +62,7 @@ function plainRuby(survey: Survey): Start {
   return { files, advice: [`Replace the example in ${path} with calls to your own code.`] };
 }
 
-/** What a gem is required by, and the setting that says so where its name does not. */
+/** The name to `require` a gem by, and the setting that gives it if it differs from the gem's name. */
 function libraryOf({ settings: { project } }: Survey): { name?: string; settings: string[] } {
   const [gemspec, another] = matchFiles(project, ["*.gemspec"]);
   if (!gemspec || another) return { settings: [] };

@@ -19,9 +19,9 @@ export interface Survey {
 
 /** How a project gets its first benchmarks. */
 export interface Start {
-  /** Text by path, relative to the project. */
+  /** The text of each file, by its path relative to the project. */
   files: Record<string, string>;
-  /** Benchmarks that live in the workflow. */
+  /** Benchmarks that are shell commands, and so are written into the workflow. */
   commands?: Settings["commands"];
   /** Sentences for the user. */
   advice: string[];

@@ -24,7 +24,7 @@ end
 `;
 }
 
-/** @param library What the project is required by, if it is a gem. */
+/** @param library The name to `require` the project by, if it is a gem. */
 export function firstBenchmarks(library: string | undefined): string {
   const example = `# frozen_string_literal: true
 

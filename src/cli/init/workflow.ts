@@ -22,12 +22,12 @@ export function existingWorkflow({ top, settings }: Survey): string | undefined 
     .find((path) => {
       const text = textOf(path) ?? "";
       const jobs = ifReadable(() => workflow.parse(parse(text, { logLevel: "error" })).jobs);
-      // One that cannot be read is in need of mending, and not of a twin.
+      // A workflow that cannot be parsed should be mended by the user, so no second one is written beside it.
       return jobs ? Object.values(jobs).some(({ steps }) => steps.some(runsHere)) : text.includes(`${ACTION}@`);
     });
 }
 
-/** A path that nothing has taken. Each project of a repository gets its own. */
+/** Finds an unused path for the workflow. Each project of a repository gets its own. */
 export function workflowPath({ top, directory }: Survey): string {
   const name = ["duel", ...(directory.match(/[\p{L}\p{N}_]+/gu) ?? [])].join("-");
   for (let number = 1; ; number++) {
