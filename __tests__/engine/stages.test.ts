@@ -142,6 +142,21 @@ describe("what is caught", () => {
     expect(benchmarks.map(({ regressed }) => regressed)).toEqual([[], ["rows"]]);
   });
 
+  test.each([2, 5, 20])(
+    "a command that waits in one run of %i; and a long one says how little it covered",
+    async (every) => {
+      const runs = { baseline: 0, candidate: 0 };
+      const waits = ({ side, n }) => {
+        const waited = onCandidate(side, multiples(runs[side], n, every));
+        runs[side] += n;
+        return { cpu: 2e7 * n, wall: 2e7 * n + 3e8 * waited };
+      };
+      const { byName } = await simulate({ waits, same: costing(1, 2e7), long: costing(1, 5e8) }, { command: true });
+      expect([byName.waits.regressed, byName.same.passed, byName.same.notes]).toEqual([["wall"], true, []]);
+      expect(byName.long.notes.join()).toContain("could be covered");
+    },
+  );
+
   test("waiting, which costs no CPU time", async () => {
     const { byName } = await simulate({ a: (call) => ({ ...costing(1)(call), wall: costing(2)(call).cpu }) });
     expect(byName.a.regressed).toEqual(["wall"]);

@@ -66,7 +66,7 @@ class FakePair {
         const [cpu, wall] = [totals.cpu * slowness, (totals.wall ?? totals.cpu) * slowness];
         replies[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt: totals.doubt });
         nanoseconds += wall * (1 + discarded);
-        replies[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
+        if (!this.world.command) replies[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
       } catch (error) {
         replies[side] = { state: error.lost ? "lost" : "failed", error: error.message, raised: error.raised };
       }
@@ -97,14 +97,23 @@ export const many = (count, cost) =>
 /**
  * Runs the real engine over fake pairs, on a clock that their costs advance. The seed fixes the noise and the engine's
  * own choices. `layouts` makes it a change to native code, with that many layouts to be had. `start` and `timeLimit`
- * are in seconds.
+ * are in seconds. With `command`, an iteration is a whole process.
  */
 export async function simulate(
   costs,
-  { seed = 1, machine = "ordinary", measures = {}, timeLimit = Infinity, start = 0, layouts, ...options } = {},
+  {
+    seed = 1,
+    machine = "ordinary",
+    measures = {},
+    timeLimit = Infinity,
+    start = 0,
+    layouts,
+    command = false,
+    ...options
+  } = {},
 ) {
   const clock = new FakeClock();
-  const world = { costs, machine: MACHINES[machine], random: seeded(seed), time: 0, pairs: [], clock };
+  const world = { costs, machine: MACHINES[machine], random: seeded(seed), time: 0, pairs: [], clock, command };
   const settings = { confidence: 0.99, processes: 1, warm: 1000, jobs: 2, ...options };
   const metrics = Object.keys(measures).filter((name) => !BUILT_IN.some((method) => method.name === name));
   const methods = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map((name) => ({ name }))];
@@ -117,11 +126,12 @@ export async function simulate(
   };
   const benchmarkOf = (name) => ({
     ...{ kind: "ruby", name, file: null, line: null },
+    iterations: command ? 1 : undefined,
     measures: measuresOf([...methods, ...(costs[name].methods ?? [])], context),
   });
   const runnersIn = (place) => ({
     ruby: {
-      abilities: ABILITIES,
+      abilities: command ? { ...ABILITIES, parallel: false, repeatsCalls: false, sharesProcesses: false } : ABILITIES,
       async start(use) {
         await clock.sleep(start * 1000);
         return { pair: Object.assign(new FakePair(world, place), use) };

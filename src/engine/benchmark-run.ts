@@ -46,7 +46,7 @@ export class BenchmarkRun {
     this.freshHeap = measures.some(({ source }) => source === "fresh heap");
     this.sharing = this.freshHeap ? "none" : "all";
     this.evidence = new Evidence(measures, plan.rules);
-    this.remarks = new Remarks(abilities.repeatsCalls && !this.freshHeap);
+    this.remarks = new Remarks(!abilities.longSamples && !this.freshHeap);
     this.taker = new RoundTaker(benchmark, this.evidence, abilities, this.freshHeap);
   }
 

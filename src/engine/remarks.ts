@@ -13,8 +13,8 @@ export class Remarks {
   private lastDoubt: string | undefined;
   private mostCalls = 0;
 
-  /** @param repeatsCalls As in `Abilities`. */
-  constructor(private readonly repeatsCalls: boolean) {}
+  /** @param seeksRareCosts Whether it gets a long round, where its calls are short enough. */
+  constructor(private readonly seeksRareCosts: boolean) {}
 
   add(note: string): void {
     this.notes.add(note);
@@ -46,7 +46,7 @@ export class Remarks {
     return [
       ...this.notes,
       this.coldRounds > this.rounds / 2 ? "The JIT had not compiled it yet. Raise --warm." : [],
-      this.repeatsCalls && this.calls < FEWEST_LONG_CALLS ? few : [],
+      this.seeksRareCosts && this.calls < FEWEST_LONG_CALLS ? few : [],
       this.doubt ?? [],
     ].flat();
   }

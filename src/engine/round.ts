@@ -75,7 +75,7 @@ export class RoundTaker {
       if (abilities.repeatsCalls) await runIn(sampler, evidence, sizing);
       await warmUp.untilQuiet(sizing);
       const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare });
-      const long = abilities.repeatsCalls ? await this.takeLong(sampler, this.pace(sizing, usual), usual) : usual;
+      const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.pace(sizing, usual), usual);
       const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
       const firstCall = abilities.repeatsCalls ? firstCallOf(occasion.first ?? first) : undefined;
       return { usual, long, collected, firstCall, cold: warmUp.cutShort };

@@ -24,7 +24,7 @@ export interface Abilities {
   sharesProcesses: boolean;
   /** The processes start when a benchmark is opened, and not when the pair is. */
   startsOnOpen: boolean;
-  /** Samples are long and noisy, as under load from many connections. */
+  /** A sample is long and noisy, and covers many calls by itself, as under load from many connections. */
   longSamples: boolean;
 }
 

@@ -69,6 +69,6 @@ function taken(replies: Sides<Reply>): Taken {
   return {
     samples: { baseline: baseline.samples, candidate: candidate.samples },
     runtimes: { baseline: baseline.runtime, candidate: candidate.runtime },
-    waited: candidate.runtime !== undefined && candidate.runtime.waits !== 0,
+    waited: candidate.runtime?.waits !== 0,
   };
 }
