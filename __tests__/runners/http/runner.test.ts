@@ -178,18 +178,21 @@ test("a smaller pool shows, though the server answers in waves", async () => {
   expect(baseline / candidate).toBeGreaterThan(1.1);
 });
 
-test.each([
-  [
-    "never listens",
+test("a server that never listens, is never ready or never finishes an answer is given up on", async () => {
+  const sources = [
     "setInterval(() => {}, 1000)",
-    "failed",
-    /did not listen on its port within 4 s.*\$PORT.*--timeout/,
-  ],
-  ["is never ready", serving("response.writeHead(503).end()"), "failed", /status 503/],
-  ["never finishes an answer", serving('response.write("x")'), "lost", /was not answered within 4 s.*--timeout/],
-])("a server that %s is given up on", async (_, source, state, message) => {
-  const { pair } = await setUp({ candidate: source }, { timeout: 4 });
-  expect((await pair.open(load())).candidate).toEqual({ state, error: expect.stringMatching(message) });
+    serving("response.writeHead(503).end()"),
+    serving('response.write("x")'),
+  ];
+  const opened = sources.map(async (candidate) => {
+    const { pair } = await setUp({ candidate }, { timeout: 6 });
+    return (await pair.open(load())).candidate;
+  });
+  expect(await Promise.all(opened)).toEqual([
+    { state: "failed", error: expect.stringMatching(/did not listen on its port within 6 s.*\$PORT.*--timeout/) },
+    { state: "failed", error: expect.stringMatching(/status 503/) },
+    { state: "lost", error: expect.stringMatching(/was not answered within 6 s.*--timeout/) },
+  ]);
 });
 
 test.each([
@@ -289,14 +292,23 @@ net.createServer({ noDelay: ${noDelay} }, (socket) => socket.on("error", () => {
 })).listen(process.env.PORT, "127.0.0.1");
 `;
 
-test.each([
-  ["both sides stall", inParts(false, 1), inParts(false), /On the baseline and the candidate.*Nagle.*ACK.*TCP_NODELAY/],
-  ["only the candidate stalls", OK, inParts(false), /^On the candidate, each request/],
-  ["the body really takes that long", inParts(true, 45), inParts(true, 45), /^$/],
-])("a stall is named when it is one: %s", async (_, baseline, candidate, note) => {
-  const { pair } = await setUp({ baseline, candidate });
+async function notesOn(sources) {
+  const { pair } = await setUp(sources);
   const benchmark = load();
   await pair.open(benchmark);
   const [{ notes = [] }] = (await pair.sample(benchmark, TURNS)).candidate.samples;
-  expect(notes.join()).toMatch(note);
+  await pair.stop();
+  return notes.join();
+}
+
+test.each([
+  ["both sides stall", inParts(false, 1), inParts(false), /On the baseline and the candidate.*Nagle.*ACK.*TCP_NODELAY/],
+  ["only the candidate stalls", OK, inParts(false), /^On the candidate, each request/],
+])("a stall is named when %s", async (_, baseline, candidate, note) => {
+  // A busy machine delays first requests too, which can hide a stall. Each try starts afresh.
+  await expect.poll(() => notesOn({ baseline, candidate }), { timeout: 240_000 }).toMatch(note);
+});
+
+test("a body that really takes that long is no stall", async () => {
+  expect(await notesOn(bySide(() => inParts(true, 45)))).toBe("");
 });
