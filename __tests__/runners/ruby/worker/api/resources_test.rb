@@ -15,7 +15,13 @@ class ResourcesTest < ApiTest
     value
   end
 
-  def alive?(pid) = !`ps -o stat= -p #{Integer(pid)}`.strip.match?(/\A(Z|\z)/)
+  # Small Linux images have no ps, and macOS has no /proc.
+  def alive?(pid)
+    state = File.directory?("/proc/self") ? File.read("/proc/#{pid}/stat").rpartition(") ").last : `ps -o stat= -p #{Integer(pid)}`
+    !state.strip.match?(/\A(Z|\z)/)
+  rescue Errno::ENOENT, Errno::ESRCH
+    false
+  end
 
   def test_variables_of_the_version_and_the_worker_are_set_for_the_block
     config.prepare(:worker) { |worker| {"DUEL_TEST_B" => "#{worker.name} after #{worker.env["DUEL_TEST_A"]}", "DUEL_TEST_C" => 3} }
