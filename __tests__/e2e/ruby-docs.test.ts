@@ -1,24 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { duel, execute, project, repository } from "../support/projects.ts";
+import { compared, rubyFilesOf } from "../support/examples.ts";
+import { duel, execute, project } from "../support/projects.ts";
 
-/** A page's Ruby examples as a project. Each starts by naming its file, and those of one file are joined. */
-function projectOf(page) {
-  const files = {};
-  for (const [, code] of readFileSync(join(repository, "docs", page), "utf8").matchAll(/^```ruby\n(.*?)^```$/gms)) {
-    const [, name] = code.match(/^# (\S+\.rb)\n/);
-    files[name] = (files[name] ?? "") + code;
-  }
-  return project(files);
-}
-
-async function compared(dir) {
-  const { status, output, result } = await duel(dir, ["--force", "--limit", "4"]);
-  expect(status, output).toBe(0);
-  for (const benchmark of result.benchmarks) expect(benchmark).toMatchObject({ skipped: null, error: null });
-  return result.benchmarks;
-}
+const projectOf = (page) => project(rubyFilesOf(`docs/${page}`));
 
 test("the examples of benchmarks run", async () => {
   const names = (await compared(projectOf("benchmarks.md"))).map(({ name }) => name);

@@ -20,3 +20,9 @@ export const project = (files, change = {}) => repositoryIn(scratch(), files, ch
 
 /** Runs the bundled command. `result` is its result file, and `output` both of its streams. */
 export const duel = (dir, args = [], env = {}) => runDuel(scratch(), dir, args, env);
+
+/** Flags with which three rounds screen a benchmark, in place of eight. A failure is confirmed as strictly as ever. */
+export const FEW_ROUNDS = ["--confidence", "0.5"];
+
+/** Variables for a quick run whose timings do not matter. Counts can still fail it. */
+export const COUNTS_ONLY = { DUEL_LIMIT: "100", DUEL_NOTICE: "100", DUEL_CONFIDENCE: "0.5" };

@@ -1,29 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { duel, execute, project, repository, scratch, write } from "../../../support/projects.ts";
-import { FEW_GEMS, must, shopIn } from "../../../support/rails.js";
+import { duel, execute, project, repository, scratch } from "../../../support/projects.ts";
+import { must, shopIn } from "../../../support/rails.js";
+import { errorsOf, sample, sampling, shop } from "../../../support/rails-sample.ts";
 import { onNewestRuby } from "../../../support/tools.js";
 
 const env = onNewestRuby();
-const shop = (files = {}, flags = []) => shopIn(scratch(), [...FEW_GEMS, ...flags], env, files);
-
-const sampling = (dir, config, benchmarks, variables = {}) =>
-  execute(
-    "ruby",
-    [`-I${join(repository, "src/runners/ruby/worker")}`, join(repository, "__tests__/support/rails-sample.rb")],
-    write(dir, { ".duel.rb": `Duel.configure do |c|\n${config}\nend\n`, "duel/shop_duel.rb": benchmarks }),
-    { ...env, ...variables },
-  );
-
-/** What two iterations of each benchmark measure in one worker. A benchmark that finds something amiss raises. */
-async function sample(dir, ...rest) {
-  await must(sampling(dir, ...rest));
-  return JSON.parse(readFileSync(join(dir, "tmp/samples.json"), "utf8"));
-}
-
-const errorsOf = (samples) =>
-  Object.fromEntries(Object.entries(samples).flatMap(([name, { error }]) => (error ? [[name, error]] : [])));
 
 const ECHO = {
   "config/routes.rb": `Rails.application.routes.draw do
