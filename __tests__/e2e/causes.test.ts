@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duel, project } from "../support/projects.ts";
+import { duel, FEW_ROUNDS, project } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
 
 const BEFORE = `require "shellwords"
@@ -89,7 +89,7 @@ test.for([
   ["the system's Ruby", () => ({ LANG: "C" })],
   ["the newest Ruby with YJIT", () => ({ ...onNewestRuby(), RUBYOPT: "--yjit" })],
 ])("names the line behind each regression on %s", async ([, env]) => {
-  const run = await duel(project(files, { "lib/shop.rb": AFTER }), ["--causes", "10"], env());
+  const run = await duel(project(files, { "lib/shop.rb": AFTER }), [...FEW_ROUNDS, "--causes", "10"], env());
   const causes = (name) => run.benchmark(name).causes;
 
   expect(run.status, run.output).toBe(1);
@@ -113,7 +113,11 @@ test("a worker that fails or dies while it is profiled leaves the verdict and th
     duel("dies", only: :count, before_sample: -> { exit!(1) if defined?(Duel::Profile) }) { Shop.label("a") }
     duel("raises", only: :count, before_sample: -> { raise "no" if tracing.call }) { Shop.label("a") }
     duel("works", only: :count) { Shop.label("a") }`;
-  const run = await duel(project({ ...files, "duel/shop_duel.rb": benchmarks }, { "lib/shop.rb": AFTER }));
+  const run = await duel(project({ ...files, "duel/shop_duel.rb": benchmarks }, { "lib/shop.rb": AFTER }), [
+    ...FEW_ROUNDS,
+    "--causes",
+    "10",
+  ]);
 
   expect(run.status, run.output).toBe(1);
   expect(

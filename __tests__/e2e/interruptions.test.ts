@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { cli, duel, git, project, scratch, write } from "../support/projects.ts";
+import { cli, duel, FEW_ROUNDS, git, project, scratch, write } from "../support/projects.ts";
 import { configure, counting, gitState, making, shop } from "../support/versions.ts";
 
 const PATIENCE = { timeout: 120_000, interval: 20 };
@@ -65,7 +65,7 @@ test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
       await vi.waitFor(() => expect(survivors(), phase).toEqual([]), PATIENCE);
       expect(gitState(dir), phase).toBe(state);
     }
-    const { baseline, candidate, n } = (await duel(dir)).benchmark("work").counted.allocations;
+    const { baseline, candidate, n } = (await duel(dir, FEW_ROUNDS)).benchmark("work").counted.allocations;
     expect([baseline / n, candidate / n]).toEqual([1, 2]);
   },
 );

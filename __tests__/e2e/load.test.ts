@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { NODE, PUMA, serverFiles } from "../support/http-servers.js";
-import { duel, project, scratch, write } from "../support/projects.ts";
+import { duel, FEW_ROUNDS, project, scratch, write } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
 
 /** A command that first notes its process id in the file that PIDS names. */
@@ -10,7 +10,7 @@ const noting = (command) => `'echo $$ >> "$PIDS"; exec ${command}'`;
 
 async function compare(files, change, env = {}) {
   const PIDS = join(write(scratch(), { pids: "" }), "pids");
-  const run = await duel(project(files, change), [], { ...env, PIDS });
+  const run = await duel(project(files, change), FEW_ROUNDS, { ...env, PIDS });
   const servers = readFileSync(PIDS, "utf8").split("\n").filter(Boolean);
   return { ...run, servers, running: servers.filter((pid) => existsSync(`/proc/${pid}`)) };
 }

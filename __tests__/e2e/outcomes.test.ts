@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { duel, project, write } from "../support/projects.ts";
+import { duel, FEW_ROUNDS, project, write } from "../support/projects.ts";
 
 // Every plant is an exact count, or a slowdown far beyond this limit.
-const WIDE = ["--limit", "2"];
+const WIDE = ["--limit", "2", ...FEW_ROUNDS, "--causes", "0"];
 
 function planted(benchmarks, files = {}) {
   const library = (changed) => `CHANGED = ${changed}\ndef spin(times)\n  i = 0\n  i += 1 while i < times\nend\n`;
@@ -22,7 +22,7 @@ test.each([
   ["a tolerance", [], {}, 'c.measure "allocations", tolerance: 0.5', 1],
 ])("one object more in a hundred, with %s", async (_, args, env, setting, failing) => {
   const dir = planted(ONE_MORE, { ".duel.rb": `Duel.configure { |c| ${setting} }` });
-  const { status, benchmark } = await duel(dir, args, env);
+  const { status, benchmark } = await duel(dir, [...args, ...FEW_ROUNDS, "--causes", "20"], env);
   const { regressed, noticed, causes } = benchmark("a");
   expect([status, failing ? regressed : noticed, causes.length > 0]).toEqual([failing, ["allocations"], true]);
 });
@@ -32,7 +32,7 @@ test("notice is set for the run, for a measure and for a benchmark", async () =>
   const dir = planted(`duel("run") ${slower}\nduel("own", notice: 50) ${slower}`, {
     ".duel.rb": 'Duel.configure { |c| c.limit = 100; c.notice = 2; c.measure "wall", notice: 70 }',
   });
-  const { status, result } = await duel(dir);
+  const { status, result } = await duel(dir, [...FEW_ROUNDS, "--causes", "0"]);
   expect([
     status,
     result.benchmarks.map(({ noticed, timed }) => [noticed, timed.cpu.notice, timed.wall.notice]),
@@ -70,7 +70,7 @@ test("a benchmark that a neighbour spoils is compared, one that raises anywhere 
     3.times { |k| duel("writes #{k}") { STORE[k] = 1 } }
     duel("rotted") { STORE.gone }
     duel("misused") { duel("inner") {} }`);
-  const { result } = await duel(dir, ["--limit", "100"]);
+  const { result } = await duel(dir, ["--limit", "100", ...FEW_ROUNDS]);
   const states = result.benchmarks.map(({ timed, broken, error }) => [timed.cpu, broken, error].findIndex(Boolean));
   expect(states).toEqual([0, 0, 0, 0, 1, 2]);
 });

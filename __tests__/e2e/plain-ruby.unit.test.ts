@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { duel, project, scratch, write } from "../support/projects.ts";
+import { COUNTS_ONLY, duel, project, scratch, write } from "../support/projects.ts";
 
 async function expectToRun(library, env = {}) {
   const benchmarks = 'require "shop"\nsetup { @cart = 1 }\nduel("a") { READY + @cart }';
   const dir = project({ "lib/shop.rb": library, "duel/shop_duel.rb": benchmarks });
-  const { result } = await duel(dir, ["--force", "--limit", "3"], env);
+  const { result } = await duel(dir, ["--force"], { ...COUNTS_ONLY, ...env });
   expect(result.benchmarks).toMatchObject([{ name: "a", error: null, skipped: null, broken: null }]);
 }
 

@@ -1,15 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { commit, duel, git, scratch, write } from "../support/projects.ts";
-import { FEW_GEMS, MORE_REQUESTS, must, REGRESSIONS, SHOP, shopIn } from "../support/rails.js";
+import { COUNTS_ONLY, commit, duel, git, write } from "../support/projects.ts";
+import { MORE_REQUESTS, must, REGRESSIONS, SHOP } from "../support/rails.js";
+import { shop } from "../support/rails-sample.ts";
 import { onNewestRuby } from "../support/tools.js";
 
-const env = onNewestRuby();
+const env = { ...onNewestRuby(), ...COUNTS_ONLY };
 const read = (dir, file) => readFileSync(join(dir, file), "utf8");
-
-/** Only counts can fail, and they do so in few rounds. Causes get all the time they need. */
-const LENIENT = ["--limit", "20", "--confidence", "0.75", "--causes", "20"];
 
 const pricing = (version, objects) => ({
   [`vendor/pricing-${version}/pricing.gemspec`]: `Gem::Specification.new("pricing", "${version}") { |s| s.summary = "s"; s.authors = ["a"] }`,
@@ -20,10 +18,7 @@ const MORE = `${MORE_REQUESTS}duel("quote") { Pricing.quote }\n`;
 
 /** The shop after `duel init`, with a branch that has every regression and a newer gem. */
 async function regressedShop(database) {
-  const dir = await shopIn(scratch(), [...FEW_GEMS, `--database=${database}`], env, {
-    ...pricing(1, 1),
-    ...pricing(2, 50),
-  });
+  const dir = await shop({ ...pricing(1, 1), ...pricing(2, 50) }, [`--database=${database}`]);
   const gemfile = read(dir, "Gemfile");
   const using = (version) => ({ Gemfile: `${gemfile}gem "pricing", path: "vendor/pricing-${version}"\n` });
   await must(duel(dir, ["init"], env));
@@ -33,11 +28,13 @@ async function regressedShop(database) {
   return dir;
 }
 
+function countsOf({ counted }, measure) {
+  const { baseline, candidate, n } = counted[measure];
+  return [baseline / n, candidate / n];
+}
+
 function expectRegressions({ benchmark, result, output }) {
-  const counts = (name, measure) => {
-    const { baseline, candidate, n } = benchmark(name).counted[measure];
-    return [baseline / n, candidate / n];
-  };
+  const counts = (name, measure) => countsOf(benchmark(name), measure);
   const failed = result.benchmarks.filter(({ passed }) => !passed).map(({ name }) => name);
   expect(failed.sort(), output).toEqual(["GET /orders", "place", "quote"]);
 
@@ -67,7 +64,7 @@ test("on SQLite, each cost fails or is noticed, and is named, with each side's o
   const admin = "app/controllers/customers_controller.rb";
   commit(dir, { [admin]: SHOP[admin].replace(":ok", ":no_content") });
 
-  const ran = await duel(dir, [...LENIENT, "--filter", "^(?!boot|product)"], env);
+  const ran = await duel(dir, ["--causes", "20", "--filter", "^(?!boot|product)"], env);
   expectRegressions(ran);
   expect(ran.benchmark("admin").skipped).toMatch(/status 200.*status 204/);
   expect(git(dir, "status", "--porcelain")).toBe("");
@@ -77,10 +74,17 @@ test("on SQLite, each cost fails or is noticed, and is named, with each side's o
 test("on PostgreSQL too, where the server counts the same", async () => {
   const dir = await regressedShop("postgresql");
   expect(read(dir, ".duel.rb")).toContain("database: :postgresql");
-  const ran = await duel(dir, [...LENIENT, "--filter", "^GET /(orders|customers|products)$|place|quote"], env);
-  expectRegressions(ran);
-  const { baseline, candidate, n } = ran.benchmark("GET /orders").counted.postgres_queries;
-  expect([baseline / n, candidate / n]).toEqual([2, 11]);
+  // Confirming a failure would boot Rails thirty times more, so every count is given room.
+  const room = "%w[allocations active_record_queries postgres_queries].each { c.measure _1, tolerance: 1e6 }";
+  write(dir, { ".duel.rb": `${read(dir, ".duel.rb")}Duel.configure { |c| ${room} }` });
+  const ran = await must(duel(dir, ["--causes", "0", "--filter", "^GET /(orders|products)$|place"], env));
+  for (const measure of ["active_record_queries", "postgres_queries"]) {
+    expect(countsOf(ran.benchmark("GET /orders"), measure)).toEqual([2, 11]);
+    expect(countsOf(ran.benchmark("place"), measure)).toEqual([4, 5]);
+  }
+  // Only the candidate's schema has the new column.
+  const [before, after] = countsOf(ran.benchmark("GET /products"), "allocations");
+  expect(after).toBeGreaterThan(before + 10);
 });
 
 test("bundle: false gives both sides the candidate's gems, both have its built assets, and a process boots as a worker does", async () => {
@@ -93,7 +97,7 @@ test("bundle: false gives both sides the candidate's gems, both have its built a
     "app/assets/builds/shop.css": "",
     "duel/check_duel.rb": `duel_process "check", code: %(${check})`,
   });
-  const { benchmark, result } = await must(duel(dir, [...LENIENT, "--filter", "check"], env));
+  const { benchmark, result } = await must(duel(dir, ["--filter", "check"], env));
   expect(benchmark("check")).toMatchObject({ passed: true, skipped: null });
   expect(result.dependencies).toEqual([]);
 });

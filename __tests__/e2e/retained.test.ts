@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { duel, project } from "../support/projects.ts";
+import { duel, FEW_ROUNDS, project } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
 
 const cache = (changed) => ({
@@ -30,7 +30,7 @@ test.for([
 ])("on %s, one more object kept a call fails and its line is named", async ([, env]) => {
   const config = 'Duel.configure { |c| c.use :retained; c.measure "allocations", skip: true }';
   const dir = project({ ".duel.rb": config, "duel/cache_duel.rb": benchmarks, ...cache(false) }, cache(true));
-  const { status, output, benchmark } = await duel(dir, [], env());
+  const { status, output, benchmark } = await duel(dir, [...FEW_ROUNDS, "--causes", "0"], env());
   expect(status, output).toBe(1);
   for (const name of ["leak", "leak in a loop", "leak under a hook"]) {
     expect(benchmark(name).regressed, output).toEqual(["retained_objects"]);

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { cli, duel, execute, project, repository, scratch, write } from "../support/projects.ts";
+import { cli, duel, execute, FEW_ROUNDS, project, repository, scratch, write } from "../support/projects.ts";
 import { configuration, SERVERS, shop } from "../support/servers.js";
 import { onNewestRuby } from "../support/tools.js";
 
@@ -25,7 +25,11 @@ test.for(names)("one more request to %s fails the run and is named, unless it is
     { "lib/shop.rb": shop(name, true) },
   );
   const markdown = join(scratch(), "summary.md");
-  const { status, output, benchmark } = await duel(dir, ["--markdown", markdown], onNewestRuby());
+  const { status, output, benchmark } = await duel(
+    dir,
+    [...FEW_ROUNDS, "--causes", "0", "--markdown", markdown],
+    onNewestRuby(),
+  );
   expect(status, output).toBe(1);
   const { regressed, counted, details } = benchmark("asks more");
   expect(regressed).toContain(measure);

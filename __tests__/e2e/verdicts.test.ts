@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { duel, project } from "../support/projects.ts";
+import { duel, FEW_ROUNDS, project } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
 
 // Every plant is an exact count, or a slowdown far beyond this limit.
-const WIDE = ["--limit", "2"];
+const WIDE = ["--limit", "2", ...FEW_ROUNDS, "--causes", "0"];
 
 function planted(benchmarks) {
   const library = (changed) => `CHANGED = ${changed}\ndef spin(times)\n  i = 0\n  i += 1 while i < times\nend\n`;
@@ -31,7 +31,7 @@ describe.each([
       duel("reads the shared table") { table; Object.new }
       duel("ignores n") { |n| spin(10); Object.new }
       duel("untimed") { untimed { Array.new(5) { Object.new } }; Object.new }`);
-    const { status, result, benchmark } = await duel(dir, ["--limit", "100"], env());
+    const { status, result, benchmark } = await duel(dir, ["--limit", "100", "--causes", "0"], env());
     expect(status).toBe(1);
     expect(result.benchmarks.map(perCall)).toEqual([
       [0, 0],

@@ -33,10 +33,13 @@ export const shop = (objects = 1) => ({
   "duel/shop_duel.rb": counting(),
 });
 
+/** Counts need few rounds, and few tests read the causes. */
+const QUICK = { jobs: "1", confidence: "0.5", causes: "0" };
+
 /** Compares in this process. `objects` is what an iteration made on the baseline and on the candidate. */
 export async function compareIn(dir, flags = {}, { env = {}, ...front } = {}) {
   const steps = [];
-  const options = parseOptions({ candidate: dir, jobs: "1", ...flags }, (name) => `--${name}`, {});
+  const options = parseOptions({ candidate: dir, ...QUICK, ...flags }, (name) => `--${name}`, {});
   const progress = (event) => event.type === "step" && steps.push(event.text);
   const { result } = await compare(options, { env: { ...process.env, ...env }, progress, ...front });
   const objects = (name = "work") => {

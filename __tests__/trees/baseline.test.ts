@@ -17,7 +17,7 @@ describe("which commit", () => {
     commit(dir, { "lib/shop.rb": making(9) });
     git(dir, "switch", "change");
     write(dir, { "lib/shop.rb": making(3) });
-    const result = await compareIn(dir);
+    const result = await compareIn(dir, { confidence: undefined, causes: undefined });
     expect(result.objects()).toEqual([1, 3]);
     expect(result).toMatchObject({
       status: "failed",

@@ -7,7 +7,6 @@ import { compareIn, configure, counting, gitState, making, shop } from "../../su
 const named = (result, name) => result.benchmarks.find((benchmark) => benchmark.name === name);
 const withTax = { "lib/shop.rb": `${making(9)}def Shop.tax = 1\n`, "lib/shop/tax.rb": "" };
 const other = { "duel/other_duel.rb": counting("1", "other") };
-const FAST = { causes: "0" };
 
 describe("where the baseline cannot run the candidate's copy of a benchmark, both sides run the baseline's", () => {
   const helped = {
@@ -28,7 +27,7 @@ describe("where the baseline cannot run the candidate's copy of a benchmark, bot
   ])("%s", async (_, before, change) => {
     const dir = project({ ...shop(), ...before }, { ...withTax, ...change });
     const state = gitState(dir);
-    const result = await compareIn(dir, FAST);
+    const result = await compareIn(dir);
     expect(result.objects()).toEqual([1, 9]);
     expect(result).toMatchObject({ status: "failed", removed: [] });
     expect(named(result, "work").notes[0]).toContain("both sides ran the baseline's");
@@ -68,22 +67,22 @@ describe("where the baseline cannot run the candidate's copy of a benchmark, bot
         "test/data/added.txt": "100",
       },
     );
-    expect((await compareIn(dir, { ...FAST, build: "cp shop.in lib/shop.rb" })).objects()).toEqual([112, 9 * 112]);
+    expect((await compareIn(dir, { build: "cp shop.in lib/shop.rb" })).objects()).toEqual([112, 9 * 112]);
   });
 
   test("against a folder, which is left as it was", async () => {
     const dir = scratch();
     const base = write(join(dir, "old"), shop());
     const change = { ...withTax, "duel/shop_duel.rb": counting("Shop.tax") };
-    const result = await compareIn(write(join(dir, "new"), { ...shop(), ...change }), { ...FAST, base });
+    const result = await compareIn(write(join(dir, "new"), { ...shop(), ...change }), { base });
     expect(result.objects()).toEqual([1, 9]);
     expect(readFileSync(join(dir, "new/duel/shop_duel.rb"), "utf8")).toBe(counting("Shop.tax"));
   });
 
   test("a shard tries only its own", async () => {
     const dir = project({ ...shop(), ...other }, { ...withTax, "duel/shop_duel.rb": counting("Shop.tax") });
-    const first = await compareIn(dir, { ...FAST, shard: "1/2" });
-    const second = await compareIn(dir, { ...FAST, shard: "2/2" });
+    const first = await compareIn(dir, { shard: "1/2" });
+    const second = await compareIn(dir, { shard: "2/2" });
     expect(first.benchmarks.map(({ name }) => name)).toEqual(["other"]);
     expect(first.steps).not.toContain("the baseline's copy");
     expect(second).toMatchObject({ status: "failed", shard: { index: 2 }, benchmarks: [{ name: "work" }] });
