@@ -37,11 +37,11 @@ export const shop = (objects = 1) => ({
 const QUICK = { jobs: "1", confidence: "0.5", causes: "0" };
 
 /** Compares in this process. `objects` is what an iteration made on the baseline and on the candidate. */
-export async function compareIn(dir, flags = {}, { env = {}, ...front } = {}) {
+export async function compareIn(dir, flags = {}, { env = {}, candidate, ...front } = {}) {
   const steps = [];
   const options = parseOptions({ candidate: dir, ...QUICK, ...flags }, (name) => `--${name}`, {});
   const progress = (event) => event.type === "step" && steps.push(event.text);
-  const { result } = await compare(options, { env: { ...process.env, ...env }, progress, ...front });
+  const { result } = await compare(options, { env: { ...process.env, ...env }, progress, ...front }, candidate);
   const objects = (name = "work") => {
     const benchmark = result.benchmarks.find((benchmark) => benchmark.name === name);
     const counted = benchmark?.counted.allocations;

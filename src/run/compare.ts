@@ -19,9 +19,18 @@ import type { Run } from "./run.ts";
 import { RunScope } from "./scope.ts";
 import { selectBenchmarks } from "./selection.ts";
 
-/** Compares the project with its baseline. It never throws: a failure is a result with the status `error`. */
-export async function compare(options: Options, front: Front): Promise<{ result: Result; settings: Settings }> {
-  const scope = new RunScope(options, front);
+/**
+ * Compares the project with its baseline. It never throws: a failure is a result with the status `error`. One process
+ * may run any number of comparisons, one after another.
+ * @param candidate A commit or a folder to measure in place of the user's checkout, which is then only read. It brings
+ *   its own benchmarks and settings files. A commit must already have been fetched.
+ */
+export async function compare(
+  options: Options,
+  front: Front,
+  candidate?: string,
+): Promise<{ result: Result; settings: Settings }> {
+  const scope = new RunScope(options, front, candidate);
   const facts = noFacts();
   const outcome = await scope
     .open()

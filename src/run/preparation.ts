@@ -99,11 +99,12 @@ export async function prepareAlone(run: Run): Promise<Comparison> {
  */
 export async function prepareForLater(run: Run, facts: Facts): Promise<void> {
   const { settings, repository, state, front } = run;
-  if (!front.becomesBaseline || !front.cache || !repository.head) return;
+  const { commit } = run.project;
+  if (!front.becomesBaseline || !front.cache || !commit) return;
   if (!settings.build && !run.languages.some((language) => language.isWorthCaching(run))) return;
   try {
     front.progress({ type: "step", text: "Preparing this commit for the pull requests that will be compared with it" });
-    const baseline = commitBaseline(repository.head.commit, repository, state);
+    const baseline = commitBaseline(commit, repository, state);
     await build(await prepareBaselineTree(run, baseline, run.suiteFiles()), run);
   } catch (error) {
     facts.warnings.push(`This commit was not cached as a baseline for later runs. ${messageOf(error)}`);

@@ -11,6 +11,7 @@ import type { Settings } from "../settings/settings.ts";
 import type { Side, Sides } from "../sides.ts";
 import { counterpart } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
+import type { CandidateTree } from "../trees/candidate-tree.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
 import { withoutGitLocation } from "../trees/git.ts";
 import type { Repository } from "../trees/repository.ts";
@@ -19,14 +20,10 @@ import type { Location, Version } from "../trees/version.ts";
 import type { Front } from "./front.ts";
 
 /** The facts about a run that stay the same while its settings are being read. */
-export interface Project {
+export interface Project extends CandidateTree {
   options: Options;
   front: Front;
   languages: Languages;
-  repository: Repository;
-  candidate: Location;
-  /** The candidate's commit. Null for a folder, and outside git. */
-  commit: string | null;
   /** The baseline, as `Front.baseline` or the settings name it. */
   base?: string;
   /** The folder `tmp/duel`. */

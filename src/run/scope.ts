@@ -1,13 +1,17 @@
-import { dirname } from "node:path";
+import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { type Languages, languagesFor } from "../runners/all.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
+import { commitOrFolder } from "../trees/baseline.ts";
+import { type CandidateTree, checkoutAsCandidate, writeCandidate } from "../trees/candidate-tree.ts";
+import { claimCandidateTree } from "../trees/owned-trees.ts";
 import { openRepository } from "../trees/repository.ts";
 import { lock, stateFolder } from "../trees/state.ts";
 import type { Front } from "./front.ts";
 import { noBenchmarks } from "./no-benchmarks.ts";
+import { copyLocalFiles, movedEnvironment, movedOptions } from "./other-candidate.ts";
 import { readSettings } from "./read-settings.ts";
 import { type FilesByLanguage, NO_FILES, type Project, Run } from "./run.ts";
 
@@ -22,6 +26,8 @@ export class RunScope {
   constructor(
     private readonly options: Options,
     private readonly front: Front,
+    /** A commit or a folder to use in place of the user's checkout. */
+    private readonly candidate?: string,
   ) {}
 
   /** The run's settings, or as much of them as was read before it failed. */
@@ -37,23 +43,23 @@ export class RunScope {
   async open(): Promise<Run> {
     if (process.platform === "win32")
       throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
-    const { options, front, began } = this;
+    const { options, front, written } = await this.placeCandidate();
     const languages = languagesFor(options.project, front);
     // A folder with nothing to run is refused before Duel writes its state there.
     let found = options.config ? {} : findBenchmarks(languages, resolveSettings(options, {}));
     const state = stateFolder(options.project);
     this.locks.push(await lock(state));
     for (const [name, { files }] of Object.entries(found)) if (files.length > 0) languages[name]?.startEarly?.();
-    const early = front.baseline ? undefined : openRepository(options.project, front.gitEnv);
+    const early = front.baseline || written ? undefined : openRepository(options.project, front.gitEnv);
     const { settings, complete } = await readSettings(options, front, languages.ruby.interpreters);
     this.plain = settings;
     if (options.config && complete) found = findBenchmarks(languages, settings);
 
     const base = (await front.baseline?.(settings)) ?? settings.base;
-    const repository = await (early ?? openRepository(options.project, front.gitEnv));
-    const candidate = { tree: repository.top, root: options.project, outside: dirname(repository.top) };
-    const commit = repository.head?.commit ?? null;
-    const project = { options, front, languages, repository, candidate, commit, base, state, began };
+    const tree =
+      written ?? checkoutAsCandidate(await (early ?? openRepository(options.project, front.gitEnv)), options.project);
+    copyLocalFiles(tree, settings);
+    const project = { ...tree, options, front, languages, base, state, began: this.began };
     this.run = new Run(project, await completed(settings, found, project), found);
     if (!complete) this.run = await this.withPlugins(this.run);
     return this.run;
@@ -62,6 +68,23 @@ export class RunScope {
   async close(): Promise<void> {
     await this.run?.stopHost();
     for (const unlock of this.locks.splice(0)) unlock();
+  }
+
+  /** Writes a candidate that is not the checkout into a tree of Duel's, and points the options and variables at it. */
+  private async placeCandidate(): Promise<{ options: Options; front: Front; written?: CandidateTree }> {
+    const { options, front, candidate: name } = this;
+    if (name === undefined) return { options, front };
+    const origin = await openRepository(options.project, front.gitEnv);
+    const source = await commitOrFolder(name, origin, `The candidate ${JSON.stringify(name)}`);
+    const tree = claimCandidateTree(origin.top, options.project);
+    this.locks.push(await lock(join(tree, ".git")));
+    const written = await writeCandidate(source, origin, tree);
+    const from = checkoutAsCandidate(origin, options.project).candidate;
+    return {
+      options: movedOptions(options, from, written.candidate),
+      front: { ...front, env: movedEnvironment(front.env, from, written.candidate) },
+      written,
+    };
   }
 
   /** Reads `.duel.rb` again under the candidate's bundle, where its plugins can load and add their settings. */

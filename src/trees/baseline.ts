@@ -3,7 +3,7 @@ import { dirname, relative, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
 import { isFolder } from "../system/files.ts";
-import { checkOut } from "./checkout.ts";
+import { checkOutFrom } from "./checkout.ts";
 import { folderBaseline } from "./folder-baseline.ts";
 import { commitOf, isPath, lastRelease, leftMainAt, shallowAdvice } from "./history.ts";
 import type { Repository } from "./repository.ts";
@@ -16,34 +16,54 @@ export async function findBaseline(
   settings: Settings,
   state: string,
 ): Promise<Baseline> {
-  const { git, head } = repository;
-  const isRef = base !== undefined && base !== "last-release" && !isPath(base);
-  const named = head && isRef ? ((await commitOf(git, base)) ?? (await commitOf(git, `origin/${base}`))) : undefined;
-  if (!named && base !== undefined && base !== "last-release") {
-    const folder = [resolve(base), resolve(settings.project, base)].find(isFolder);
-    if (folder) return folderBaseline(realpathSync(folder), repository);
-    const why = head ? await shallowAdvice(git) : ` ${repository.problem}`;
-    throw new CannotCompare(`The baseline ${JSON.stringify(base)} (--base) is neither a commit nor a folder.${why}`);
+  const users = repository.origin ?? repository;
+  if (base !== undefined && base !== "last-release") {
+    const found = await commitOrFolder(base, users, `The baseline ${JSON.stringify(base)} (--base)`);
+    return "commit" in found
+      ? commitBaseline(found.commit, repository, state)
+      : folderBaseline(found.folder, repository);
   }
-  if (!head) {
+  if (!repository.head) {
     throw new CannotCompare(
       `${repository.problem} Compare with another copy of the project, with --base DIR, or commit the baseline to ` +
         "a main branch (c.main_branch names it).",
     );
   }
-  const commit =
-    named ?? (await (base ? lastRelease(git, settings.releaseTags) : leftMainAt(git, settings.mainBranch)));
-  return commitBaseline(commit, repository, state);
+  const tip = repository.origin ? repository.head.commit : "HEAD";
+  const finding = base
+    ? lastRelease(users.git, settings.releaseTags, tip)
+    : leftMainAt(users.git, settings.mainBranch, tip);
+  return commitBaseline(await finding, repository, state);
+}
+
+/**
+ * What a name given for one side stands for. It is a commit if it can be, here or on origin, and otherwise a folder.
+ * @param subject Begins the sentence of the error.
+ * @throws CannotCompare if it is neither.
+ */
+export async function commitOrFolder(
+  name: string,
+  { git, head, top, directory, problem }: Repository,
+  subject: string,
+): Promise<{ commit: string } | { folder: string }> {
+  const commit = head && !isPath(name) && ((await commitOf(git, name)) ?? (await commitOf(git, `origin/${name}`)));
+  if (commit) return { commit };
+  const folder = [resolve(name), resolve(top, directory, name)].find(isFolder);
+  if (folder) return { folder: realpathSync(folder) };
+  throw new CannotCompare(
+    `${subject} is neither a commit nor a folder.${head ? await shallowAdvice(git) : ` ${problem}`}`,
+  );
 }
 
 export function commitBaseline(commit: string, repository: Repository, state: string): Baseline {
-  const { git, gitEnv, top, head } = repository;
+  const { git, top, head } = repository;
+  const users = repository.origin ?? repository;
   if (!head) throw new CannotCompare(`${repository.problem}`);
   const stateInTop = `${relative(top, state)}/`;
   return {
     commit,
     name: commit.slice(0, 7),
-    outside: dirname(top),
+    outside: dirname(users.top),
     async changes() {
       const [committed, uncommitted] = await Promise.all([
         commit === head.commit
@@ -57,7 +77,7 @@ export function commitBaseline(commit: string, repository: Repository, state: st
     files: () => git.list("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit),
     textOf: (path) => git.ask("cat-file", "blob", `${commit}:${path}`),
     async writeTo(tree) {
-      const ids = await checkOut({ folders: head.folders, commit, checkout: top, gitEnv, state }, tree);
+      const ids = await checkOutFrom(users, commit, tree, state);
       return { paths: new Set(ids.keys()), identify: (path) => ids.get(path) ?? "" };
     },
   };

@@ -1,14 +1,15 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { CannotCompare } from "../failure.ts";
 import { digest, entryAt, remove, textOf, writeWhole } from "../system/files.ts";
 import { type Git, openGit } from "./git.ts";
 import { matchLfsState } from "./lfs.ts";
 import { emptyTree } from "./owned-trees.ts";
-import type { GitFolders } from "./repository.ts";
+import type { GitFolders, Repository } from "./repository.ts";
 import { findSubmodule, type Superproject } from "./submodules.ts";
 
 /** A commit to check out, and the user's checkout whose state it should share. */
-export interface Source extends Superproject {
+interface Source extends Superproject {
   /** Duel's state folder. */
   state: string;
 }
@@ -24,7 +25,17 @@ const OWN_INDEX = ["core.splitIndex", "index.sparse", "core.untrackedCache", "co
  * The user's repository does the work, with an index that is the tree's own. So its line endings, filters, sparse
  * patterns and promised objects all apply, and, unlike with `git worktree`, nothing is recorded in it.
  */
-export async function checkOut(source: Source, tree: string): Promise<Map<string, string>> {
+export async function checkOutFrom(
+  { head, top, gitEnv, problem }: Repository,
+  commit: string,
+  tree: string,
+  state: string,
+): Promise<Map<string, string>> {
+  if (!head) throw new CannotCompare(`${problem}`);
+  return checkOut({ folders: head.folders, commit, checkout: top, gitEnv, state }, tree);
+}
+
+async function checkOut(source: Source, tree: string): Promise<Map<string, string>> {
   const { folders, commit, gitEnv } = source;
   const env = { ...gitEnv, GIT_DIR: folders.own, GIT_WORK_TREE: tree, GIT_INDEX_FILE: join(tree, ".git/index") };
   const stamp = settingsOf(folders);

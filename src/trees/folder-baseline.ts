@@ -16,8 +16,19 @@ import type { Repository } from "./repository.ts";
 import { STATE } from "./state.ts";
 import type { Baseline } from "./version.ts";
 
-/** A baseline that is a folder of the user's, which is copied and never written to. */
-export function folderBaseline(folder: string, { top, directory }: Repository): Baseline {
+/** A folder of the user's that stands for one side. Paths are relative to the top of the repository. */
+export interface FolderContents {
+  /** The folder that is copied, and the path in a tree at which it goes. */
+  from: string;
+  at: string;
+  files: string[];
+  /** The files that the candidate's tree has under `at`. */
+  candidateFiles(): string[];
+  /** The absolute path of one of `files`. */
+  original(path: string): string;
+}
+
+export function folderContents(folder: string, { top, directory }: Repository): FolderContents {
   const project = join(top, directory);
   const { from, at } = extentOf(folder, directory);
   const candidate = join(top, at);
@@ -28,13 +39,19 @@ export function folderBaseline(folder: string, { top, directory }: Repository): 
     return walk(root, skip).map((path) => join(at, path));
   };
   const original = (path: string): string => join(from, relative(at, path));
-  const files = filesOf(from);
+  return { from, at, files: filesOf(from), candidateFiles: () => filesOf(candidate), original };
+}
+
+/** A baseline that is a folder of the user's, which is copied and never written to. */
+export function folderBaseline(folder: string, repository: Repository): Baseline {
+  const { top } = repository;
+  const { from, files, candidateFiles, original } = folderContents(folder, repository);
   return {
     commit: null,
     name: folder,
     outside: dirname(from),
     changes: async () =>
-      [...new Set([...files, ...filesOf(candidate)])].filter((path) => differ(original(path), join(top, path))),
+      [...new Set([...files, ...candidateFiles()])].filter((path) => differ(original(path), join(top, path))),
     files: async () => files,
     textOf: async (path) => textOf(original(path)),
     async writeTo(tree) {

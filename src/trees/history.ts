@@ -19,11 +19,15 @@ export async function shallowAdvice(git: Git): Promise<string> {
 }
 
 /** The newest commit that HEAD shares with any of `refs`. @throws CannotCompare if there is none. */
-export async function forkPoint(git: Git, ...refs: string[]): Promise<string> {
-  const commit = await git.ask("merge-base", "--end-of-options", "HEAD", ...refs);
+export function forkPoint(git: Git, ...refs: string[]): Promise<string> {
+  return mergeBase(git, "HEAD", refs);
+}
+
+async function mergeBase(git: Git, tip: string, refs: string[]): Promise<string> {
+  const commit = await git.ask("merge-base", "--end-of-options", tip, ...refs);
   if (commit) return commit;
   const name = refs[0]?.replace(/^refs\/(heads|remotes)\//, "");
-  throw new CannotCompare(`HEAD and ${name} have no commit in common. ${DEEPEN} Or name a baseline with --base.`);
+  throw new CannotCompare(`${tip} and ${name} have no commit in common. ${DEEPEN} Or name a baseline with --base.`);
 }
 
 /** The main branch, and the refs to compare HEAD with: `named`, else origin's default, else main or master. */
@@ -43,10 +47,10 @@ export async function mainBranchOf(git: Git, named?: string): Promise<{ name: st
   return undefined;
 }
 
-/** Where HEAD left the main branch. */
-export async function leftMainAt(git: Git, mainBranch?: string): Promise<string> {
+/** The commit at which `tip` left the main branch. */
+export async function leftMainAt(git: Git, mainBranch?: string, tip = "HEAD"): Promise<string> {
   const main = await mainBranchOf(git, mainBranch);
-  if (main) return forkPoint(git, ...main.refs);
+  if (main) return mergeBase(git, tip, main.refs);
   throw new CannotCompare(
     `This repository has no branch named ${mainBranch ?? "main or master"}. Name the main branch with c.main_branch ` +
       `in .duel.rb, or the baseline with --base REF or --base DIR.${await shallowAdvice(git)}`,
@@ -54,16 +58,15 @@ export async function leftMainAt(git: Git, mainBranch?: string): Promise<string>
 }
 
 /**
- * The commit of the newest tag that matches one of `patterns` and that HEAD descends from.
+ * The commit of the newest tag that matches one of `patterns` and that `tip` descends from.
  * @throws NothingToCompare if there is none, or CannotCompare if a shallow clone may only be hiding it.
  */
-export async function lastRelease(git: Git, patterns: string[]): Promise<string> {
+export async function lastRelease(git: Git, patterns: string[], tip = "HEAD"): Promise<string> {
   const format = "--format=%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end)";
-  const tagged =
-    patterns.length > 0 ? await git.run("tag", "--merged", "HEAD", format, "--list", "--", ...patterns) : "";
+  const tagged = patterns.length > 0 ? await git.run("tag", "--merged", tip, format, "--list", "--", ...patterns) : "";
   // Ancestry decides before dates do, as tags made in one second or long after their commits are common.
   if (tagged) return git.run("rev-list", "--max-count=1", "--date-order", ...new Set(tagged.split("\n")), "--");
-  const missing = `HEAD descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).`;
+  const missing = `${tip} descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).`;
   const advice = await shallowAdvice(git);
   throw advice ? new CannotCompare(missing + advice) : new NothingToCompare(`There is no release yet: ${missing}`);
 }

@@ -1,9 +1,14 @@
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "../system/files.ts";
+import { temporaryFolder } from "../system/processes.ts";
+import { LOCKS } from "./state.ts";
 
-/** Names the owner of a tree: a project, or its copy. It is where neither git nor the project's code will see it. */
+/** The file that says whose tree this is. It lies under `.git`, where the project's code will not see it. */
 const OWNER = ".git/duel-project";
+
+/** Emptying a tree keeps its owner, and the lock that a candidate's tree holds. */
+const KEPT = [".git", OWNER, `.git/${LOCKS}`];
 
 export interface ClaimedTree {
   tree: string;
@@ -38,9 +43,12 @@ export function isTreeOf(project: string, tree: string): boolean {
   return stats?.isDirectory() === true && stats.uid === process.getuid?.() && textOf(join(tree, OWNER)) === project;
 }
 
-/** The owners of a project's two trees: the baseline's, and the copy of the candidate. */
-export function ownersOf(project: string): [baseline: string, copy: string] {
-  return [project, `${project}\ncopy`];
+/**
+ * The owners of a project's trees: the baseline, the clean copy of the candidate, and a candidate that is not the
+ * user's checkout.
+ */
+export function ownersOf(project: string): [baseline: string, copy: string, candidate: string] {
+  return [project, `${project}\ncopy`, `${project}\ncandidate`];
 }
 
 /** Finds or makes the folder of the baseline's tree. */
@@ -61,9 +69,20 @@ export function claimCopyTree(top: string, project: string, state: string): stri
   return claimEither(top, owner, join(state, "copy"));
 }
 
-function claimEither(top: string, owner: string, fallback: string): string {
+/** Finds or makes the folder for a candidate that is a commit or a folder. It is never inside the user's checkout. */
+export function claimCandidateTree(top: string, project: string): string {
+  const [, , owner] = ownersOf(project);
+  return claimBeside(top, owner) ?? claimEither(top, owner, join(realpathSync(temporaryFolder()), basename(top)));
+}
+
+function claimBeside(top: string, owner: string): string | undefined {
   const beside = besidePath(top, owner);
-  if (isTreeOf(owner, beside) || ifReadable(() => claim(beside, owner, top))) return beside;
+  return isTreeOf(owner, beside) || ifReadable(() => claim(beside, owner, top)) ? beside : undefined;
+}
+
+function claimEither(top: string, owner: string, fallback: string): string {
+  const beside = claimBeside(top, owner);
+  if (beside) return beside;
   if (!isTreeOf(owner, fallback)) {
     remove(fallback);
     claim(fallback, owner, top);
@@ -71,10 +90,10 @@ function claimEither(top: string, owner: string, fallback: string): string {
   return fallback;
 }
 
-/** Removes all but the mark of ownership, so that a run which is killed meanwhile leaves a tree that is still Duel's. */
+/** Removes a tree's files. The mark of ownership stays, so the tree is still Duel's if the run is killed meanwhile. */
 export function emptyTree(tree: string): void {
   const inGit = namesIn(join(tree, ".git")).map((name) => `.git/${name}`);
-  for (const path of [...inGit, ...namesIn(tree)]) if (path !== ".git" && path !== OWNER) remove(join(tree, path));
+  for (const path of [...inGit, ...namesIn(tree)]) if (!KEPT.includes(path)) remove(join(tree, path));
 }
 
 /** The tree is no more open to other users than the repository is. */

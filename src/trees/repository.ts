@@ -10,7 +10,7 @@ export interface GitFolders {
   common: string;
 }
 
-/** The project's surroundings. Outside git, `top` is the project. */
+/** The repository that holds the project. Outside git, `top` is the project. */
 export interface Repository {
   top: string;
   /** The project within `top`; empty at the top. */
@@ -20,6 +20,8 @@ export interface Repository {
   /** Undefined outside git and before the first commit, and then `problem` says why. */
   head?: { commit: string; folders: GitFolders };
   problem?: string;
+  /** The user's repository, if this one is a tree that Duel wrote from it to stand as the candidate. */
+  origin?: Repository;
 }
 
 export async function openRepository(project: string, gitEnv: Environment = {}): Promise<Repository> {

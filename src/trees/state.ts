@@ -8,7 +8,10 @@ import { statOf } from "../system/processes.ts";
 
 export const STATE = "tmp/duel";
 
-/** The names of all that Duel puts there, and so of all that it may delete. */
+/** The folder in which each run leaves a file named after its process. */
+export const LOCKS = "runs";
+
+/** The names of all that Duel puts in its state folder. `duel clean` deletes nothing else there. */
 export const STATE_ENTRY =
   /^(base|baseline-build|bundles|cached|candidate-build|copy|gems|launcher-\w+|passed|rubies|runs|submodules|transit)(\.part)?$/;
 
@@ -30,7 +33,7 @@ export function stateFolder(project: string): string {
  * @throws CannotCompare naming the other run's process.
  */
 export async function lock(state: string): Promise<() => void> {
-  const folder = join(state, "runs");
+  const folder = join(state, LOCKS);
   const own = join(folder, String(process.pid));
   for (let attempt = 1; ; attempt++) {
     mkdirSync(folder, { recursive: true });
