@@ -23,7 +23,7 @@ import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
 /** Files that no build reads, so that a change to them alone keeps the last one. */
 const NOT_SOURCE = /^(\.github\/|(README|CHANGELOG|CHANGES|HISTORY|NEWS)[^/]*$)|[/_.]duel\.rb$/;
 
-/** Marks a build that read test data. Any other build serves whichever inputs are laid over the tree. */
+/** This file marks a build that read test data. A build without it can be reused whatever the test data is. */
 const READS_INPUTS = ".git/duel-build-reads-inputs";
 
 /** Leaves the baseline's tree with its sources, the overlay and a finished build, and nothing else. */
@@ -42,7 +42,7 @@ export async function buildBaseline(
     version,
     overlay.own.map((path) => join(tree, path)),
   );
-  // A build that is reused is not seen to install anything, so it serves only the programs that it was checked for.
+  // Only a real build can be caught installing a program, so a build is reused only for the same programs.
   const programs = programNames(context.settings);
   const key = `build-${digest(tools, programs, inputsOf(version, sources, overlay))}`;
   const snapshot = snapshotOf(context);
@@ -72,7 +72,7 @@ export async function buildBaseline(
   await snapshot.save(keyWithInputs, tree, [...written, READS_INPUTS]);
 }
 
-/** Removes what earlier runs left in the tree, but for `paths`: by default the last build's output, which may serve again. */
+/** Removes what earlier runs left in the tree, except `paths`. By default those are the last build's output. */
 export function clearLeftovers(
   tree: string,
   overlay: Overlay,
@@ -88,7 +88,7 @@ function snapshotOf({ state, front }: BuildContext): Snapshot {
   return new Snapshot(join(state, "baseline-build"), front.cache);
 }
 
-/** There is no telling which files a command reads, so nearly all count. */
+/** The files and dependencies that a build is keyed on. A command may read any file, so nearly all of them count. */
 function inputsOf({ tree, root, runtimes }: Version, sources: Sources, overlay: Overlay): unknown[] {
   const { laid, changedInputs } = overlay;
   const own = [...overlay.own, ...[...changedInputs].filter((path) => sources.paths.has(path))];

@@ -11,7 +11,7 @@ const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
 const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
 const NAMES_CHECKOUT = /\$\{?(GITHUB_WORKSPACE|DUEL_CANDIDATE_ROOT)/;
 const INSTALLS_DEPENDENCIES = /\b(bundler?|npm|yarn|pnpm|apt|apt-get|brew)\s|\s-r\s/;
-/** The place that a step of a build writes to or works in, in the usual ways of naming one. */
+/** Matches the path that a step of a build writes to or works in, such as the argument of `-o`, `cd` or `>`. */
 const DESTINATION =
   /(?:(?:\s(?:-[oBC]|--(?:prefix|root|target-dir|build))|\b(?:cd|DESTDIR|PREFIX|GOBIN|sitearchdir))[\s=]+|>+\s*|^\s*(?:cp|mv|ln|install)\s.*\s(?=\S))(\S+)/g;
 
@@ -21,7 +21,7 @@ export function buildCommand({ build }: Settings, { runtimes }: Version): string
   return runtimes.flatMap((runtime) => runtime.defaultBuild()?.command ?? []).join(" && ") || undefined;
 }
 
-/** Whether two runs of the build could meet: it installs something, or names a place outside its tree. */
+/** Whether the sides' builds could interfere, because the command installs something or names an outside path. */
 export function mayCollide({ build }: Settings): boolean {
   return [/\binstall\b/, OUTSIDE_PATH, OUTSIDE_VARIABLE].some((sign) => sign.test(build ?? ""));
 }
@@ -36,7 +36,7 @@ export function installsOutside({ build }: Settings): boolean {
   });
 }
 
-/** A digest of all that decides what a build makes of `files`, which are absolute, besides their content. */
+/** A digest of the command, variables, runtimes and compilers of a build. @param files The side's files, absolute. */
 export async function toolsOf(command: string, version: Version, files: string[]): Promise<string> {
   const { runtimes, env, tree } = version;
   const usesRust = files.some((path) => basename(path) === "Cargo.toml");

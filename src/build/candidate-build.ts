@@ -8,7 +8,7 @@ import type { BuildContext } from "./context.ts";
 import { withKeptFolders } from "./kept-folders.ts";
 import { isCompiled, projectFiles, withBackdated } from "./stale-output.ts";
 
-/** Builds the user's own tree. Output that is there already counts only if it is as Duel's last build left it. */
+/** Builds the candidate in place. Existing output is rebuilt unless it is exactly as Duel's last build left it. */
 export async function buildCandidate(version: Version, context: BuildContext): Promise<void> {
   const command = buildCommand(context.settings, version);
   if (command === undefined) return;

@@ -8,8 +8,8 @@ import { backdate, projectFiles } from "./stale-output.ts";
 const LOCKFILES = ["Cargo.lock", "go.sum", "package-lock.json", "yarn.lock", "pnpm-lock.yaml"];
 
 /**
- * Runs a build with `Front.cachePaths` as some earlier build with the same tools and dependencies left them.
- * That build had other sources, so all that is restored looks older than any of them.
+ * Restores the folders of `cachePaths` from an earlier build with the same tools and dependencies, and then builds.
+ * That build had other sources, so the restored files are backdated to make the build check them.
  */
 export async function withKeptFolders(
   version: Version,

@@ -8,10 +8,11 @@ import { isProgram } from "../system/programs.ts";
 import type { Git } from "../trees/git.ts";
 import type { Version } from "../trees/version.ts";
 
-// If the program of a command benchmark is one file for both sides, no change to it could ever be seen.
+// These checks stop a run in which both sides of a command benchmark would run the same program file, since no change
+// to that program could then be seen.
 
 const BEFORE_PROGRAM = /^(\w+=.*|-.*|[\d.]+[sm]?|env|exec|time|timeout|nice|nohup|do|then|else|\{)$/;
-/** Toolchains are kept in hidden folders, and so are Swift's builds. */
+/** Hidden folders usually hold toolchains. The exception is `.build`, where Swift puts its output. */
 const DEPENDENCY = /\/(node_modules|vendor|tmp\/duel|\.(?!build\/)[^/]+)\//;
 const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
@@ -34,15 +35,16 @@ export function programNames({ commands }: Settings): string[] {
         .split(/\s+/)
         .find((word) => word && !BEFORE_PROGRAM.test(word)) ?? [],
   );
-  // A relative path leads into each side's own tree, and whoever names the candidate's means it.
+  // A relative path leads into each side's own tree, and a use of DUEL_CANDIDATE_ROOT is deliberate.
   const mayBeShared = (name: string): boolean =>
     (!name.includes("/") || /^[/~$]/.test(name)) && !name.includes("DUEL_CANDIDATE_ROOT");
   return [...new Set(names)].filter(mayBeShared).sort();
 }
 
 /**
- * Runs the baseline's build, which must follow the candidate's. A dependency is in place by then,
- * so a program that it writes outside its tree is the one under test. @throws CannotCompare if there is one.
+ * Runs the baseline's build, which must come after the candidate's. Tools that both need are installed by then, so if
+ * this build writes one of the programs outside its tree, it has overwritten the candidate's.
+ * @throws CannotCompare in that case.
  */
 export async function withoutInstalling(names: string[], baseline: Version, build: () => Promise<void>): Promise<void> {
   const stamp = (path: string | undefined): string | undefined => path && stampOf(realpathSync(path));
@@ -55,7 +57,11 @@ export async function withoutInstalling(names: string[], baseline: Version, buil
   }
 }
 
-/** @throws CannotCompare if one of the names leads the baseline to the candidate's build, or to its copy of a file that both have. */
+/**
+ * Checks that no program name leads the baseline into the candidate's tree. A dependency, or a script that the change
+ * adds, is allowed.
+ * @throws CannotCompare otherwise.
+ */
 export async function requireOwnPrograms(
   names: string[],
   { baseline, candidate }: Sides<Version>,

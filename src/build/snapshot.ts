@@ -47,7 +47,7 @@ export class Snapshot {
     await this.cache?.save([this.store], key);
   }
 
-  /** Puts back what was kept under `key`, and returns its paths. Undefined, with nothing changed, unless all is sound. */
+  /** Restores what was saved under `key` and returns its paths. If any of it is damaged, it changes nothing. */
   async restore(key: string, root: string): Promise<string[] | undefined> {
     const local = this.putBack(key, root);
     if (local || !this.cache) return local;
@@ -55,7 +55,7 @@ export class Snapshot {
     return (await this.cache.restore([this.store], key)) ? this.putBack(key, root) : undefined;
   }
 
-  /** What is kept on this machine, under whichever key. */
+  /** The paths that are saved on this machine, whatever their key. */
   get paths(): string[] {
     return this.read()?.entries.map(([path]) => path) ?? [];
   }
@@ -93,7 +93,10 @@ export class Snapshot {
   }
 }
 
-/** Compiled files hold the path they were built at. It can be written over by one as long, unless they are signed. */
+/**
+ * Whether a file can be used in another tree. Compiled files contain the path they were built at. That can be
+ * overwritten with a path of the same length, except on macOS, where they are signed.
+ */
 function canMove(content: Buffer, from: string, to: string): boolean {
   if (from === to || !content.includes(from)) return true;
   return process.platform === "linux" && Buffer.byteLength(from) === Buffer.byteLength(to);

@@ -7,7 +7,7 @@ const LIBRARY = /\.(so|bundle|dylib)$/;
 const EXECUTABLE_MAGIC = ["7f454c46", "cffaedfe", "cafebabe"];
 
 const INSTALLED = /(^|\/)(node_modules|vendor\/bundle|site-packages|tmp\/duel|tmp\/cache)$/;
-/** Folders of tools that do not judge by a file's time alone. */
+/** The folders of tools such as Cargo, which track their own output and need no backdating. */
 const SELF_MANAGED = /(^|\/)(target|\.[^/]+)$/;
 
 const LONG_AGO = new Date("2000-01-01");
@@ -47,8 +47,9 @@ export function backdate(root: string, paths: string[]): void {
 }
 
 /**
- * Make and Rake keep any output that is newer than its sources, even if it came from another branch or other flags.
- * Looking old has it built again, and deletes nothing. What the build leaves alone gets its time back.
+ * Builds with `paths` backdated. Make and Rake keep any output that is newer than its sources, even if it came from
+ * another branch or other flags. Backdating has it rebuilt without deleting it. Files that the build does not rewrite
+ * get their times back.
  */
 export async function withBackdated<T>(root: string, paths: string[], build: () => Promise<T>): Promise<T> {
   const before = paths.map((path) => ({ file: join(root, path), stats: entryAt(join(root, path)) }));

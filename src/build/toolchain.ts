@@ -9,12 +9,12 @@ import type { Version } from "../trees/version.ts";
 const COMPILERS = ["cc", "c++", "gcc", "clang", "go", "zig", "javac"];
 const FLAGS = /^(CC|CXX|LD|AR|\w*FLAGS|CONFIGURE_ARGS|(CARGO_(PROFILE|BUILD)|RB_SYS|BUNDLE_BUILD|CGO)_\w+)$/;
 
-/** The kind of machine on which compiled files can be used again, even those that were tuned to its processor. */
+/** Identifies the system and processor, so that compiled files are reused only on the same kind of machine. */
 export function platform(): string {
   return digest(process.platform, process.arch, cpus()[0]?.model, textOf("/etc/os-release"));
 }
 
-/** Changes with the compilers and their flags, so that one side is never built with other tools than the other. */
+/** A digest of the compilers and their flags. It keeps a cached build from being compared with one by other tools. */
 export async function toolchainOf({ root, env }: Version, usesRust: boolean): Promise<string> {
   const compilers = COMPILERS.flatMap((name) => programsOnPath(name, env).slice(0, 1)).map(
     (path) => statSync(path).size,
@@ -25,7 +25,7 @@ export async function toolchainOf({ root, env }: Version, usesRust: boolean): Pr
   return digest(platform(), compilers, flags.sort(), rust);
 }
 
-/** `env` in which Cargo writes into this side's own tree, if it had been told of one folder for all projects. */
+/** Returns the side's environment, with Cargo's output moved into its own tree if all projects shared one folder. */
 export function ownOutputFolders({ root, tree, env }: Version): Environment {
   const folders = [
     env.CARGO_HOME ?? join(homedir(), ".cargo"),

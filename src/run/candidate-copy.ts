@@ -16,8 +16,8 @@ import type { Run } from "./run.ts";
 const CODE_FOLDERS = ["lib", "app", "ext", "src", "exe", "bin", "config"];
 
 /**
- * Copies the built candidate into a tree of Duel's, without what only a checkout has: its history, Duel's state, and
- * the files that merely lie about in it. What an earlier copy left there is kept if it is still right.
+ * Copies the built candidate into a tree of Duel's, so that it is as clean as the baseline. The copy leaves out git's
+ * history, Duel's state, and stray files such as logs. Unchanged files of an earlier copy are reused.
  */
 export async function copyCandidate(
   run: Run,
@@ -40,7 +40,7 @@ export async function copyCandidate(
   return provisionCopy(versions.candidate, tree, run);
 }
 
-/** Tells the files of the candidate from those of its checkout. Paths are relative to the top of the repository. */
+/** Returns a test of whether a file belongs in the copy. Paths are relative to the top of the repository. */
 function belongs(
   { tracked, untracked }: Listing,
   { repository: { top }, settings, project }: Run,
@@ -52,7 +52,7 @@ function belongs(
   const began = Date.now() - (performance.now() - project.began);
   const folders = [...CODE_FOLDERS, ...settings.watch.map(baseOf).filter(Boolean)].map(fromTop);
   const isCode = (path: string): boolean => isSource(path) || folders.some((folder) => isWithin(folder, path));
-  // A build leaves alone what is up to date.
+  // Compiled files count even if they are old, since a build does not rewrite output that is up to date.
   const compiled = buildCommand(settings, candidate) ? projectFiles(root).filter((path) => isCompiled(root, path)) : [];
   const known = new Set([...[...suiteFiles.files, ...compiled].map(fromTop), ...walk(baseline.tree)]);
   // A file that the changed code names is part of the change, though it is not committed yet.

@@ -23,7 +23,7 @@ export interface Change {
 /**
  * Finds the baseline and the paths that differ from it.
  * @param tryCandidate Runs each of the candidate's benchmarks once.
- * @throws NothingToCompare if no benchmark could meet the change.
+ * @throws NothingToCompare if the change cannot affect any benchmark.
  */
 export async function examineChange(run: Run, facts: Facts, tryCandidate: () => Promise<unknown>): Promise<Change> {
   const { settings, repository, state } = run;

@@ -13,8 +13,8 @@ const WATCHED_BY_DEFAULT = ["lib", "ext"];
 export type Inert = "documentation" | "tests" | "repository chores" | "another project" | "ignored paths";
 
 /**
- * Sorts changed paths, which are relative to the project, by the reason that they are inert.
- * @returns Undefined if one of them is not known to be.
+ * Groups changed paths by the reason that they should not matter. Paths are relative to the project.
+ * @returns Undefined if any of them may matter.
  */
 export async function sortInert(
   paths: string[],
@@ -57,7 +57,7 @@ export async function sortInert(
   return sorted;
 }
 
-/** The benchmarks, their helpers and the lists of dependencies, which not even `ignore` makes inert. */
+/** Returns a test for the benchmarks, their helpers and the manifests. Those matter even if `ignore` names them. */
 function essentials(run: Run, suiteFiles: SuiteFiles): (path: string) => boolean {
   const { settings } = run;
   const root = settings.project;

@@ -67,7 +67,7 @@ async function findAll(runners: SuiteRunner[]): Promise<Found> {
   };
 }
 
-/** Where a file did not load, that is the thing to report, and not that there is nothing to run. */
+/** The benchmarks to run. If none is left and a file failed to load, that failure is reported in place of an error. */
 function select({ defined, unloaded }: Found, { settings }: Comparison): Definition[] {
   const anyLeft = [...defined.candidate, ...settings.commands].some(({ name }) => settings.filter?.test(name) ?? true);
   return unloaded.length > 0 && !anyLeft ? [] : selectBenchmarks(defined.candidate, settings);

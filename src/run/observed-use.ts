@@ -39,7 +39,7 @@ export async function findUse(run: Run, change: Change, tryCandidate: () => Prom
     const isDependency = (file: string): boolean => version.runtimes.some((runtime) => runtime.dependsOn(file));
     if ([...present, ...removed].some(isDependency)) return "possible";
     if (await mayHideUse(files, version, run)) return "possible";
-    // Resolving the bundle and building list folders and evaluate the gemspec, so each step is observed afresh.
+    // Installing and building list folders and evaluate manifests, so reads are counted afresh for each step.
     if (buildCommand(run.settings, version) !== undefined) {
       const isAlwaysRead = (file: string): boolean =>
         run.languages.some(({ conventions }) => conventions.isReadByManifest?.(file, root));
@@ -75,7 +75,10 @@ async function filesOf({ settings, repository }: Run, { baseline, paths }: Chang
   return { present, added, removed, folders: telling };
 }
 
-/** Asking whether a file exists leaves no trace, nor does listing the project's folder, so the text has to tell. */
+/**
+ * Whether a benchmark's text names an added or removed file. Checking that a file exists cannot be observed as a read,
+ * and neither can listing the project's folder.
+ */
 function isNamedByBenchmark({ added, removed }: Files, { settings, languages }: Run, { suiteFiles }: Change): boolean {
   const { project: root, commands } = settings;
   const names = [...added, ...removed].flatMap((file) => [

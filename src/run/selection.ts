@@ -25,7 +25,7 @@ export function selectBenchmarks(defined: Definition[], settings: Settings): Def
     );
   }
   if (!shard) return matching;
-  // Dealt out in the order of their names, so that every shard of a run makes the same deal.
+  // Benchmarks are assigned in the order of their names, so that every shard works out the same assignment.
   const names = matching.map(({ name }) => name).sort();
   const dealt = new Set(names.filter((_, position) => position % shard.count === shard.index - 1));
   return matching.filter(({ name }) => dealt.has(name));

@@ -8,7 +8,7 @@ import { emptyTree } from "./owned-trees.ts";
 import type { GitFolders, Repository } from "./repository.ts";
 import { findSubmodule, type Superproject } from "./submodules.ts";
 
-/** A commit to check out, and the user's checkout whose state it should share. */
+/** A commit to check out. It gets the sparse patterns, submodules and LFS state of the user's checkout. */
 interface Source extends Superproject {
   /** Duel's state folder. */
   state: string;
@@ -16,14 +16,13 @@ interface Source extends Superproject {
 
 export const GITLINK = "160000";
 
-/** The index is read by another repository than the one that writes it, so it must stand alone. */
+/** The user's repository writes the tree's index and the tree's repository reads it, so these extensions are off. */
 const OWN_INDEX = ["core.splitIndex", "index.sparse", "core.untrackedCache", "core.ignoreStat", "submodule.recurse"];
 
 /**
- * Makes the tracked files of `tree` those of a commit, rewriting only what differs, and returns their object ids by path.
- *
- * The user's repository does the work, with an index that is the tree's own. So its line endings, filters, sparse
- * patterns and promised objects all apply, and, unlike with `git worktree`, nothing is recorded in it.
+ * Checks a commit out into `tree`, rewriting only the files that differ, and returns their object ids by path.
+ * The user's repository does the work, with an index that belongs to the tree. Its line endings, filters, sparse
+ * patterns and partial-clone fetching therefore all apply. Unlike `git worktree`, this records nothing in it.
  */
 export async function checkOutFrom(
   { head, top, gitEnv, problem }: Repository,
@@ -83,14 +82,16 @@ async function checkOutSubmodule(
   return new Map();
 }
 
-/** What decides, besides the commit, which files a checkout has and what is in them. */
+/** A digest of the git settings that affect which files a checkout has and what is in them. */
 function settingsOf({ own, common }: GitFolders): string {
   const settings = textOf(join(common, "config"))?.match(/^\s*(sparse|autocrlf|eol|symlinks).*/gim);
   const files = [join(own, "info/sparse-checkout"), join(own, "config.worktree"), join(common, "info/attributes")];
   return digest(own, settings, files.map(textOf));
 }
 
-/** Gemspecs and builds run `git ls-files` and `git describe`, so the tree is a repository that borrows its objects. */
+/**
+ * Makes the tree a git repository that borrows the user's objects, since builds run `git ls-files` and `git describe`.
+ */
 export async function makeRepository(
   git: Git,
   { folders, commit }: Pick<Source, "folders" | "commit">,

@@ -65,8 +65,8 @@ export function folderBaseline(folder: string, repository: Repository): Baseline
 }
 
 /**
- * What to copy, and where in the tree. For a project in a subdirectory, `folder` may be another checkout of the whole
- * repository or that subdirectory of one, and then the project's neighbours come too.
+ * Decides which folder to copy, and where in the tree it goes. For a project in a subdirectory, `folder` may be a
+ * checkout of the whole repository, or that subdirectory of one. In both cases the whole checkout is copied.
  */
 function extentOf(folder: string, directory: string): { from: string; at: string } {
   const above = folder.slice(0, -directory.length - 1);

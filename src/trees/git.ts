@@ -3,15 +3,15 @@ import { type Environment, type Finished, run } from "../system/processes.ts";
 
 /** Git, run in one folder. */
 export interface Git {
-  /** Standard output without its last line break. @throws CannotCompare with what git said, if it fails. */
+  /** Returns standard output without its last line break. @throws CannotCompare with git's message, if it fails. */
   run(...args: string[]): Promise<string>;
-  /** As `run`, for a question: undefined if git fails. */
+  /** Like `run`, but returns undefined if git fails. */
   ask(...args: string[]): Promise<string | undefined>;
   /** The records of a command that was given `-z`. */
   list(...args: string[]): Promise<string[]>;
 }
 
-/** What a git hook inherits, which would point every command at the hook's repository and index. */
+/** Git sets these variables for its hooks. They would point every command at the hook's repository and index. */
 const LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR)$/;
 
 export const SETTINGS = ["core.hooksPath=/dev/null", "core.fsmonitor=false", "gc.auto=0", "maintenance.auto=false"];

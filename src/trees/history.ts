@@ -3,7 +3,7 @@ import type { Git } from "./git.ts";
 
 const DEEPEN = "Fetch all history: `fetch-depth: 0` for actions/checkout, `GIT_DEPTH: 0` on GitLab.";
 
-/** Whether a baseline is written as only a folder can be. Any other name means a commit first. */
+/** Whether a name begins like a path. Any other name is looked up as a commit before it is tried as a folder. */
 export function isPath(base: string): boolean {
   return /^\.{0,2}\//.test(base);
 }
@@ -13,7 +13,7 @@ export function commitOf(git: Git, ref: string): Promise<string | undefined> {
   return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
 }
 
-/** A sentence, with a space before it, on how to get the history that a shallow clone lacks. Empty for a whole one. */
+/** Advice on fetching the history that a shallow clone lacks, with a leading space. Empty for a full clone. */
 export async function shallowAdvice(git: Git): Promise<string> {
   return (await git.ask("rev-parse", "--is-shallow-repository")) === "true" ? ` This clone is shallow. ${DEEPEN}` : "";
 }
@@ -64,7 +64,7 @@ export async function leftMainAt(git: Git, mainBranch?: string, tip = "HEAD"): P
 export async function lastRelease(git: Git, patterns: string[], tip = "HEAD"): Promise<string> {
   const format = "--format=%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end)";
   const tagged = patterns.length > 0 ? await git.run("tag", "--merged", tip, format, "--list", "--", ...patterns) : "";
-  // Ancestry decides before dates do, as tags made in one second or long after their commits are common.
+  // The newest is chosen by ancestry and not by tag date, since tags are often made together or long afterwards.
   if (tagged) return git.run("rev-list", "--max-count=1", "--date-order", ...new Set(tagged.split("\n")), "--");
   const missing = `${tip} descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).`;
   const advice = await shallowAdvice(git);

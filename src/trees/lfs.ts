@@ -16,7 +16,7 @@ export async function matchLfsState(checkout: string, tree: string, env: Environ
   const tracked = await openGit(tree, env).list("ls-files", "-z", ":(attr:filter=lfs)");
   const files = tracked.filter((path) => entryAt(join(tree, path)));
   const theirs = new Map(files.map((path) => [path, isPointer(join(checkout, path))]));
-  // A file that the change removes follows the others.
+  // A file that the change removes becomes a pointer if all the other LFS files are pointers.
   const states = new Set(theirs.values());
   const otherwise = states.has(true) && !states.has(false);
   for (const pointer of [true, false]) {

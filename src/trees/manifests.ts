@@ -18,9 +18,9 @@ export function namesDependencies(path: string): boolean {
 }
 
 /**
- * Makes the test of whether a path is in another project of the repository, on which this one does not depend at all.
- * Any mention of a project's folder or name in a manifest or lockfile counts as a dependency.
- * @param files The repository's files. Like `directory` and the paths to test, they are relative to `top`.
+ * Returns a function that tells whether a path is in another project of the repository that this one does not depend
+ * on. Any mention of a project's folder or name in a manifest or lockfile counts as a dependency.
+ * @param files The repository's files. They are relative to `top`, as are `directory` and the paths to test.
  */
 export function unrelatedProjects(top: string, directory: string, files: string[]): (path: string) => boolean {
   const textsIn = (folder: string, wanted: (name: string) => boolean): string[] =>

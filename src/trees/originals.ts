@@ -4,9 +4,9 @@ import { temporaryFolder } from "../system/processes.ts";
 import type { Baseline, Sources } from "./version.ts";
 
 /**
- * The baseline's own copies of the changed files, set aside before the candidate's are laid over any of them.
- * Checking the baseline out again would not do, as it would undo what its build has made of tracked files.
- * Paths are relative to the project.
+ * Keeps the baseline's own copies of the changed files, before the candidate's are laid over them. They could not be
+ * recovered by checking the baseline out again, as that would also undo what its build did to tracked files. Paths are
+ * relative to the project.
  */
 export class Originals {
   /** The changed files that the baseline has. */
@@ -20,7 +20,7 @@ export class Originals {
     private readonly directory: string,
   ) {}
 
-  /** `baseline`, whose files are set aside as soon as they are written. */
+  /** Wraps `baseline` so that its changed files are copied aside as soon as it is written to a tree. */
   watching(baseline: Baseline): Baseline {
     return { ...baseline, writeTo: async (tree) => this.setAside(tree, await baseline.writeTo(tree)) };
   }
@@ -44,7 +44,7 @@ export class Originals {
 
   private setAside(tree: string, sources: Sources): Sources {
     this.sources = sources.paths;
-    // A submodule changes as a whole.
+    // A changed submodule is listed as one path, which stands for all of its files.
     const filesAt = (path: string): string[] =>
       entryAt(join(tree, path))?.isDirectory() ? walk(join(tree, path)).map((inner) => join(path, inner)) : [path];
     for (const path of new Set(this.changed.flatMap((path) => filesAt(this.inTree(path))))) {

@@ -17,8 +17,8 @@ export interface ClaimedTree {
 }
 
 /**
- * A path beside `top` that is as long in characters and in bytes, because the length of paths moves a process's memory
- * and with it timings. Each project of a repository has its own, so they can be compared at once.
+ * A path beside `top` with the same length in characters and in bytes. The length of paths shifts a process's memory,
+ * which changes timings. Each project of a repository gets a different path, so that they can be compared at once.
  */
 export function besidePath(top: string, project: string): string {
   const characters = [...basename(top)];
@@ -33,7 +33,7 @@ export function besidePath(top: string, project: string): string {
     ),
   ];
   const name = characters.map((character) => (character < "\x80" ? letters.shift() : character));
-  // With nothing to replace, the neighbouring character takes as many bytes.
+  // A name with no ASCII letters has its first character swapped for an adjacent one of the same size.
   if (plain === 0) name[0] = String.fromCodePoint((name[0]?.codePointAt(0) ?? 0) ^ 1);
   return join(dirname(top), name.join(""));
 }
@@ -96,7 +96,7 @@ export function emptyTree(tree: string): void {
   for (const path of [...inGit, ...namesIn(tree)]) if (!KEPT.includes(path)) remove(join(tree, path));
 }
 
-/** The tree is no more open to other users than the repository is. */
+/** Creates the tree with the repository's permissions, so that other users can read no more than they could. */
 function claim(tree: string, project: string, top: string): true {
   mkdirSync(tree, { mode: statSync(top).mode | 0o700 });
   try {

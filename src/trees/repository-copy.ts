@@ -7,15 +7,15 @@ import { openRepository, type Repository } from "./repository.ts";
 /** What git knows of a checkout and its submodules. Paths are relative to the top of the checkout. */
 export interface Listing {
   tracked: Set<string>;
-  /** Without those that git ignores. */
+  /** The files that git neither tracks nor ignores. */
   untracked: Set<string>;
-  /** The checkout's own, at "", and those of its submodules. */
+  /** The repositories by folder: the checkout's own at "", and then its submodules'. */
   repositories: Map<string, Repository>;
 }
 
 export async function listCheckout(top: Repository): Promise<Listing> {
   const listing: Listing = { tracked: new Set(), untracked: new Set(), repositories: new Map([["", top]]) };
-  // A map's iteration takes in what is added meanwhile, so submodules' submodules are found too.
+  // The loop also visits the entries that it adds, so it finds nested submodules.
   for (const [folder, { git }] of listing.repositories) {
     const [entries, others] = await Promise.all([
       git.list("ls-files", "-z", "--stage"),
@@ -33,7 +33,7 @@ export async function listCheckout(top: Repository): Promise<Listing> {
   return listing;
 }
 
-/** Gives a copy of the checkout's files repositories like the baseline's: an index, and borrowed objects. */
+/** Turns a copy of the checkout's files into git repositories, each with an index and borrowed objects. */
 export async function copyRepositories({ repositories }: Listing, copy: string): Promise<void> {
   for (const [folder, { git, head }] of repositories) {
     if (!head) continue;

@@ -13,7 +13,7 @@ export interface GitFolders {
 /** The repository that holds the project. Outside git, `top` is the project. */
 export interface Repository {
   top: string;
-  /** The project within `top`; empty at the top. */
+  /** The project's path relative to `top`. It is empty if the project is at the top. */
   directory: string;
   git: Git;
   gitEnv: Environment;

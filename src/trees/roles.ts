@@ -22,7 +22,7 @@ const CHORE_FILE =
   /^(\.(gitignore|git-blame-ignore-revs|mailmap|editorconfig|rspec|yardopts|document|simplecov)|\.(rubocop|standard|eslint|prettier|markdownlint|yamllint|golangci|codeclimate|pre-commit|readthedocs)[^/]*|\.?(codecov\.ya?ml|renovate\.json5?)|CODEOWNERS|CITATION\.cff)$/;
 
 const TEST_FOLDER = /^(tests?|specs?|features)$/;
-/** No program gives these names to a part of itself. */
+/** These names are only ever used for tests, wherever the folder is. */
 const SURELY_TEST_FOLDER = /^(test[-_]?data|__(tests|fixtures|snapshots)__)$/;
 const TEST_FILE = /_test\.go$|\.(test|spec)\.[cm]?[jt]sx?$/;
 const MEASURING_FOLDER = /^(tests?|fixtures?|bench[\w-]*|perf(ormance|tests?)?([-_][\w-]+)?)$/i;
@@ -81,8 +81,9 @@ export function isTestData(project: string, path: string): boolean {
 }
 
 /**
- * The position among a path's folders of the first that holds tests, or -1. Under the project's code there is none.
- * @param anywhere More names, which count at any depth. `spec` counts only at the top of a project.
+ * The index of the first of a path's folders that holds tests. It is -1 if there is none, or if it is inside a folder
+ * of code.
+ * @param anywhere More names, which count at any depth. A name such as `spec` counts only at the top of a project.
  */
 function testFolderIn(project: string, path: string, anywhere?: RegExp): number {
   const { folders, above } = partsOf(path);

@@ -15,7 +15,7 @@ export const LOCKS = "runs";
 export const STATE_ENTRY =
   /^(base|baseline-build|bundles|cached|candidate-build|copy|gems|launcher-\w+|passed|rubies|runs|submodules|transit)(\.part)?$/;
 
-/** Makes the project's `tmp/duel`, which ignores itself, and returns its path. */
+/** Makes the project's `tmp/duel`, with a `.gitignore` that hides it from git, and returns its path. */
 export function stateFolder(project: string): string {
   const folder = join(project, STATE);
   try {
@@ -28,8 +28,9 @@ export function stateFolder(project: string): string {
 }
 
 /**
- * Makes this the only run in the project, until the returned function is called or the process ends.
- * Each run signs in under its own name and then looks for another that is alive, so no lock is ever taken over.
+ * Makes this the only process that runs Duel in the project, until the returned function is called or the process ends.
+ * Each run writes a file of its own and then looks for another whose process is alive. A dead run's lock is simply
+ * ignored, so there is no race to take it over.
  * @throws CannotCompare naming the other run's process.
  */
 export async function lock(state: string): Promise<() => void> {
@@ -57,7 +58,7 @@ function isRunning(entry: string, pid: number): boolean {
   return birth !== undefined && textOf(entry) === birth;
 }
 
-/** When a live process began, which tells it from a later one with the same id. */
+/** The start time of a live process, which distinguishes it from a later process with the same id. */
 function birthOf(pid: number): string | undefined {
   if (existsSync("/proc/self/stat")) {
     const fields = statOf(pid);

@@ -16,8 +16,8 @@ export interface Superproject {
 }
 
 /**
- * A repository that has a submodule's `commit`: the user's if it does, else one that is fetched into Duel's state.
- * Undefined if the user has left that submodule empty, as the baseline's should then be.
+ * Finds a repository that has a submodule's `commit`. If the user's lacks it, it is fetched into Duel's state. Returns
+ * undefined if the user has left that submodule empty, so that the baseline's is left empty too.
  */
 export async function findSubmodule(
   outer: Superproject,

@@ -52,7 +52,7 @@ export function layoutBuilder<Trees extends Built>(
   return async () => (await series.next()).value;
 }
 
-/** Gives the trees with one layout after another. It ends, with the ordinary builds put back, when one cannot be made. */
+/** Yields the trees after each new layout. If one cannot be made, it restores the ordinary builds and ends. */
 async function* layouts<Trees extends Built>(
   commands: Sides<string | undefined>,
   padsCgo: boolean,

@@ -85,7 +85,8 @@ export class LayoutBuild {
     const now = machineCodeIn(this.version.tree);
     const before = [...this.code];
     const moved = new Set(before.filter(([path, code]) => now.get(path) !== code).map(([, code]) => code));
-    // A library may be rebuilt, but not copied to where it is loaded from. Only the baseline has no stray copies.
+    // A build may relink a library but not copy it to where it is loaded from. That is checked only on the baseline, as
+    // the candidate may have unused copies from the user's earlier builds.
     const isLeftBehind = ([path, code]: [string, string]): boolean =>
       !now.has(path) || (this.version.side === "baseline" && now.get(path) === code && moved.has(code));
     if (moved.size === 0 || before.some(isLeftBehind)) return false;

@@ -18,7 +18,7 @@ export function machineCodeIn(tree: string): MachineCode {
   return new Map(paths.map((path) => [path, ifReadable(() => digestOf(path)) ?? ""]));
 }
 
-/** Leaves out dates, paths and build ids, which differ between builds of the same code. Other formats count whole. */
+/** Returns an ELF file's executable sections, which omit dates, paths and build ids. Other formats are kept whole. */
 function instructionsOf(file: Buffer): Buffer {
   if (file.toString("hex", 0, 6) !== ELF_64_LITTLE_ENDIAN) return file;
   const word = (at: number): number => Number(file.readBigUInt64LE(at));

@@ -8,7 +8,10 @@ import type { OwnSuite } from "./own-suite.ts";
 const BASELINES_COPY =
   "The baseline cannot run the candidate's copy of this benchmark, so both sides ran the baseline's.";
 
-/** The names of those benchmarks whose own copy the baseline can run. It is tried against itself, for one round. */
+/**
+ * Returns the names of the benchmarks that work in the baseline's own version. The baseline runs as both sides for one
+ * round.
+ */
 export async function runOnBaseline(names: string[], suite: OwnSuite, prepared: Prepared): Promise<string[]> {
   if (names.length === 0) return [];
   const { baseline } = prepared.versions;
@@ -41,7 +44,7 @@ export async function withBaselinesCopy(
     const { name, file, line } = skipped;
     if (!names.includes(name)) return skipped;
     const again = typeof second === "string" ? undefined : second.benchmarks.find((it) => it.name === name);
-    // What the time limit left undecided must not pass for having been skipped.
+    // A benchmark that ran out of time keeps that error. Reporting it as skipped would let it pass.
     if (again && again.skipped === null && again.broken === null && (again.error === null || outOfTime)) {
       return { ...again, file, line, notes: [BASELINES_COPY, ...again.notes] };
     }

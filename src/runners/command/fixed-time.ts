@@ -3,18 +3,18 @@ import type { Usage } from "./launcher.ts";
 // A command that is paused again and again needs as much CPU time as before, and ends later. One that works until a
 // deadline does less instead. Pausing it throughout also finds deadlines that follow a start-up or one another.
 
-/** A shorter command is too short to be paused. */
+/** A command that takes less time than this is too short to be paused. */
 const SHORTEST_NS = 10e6;
 /** A command that has a core for less of its time than this is waiting, even if the machine is crowded. */
 const LEAST_CPU_SHARE = 0.1;
-/** A command is busy if it has a core for this share of its time, or if it wants one for the second. */
+/** A command is busy if it runs for BUSY_CPU_SHARE of its time, or runs or waits for a core for BUSY_SHARE. */
 const BUSY_CPU_SHARE = 0.5;
 const BUSY_SHARE = 0.7;
 
 /** The share of its work that a command must do against a deadline, and the share that is worth a second look. */
 const FIXED_SHARE = 0.3;
 const SUSPICIOUS_SHARE = 0.15;
-/** That must show in so many pairs of runs before it has failed to show in so many. */
+/** A deadline is confirmed if HITS pairs of runs show it before MISSES pairs fail to. */
 const HITS = 4;
 const MISSES = 2;
 /** If the time of plain runs varies by more than this factor, a short paused run may be chance. */

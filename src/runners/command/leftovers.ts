@@ -3,7 +3,7 @@ import { bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import type { Usage } from "./launcher.ts";
 import { withRemarks } from "./remarks.ts";
 
-/** Work after the command's exit that is less of its time than this is not worth a note. */
+/** Work that continues after the command exits gets a note only if it is at least this share of the time. */
 const NOTABLE_SHARE = 0.1;
 
 const UNFINISHED =

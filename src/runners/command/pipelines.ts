@@ -5,7 +5,7 @@ import { isWithin } from "../../system/files.ts";
 import { isCode } from "./code-files.ts";
 import { type Trace, type Traced, withDescendants } from "./trace.ts";
 
-/** Programs that answer a question with their status. */
+/** Programs whose nonzero exit status is an answer and not a failure. */
 const ASKS = /^(\w?grep|rg|cmp|diff|test|\[|expr|which|git)$/;
 
 /** A shell reports a child that a signal killed as this much more than the signal's number. */

@@ -126,7 +126,7 @@ async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): P
       const name = trees.nameOf("candidate", use.path);
       if (name === undefined || !borrowed.has(name)) continue;
       if (FOR_MEASURING.test(name) && (runsOwn || trees.changed.has(name))) continue;
-      // What only the candidate's folder has, and git ignores, is a dependency under a name of the user's choosing.
+      // An ignored file that only the candidate's folder has may be an installed dependency.
       const mayBeDependency = !trees.isOnBaseline(name);
       if (mayBeDependency && hasOwnCode && !isMachineCode(use.path)) continue;
       if (!runsOwn) return name;
@@ -139,7 +139,8 @@ async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): P
     }
   }
   if (unclear.size === 0) return undefined;
-  // One process read both sides' code. If it was sent to the candidate's on purpose, it follows the variable elsewhere.
+  // One process read both sides' code. To see whether that was deliberate, point DUEL_CANDIDATE_ROOT at the baseline. A
+  // command that uses the variable then reads the baseline's file instead.
   const redirected = await traceSide("baseline", { DUEL_CANDIDATE_ROOT: trees.roots.baseline });
   const followed = redirected ? trees.usedBy(redirected, "baseline") : undefined;
   return [...unclear].find((name) => (followed ? !followed.has(name) : !isInNamedFolder(name, trace, trees)));

@@ -9,7 +9,7 @@ const PORT_ATTEMPTS = 3;
 /** Seconds for a server to remove its pid file and the like before it is killed. */
 const GRACE = 0.5;
 
-/** Seconds for a failing server's last words, or the news of its end, to arrive. */
+/** Seconds to wait for a failing server's last output, or for its exit to be reported. */
 const LAST_WORDS = 0.2;
 
 /** A benchmark cannot be measured on one side. `lost` means that its server can serve no other either. */
@@ -17,7 +17,7 @@ export class LoadFailure extends Error {
   constructor(
     message: string,
     readonly state: "failed" | "lost" = "failed",
-    /** Whether the server itself gave up, as in `Outcome`. */
+    /** Whether the failure came from the project's own code, as `raised` in `Reply`. */
     readonly raised = false,
   ) {
     super(message);

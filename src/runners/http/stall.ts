@@ -11,7 +11,7 @@ const LEAST_STALL_MS = 25;
 /** Beside a request that takes this long anyway, a stall hides little and is hard to tell from noise. */
 const LONGEST_REQUEST_MS = 400;
 
-/** A stall must show on so many new connections before it has failed to show on so many. */
+/** A stall is confirmed if HITS new connections show it before MISSES fail to. */
 const HITS = 4;
 const MISSES = 2;
 

@@ -1,7 +1,9 @@
 import { SIDES, type Sides } from "../../sides.ts";
 import type { Trial } from "./window.ts";
 
-/** Short enough for both sides to meet the same host, and long enough to be worth a trial's unmeasured start and end. */
+/**
+ * A trial is short so that both sides see the same machine load, but long compared with its unmeasured start and end.
+ */
 const TRIAL_MS = 20;
 const WARMING_MS = 10;
 

@@ -68,7 +68,8 @@ export class Window {
 
   result(): Omit<Trial, "elapsed"> {
     const duration = this.last.time - this.first.time;
-    // Each overstates alone: CPU time includes V8's helper threads, and the loop's includes waiting for a core.
+    // Each figure is too high alone. CPU time includes V8's helper threads, and the event loop's busy time includes
+    // waiting for a core.
     const working = Math.min(this.last.cpu - this.first.cpu, duration - (this.last.idle - this.first.idle));
     const { latencies, status, firstLatency } = this;
     return { latencies, duration, busy: working / duration, status, firstLatency };

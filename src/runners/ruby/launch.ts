@@ -27,12 +27,12 @@ export interface Launched<Workers> {
 const READ_AT_START = /^(RUBY(OPT|LIB|_.*)|MALLOC_.*|GLIBC_TUNABLES|(DY)?LD_.*|LANG|LC_.*)$/;
 
 /**
- * glibc moves these two thresholds when a large block is freed, so an unrelated change while loading can make every
- * later allocation several times dearer on one side.
+ * These fix two thresholds that glibc otherwise moves when a large block is freed. An unrelated change while loading
+ * could then make every later allocation several times slower on one side.
  */
 const STEADY_MALLOC = { MALLOC_TRIM_THRESHOLD_: "4000000000", MALLOC_MMAP_THRESHOLD_: "33554432" };
 
-/** Starts a worker for each side: twins where one Ruby can serve both. Which side comes first is left to chance. */
+/** Starts a worker for each side, in random order. If one Ruby can serve both, they are twins: forks of one process. */
 export function launchPair(launches: Sides<Launch>): Launched<Sides<Worker>> {
   const first = randomSide();
   const [one, other] = [launches[first], launches[otherSide(first)]];
@@ -70,7 +70,7 @@ function launchTwins(launch: Launch): Launched<[Worker, Worker]> {
 
 function launchApart(one: Launch, other: Launch): Launched<[Worker, Worker]> {
   const first = startRuby(one, "single", ["pipe", "pipe"]);
-  // The engine's end of the first worker's baton is handed to the second, which joins them directly.
+  // The workers signal turns over a socket, the baton. The second gets Duel's end of the first one's.
   const baton = first.child.stdio[4] as Duplex;
   const second = startRuby(other, "single", ["pipe", baton]);
   baton.destroy();
@@ -89,7 +89,7 @@ function flagsFor({ ruby, env, rubygems }: Launch): string[] {
   if (ruby.engine !== "ruby") return [];
   const options = env.RUBYOPT ?? "";
   const mayRequireGem = /(^|\s)-?r/.test(options);
-  // That YJIT fills all of its 256 MiB as it starts, which takes longer than the rest of a round.
+  // Ruby 3.1's YJIT fills all of its 256 MiB as it starts, which takes longer than the rest of a round.
   const eagerJit =
     ruby.version.startsWith("3.1.") && /--yjit(\s|$)/.test(options) && !options.includes("exec-mem-size");
   return [...(rubygems || mayRequireGem ? [] : ["--disable-gems"]), ...(eagerJit ? ["--yjit-exec-mem-size=48"] : [])];

@@ -92,7 +92,7 @@ export class RubyRunner implements SuiteRunner<Block> {
     await Promise.allSettled([...this.waiting.values()].map(async (waiting) => (await waiting).pair.stop()));
   }
 
-  /** With a core for every pair and none to spare, each keeps to its own, so that both twins meet the same one. */
+  /** The core to pin a lane to. When every core has a pair, pinning ensures that both sides run on the same one. */
   private coreOf(lane: number): number | null {
     const { jobs } = this.comparison.settings;
     return jobs > 1 && jobs === availableParallelism() ? lane : null;

@@ -12,7 +12,7 @@ import type { Ruby } from "./interpreter.ts";
 const PLACEMENT =
   /^BUNDLE_(PATH(__SYSTEM)?|GEMFILE|LOCKFILE|APP_CONFIG|BIN|DEPLOYMENT|FROZEN|CLEAN|DISABLE_SHARED_GEMS|SYSTEM_BINDIR|AUTO_INSTALL|NO_INSTALL)$/;
 
-/** These outrank the user's global settings. The "system" is GEM_HOME. */
+/** These override the user's global settings. With PATH__SYSTEM, Bundler installs into GEM_HOME. */
 const OWN_SETTINGS = ['BUNDLE_PATH__SYSTEM: "true"', 'BUNDLE_FROZEN: "false"', 'BUNDLE_DEPLOYMENT: "false"'];
 
 /** Each setting's line, by name. */
@@ -29,7 +29,7 @@ export function bundlerSetup(
 ): { env: Environment; config: string } {
   const usersFolder = dirname(gemfileOf(settings.gemfile, candidate, candidate) ?? join(candidate.root, "Gemfile"));
   const users = localConfig(usersFolder, env);
-  // A checkout lacks the ignored file in which the user keeps mirrors, credentials and groups to leave out.
+  // The baseline's tree lacks the user's ignored .bundle/config, with its mirrors, credentials and excluded groups.
   const local = [...(localConfig(dirname(gemfile), env) ?? users ?? [])].filter(([name]) => !PLACEMENT.test(name));
   const global = readConfig(join(env.HOME ?? homedir(), ".bundle"));
   const path = valueIn(users, "BUNDLE_PATH") ?? env.BUNDLE_PATH ?? valueIn(global, "BUNDLE_PATH") ?? "vendor/bundle";

@@ -23,8 +23,8 @@ export function lockfileOf(gemfile: string): string {
 }
 
 /**
- * A Gemfile that stands for the project's. Bundler keeps a lockfile beside the Gemfile it was given, so under this one
- * it writes nothing into the project, while paths still count from the project.
+ * The text of a Gemfile that loads the project's. Bundler writes its lockfile beside the Gemfile that it is given, so
+ * with this one it writes nothing into the project. Relative paths still start from the project.
  */
 export function standInFor(gemfile: string): string {
   return `gemfile = Pathname.new('${gemfile.replace(/['\\]/g, "\\$&")}')

@@ -46,7 +46,7 @@ export async function resolveBundle(
 
   front.progress({ type: "step", text: `Installing the ${version.side}'s gems` });
   let installed = await bundler.from(lock).install();
-  // The other side's versions are only a wish: they may need another Ruby, or a server that is out of reach.
+  // The other side's versions are only a preference. They may need another Ruby, or a server that is unreachable.
   if (!installed && order.own === undefined && lock) {
     installed = local ? await bundler.from(lock).describe() : await bundler.from(undefined).install();
   }
@@ -92,7 +92,7 @@ class Bundler {
     if (!(await this.succeeds(this.ruby.path, join(RUBY_LIBRARY, "duel/describe_bundle.rb"), answer))) return undefined;
     const resolution = parseResolution(textOf(answer) ?? "");
     const home = this.version.env.GEM_HOME ?? "";
-    // Bundler takes a gem's word for being installed.
+    // Bundler counts a gem as installed if its gemspec exists, even when the gem's folder is gone.
     const broken = resolution.gems.flatMap(({ dir, spec }) =>
       spec && isWithin(home, spec) && !entryAt(dir) ? spec : [],
     );

@@ -12,13 +12,13 @@ export interface Ruby {
   description: string;
   /** The version in the names of its gem folders, such as 3.4.0. */
   abi: string;
-  /** The folders of its standard library and of what was installed beside it, each before any that holds it. */
+  /** The folders of its standard library and of site and vendor libraries. Inner folders come before outer ones. */
   libraries: string[];
 }
 
 const ANSWER_SECONDS = 60;
 
-// Old syntax only, so that a Ruby that is too old can say so.
+// This uses only old syntax, so that even a Ruby that is too old can report its version.
 const QUESTION = `
 require "rbconfig"
 config = RbConfig::CONFIG

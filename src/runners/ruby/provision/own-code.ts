@@ -52,7 +52,7 @@ function borrowed(side: Side, file: string, whose: string): CannotCompare {
   return new CannotCompare(`The ${side} loaded ${file}, which is ${whose}. ${advice}`);
 }
 
-/** Where nothing builds it, a compiled file that did not come with both sides was left over from some other source. */
+/** Rejects a native extension that the candidate loaded but did not build, unless both sides ship it prebuilt. */
 function requireBuildOf(file: string, { baseline, candidate }: Sides<Version>, settings: Settings): void {
   if (buildCommand(settings, candidate) !== undefined) return;
   const path = relative(candidate.root, file);
@@ -77,7 +77,7 @@ function installations(version: Version): string[] {
   );
 }
 
-/** A project that is neither a gem nor has a bundle goes by its top files. */
+/** The names of the libraries under test: the gemspecs' names, or without gemspecs or a bundle, the files in lib/. */
 function libraryNames(version: Version): string[] {
   const { root } = version;
   const named = (folder: string, ending: string): string[] =>

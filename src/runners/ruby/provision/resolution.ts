@@ -36,7 +36,7 @@ export function parseResolution(text: string): Resolution {
   };
 }
 
-/** The resolution that was kept in `folder`, if nothing that it rests on has changed or gone. */
+/** The resolution that was saved in `folder`, unless a file or variable that it depends on has changed. */
 export function keptResolution(folder: string, key: string, env: Environment): Resolution | undefined {
   const schema = z.object({ proof: z.string(), resolution: resolutionSchema });
   const kept = ifReadable(() => schema.parse(JSON.parse(textOf(join(folder, "resolution.json")) ?? "")));
@@ -50,7 +50,7 @@ export function keepResolution(folder: string, key: string, resolution: Resoluti
   );
 }
 
-/** The names of the variables that some Ruby reads. */
+/** The names of the environment variables that a piece of Ruby source reads. */
 export function variablesIn(source: string | undefined): string[] {
   return [...(source ?? "").matchAll(VARIABLE)].map(([, name = ""]) => name);
 }
@@ -59,7 +59,7 @@ function proofOf(folder: string, key: string, { inputs, gems, loadPath }: Resolu
   const texts = [...inputs, ...["Gemfile", "Gemfile.lock", "config"].map((name) => join(folder, name))].map(textOf);
   const variables = texts.flatMap(variablesIn).map((name) => env[name]);
   const onDisk = gems.filter(({ spec }) => spec === null).map(({ dir }) => dir);
-  // A gemspec that reads its version from a file does not say so.
+  // A gemspec may read its version from a VERSION file, which Bundler does not list among its inputs.
   const versions = onDisk.map((dir) => [
     textOf(join(dir, "VERSION")),
     namesIn(dir).filter((name) => name.endsWith(".gemspec")),
