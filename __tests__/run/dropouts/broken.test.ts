@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { project } from "../../support/projects.ts";
-import { compareIn, counting, making, shop } from "../../support/versions.ts";
+import { compareIn, configure, counting, making, shop } from "../../support/versions.ts";
 
 const rotted = (call = "Shop.gone") => `duel "rotted", only: :count do\n  ${call}\nend\n`;
 const commented = { "lib/shop.rb": `# A comment.\n${making(1)}` };
@@ -12,6 +12,7 @@ const nested = (call) => ({
   "duel/shop_duel.rb": `1.times do\n${(rotted() + counting(call)).replace(/^/gm, "  ")}end`,
 });
 const parsing = { "duel/old_duel.rb": rotted('Dir["test/data/*"].each { |file| Integer(File.read(file)) }') };
+const needsTax = (call) => ({ "lib/tax.rb": "", "duel/old_duel.rb": `require "tax"\n${rotted(call)}` });
 
 const BROKEN = { passed: true, error: null, broken: expect.any(String) };
 const ERROR = { passed: false, error: expect.any(String), broken: null };
@@ -26,6 +27,20 @@ test.each([
     BROKEN,
   ],
   ["to a helper that was broken too", helped("Shop.gone"), helped("Shop.lost"), BROKEN],
+  ["that requires new code in its file", { "duel/old_duel.rb": rotted() }, needsTax(), BROKEN],
+  [
+    "that requires new code for every file",
+    { "duel/old_duel.rb": rotted() },
+    { "lib/tax.rb": "", ".duel.rb": configure('c.library = "tax"') },
+    BROKEN,
+  ],
+  [
+    "that requires new code and breaks it",
+    { "duel/old_duel.rb": rotted("Shop.work") },
+    { ...needsTax("Shop.work"), "lib/shop.rb": making(1, "Store") },
+    ERROR,
+  ],
+  ["that lets its file load at last", { ...needsTax(), "lib/tax.rb": null }, needsTax(), ERROR],
   ["that adds it", {}, { "duel/shop_duel.rb": counting() + rotted() }, ERROR],
   ["to its body", { "duel/old_duel.rb": rotted() }, { "duel/old_duel.rb": rotted("Shop.lost") }, ERROR],
   ["to an input that worked", { ...parsing, "test/data/a.txt": "1" }, { "test/data/a.txt": "x" }, ERROR],
@@ -46,6 +61,16 @@ test.each([
 ])("a file that loads on neither side, after a change %s", async (_, before, change, outcome) => {
   const { benchmarks } = await compareIn(project({ ...shop(), ...before }, change));
   expect(benchmarks.find(({ name }) => name === "duel/old_duel.rb")).toMatchObject(outcome);
+});
+
+test.each([
+  ["moved", { "duel/old_duel.rb": null, "duel/new_duel.rb": "raise" }, BROKEN, []],
+  ["moved and edited", { "duel/old_duel.rb": null, "duel/new_duel.rb": "raise 'x'" }, ERROR, ["duel/old_duel.rb"]],
+  ["copied", { "duel/new_duel.rb": "raise" }, ERROR, []],
+])("a file that loads on neither side, and is %s", async (_, change, outcome, removed) => {
+  const result = await compareIn(project({ ...shop(), "duel/old_duel.rb": "raise" }, change));
+  expect(result.benchmarks.find(({ name }) => name === "duel/new_duel.rb")).toMatchObject(outcome);
+  expect(result.removed).toEqual(removed);
 });
 
 test("a command that fails on both sides is an error if the change edits it or a file that it names", async () => {

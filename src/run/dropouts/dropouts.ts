@@ -5,9 +5,9 @@ import type { Definition } from "../../runners/definition.ts";
 import type { SuiteFiles } from "../../trees/suite-files.ts";
 import type { Prepared } from "../preparation.ts";
 import type { Run } from "../run.ts";
-import { type OwnBenchmarks, OwnSuite } from "./own-suite.ts";
+import { OwnSuite } from "./own-suite.ts";
 import { runOnBaseline, withBaselinesCopy } from "./second-run.ts";
-import { type Clues, isEdited, isNew } from "./touched.ts";
+import { type Clues, formerPath, isEdited, isNew } from "./touched.ts";
 
 /**
  * Accounts for the benchmarks that a run did not compare: those that the change removed, those that were skipped, and
@@ -28,10 +28,15 @@ export async function accountForDropouts(
       ? await suite.restore(defined.candidate)
       : { definitions: defined.baseline, unloaded: [] };
   const clues: Clues = { prepared, own, candidates: defined.candidate, workflow: run.front.workflow };
-  facts.removed = removed(own, judgement, run);
+  facts.removed = removed(clues, judgement, run);
   facts.edited_settings = [...new Set([...facts.edited_settings, ...withEditedSettings(clues)])];
 
-  const untouched = benchmarks.filter((it) => it.broken !== null && !isNew(it, clues) && !isEdited(it, clues));
+  // If its file loads only on the candidate, nothing shows that a benchmark was broken already.
+  const isUntried = ({ name, file }: BenchmarkResult): boolean =>
+    file !== null && name !== file && !own.definitions.some((definition) => definition.name === name);
+  const untouched = benchmarks.filter(
+    (it) => it.broken !== null && !isUntried(it) && !isNew(it, clues) && !isEdited(it, clues),
+  );
   const sound = wasOverlaid ? await runOnBaseline(namesOf(untouched), suite, prepared) : [];
   const marked = benchmarks.map((it) => {
     if (it.skipped !== null) return { ...it, dropped: !isNew(it, clues) };
@@ -48,11 +53,15 @@ function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
 }
 
 /** A file that does not load goes by its own name. Only the first shard reports such files, so it reports these too. */
-function removed(own: OwnBenchmarks, { benchmarks, defined }: Judgement, run: Run): string[] {
+function removed(clues: Clues, { benchmarks, defined }: Judgement, run: Run): string[] {
+  const { own } = clues;
   const { commands, filter, shard } = run.settings;
   if (shard && shard.index > 1) return [];
   const remaining = new Set(namesOf([...defined.candidate, ...commands, ...benchmarks]));
-  const files = new Set([...run.benchmarkFiles, ...defined.candidate.map(({ file }) => file)]);
+  const files = new Set([
+    ...run.benchmarkFiles.map((file) => formerPath(file, clues)),
+    ...defined.candidate.map(({ file }) => file),
+  ]);
   const gone = own.definitions.filter(({ name, file }) => !remaining.has(name) && !remaining.has(file ?? ""));
   const names = [...namesOf(gone), ...own.unloaded.filter((file) => !files.has(file))];
   return names.filter((name) => filter?.test(name) ?? true);

@@ -3,7 +3,7 @@ import { codeOf, methodsOf } from "../../causes/methods.ts";
 import type { BenchmarkResult } from "../../result/result.ts";
 import type { Definition } from "../../runners/definition.ts";
 import { bySide, type Side, type Sides } from "../../sides.ts";
-import { isWithin, textOf } from "../../system/files.ts";
+import { entryAt, isWithin, textOf } from "../../system/files.ts";
 import { literally } from "../../text/pattern.ts";
 import type { Prepared } from "../preparation.ts";
 import type { OwnBenchmarks } from "./own-suite.ts";
@@ -22,7 +22,7 @@ export function isNew(benchmark: BenchmarkResult, clues: Clues): boolean {
   const { name, file } = benchmark;
   const { own, prepared } = clues;
   if (own.definitions.some((definition) => definition.name === name)) return false;
-  if (file !== null) return !own.unloaded.includes(file);
+  if (file !== null) return !own.unloaded.includes(formerPath(file, clues));
   const isAdded = (named: string): boolean =>
     prepared.changed.some((path) => isWithin(named, path)) && !prepared.originals.has(named);
   // A name that comes from a matrix stands apart from its `=`.
@@ -39,10 +39,22 @@ export function isEdited(benchmark: BenchmarkResult, clues: Clues): boolean {
   const before = own.definitions.find((definition) => definition.name === name);
   // Without both lines, only the whole files can be compared.
   const from = line && before?.line ? { baseline: before.line, candidate: line } : undefined;
-  const texts = textsOf({ baseline: before?.file ?? file, candidate: file }, prepared);
+  return differInCode({ baseline: before?.file ?? formerPath(file, clues), candidate: file }, prepared, from);
+}
+
+/** Where the baseline has a benchmark file that does not load there. That is `file` itself, unless it was moved. */
+export function formerPath(file: string, { own, prepared }: Clues): string {
+  if (prepared.originals.has(file)) return file;
+  const gone = own.unloaded.filter((path) => !entryAt(join(prepared.versions.candidate.root, path)));
+  return gone.find((path) => !differInCode({ baseline: path, candidate: file }, prepared)) ?? file;
+}
+
+/** @param from The lines at which one statement starts, to compare that and not the whole files. */
+function differInCode(files: Sides<string>, prepared: Prepared, from?: Sides<number>): boolean {
+  const texts = textsOf(files, prepared);
   const code = bySide((side) => {
     const rest = texts[side].split("\n").slice((from?.[side] ?? 1) - 1);
-    return methodsOf(file, rest.join("\n"))
+    return methodsOf(files[side], rest.join("\n"))
       .slice(0, from && 1)
       .map(codeOf)
       .join("\n");

@@ -65,7 +65,7 @@ export class RubyPair implements Pair<Definition> {
       collector: "on",
     }));
     const error = replies.baseline.state === "failed" ? this.baselineLoadError(benchmark) : undefined;
-    return error ? { ...replies, baseline: { state: "failed", error } } : replies;
+    return error ? { ...replies, baseline: { state: "failed", error, raised: true } } : replies;
   }
 
   sample(_benchmark: Definition, { n, turns, collector, discarded = 0 }: Batch): Promise<Sides<Reply>> {
