@@ -7,7 +7,8 @@ import { isNativeSource } from "./native.ts";
 
 const CODE_FOLDER = /^(lib|app|ext|src|source|exe|bin|config|db|vendor|node_modules)$/;
 const SERVED_FOLDER = /^(views|templates|public|static)$/;
-const TEMPLATE = /\.(erb|haml|slim|sql|vue|svelte|ejs|hbs|jinja2?)$/i;
+const TEMPLATE =
+  /\.(erb|haml|slim|j?builder|liquid|mustache|sql|vue|svelte|ejs|hbs|pug|njk|twig|h?eex|tmpl|j2|jinja2?)$/i;
 const SOURCE =
   /\.(rb|rake|ru|[cm]?[jt]sx?|py[xi]?|(ba|z)?sh|java|kts?|scala|clj|swift|cs|php|pl|lua|exs?|erl|hs|ml|dart|jl|r|mk|cmake|so|wasm|jar)$|^(rake|make|docker)file$|^CMakeLists\.txt$/i;
 
@@ -43,6 +44,11 @@ export function isDocumentation(path: string): boolean {
 export function isSource(path: string): boolean {
   const name = basename(path);
   return SOURCE.test(name) || TEMPLATE.test(name) || isNativeSource(name) || namesDependencies(name);
+}
+
+/** Whether a file's name marks it as a template or a query, which some other program runs. */
+export function isTemplate(path: string): boolean {
+  return TEMPLATE.test(path);
 }
 
 export function isCiFile(path: string): boolean {

@@ -7,6 +7,7 @@ import { scratch, write } from "../../support/projects.ts";
 
 const THEIRS = '"$DUEL_CANDIDATE_ROOT"';
 const RUBY = "ruby --disable-gems";
+const RENDER = `${RUBY} -r erb -e "ERB.new(ARGF.read).run"`;
 
 const FILES = {
   "lib/work.rb": "def work = 'the first version of it'",
@@ -19,6 +20,8 @@ const FILES = {
   "wrapper.sh": `${RUBY} ${THEIRS}/bench/run.rb`,
   "fixtures/input.rb": "1",
   "input.txt": "1",
+  "page.erb": "<%= 1 %>",
+  "query.sql": "SELECT 1",
   "tool.sh": "#!/bin/sh\necho the first version",
   "calc/__init__.py": "x = 1",
   "main.py": "import calc",
@@ -28,6 +31,8 @@ const CHANGE = {
   "bench/own.rb": 'require "./lib/other" # changed',
   "fixtures/input.rb": "2",
   "input.txt": "2",
+  "page.erb": "<%= 2 %>",
+  "query.sql": "SELECT 2",
   "tool.sh": "#!/bin/sh\necho the second version",
   "calc/__init__.py": "x = 22",
   "new.sh": "",
@@ -47,6 +52,10 @@ test.each([
   ["a driver with the candidate's load path", `${RUBY} -I ${THEIRS}/lib bench/named.rb`, "lib/work.rb"],
   ["a load path in an argument", `${RUBY} -I ${THEIRS}/lib main.rb`, "lib/work.rb"],
   ["a load path in a variable", `RUBYLIB=${THEIRS}/lib ${RUBY} main.rb`, "lib/work.rb"],
+  ["a template", `${RENDER} ${THEIRS}/page.erb`, "page.erb"],
+  ["a template beside its own program", `sh tool.sh; ${RENDER} ${THEIRS}/page.erb`, "page.erb"],
+  ["a query on a program's input", `cat input.txt - < ${THEIRS}/query.sql`, "query.sql"],
+  ["a program with its own template", `sh ${THEIRS}/tool.sh < page.erb`, "tool.sh"],
   ["a link among the dependencies", `${RUBY} -I node_modules/work main.rb`, "lib/work.rb"],
   [
     "bytecode",
@@ -81,6 +90,7 @@ test.each([
   ["source files that its own program finds", `${RUBY} lint.rb`],
   ["a source file on its input", `cat ${THEIRS}/lib/work.rb | sh tool.sh`],
   ["a fixture that is code", `${RUBY} -r ./lib/other -r ${THEIRS}/fixtures/input.rb -e 1`],
+  ["a template that its own program is given", `${RUBY} -r ./lib/other -e ARGF.read ${THEIRS}/page.erb`],
   ["a changed driver", `${RUBY} ${THEIRS}/bench/own.rb`],
   ["a new script", `sh ${THEIRS}/new.sh`],
   ["a dependency", `sh ${THEIRS}/node_modules/.bin/runner`],

@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { ifReadable } from "../../system/files.ts";
 import { isNativeSource } from "../../trees/native.ts";
+import { isTemplate } from "../../trees/roles.ts";
 import type { Use } from "./trace.ts";
 
 /** The extensions of code, by the names of the programs that run it. */
@@ -41,7 +42,8 @@ export function isCode(path: string): boolean {
 export function mayRun({ path, program }: Use): boolean {
   if (path === program || BYTECODE.test(path) || isMachineCode(path)) return true;
   const name = basename(program);
-  return interpreterOf(path)?.test(name) ?? (isScript(path) && INTERPRETED.some(([names]) => names.test(name)));
+  const isInterpreter = INTERPRETED.some(([names]) => names.test(name));
+  return interpreterOf(path)?.test(name) ?? (isInterpreter && (isTemplate(path) || isScript(path)));
 }
 
 function interpreterOf(path: string): RegExp | undefined {

@@ -4,6 +4,7 @@ import { CannotCompare } from "../../failure.ts";
 import { bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import { entryAt, haveSameContent, isWithin } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
+import { isTemplate } from "../../trees/roles.ts";
 import type { Comparison } from "../comparison.ts";
 import { isCode, isMachineCode, mayRun, sourceOf } from "./code-files.ts";
 import { type Trace, type Traced, type Use, withDescendants } from "./trace.ts";
@@ -112,7 +113,7 @@ async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): P
   const own = trees.usedBy(trace, "baseline");
   const borrowed = new Set(
     [...trees.usedBy(trace, "candidate")].filter(
-      (name) => !own.has(name) && isCode(trees.pathOf("candidate", name)) && trees.differs(name),
+      (name) => !own.has(name) && (isTemplate(name) || isCode(trees.pathOf("candidate", name))) && trees.differs(name),
     ),
   );
   if (borrowed.size === 0 || trees.usesInBaseline(trace).length === 0) return [...borrowed].at(-1);

@@ -88,9 +88,8 @@ export class RubyPairs {
   private inspect(side: Side, answer: Answer<unknown>): void {
     if (answer.state === "lost") return;
     this.rubygems ||= answer.rubygems;
-    const { versions, settings, suite, checksOwnCode } = this.comparison;
-    if (answer.loaded.length === 0 || !checksOwnCode) return;
-    this.checkLoaded ??= ownCodeCheck(versions, settings, suite.pluginNames);
+    if (answer.loaded.length === 0 || !this.comparison.checksOwnCode) return;
+    this.checkLoaded ??= ownCodeCheck(this.comparison);
     this.checkLoaded(side, answer.loaded);
   }
 }

@@ -3,10 +3,12 @@ import { buildCommand } from "../../../build/build.ts";
 import { CannotCompare } from "../../../failure.ts";
 import type { Settings } from "../../../settings/settings.ts";
 import { bySide, otherSide, type Side, type Sides } from "../../../sides.ts";
-import { entryAt, isWithin, namesIn } from "../../../system/files.ts";
+import { entryAt, haveSameContent, isWithin, namesIn } from "../../../system/files.ts";
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
+import { isTest } from "../../../trees/roles.ts";
 import { baseOf } from "../../../trees/suite-files.ts";
 import type { Version } from "../../../trees/version.ts";
+import type { Comparison } from "../../comparison.ts";
 import { NATIVE, notBuilt, SET_BUILD } from "./extensions.ts";
 import { bundleOf, rubyOf } from "./runtime.ts";
 
@@ -20,17 +22,14 @@ const OWN_CODE =
  * Makes the check of what a worker loaded.
  * @returns A function that throws CannotCompare if a file of the library under test is not that side's own.
  */
-export function ownCodeCheck(
-  versions: Sides<Version>,
-  settings: Settings,
-  plugins: string[],
-): (side: Side, files: string[]) => void {
+export function ownCodeCheck(comparison: Comparison): (side: Side, files: string[]) => void {
+  const { versions, settings, suite } = comparison;
   const names = libraryNames(versions.candidate);
   const code = bySide((side) => codeFolders(versions[side], settings));
   const isShared = (file: string): boolean =>
     file === settings.config ||
     isWithin(RUBY_LIBRARY, file) ||
-    plugins.some((name) => isPartOf(join(settings.project, "lib/duel", name), file));
+    suite.pluginNames.some((name) => isPartOf(join(settings.project, "lib/duel", name), file));
   return (side, files) => {
     const own = versions[side];
     const other = otherSide(side);
@@ -39,12 +38,24 @@ export function ownCodeCheck(
       // Gems, and even the baseline's tree, may be inside the project, so the nearest folder decides.
       const depth = (folders: string[]): number =>
         Math.max(0, ...folders.map((folder) => (isWithin(folder, file) ? folder.length : 0)));
-      if (depth(code[other]) > depth([...code[side], ...elsewhere])) throw borrowed(side, file, `the ${other}'s`);
+      const isOthers =
+        depth(code[other]) > depth([...code[side], ...elsewhere]) ||
+        (depth([versions[other].tree]) > depth(elsewhere) && isChangedCode(file, other, comparison));
+      if (isOthers) throw borrowed(side, file, `the ${other}'s`);
       if (isInstalledCopy(file, names, own)) throw borrowed(side, file, "an installed copy");
       const isOwnCode = depth(code[side]) > depth(installations(own));
       if (side === "candidate" && isOwnCode && NATIVE.test(file)) requireBuildOf(file, versions, settings);
     }
   };
+}
+
+/** Whether the change touches one of `owner`'s files, in any folder. Tests, and what both sides were given, may be shared. */
+function isChangedCode(file: string, owner: Side, { versions, changed }: Comparison): boolean {
+  const { root } = versions[owner];
+  const name = relative(root, file);
+  // A submodule changes as a whole.
+  if (!changed.some((path) => isWithin(path, name)) || isTest(root, name)) return false;
+  return !haveSameContent(file, resolve(versions[otherSide(owner)].root, name));
 }
 
 function borrowed(side: Side, file: string, whose: string): CannotCompare {

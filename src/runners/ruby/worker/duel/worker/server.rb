@@ -7,6 +7,7 @@ require "duel/worker/linux"
 require "duel/worker/counter"
 require "duel/worker/extensions"
 require "duel/worker/gems"
+require "duel/worker/loads"
 require "duel/worker/padding"
 require "duel/worker/runtime"
 
@@ -25,6 +26,7 @@ module Duel
 
       def serve
         while (request = @wire.read)
+          Loads.start if request["listLoaded"]
           answer = guarded { send(:"answer_#{request["op"]}", request) }
           @wire.write(answer.merge(stalled: @baton.stalled?, loaded: settle_loaded(request), rubygems: Gems.loaded?))
         end
@@ -133,7 +135,7 @@ module Duel
         files = $LOADED_FEATURES.drop(@reported)
         @reported = $LOADED_FEATURES.size
         Extensions.move(files)
-        request["listLoaded"] ? files : []
+        request["listLoaded"] ? files + Loads.finish : []
       end
     end
   end
