@@ -9,7 +9,7 @@
 #         - uses: actions/checkout@v7
 #         - uses: duel/action@v1
 #
-# Inputs with no default here take their value from .duel.rb. See docs/action.md.
+# Inputs with no default here take their value from .duel.toml or .duel.rb. See docs/action.md.
 
 name: Duel
 description: Benchmarks a pull request beside its baseline, and fails only if it is really slower.
@@ -22,55 +22,55 @@ inputs:
     description: Fetches history, reads the pull request and writes the comment. Builds and benchmarks never get it.
     default: ${{ github.token }}
   working-directory:
-    description: The project's folder, in a monorepo.
+    description: The project's folder. The default is the current directory.
   base:
-    description: A ref, a folder or `last-release`, in place of the event's baseline.
+    description: The baseline, as a ref, a folder or last-release. The default is the commit that the change started from.
   force:
-    description: "`true` compares even when nothing changed that a benchmark could meet."
+    description: Set it to true to compare even if nothing changed that could affect a benchmark.
   filter:
-    description: A regular expression. Only benchmarks whose names match it run.
+    description: A regular expression that the names of the benchmarks to run must match.
   shard:
-    description: "`K/N` runs the Kth of N parts of the suite. A later job merges them with `results`."
+    description: K/N, to run only the Kth of N even parts of the suite.
   limit:
-    description: The ratio above which a timing is a regression. 1.05 unless set.
+    description: The ratio above which a timing is a regression. The default is 1.05.
   notice:
-    description: The ratio above which a timing is reported, though it passes. 1.02 unless set, and higher under a wider limit.
+    description: The ratio above which a timing is reported, though it passes. The default is 1.02.
   strict:
-    description: "`true` narrows the default limits, so that 2% of CPU time or one more object fails."
+    description: Set it to true to narrow the default limits, so that 2% of CPU time or one more object fails.
   confidence:
-    description: The confidence of each interval. 0.99 unless set.
+    description: The confidence of each interval. The default is 0.99.
   timeout:
-    description: Seconds that a worker may take to load or answer. 60 unless set.
+    description: The seconds that a worker may take to load or answer. The default is 60.
   time-limit:
-    description: Seconds for the whole run. 7200 unless set.
+    description: The seconds that the whole run may take. The default is 7200.
   jobs:
-    description: How many pairs of workers run at once.
+    description: How many pairs of workers run at once. The default is one for each core, up to 4.
   warm:
-    description: The most seconds that a worker spends warming up.
+    description: The most seconds that a worker spends warming up. The default is 10.
   ruby:
-    description: A version such as `3.4`, the path of an interpreter, or `version-file` for each side's own.
+    description: The Ruby to run, as a path, a version such as 3.4, or version-file for each side's own.
   config:
-    description: A file to read in place of .duel.rb.
+    description: A file to read in place of .duel.rb, or of .duel.toml if its name ends in .toml.
   build:
-    description: A shell command that builds each version.
+    description: A shell command that builds each version. The default is rake compile, for a gem with an extension.
   scripts:
     description: Globs of benchmark-ips scripts to run as benchmarks, one a line.
   watch:
-    description: Paths whose change always calls for a comparison, one a line.
+    description: Paths whose changes always call for a comparison, one a line.
   ignore:
-    description: Paths whose change calls for no comparison unless a benchmark opens them, one a line.
+    description: Paths whose changes call for no comparison unless a benchmark opens them, one a line.
   gemfile:
     description: A Gemfile to use in place of the project's own.
   commands:
-    description: Process benchmarks in any language, one `NAME=SHELL COMMAND` a line.
+    description: Shell commands to benchmark, in any language, as NAME=SHELL COMMAND, one a line.
   comment:
-    description: When to post a comment. `changes` (unless set), `failures`, `results`, `always` or `never`.
+    description: "When to post a comment: changes, failures, results, always or never. The default is changes."
   comment-key:
     description: Names the comment that this step keeps. Unless set, each step of each job and matrix leg has its own.
   fail-on:
-    description: Where a regression fails the step. `every-run` (unless set), `pull-requests` or `never`.
+    description: "Where a regression fails the step: every-run, pull-requests or never. The default is every-run."
   accept-label:
-    description: "The label that accepts a pull request's regressions. `duel: accept` unless set."
+    description: "The label that accepts a pull request's regressions. The default is duel: accept."
   cache:
     description: Whether baseline builds, bundles and `cached` folders are kept between runs.
     default: "true"

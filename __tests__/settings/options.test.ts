@@ -64,9 +64,9 @@ describe("parseOptions", () => {
   test("names every mistake at once, where it was made", () => {
     expect(() => parse({ limit: "fast", command: ["a=x", "a=y"] }, { DUEL_JOBS: "many" })).toThrow(
       [
+        '--command names "a" twice.',
         '--limit must be a ratio of at least 1, such as 1.02 for 2%, not "fast".',
         'DUEL_JOBS must be a whole number from 1 to 256, not "many".',
-        '--command names "a" twice.',
       ].join("\n"),
     );
   });

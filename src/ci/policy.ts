@@ -2,7 +2,7 @@ import * as z from "zod";
 import { countsOf } from "../report/findings.ts";
 import type { Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
-import { RULES } from "../settings/values.ts";
+import { SETTINGS } from "../settings/table.ts";
 import { isForPullRequest, type Job } from "./job.ts";
 
 /** The settings that say what a CI job does with a result. */
@@ -16,10 +16,10 @@ export function withPolicy(result: Result, { comment, failOn, acceptLabel, pushB
 
 const notedPolicy = z
   .object({
-    comment: RULES.comment,
-    fail_on: RULES.failOn,
+    comment: SETTINGS.comment.rule,
+    fail_on: SETTINGS.failOn.rule,
     accept_label: z.string().nullable(),
-    push_base: RULES.pushBase,
+    push_base: SETTINGS.pushBase.rule,
   })
   .transform(
     (it): Policy => ({ comment: it.comment, failOn: it.fail_on, acceptLabel: it.accept_label, pushBase: it.push_base }),

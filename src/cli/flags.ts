@@ -1,47 +1,41 @@
 import { type Command, Option } from "commander";
 import type { RawOptions } from "../settings/given.ts";
+import { type Key, nameIn, settingOf, shownDefault } from "../settings/table.ts";
 
 /** The flags and help of an option, and whether it may be given more than once. */
 export type Flag = [flags: string, description: string, repeatable?: true];
 
-export const CANDIDATE: Flag = ["--candidate <dir>", "the project (default: the current directory)"];
-export const COMMAND: Flag = ["--command <name=command>", "benchmark a shell command, in any language", true];
-export const BUILD: Flag = ["--build <command>", "build each version with this shell command"];
+/** The flag of a setting, as the table of settings describes it. */
+function flagOf(key: Key): Flag {
+  const { value, help, list } = settingOf(key);
+  const flag = flagLabel(nameIn("flag", key));
+  const usual = shownDefault(key);
+  return [value ? `${flag} <${value}>` : flag, usual ? `${help} (default: ${usual})` : help, list && true];
+}
 
-export const COMPARING: Flag[] = [
-  ["--base <ref|dir|last-release>", "the baseline (default: where this branch left the main one)"],
-  ["--force", "compare even if nothing changed that a benchmark could meet"],
-  ["--watch <path>", "a path whose changes always call for a comparison", true],
-  ["--ignore <path>", "a path whose changes call for none, unless a benchmark opens it", true],
-];
+function flagsOf(...keys: Key[]): Flag[] {
+  return keys.map(flagOf);
+}
 
-export const BENCHMARKS: Flag[] = [
-  ["--filter <regexp>", "only benchmarks whose names match"],
-  ["--shard <k/n>", "only the kth of n even parts of the suite"],
-  COMMAND,
-  ["--scripts <glob>", "use benchmark-ips scripts as benchmarks", true],
-];
+export const CANDIDATE = flagOf("project");
+export const COMMAND = flagOf("commands");
+export const BUILD = flagOf("build");
 
-export const PREPARING: Flag[] = [
-  CANDIDATE,
-  ["--config <file>", "read this in place of .duel.rb"],
-  ["--ruby <path|version-file>", "the Ruby to run (default: the one on PATH)"],
-  ["--gemfile <file>", "use this in place of Gemfile"],
-  BUILD,
-  ["--timeout <seconds>", "how long a worker may take to answer (default: 60)"],
-];
-
-export const JUDGING: Flag[] = [
-  ["--limit <ratio>", "the slowdown above which the run fails (default: 1.05, or 5%)"],
-  ["--notice <ratio>", "the slowdown above which it is reported (default: 1.02)"],
-  ["--strict", "fail at 2% of CPU time, or at one more object"],
-  ["--confidence <level>", "of each interval (default: 0.99)"],
-  ["--time-limit <seconds>", "for the whole run (default: 7200)"],
-  ["--jobs <n>", "pairs of workers at once (default: the cores, up to 4)"],
-  ["--processes <n>", "the fewest pairs behind a verdict (default: 1)"],
-  ["--warm <seconds>", "the longest warm-up of a worker (default: 10)"],
-  ["--causes <seconds>", "the longest search for a regression's causes (default: 0.7)"],
-];
+// The groups of `duel --help`.
+export const COMPARING = flagsOf("base", "force", "watch", "ignore");
+export const BENCHMARKS = flagsOf("filter", "shard", "commands", "scripts");
+export const PREPARING = flagsOf("project", "config", "ruby", "gemfile", "build", "timeout");
+export const JUDGING = flagsOf(
+  "limit",
+  "notice",
+  "strict",
+  "confidence",
+  "timeLimit",
+  "jobs",
+  "processes",
+  "warm",
+  "causes",
+);
 
 export const OUTPUTS: Flag[] = [
   ["--json <file>", "also write the result as JSON"],
@@ -56,7 +50,7 @@ export function addFlags(command: Command, heading: string, flags: Flag[]): void
   }
 }
 
-/** What was typed, before or after the subcommand's name, by flag name. */
+/** The values that were typed before or after the subcommand's name, by the name of their flag. */
 export function typedFlags(command: Command): RawOptions {
   const typed = command.options.map((option) => [option.name(), command.getOptionValue(option.attributeName())]);
   const own = Object.fromEntries(typed.filter(([, value]) => value !== undefined));

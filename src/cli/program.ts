@@ -68,7 +68,7 @@ const SUBCOMMANDS: Subcommand[] = [
 ];
 
 const EPILOGUE = `
-A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.rb.
+A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.toml and .duel.rb.
 
 Exit status:
   0  passed, or nothing to compare

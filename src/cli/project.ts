@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { list } from "../run/compare.ts";
 import type { RawOptions } from "../settings/given.ts";
 import { parseOptions } from "../settings/options.ts";
@@ -14,9 +15,10 @@ const WIDEST_NAME = 60;
 export async function listCommand(flags: RawOptions): Promise<number> {
   const options = parseOptions(flags, flagLabel);
   const benchmarks = await withFront((front) => list(options, front), complainOf);
+  const commandsFrom = options.commands || !options.toml ? "--command" : relative(options.project, options.toml);
   const rows = benchmarks.map(({ name, file, line }) => ({
     name: oneLine(name),
-    place: file === null ? "--command" : oneLine(line === null ? file : `${file}:${line}`),
+    place: oneLine(line === null || file === null ? (file ?? commandsFrom) : `${file}:${line}`),
   }));
   const width = rows.reduce((widest, { name }) => Math.max(widest, Math.min(name.length, WIDEST_NAME)), 0);
   await print(rows.map(({ name, place }) => `${name.padEnd(width)}  ${place}`).join("\n"));

@@ -1,4 +1,5 @@
 import { dirname, join, relative, resolve } from "node:path";
+import { type Settings, settingsPaths } from "../settings/settings.ts";
 import { entryAt, isWithin, textOf } from "../system/files.ts";
 import { isCiFile, isTest } from "../trees/roles.ts";
 import type { Baseline } from "../trees/version.ts";
@@ -18,7 +19,7 @@ const APPLICATION = /^(lib|app|ext)\/|^config\/(application|boot|environment)\.r
 export async function editedSettings(paths: string[], run: Run, baseline: Baseline): Promise<string[]> {
   const { settings, repository, front, host } = run;
   const { directory } = repository;
-  const own = settingsFiles(settings.project, settings.config, host?.pluginNames ?? []);
+  const own = settingsFiles(settings, host?.pluginNames ?? []);
   const isNewProject = async (): Promise<boolean> =>
     directory !== "" && !(await baseline.files()).some((path) => isWithin(directory, path));
   const holdsSettings = async (path: string): Promise<boolean> => {
@@ -35,13 +36,14 @@ export async function editedSettings(paths: string[], run: Run, baseline: Baseli
   return edited.sort();
 }
 
-/** The settings file, even if it is gone, with the project's own plugins and the files that these load or read. */
-function settingsFiles(root: string, config: string | undefined, plugins: string[]): Set<string> {
-  const first = config ?? join(root, ".duel.rb");
-  const files = new Set([first, ...plugins.map((name) => join(root, "lib/duel", `${name}.rb`))]);
+/** The settings files, even if they are gone, with the project's own plugins and the files that these load or read. */
+function settingsFiles(settings: Settings, plugins: string[]): Set<string> {
+  const root = settings.project;
+  const { config, toml } = settingsPaths(settings);
+  const files = new Set([config, toml, ...plugins.map((name) => join(root, "lib/duel", `${name}.rb`))]);
   // A set's iteration takes in what is added meanwhile.
   for (const file of files) {
-    if (file !== first && !file.endsWith(".rb")) continue;
+    if (file !== config && !file.endsWith(".rb")) continue;
     for (const loaded of loadedBy(file, root)) {
       if (!APPLICATION.test(relative(root, loaded)) || textOf(loaded)?.includes("Duel.configure")) files.add(loaded);
     }

@@ -1,6 +1,7 @@
 import { join, relative } from "node:path";
 import type { Options } from "../settings/options.ts";
 import type { Settings } from "../settings/settings.ts";
+import { SETTINGS_FILES } from "../settings/settings.ts";
 import { copyInto, counterpart, entryAt, isWithin } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
 import type { CandidateTree } from "../trees/candidate-tree.ts";
@@ -16,8 +17,9 @@ export function movedOptions(options: Options, from: Location, to: Location): Op
   const moved = (path: string): string => [counterpart(path, from.tree, to.tree)].find(entryAt) ?? path;
   const settingsFile = (named: string | undefined, usual: string): string | undefined =>
     named && named !== join(from.root, usual) ? moved(named) : [join(to.root, usual)].find(entryAt);
-  const config = settingsFile(options.config, ".duel.rb");
-  return { ...options, project: to.root, config, ...(options.gemfile && { gemfile: moved(options.gemfile) }) };
+  const config = settingsFile(options.config, SETTINGS_FILES.config);
+  const toml = settingsFile(options.toml, SETTINGS_FILES.toml);
+  return { ...options, project: to.root, config, toml, ...(options.gemfile && { gemfile: moved(options.gemfile) }) };
 }
 
 /** The environment for a run in `to`. Variables that named a path in the checkout name the same path there. */

@@ -1,15 +1,17 @@
 import { relative } from "node:path";
 import type { Options } from "../settings/options.ts";
+import { settingsPaths } from "../settings/settings.ts";
 
 /**
  * The arguments, besides `--base` and `--filter`, with which `duel` repeats a run from the project's folder.
  * @param confidential Shell commands to give as placeholders.
  */
 export function argumentsOf(options: Options, ruby: Options["ruby"], confidential: string[] = []): string[] {
-  const { project, config, build, commands, force, strict } = options;
+  const { project, config, toml, build, commands, force, strict } = options;
   const shown = (command: string, placeholder: string): string =>
     confidential.includes(command) ? placeholder : command;
-  const named = config && relative(project, config);
+  const usual = Object.values(settingsPaths({ project }));
+  const named = [config, toml].find((path) => path && !usual.includes(path));
   const flags = {
     limit: options.limit,
     notice: options.notice,
@@ -18,7 +20,7 @@ export function argumentsOf(options: Options, ruby: Options["ruby"], confidentia
     warm: options.warm,
     timeout: options.timeout,
     ruby: options.ruby ?? (ruby === "version-file" ? ruby : undefined),
-    config: named === ".duel.rb" ? undefined : named,
+    config: named && relative(project, named),
     build: build && shown(build, "<build input>"),
     gemfile: options.gemfile,
     scripts: options.scripts,

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { type Languages, languagesFor } from "../runners/all.ts";
+import { settingsWithFiles } from "../settings/files.ts";
 import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -46,14 +47,15 @@ export class RunScope {
     const { options, front, written } = await this.placeCandidate();
     const languages = languagesFor(options.project, front);
     // A folder with nothing to run is refused before Duel writes its state there.
-    let found = options.config ? {} : findBenchmarks(languages, resolveSettings(options, {}));
+    const hasSettingsFile = Boolean(options.config ?? options.toml);
+    let found = hasSettingsFile ? {} : findBenchmarks(languages, resolveSettings(options, {}));
     const state = stateFolder(options.project);
     this.locks.push(await lock(state));
     for (const [name, { files }] of Object.entries(found)) if (files.length > 0) languages[name]?.startEarly?.();
     const early = front.baseline || written ? undefined : openRepository(options.project, front.gitEnv);
     const { settings, complete } = await readSettings(options, front, languages.ruby.interpreters);
     this.plain = settings;
-    if (options.config && complete) found = findBenchmarks(languages, settings);
+    if (hasSettingsFile && complete) found = findBenchmarks(languages, settings);
 
     const base = (await front.baseline?.(settings)) ?? settings.base;
     const tree =
@@ -92,7 +94,7 @@ export class RunScope {
     const { project } = first;
     const read = async (run: Run): Promise<Settings> => {
       await run.startHost();
-      return completed(resolveSettings(project.options, run.host?.settings ?? {}), {}, project);
+      return completed(await settingsWithFiles(project.options, run.host), {}, project);
     };
     let reader = first;
     let settings = await read(first);

@@ -4,7 +4,7 @@ import { check } from "./values.ts";
 /** Flags or inputs as they were typed, by flag name. */
 export type RawOptions = Record<string, string | string[] | boolean | undefined>;
 
-/** Looks an option up among a front's own, and then in its `DUEL_<NAME>` variable. An empty value is an absent one. */
+/** Looks for an option among the flags or inputs, and then in its `DUEL_<NAME>` variable. Empty means absent. */
 export class Given {
   constructor(
     private readonly raw: RawOptions,
@@ -12,7 +12,7 @@ export class Given {
     private readonly env: NodeJS.ProcessEnv,
   ) {}
 
-  /** Where the option's value came from, for a message. */
+  /** Names the flag, input or variable that gave the option's value, for use in a message. */
   label(name: string): string {
     return isEmpty(this.raw[name]) ? variableOf(name) : this.labelOf(name);
   }
@@ -20,20 +20,13 @@ export class Given {
   one<T>(name: string, schema: z.ZodType<T>): T | undefined {
     const value = this.find(name);
     if (value === undefined) return undefined;
-    return check(schema, typeof value === "string" ? value.trim() : value, this.label(name));
+    return check(schema, value, this.label(name));
   }
 
-  /** A repeatable option, given as a list or as text with an item on each line. */
-  many<T>(name: string, schema: z.ZodType<T>): T[] | undefined {
-    const value = this.find(name);
-    if (value === undefined) return undefined;
-    return (Array.isArray(value) ? value : String(value).split(/[\r\n]/))
-      .filter((item) => !isEmpty(item))
-      .map((item) => check(schema, item.trim(), this.label(name)));
-  }
-
-  private find(name: string): RawOptions[string] {
-    return [this.raw[name], this.env[variableOf(name)]].find((value) => !isEmpty(value));
+  /** The option's value as it was typed. */
+  find(name: string): RawOptions[string] {
+    const value = [this.raw[name], this.env[variableOf(name)]].find((value) => !isEmpty(value));
+    return Array.isArray(value) ? value.filter((item) => !isEmpty(item)) : value;
   }
 }
 

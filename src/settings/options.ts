@@ -1,17 +1,18 @@
 import { realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { ifReadable, isFolder } from "../system/files.ts";
 import { Given, type RawOptions } from "./given.ts";
-import type { Settings } from "./settings.ts";
-import { flag, namedCommand, pattern, RULES, readAll, secondsOrNone, shard, text } from "./values.ts";
+import { readEach, readValue } from "./read.ts";
+import { type Settings, settingsPaths } from "./settings.ts";
+import { keysIn, nameIn } from "./table.ts";
 
-/** What flags or inputs, and variables, say. `config` is set whenever the project has such a file. */
+/** What the flags or inputs and the variables say, with the paths of the settings files that the project has. */
 export type Options = Partial<Settings> & { project: string };
 
 /**
- * Reads a front's options, and the `DUEL_<NAME>` variable of each one that it left out or empty.
- * @param label How the user knows an option, such as `--limit`.
+ * Reads the command's flags or the Action's inputs, and the `DUEL_<NAME>` variable of each one that is absent or empty.
+ * @param label Gives the name by which the user knows an option, such as `--limit`.
  * @throws CannotCompare naming every value that cannot be read.
  */
 export function parseOptions(
@@ -20,64 +21,33 @@ export function parseOptions(
   env: NodeJS.ProcessEnv = process.env,
 ): Options {
   const given = new Given(raw, label, env);
-  const project = projectOf(given);
-  const options = readAll<Partial<Settings>>({
-    base: () => given.one("base", text),
-    force: () => given.one("force", flag),
-    filter: () => given.one("filter", pattern),
-    shard: () => given.one("shard", shard),
-    limit: () => given.one("limit", RULES.limit),
-    notice: () => given.one("notice", RULES.limit),
-    strict: () => given.one("strict", flag),
-    confidence: () => given.one("confidence", RULES.confidence),
-    timeout: () => given.one("timeout", RULES.timeout),
-    timeLimit: () => given.one("time-limit", RULES.timeLimit),
-    warm: () => given.one("warm", RULES.warm),
-    causes: () => given.one("causes", secondsOrNone),
-    jobs: () => given.one("jobs", RULES.jobs),
-    processes: () => given.one("processes", RULES.processes),
-    ruby: () => rubyOf(given),
-    config: () => configOf(given, project),
-    build: () => given.one("build", text),
-    gemfile: () => given.one("gemfile", text),
-    scripts: () => given.many("scripts", text),
-    watch: () => given.many("watch", text),
-    ignore: () => given.many("ignore", text),
-    commands: () => commandsOf(given),
-    comment: () => given.one("comment", RULES.comment),
-    failOn: () => given.one("fail-on", RULES.failOn),
-    acceptLabel: () => given.one("accept-label", text),
+  const { config, ...options } = readEach(keysIn("flag", "input"), (key) => {
+    const name = nameIn("flag", key);
+    const value = given.find(name);
+    return value === undefined ? undefined : readValue(key, value, given.label(name));
   });
-  return { ...options, project };
+  const project = projectOf(options.project ?? ".", given);
+  // A path in an option is relative to where the command was started, and Ruby runs in other folders.
+  if (typeof options.ruby === "string" && options.ruby.includes("/")) options.ruby = resolve(options.ruby);
+  return { ...options, project, ...settingsFilesOf(project, config, given) };
 }
 
-function projectOf(given: Given): string {
-  const folder = given.one("candidate", text) ?? ".";
+function projectOf(folder: string, given: Given): string {
   if (isFolder(folder)) return realpathSync(folder);
   throw new CannotCompare(`${given.label("candidate")} must be a folder, and ${resolve(folder)} is not one.`);
 }
 
-function rubyOf(given: Given): string | undefined {
-  const ruby = given.one("ruby", text);
-  if (ruby === "version_file") return "version-file";
-  return ruby?.includes("/") ? resolve(ruby) : ruby;
+/** A file that the user names replaces the project's file of the same kind. The other one is still read. */
+function settingsFilesOf(project: string, named: string | undefined, given: Given): Pick<Options, "config" | "toml"> {
+  const own = Object.fromEntries(Object.entries(settingsPaths({ project })).filter(([, path]) => isFile(path)));
+  if (named === undefined) return own;
+  // A relative path is tried in the project, and then in the current directory.
+  const paths = [resolve(project, named), resolve(named)];
+  const found = paths.find(isFile);
+  if (!found) throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);
+  return { ...own, [/\.toml$/i.test(found) ? "toml" : "config"]: found };
 }
 
-/** A relative path is tried in the project, and then in the current directory. */
-function configOf(given: Given, project: string): string | undefined {
-  const named = given.one("config", text);
-  const paths = named === undefined ? [join(project, ".duel.rb")] : [resolve(project, named), resolve(named)];
-  const found = paths.find((path) => ifReadable(() => statSync(path).isFile()));
-  if (found || named === undefined) return found;
-  throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);
-}
-
-function commandsOf(given: Given): Settings["commands"] | undefined {
-  const commands = given.many("command", namedCommand);
-  const names = new Set<string>();
-  for (const { name } of commands ?? []) {
-    if (names.has(name)) throw new CannotCompare(`${given.label("command")} names ${JSON.stringify(name)} twice.`);
-    names.add(name);
-  }
-  return commands;
+function isFile(path: string): boolean {
+  return ifReadable(() => statSync(path).isFile()) ?? false;
 }

@@ -1,56 +1,37 @@
-/** The rules of one run, after flags or inputs, variables, `.duel.rb` and the defaults have had their say. */
-export interface Settings {
+import { join } from "node:path";
+import type * as z from "zod";
+import type { Key, SETTINGS, Setting } from "./table.ts";
+
+type Table = typeof SETTINGS;
+
+type ValueOf<Row extends Setting> =
+  | (Row extends { list: string } ? z.output<Row["rule"]>[] : z.output<Row["rule"]>)
+  | (Row extends { canBeOff: true } ? null : never);
+
+type Values = { [K in Key]: ValueOf<Table[K]> };
+
+type KeyWithDefault = { [K in Key]: Table[K] extends { default: unknown } ? K : never }[Key];
+
+/**
+ * The settings of one run, from flags or inputs, variables, the project's files and the defaults. Each is described in
+ * table.ts. One that has no default there is undefined unless the user gave it.
+ */
+export interface Settings extends Pick<Values, KeyWithDefault>, Partial<Omit<Values, KeyWithDefault>> {
   /** The candidate's folder, absolute and with links resolved. */
   project: string;
-  /** A ref, a folder or `last-release`. */
-  base?: string;
-  force: boolean;
-  filter?: RegExp;
-  /** The `index`th of `count` parts, from 1. */
-  shard?: { index: number; count: number };
-
-  /** Undefined unless the user chose one, as the default depends on the kind of benchmark. */
-  limit?: number;
-  /** The ratio above which a timing is reported, though it passes. Undefined unless the user chose one. */
-  notice?: number;
-  /** Whether the limits that the user did not set are the narrow ones. */
-  strict: boolean;
-  confidence: number;
-  /** Seconds, as are `timeLimit`, `warm` and `causes`. */
-  timeout: number;
-  timeLimit: number;
-  warm: number;
-  /** For profiling each regression. */
-  causes: number;
-  /** Pairs at once. */
-  jobs: number;
-  /** The fewest pairs behind a verdict. */
-  processes: number;
-
-  /** A path, a version such as `3.4`, `version-file`, or a function from a version's root to a path. */
-  ruby?: string | ((root: string) => Promise<string>);
-  /** The absolute path of `.duel.rb` or its stand-in, if there is one. */
+  /** The absolute path of `.duel.rb`, or of the file given in its place, if there is one. */
   config?: string;
-  /** A shell command; null for none; undefined for the default, which depends on each tree. */
-  build?: string | null;
-  gemfile?: string;
-  /** Whether the baseline gets the candidate's Gemfile and lockfile. */
-  sharedBundle?: boolean;
+  /** The absolute path of `.duel.toml`, or of the file given in its place, if there is one. */
+  toml?: string;
+}
 
-  /** Globs and paths, relative to the project. */
-  benchmarks: string[];
-  scripts: string[];
-  watch: string[];
-  ignore: string[];
-  copy: string[];
-  commands: { name: string; command: string }[];
+/** The names of the settings files in a project's folder, by the field of `Settings` that holds each one's path. */
+export const SETTINGS_FILES = { config: ".duel.rb", toml: ".duel.toml" };
 
-  mainBranch?: string;
-  releaseTags: string[];
-
-  comment: "changes" | "failures" | "results" | "always" | "never";
-  failOn: "every-run" | "pull-requests" | "never";
-  /** Null turns the label off. */
-  acceptLabel: string | null;
-  pushBase: "before" | "last-passed";
+/** Where the project's settings files are, or would be if it had them. */
+export function settingsPaths({ project, config, toml }: Pick<Settings, "project" | "config" | "toml">): {
+  config: string;
+  toml: string;
+} {
+  return { config: config ?? join(project, SETTINGS_FILES.config), toml: toml ?? join(project, SETTINGS_FILES.toml) };
 }

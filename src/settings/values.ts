@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
 
-// Each schema takes a value typed as text. Its error completes the sentence "--limit must be …".
+// The rules for settings' values. Each accepts text as well as its own type, because flags and inputs are always text.
+// A rule's error completes the sentence "--limit must be …".
 
 const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -12,38 +13,34 @@ function number(error: string, valid: (value: number) => boolean): z.ZodType<num
   );
 }
 
-function count(most: number): z.ZodType<number> {
+export function count(most: number): z.ZodType<number> {
   return number(`a whole number from 1 to ${most}`, (value) => Number.isInteger(value) && value >= 1 && value <= most);
 }
 
-/** In any letter case, and with Ruby's underscores for dashes. */
-function choice<const Choices extends readonly string[]>(...choices: Choices): z.ZodType<Choices[number]> {
+/** Accepts a choice in any letter case, and with underscores for dashes, as Ruby's symbols have them. */
+export function choice<const Choices extends readonly string[]>(...choices: Choices): z.ZodType<Choices[number]> {
   return z.preprocess(
     (value) => (typeof value === "string" ? value.toLowerCase().replaceAll("_", "-") : value),
     z.enum(choices, { error: `one of ${choices.join(", ")}` }),
   );
 }
 
-const seconds = number("a number of seconds above 0", (value) => value > 0);
+export const seconds = number("a number of seconds above 0", (value) => value > 0);
 export const secondsOrNone = number("a number of seconds, 0 or more", (value) => value >= 0);
 
-/** The settings that both an option and `.duel.rb` can give as one plain value. */
-export const RULES = {
-  limit: number("a ratio of at least 1, such as 1.02 for 2%", (value) => value >= 1),
-  confidence: number("at least 0.5 and below 1, such as 0.99", (value) => value >= 0.5 && value < 1),
-  timeout: seconds,
-  timeLimit: seconds,
-  warm: secondsOrNone,
-  jobs: count(256),
-  processes: count(1000),
-  comment: choice("changes", "failures", "results", "always", "never"),
-  failOn: choice("every-run", "pull-requests", "never"),
-  pushBase: choice("before", "last-passed"),
-};
+export const ratio = number("a ratio of at least 1, such as 1.02 for 2%", (value) => value >= 1);
+
+export const confidence = number("at least 0.5 and below 1, such as 0.99", (value) => value >= 0.5 && value < 1);
 
 export const share = number("a number, 0 or more, such as 0.05 for 5%", (value) => value >= 0);
 
-export const text = z.string({ error: "text" });
+export const text = z.string({ error: "text in quotes" }).min(1, "text that is not empty");
+
+/** Only `.duel.rb` can give a function, which takes a version's folder and returns the path of its Ruby. */
+export const ruby: z.ZodType<string | ((root: string) => Promise<string>)> = z
+  .string({ error: 'version-file, or a path or a version in quotes, such as "3.4"' })
+  .pipe(text)
+  .transform((value) => (value === "version_file" ? "version-file" : value));
 
 export const flag = z.union([z.boolean(), z.stringbool()], { error: "true or false" });
 
@@ -66,33 +63,42 @@ export const shard = text
   .transform((value) => ({ index: Number(value.split("/")[0]), count: Number(value.split("/")[1]) }))
   .refine(({ index, count }) => index >= 1 && index <= count, SHARD);
 
-export const namedCommand = text
-  .transform((value) => {
-    const [name = "", ...rest] = value.split("=");
-    return { name: name.trim(), command: rest.join("=").trim() };
-  })
-  .refine(({ name, command }) => name && command, "NAME=SHELL COMMAND, such as 'export=bin/export --all'");
+const NAMED_COMMAND = "NAME=SHELL COMMAND, such as 'export=bin/export --all'";
+const commandPart = z.string({ error: NAMED_COMMAND }).trim().min(1, NAMED_COMMAND);
 
-/** @param label Where the user gave the value, such as `--limit`. */
-export function check<T>(schema: z.ZodType<T>, value: unknown, label: string): T {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  throw new CannotCompare(`${label} must be ${parsed.error.issues[0]?.message}, not ${JSON.stringify(value)}.`);
+export const namedCommand = z.preprocess(
+  (value) => {
+    if (typeof value !== "string") return value;
+    const [name, ...rest] = value.split("=");
+    return { name, command: rest.join("=") };
+  },
+  z.strictObject({ name: commandPart, command: commandPart }, { error: NAMED_COMMAND }),
+);
+
+/** A value that its rule refuses. */
+export class BadValue extends CannotCompare {
+  /** @param wanted What the rule accepts, such as "true or false". */
+  constructor(
+    label: string,
+    readonly wanted: string,
+    value: unknown,
+  ) {
+    super(`${label} must be ${wanted}, not ${quoted(value)}.`);
+  }
 }
 
-/** Runs every reader, so that all the mistakes are reported at once. What is undefined is left out. */
-export function readAll<T extends object>(readers: { [Key in keyof T]: () => T[Key] | undefined }): Partial<T> {
-  const values: Partial<T> = {};
-  const mistakes = new Set<string>();
-  for (const key of Object.keys(readers) as (keyof T)[]) {
-    try {
-      const value = readers[key]();
-      if (value !== undefined) values[key] = value;
-    } catch (error) {
-      if (!(error instanceof CannotCompare)) throw error;
-      mistakes.add(error.message);
-    }
-  }
-  if (mistakes.size > 0) throw new CannotCompare([...mistakes].join("\n"));
-  return values;
+/** @param label Says where the user gave the value, such as `--limit`. */
+export function check<T>(rule: z.ZodType<T>, given: unknown, label: string): T {
+  const value = typeof given === "string" ? given.trim() : given;
+  const parsed = rule.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new BadValue(label, parsed.error.issues[0]?.message ?? "valid", value);
+}
+
+const LONGEST_QUOTE = 200;
+
+/** A user's value on one line of a message, cut short if it is long. */
+export function quoted(value: unknown): string {
+  const written = typeof value === "number" ? String(value) : JSON.stringify(value);
+  return written.length > LONGEST_QUOTE ? `${written.slice(0, LONGEST_QUOTE)}…` : written;
 }

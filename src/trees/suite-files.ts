@@ -48,7 +48,7 @@ export function suiteFilesOf(
   benchmarks: string[],
   changed: string[] = [],
 ): SuiteFiles {
-  const { project, config } = settings;
+  const { project, config, toml } = settings;
   const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
   const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);
   const folders = [...new Set(benchmarks.map((file) => folderOf(file, bases)))];
@@ -64,7 +64,7 @@ export function suiteFilesOf(
   const inReserved = reserved.flatMap((folder) => walk(join(project, folder)).map((path) => join(folder, path)));
   const files = new Set([
     ...benchmarks,
-    ...(config ? [relative(project, config)] : []),
+    ...[config, toml].flatMap((path) => (path ? relative(project, path) : [])),
     ...inReserved.filter(isReserved),
   ]);
   // The loop also visits the files that it adds, so it finds the helpers that other helpers load.

@@ -1,17 +1,11 @@
 import * as core from "@actions/core";
 import { CannotCompare } from "../../failure.ts";
 import { type Options, parseOptions } from "../../settings/options.ts";
+import { keysIn, nameIn } from "../../settings/table.ts";
 import { check, flag, namedCommand, text } from "../../settings/values.ts";
 
-/** Inputs that mean what the command's flags of the same name do. */
-const SHARED = [
-  ...["base", "force", "filter", "shard", "limit", "confidence", "timeout", "time-limit", "jobs", "warm", "ruby"],
-  ...["config", "build", "scripts", "watch", "gemfile", "comment", "fail-on", "accept-label"],
-  ...["notice", "strict", "ignore"],
-];
-
-/** By the flag's name. */
-const RENAMED: Record<string, string> = { candidate: "working-directory", command: "commands" };
+/** The name of each setting's input, by the name of its flag, which is how `parseOptions` knows it. */
+const INPUTS = new Map(keysIn("input").map((key) => [nameIn("flag", key), nameIn("input", key)]));
 
 const folderOfTree = text.regex(/^[^/~][^*]*$/, "folders relative to the project, such as target");
 
@@ -19,13 +13,13 @@ export interface Inputs {
   options: Options;
   cache: boolean;
   cachePaths: string[];
-  /** Globs. */
+  /** Globs of the result files to report. With any, the step measures nothing. */
   results: string[];
 }
 
 /** @throws CannotCompare naming the input that cannot be read. */
 export function readInputs(): Inputs {
-  const raw = [...SHARED, ...Object.keys(RENAMED)].map((name) => [name, core.getInput(RENAMED[name] ?? name)]);
+  const raw = [...INPUTS].map(([flag, input]) => [flag, core.getInput(input)]);
   const results = lines("results");
   checkCommands();
   // A job that only reports has no checkout, and finds the project's folder in the results.
@@ -46,7 +40,7 @@ function checkCommands(): void {
 }
 
 function label(name: string): string {
-  return `The \`${RENAMED[name] ?? name}\` input`;
+  return `The \`${INPUTS.get(name) ?? name}\` input`;
 }
 
 function lines(name: string): string[] {

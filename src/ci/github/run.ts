@@ -2,7 +2,7 @@ import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
 import { stoppedResult } from "../../result/stopped.ts";
 import { resolveSettings } from "../../settings/resolve.ts";
-import { RULES } from "../../settings/values.ts";
+import { SETTINGS } from "../../settings/table.ts";
 import type { Conclusion } from "../conclusion.ts";
 import { measure } from "../measure.ts";
 import { failsStep, type Policy } from "../policy.ts";
@@ -50,6 +50,6 @@ async function conclude(step: ActionStep): Promise<Conclusion> {
 
 /** An input that cannot be read fails the step, whatever `fail-on` says. */
 function policyForBadInputs(): Policy {
-  const comment = RULES.comment.safeParse(core.getInput("comment") || (core.getInput("shard") && "never")).data;
+  const comment = SETTINGS.comment.rule.safeParse(core.getInput("comment") || (core.getInput("shard") && "never")).data;
   return resolveSettings({ project: ".", ...(comment && { comment }) }, {});
 }

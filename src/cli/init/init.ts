@@ -17,7 +17,9 @@ import { existingWorkflow, workflowPath, workflowText } from "./workflow.ts";
 export async function init(flags: RawOptions): Promise<number> {
   const options = parseOptions(flags, flagLabel);
   const project = await survey(options);
-  const { files, commands = [], advice } = await chooseStart(project);
+  const { files, commands: starting = [], advice } = await chooseStart(project);
+  // Commands that are already in `.duel.toml` stay there, because the workflow's would override them.
+  const commands = options.commands ?? (project.settings.commands.length > 0 ? [] : starting);
   for (const [path, text] of Object.entries(files)) await print(create(resolve(options.project, path), text));
   const workflow = existingWorkflow(project);
   const text = workflowText(project, { commands, build: options.build });

@@ -75,7 +75,7 @@ async function tryInTurn(survey: Survey, [use, ...others]: string[]): Promise<Tr
 
 /** Lists the benchmarks of a configuration that makes one of each such page. */
 async function answeringPaths(
-  { settings: { project, config, ruby, gemfile, build } }: Survey,
+  { settings: { project, config, toml, ruby, gemfile, build } }: Survey,
   use: string,
 ): Promise<string[]> {
   const probe = join(temporaryFolder(), ".duel.rb");
@@ -88,6 +88,8 @@ async function answeringPaths(
   const options = {
     project,
     config: probe,
+    toml,
+    commands: [],
     ...(ruby && { ruby }),
     ...(gemfile && { gemfile }),
     ...(build && { build }),

@@ -63,7 +63,8 @@ function plainRuby(survey: Survey): Start {
 }
 
 /** The name to `require` a gem by, and the setting that gives it if it differs from the gem's name. */
-function libraryOf({ settings: { project } }: Survey): { name?: string; settings: string[] } {
+function libraryOf({ settings: { project, library } }: Survey): { name?: string; settings: string[] } {
+  if (library !== undefined) return { name: library ?? undefined, settings: [] };
   const [gemspec, another] = matchFiles(project, ["*.gemspec"]);
   if (!gemspec || another) return { settings: [] };
   const gem = basename(gemspec, ".gemspec");

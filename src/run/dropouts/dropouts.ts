@@ -63,7 +63,8 @@ function removed(clues: Clues, { benchmarks, defined }: Judgement, run: Run): st
     ...defined.candidate.map(({ file }) => file),
   ]);
   const gone = own.definitions.filter(({ name, file }) => !remaining.has(name) && !remaining.has(file ?? ""));
-  const names = [...namesOf(gone), ...own.unloaded.filter((file) => !files.has(file))];
+  const goneCommands = namesOf(own.commands ?? []).filter((name) => !remaining.has(name));
+  const names = [...namesOf(gone), ...goneCommands, ...own.unloaded.filter((file) => !files.has(file))];
   return names.filter((name) => filter?.test(name) ?? true);
 }
 

@@ -5,8 +5,8 @@ import type { Suite } from "../../runners/comparison.ts";
 import type { Definition } from "../../runners/definition.ts";
 import { readPlainSettings } from "../../runners/ruby/host/plain.ts";
 import { runtimeOf } from "../../runners/ruby/provision/runtime.ts";
-import { resolveSettings } from "../../settings/resolve.ts";
-import type { Settings } from "../../settings/settings.ts";
+import { settingsWithFiles } from "../../settings/files.ts";
+import { type Settings, settingsPaths } from "../../settings/settings.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import { copyInto, counterpart, entryAt, isWithin, removeFrom } from "../../system/files.ts";
 import { literally } from "../../text/pattern.ts";
@@ -21,6 +21,8 @@ export interface OwnBenchmarks {
   definitions: Definition[];
   /** The files that raised, and so may define anything. */
   unloaded: string[];
+  /** The commands that the baseline's own settings give, if those were read. */
+  commands?: Settings["commands"];
 }
 
 /**
@@ -35,7 +37,7 @@ export class OwnSuite {
   /** The test data that only the candidate has. */
   private readonly addedInputs: string[];
   private readonly baseline: Version;
-  private readonly config: string;
+  private readonly paths: ReturnType<typeof settingsPaths>;
   private settings: Settings;
   private files: string[] = [];
   private scripts: string[] = [];
@@ -48,7 +50,7 @@ export class OwnSuite {
     const { originals, versions, changed, settings } = prepared;
     this.baseline = versions.baseline;
     this.settings = settings;
-    this.config = settings.config ?? join(settings.project, ".duel.rb");
+    this.paths = settingsPaths(settings);
     // Any other file that differs was rewritten by the baseline's build.
     const isLaid = (path: string): boolean => this.isOfSuite(path) || suiteFiles.isInput(path);
     this.replaced = originals.replacedIn(this.baseline.tree).filter(isLaid);
@@ -85,6 +87,7 @@ export class OwnSuite {
     this.remove(tree, [...this.added, ...this.addedInputs]);
     for (const path of this.replaced) originals.putInto(tree, path);
     this.settings = await this.ownSettings();
+    const { commands } = this.settings;
     this.files = matchFiles(root, this.settings.benchmarks);
     this.scripts = matchFiles(root, this.settings.scripts);
 
@@ -95,11 +98,11 @@ export class OwnSuite {
     const done = answers.filter((answer) => answer?.state === "done");
     if (loaded && answers.every((answer) => answer?.state !== "failed")) {
       const unloaded = done.flatMap(({ failures }) => failures.map(({ file }) => file));
-      return { definitions: done.flatMap(({ definitions }) => definitions), unloaded };
+      return { definitions: done.flatMap(({ definitions }) => definitions), unloaded, commands };
     }
     // Only the candidate's benchmarks can tell which files a plugin reads.
     const ofPlugins = candidates.flatMap(({ file }) => (file && loaded && originals.has(file) ? file : []));
-    return { definitions: [], unloaded: [...new Set([...this.files, ...this.scripts, ...ofPlugins])] };
+    return { definitions: [], unloaded: [...new Set([...this.files, ...this.scripts, ...ofPlugins])], commands };
   }
 
   /** After `restore`: lays the baseline's benchmarks over a copy of the candidate. Both get the candidate's inputs. */
@@ -107,8 +110,9 @@ export class OwnSuite {
     const { originals, settings } = this.prepared;
     const { tree, root } = this.baseline;
     const config = this.configIn(this.baseline);
+    const toml = this.configIn(this.baseline, "toml");
     const conventions = this.run.languages.map((language) => language.conventions);
-    const own = suiteFilesOf({ ...this.settings, project: root, config }, conventions, [
+    const own = suiteFilesOf({ ...this.settings, project: root, config, toml }, conventions, [
       ...this.files,
       ...this.scripts,
     ]);
@@ -127,15 +131,16 @@ export class OwnSuite {
   selection(names: string[], versions: Sides<Version>): { suite: Suite; settings: Settings } {
     const { settings } = this.prepared;
     const exactly = names.map(literally).join("|");
-    const commands = settings.commands.filter(({ name }) => names.includes(name));
+    const commands = this.settings.commands.filter(({ name }) => names.includes(name));
     const suite = this.suiteIn(versions);
-    const { benchmarks, scripts } = this.settings;
+    const { benchmarks, scripts, library } = this.settings;
     return {
       suite: { ...suite, needsRuby: suite.needsRuby && commands.length < names.length },
       settings: {
         ...settings,
         benchmarks,
         scripts,
+        library,
         commands,
         filter: new RegExp(`^(?:${exactly})$`),
         shard: undefined,
@@ -150,7 +155,7 @@ export class OwnSuite {
   }
 
   private isConfig(path: string): boolean {
-    return join(this.prepared.settings.project, path) === this.config;
+    return Object.values(this.paths).includes(join(this.prepared.settings.project, path));
   }
 
   private remove(tree: string, files: string[]): void {
@@ -165,11 +170,11 @@ export class OwnSuite {
     return { ...plugins, files: this.files, config, needsRuby: hasFiles || (needsRuby && config !== null) };
   }
 
-  private configIn({ tree }: Version): string | undefined {
-    return [counterpart(this.config, this.run.repository.top, tree)].find(entryAt);
+  private configIn({ tree }: Version, kind: "config" | "toml" = "config"): string | undefined {
+    return [counterpart(this.paths[kind], this.run.repository.top, tree)].find(entryAt);
   }
 
-  /** The candidate's settings, with the globs of the baseline's `.duel.rb` as far as that can be read. */
+  /** The candidate's settings, with the benchmarks that the baseline's settings files name, if those can be read. */
   private async ownSettings(): Promise<Settings> {
     const { settings, changed } = this.prepared;
     const { root, env } = this.baseline;
@@ -180,8 +185,9 @@ export class OwnSuite {
       const { timeout } = settings;
       const read =
         config && ruby && (await readPlainSettings({ ruby: ruby.path, project: root, config, env, timeout }));
-      const { benchmarks, scripts, watch } = resolveSettings(this.run.project.options, read ? read.settings : {});
-      return { ...settings, benchmarks, scripts, watch };
+      const options = { ...this.run.project.options, toml: this.configIn(this.baseline, "toml") };
+      const { benchmarks, scripts, commands, library, watch } = await settingsWithFiles(options, read || undefined);
+      return { ...settings, benchmarks, scripts, commands, library, watch };
     } catch (error) {
       if (error instanceof CannotCompare) return settings;
       throw error;

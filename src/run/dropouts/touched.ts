@@ -23,6 +23,7 @@ export function isNew(benchmark: BenchmarkResult, clues: Clues): boolean {
   const { own, prepared } = clues;
   if (own.definitions.some((definition) => definition.name === name)) return false;
   if (file !== null) return !own.unloaded.includes(formerPath(file, clues));
+  if (own.commands?.every((command) => command.name !== name)) return true;
   const isAdded = (named: string): boolean =>
     prepared.changed.some((path) => isWithin(named, path)) && !prepared.originals.has(named);
   // A name that comes from a matrix stands apart from its `=`.
@@ -35,7 +36,11 @@ export function isEdited(benchmark: BenchmarkResult, clues: Clues): boolean {
   const { name, file, line } = benchmark;
   const { own, prepared } = clues;
   if (pathsNamed(benchmark, clues).some((path) => prepared.changed.includes(path))) return true;
-  if (file === null) return workflowGains(literally(commandOf(benchmark, clues)), clues);
+  if (file === null) {
+    const command = commandOf(benchmark, clues);
+    const isRewritten = own.commands?.some((it) => it.name === name && it.command !== command);
+    return isRewritten || workflowGains(literally(command), clues);
+  }
   const before = own.definitions.find((definition) => definition.name === name);
   // Without both lines, only the whole files can be compared.
   const from = line && before?.line ? { baseline: before.line, candidate: line } : undefined;

@@ -26,6 +26,7 @@ export function loadRequest(
     loadPath: [join(version.root, "lib"), ...(bundleOf(version)?.loadPath ?? [])],
     gems: bundleOf(version)?.gems ?? null,
     config: suite.config?.[version.side] ?? null,
+    settings: { library: settings.library },
     files: suite.files,
     scripts: settings.scripts,
     plugins: suite.plugins ?? null,

@@ -23,6 +23,8 @@ export type Request = { listLoaded?: boolean } & (
       /** The version's bundle, or null without one. */
       gems: BundledGem[] | null;
       config: string | null;
+      /** The settings of `.duel.toml` that a worker needs. */
+      settings: { library?: string | null };
       files: string[];
       scripts: string[];
       plugins: unknown;

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { DEFAULT_LIMIT } from "../../../../src/engine/limits.ts";
 import { startHost } from "../../../../src/runners/ruby/host/host.ts";
 import { readPlainSettings } from "../../../../src/runners/ruby/host/plain.ts";
+import { RubyRuntime } from "../../../../src/runners/ruby/provision/runtime.ts";
 import { resolveSettings } from "../../../../src/settings/resolve.ts";
 import { scratch, write } from "../../../support/projects.ts";
 
@@ -30,6 +30,7 @@ describe("the plain reading", () => {
       c.time_limit = 9; c.fail_on = :pull_requests; c.push_base = :last_passed; c.accept_label = nil; c.main_branch = nil`;
     expect(await readPlainSettings(options(body))).toEqual({
       complete: true,
+      places: expect.objectContaining({ watch: ".duel.rb:3", failOn: ".duel.rb:4" }),
       settings: {
         benchmarks: ["perf/*.rb"],
         watch: ["lib", "ext", "app"],
@@ -45,13 +46,13 @@ describe("the plain reading", () => {
 
   test("the defaults that the file sees are the engine's", async () => {
     const { project, ...given } = options(
-      '[*Duel::Config::Settings::DEFAULTS.keys, :watch].each { |name| c.send("#{name}=", c.send(name)) }',
+      '(Duel::Config::DEFAULTS.keys - [:build]).each { |name| c.send("#{name}=", c.send(name)) }',
     );
     const { settings } = await readPlainSettings({ project, ...given });
     expect(settings).toMatchObject({ timeout: 60 });
     expect(resolveSettings({ project }, settings)).toEqual({
       ...resolveSettings({ project }, {}),
-      limit: DEFAULT_LIMIT,
+      limit: 1.05,
       notice: 1.02,
       sharedBundle: false,
     });
@@ -63,17 +64,56 @@ describe("the plain reading", () => {
     );
   });
 
+  test("every bad value is refused with its line, as Ruby writes it", async () => {
+    const values = {
+      ...{ benchmarks: "1", watch: "[nil]", library: "3", build: "true", ruby: ":latest", limit: "nil" },
+      ...{ confidence: "99", time_limit: "NaN", jobs: "1.5", fail_on: ":sometimes", accept_label: '""', copy: "{}" },
+    };
+    const lines = Object.entries(values).map(([name, value]) => `c.${name} = ${value.replace("NaN", "Float::NAN")}`);
+    const { message } = await readPlainSettings(options(lines.join("\n"))).catch((error) => error);
+    const mistakes = message.split("\n");
+    for (const [index, [name, value]] of Object.entries(values).entries()) {
+      expect(mistakes.find((line) => line.startsWith(`.duel.rb:${index + 2}: c.${name} must be`))).toContain(
+        `not ${value}.`,
+      );
+    }
+    expect(message).toContain("one of :every_run, :pull_requests, :never,");
+  });
+
+  test("a list can be changed in place, and one that is only read is not set", async () => {
+    const body = 'c.watch << "db"; c.benchmarks += ["perf/*.rb"]; c.copy.size; c.ignore = "a"; c.ignore << "b"';
+    expect((await readPlainSettings(options(body))).settings).toEqual({
+      watch: ["lib", "ext", "db"],
+      benchmarks: ["duel/**/*_duel.rb", "perf/*.rb"],
+      ignore: ["a", "b"],
+    });
+  });
+
+  test.each([
+    [{ Rakefile: "" }],
+    [{ "ext/a/a.c": "" }],
+    [{ Rakefile: "", "ext/a/a.o": "", "ext/a/Makefile": "" }],
+    [{ "rakefile.rb": "", "ext/a/a.c": "" }],
+    [{ Rakefile: "", "ext/a/a.c": "", Gemfile: "" }],
+  ])("the default build that the file sees is the one that would run, with %j", async (files) => {
+    const given = { ...options("c.build = c.build", { ...files, ".git": "" }), env: { PATH: process.env.PATH } };
+    const { settings } = await readPlainSettings(given);
+    const runtime = new RubyRuntime(given.project, {}, "Gemfile" in files ? {} : undefined);
+    expect(settings.build).toBe(runtime.defaultBuild()?.command ?? null);
+  });
+
   test("puts plugins off, and reads on past them", async () => {
     const body = `c.use(:absent).value.more; c.use :benchmark, scripts: "b/*.rb"; c.measure("absent_calls", skip: true); c.jobs = 3`;
     expect(await readPlainSettings(options(body))).toEqual({
       complete: false,
+      places: { jobs: ".duel.rb:2", scripts: ".duel.rb:2" },
       settings: { jobs: 3, scripts: ["b/*.rb"] },
     });
   });
 
   test("keeps what came before a line that needs the bundle", async () => {
     const read = await readPlainSettings(options(`c.jobs = 3; require "only_in_the_bundle"; c.limit = 2`));
-    expect(read).toEqual({ complete: false, settings: { jobs: 3 } });
+    expect(read).toEqual({ complete: false, settings: { jobs: 3 }, places: { jobs: ".duel.rb:2" } });
   });
 
   test.each([
@@ -171,6 +211,7 @@ test("workers are given an installed plugin gem, and of any other folder only th
 
   expect(host.pluginNames).toEqual(["a", "b", "c"]);
   expect(host.settings.watch).toEqual(["lib", "ext", "a", "b", "c"]);
+  expect(host.places).toEqual({});
   expect(host.plugins[1]).toBe(loadPath[1]);
   const scripts = (dir) => readdirSync(dir, { recursive: true }).filter((name) => name.endsWith(".rb"));
   expect(host.plugins.map(scripts)).toEqual([["duel/c.rb", "duel/c/later.rb"], ["duel/a.rb"], ["duel/b.rb"]]);

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { messageOf } from "../../../failure.ts";
+import type { RubySettings } from "../../../settings/files.ts";
 import { bySide } from "../../../sides.ts";
 import { type Environment, within } from "../../../system/processes.ts";
 import { RUN_MARK } from "../../../system/reaper.ts";
@@ -8,7 +9,7 @@ import type { Version } from "../../../trees/version.ts";
 import type { PrepareWorker } from "../../comparison.ts";
 import { runtimeOf } from "../provision/runtime.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
-import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";
+import { assignments, checkAssignments } from "./file-settings.ts";
 
 export interface HostOptions extends ConnectionOptions {
   /** The absolute path of `.duel.rb`. */
@@ -24,8 +25,7 @@ export interface HostOptions extends ConnectionOptions {
 }
 
 /** The process that has read all of `.duel.rb`, and runs its prepare blocks. */
-export interface Host {
-  settings: FileSettings;
+export interface Host extends RubySettings {
   pluginNames: string[];
   /** For `Suite.plugins`. It lasts until `stop`. */
   plugins: unknown;
@@ -41,7 +41,7 @@ export interface Host {
 }
 
 const reading = z.object({
-  settings: writtenSettings,
+  settings: assignments,
   pluginNames: z.array(z.string()),
   plugins: z.array(z.string()),
   definesBenchmarks: z.boolean(),
@@ -79,7 +79,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
     return {
       ...plugins,
       warnings,
-      settings: toFileSettings(settings, timeout, (request) => connection.ask(request)),
+      ...checkAssignments(settings, { timeout, ask: (request) => connection.ask(request) }),
       prepareVersion: (version) => prepareVersion(connection, version, options),
       prepareWorker: preparesWorkers ? workerPreparer(connection, timeout, release) : unpreparedWorker,
       stop() {

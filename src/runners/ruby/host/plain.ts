@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import * as z from "zod";
+import type { RubySettings } from "../../../settings/files.ts";
 import { Connection, type ConnectionOptions, type Request } from "./connection.ts";
-import { type FileSettings, toFileSettings, writtenSettings } from "./file-settings.ts";
+import { assignments, checkAssignments } from "./file-settings.ts";
 
 export interface PlainOptions extends Omit<ConnectionOptions, "cache"> {
   /** The absolute path of `.duel.rb`. */
@@ -9,16 +10,16 @@ export interface PlainOptions extends Omit<ConnectionOptions, "cache"> {
   timeout: number;
 }
 
-const reading = z.object({ settings: writtenSettings, complete: z.boolean() });
+const reading = z.object({ settings: assignments, complete: z.boolean() });
 
 /**
  * Reads `.duel.rb` before there is a bundle, and so without its plugins.
  * `complete` is false if a `c.use` was put off, or the file could not be read to its end.
  */
-export async function readPlainSettings(options: PlainOptions): Promise<{ settings: FileSettings; complete: boolean }> {
+export async function readPlainSettings(options: PlainOptions): Promise<RubySettings & { complete: boolean }> {
   const { settings, complete } = await afterReading(options, async (_, read) => read);
   const ask = (request: Request<string>): Promise<string> => afterReading(options, (ruby) => ruby.ask(request));
-  return { settings: toFileSettings(settings, options.timeout, ask), complete };
+  return { ...checkAssignments(settings, { timeout: options.timeout, ask, partial: !complete }), complete };
 }
 
 async function afterReading<T>(

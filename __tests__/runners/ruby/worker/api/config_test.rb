@@ -4,7 +4,7 @@ require_relative "helper"
 
 class ConfigTest < ApiTest
   def test_defaults
-    assert_equal ["duel/**/*_duel.rb", %w[lib ext], nil, nil, [], nil, "v*", nil, folder],
+    assert_equal [["duel/**/*_duel.rb"], %w[lib ext], nil, nil, [], nil, ["v*"], nil, folder],
       %i[benchmarks watch library build copy main_branch release_tags ruby root].map { |name| config.public_send(name) }
   end
 
@@ -28,17 +28,13 @@ class ConfigTest < ApiTest
   def test_the_default_build_needs_ext_and_a_rakefile
     Testing.project(folder, "ext/x.c" => "")
     assert_nil config.build
-    Testing.project(folder, "Rakefile" => "")
+    Testing.project(folder, "Rakefile" => "", "Gemfile" => "")
     assert_equal "bundle exec rake compile", config.build
     config.build = nil
     assert_nil config.build
   end
 
-  def test_bad_values_are_refused
-    {
-      benchmarks: 1, watch: [nil], library: 3, build: true, ruby: :latest, limit: 0.02, confidence: 99, timeout: 0, time_limit: Float::NAN,
-      jobs: 1.5, processes: 0, warm: -1, comment: :sometimes, fail_on: "never", push_base: :after, accept_label: ""
-    }.each { |name, value| assert_misuse(/\Ac.#{name} must be/) { config.public_send(:"#{name}=", value) } }
+  def test_misuse_is_refused
     assert_misuse(/no setting c.speed/) { config.speed = 1 }
     assert_misuse(/:version, :worker/) { config.prepare(:run) {} }
     assert_misuse(/needs a block/) { config.in_worker }

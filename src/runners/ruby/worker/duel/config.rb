@@ -25,6 +25,7 @@ module Duel
     def initialize(root: Dir.pwd)
       @root = File.expand_path(root)
       @settings = {}
+      @lists = {}
       @hooks = Hooks.new
       @preparations = {version: [], worker: []}
       @handles = []
@@ -102,7 +103,7 @@ module Duel
     def needed(block, method) = block || raise(Error, "c.#{method} needs a block")
 
     def method_missing(name, *)
-      raise Error, "there is no setting c.#{name.to_s.chomp("=")}. The settings are #{RULES.keys.join(", ")}"
+      raise Error, "there is no setting c.#{name.to_s.chomp("=")}. The settings are #{DEFAULTS.keys.join(", ")}"
     end
 
     def respond_to_missing?(*) = false

@@ -1,55 +1,50 @@
 # frozen_string_literal: true
 
+require_relative "defaults"
+
 module Duel
   class Config
-    # The settings that are plain values.
+    # The settings that are plain values. Their names and defaults come from the engine, which also checks the values.
     module Settings
-      RULES = {
-        benchmarks: Rule::TEXTS, watch: Rule::TEXTS, ignore: Rule::TEXTS, copy: Rule::TEXTS, release_tags: Rule::TEXTS,
-        library: Rule::TEXT.or_nil, build: Rule::TEXT.or_nil, main_branch: Rule::TEXT.or_nil, accept_label: Rule::TEXT.or_nil,
-        ruby: Rule.new(":version_file, a path or a lambda") { |value| value == :version_file || Rule.text?(value) || value.respond_to?(:call) }.or_nil,
-        shared_bundle: Rule::FLAG, limit: Rule::LIMIT, notice: Rule::LIMIT, strict: Rule::FLAG,
-        confidence: Rule.number("at least 0.5 and below 1, such as 0.99") { |value| value >= 0.5 && value < 1 },
-        timeout: Rule::POSITIVE, time_limit: Rule::POSITIVE, warm: Rule::NOT_NEGATIVE,
-        jobs: Rule.count(256).or_nil, processes: Rule.count(1000),
-        comment: Rule.one_of(:changes, :failures, :results, :always, :never),
-        fail_on: Rule.one_of(:every_run, :pull_requests, :never),
-        push_base: Rule.one_of(:before, :last_passed)
-      }.freeze
+      # What is left in ext/ after an extension has been built and then removed.
+      LEFT_BY_MKMF = /(\.(o|so|bundle|time)|Makefile|mkmf\.log|extconf\.h)\z/
 
-      # Only for .duel.rb to read. The engine is told what was set, and has the last word on the rest.
-      DEFAULTS = {
-        benchmarks: "duel/**/*_duel.rb", release_tags: "v*", limit: 1.05, notice: 1.02, strict: false, confidence: 0.99, timeout: 60,
-        time_limit: 7200, warm: 10, processes: 1,
-        comment: :changes, fail_on: :every_run, accept_label: "duel: accept", push_base: :before, shared_bundle: false
-      }.freeze
+      DEFAULTS.each do |name, default|
+        define_method(:"#{name}=") { |value| assign(name, value) }
+        next if %i[library build].include?(name)
 
-      RULES.each do |name, rule|
-        define_method(:"#{name}=") { |value| @settings[name] = rule.check(value, "c.#{name}") }
-        define_method(name) { @settings.fetch(name) { DEFAULTS[name] } } unless %i[watch ignore copy library build].include?(name)
+        define_method(name) { default.is_a?(Array) ? list(name) : @settings.fetch(name, default) }
       end
 
-      def watch = list(:watch, %w[lib ext])
-
-      def ignore = list(:ignore, [])
-
-      def copy = list(:copy, [])
-
+      # The defaults of these two depend on the project's files.
       def library = @settings.fetch(:library) { gem_library }
 
-      def build
-        @settings.fetch(:build) { "bundle exec rake compile" if File.directory?("#{root}/ext") && File.file?("#{root}/Rakefile") }
-      end
-
-      # What was set, by name.
-      def given = @settings
+      def build = @settings.fetch(:build) { extension_build }
 
       private
 
-      # The Array is kept, so that << changes the setting.
-      def list(name, default)
-        value = @settings.fetch(name, default)
-        @settings[name] = value.is_a?(Array) ? value : [value]
+      def assign(name, value) = @settings[name] = value
+
+      # Returns the same Array each time, so that << changes the setting.
+      def list(name)
+        return @lists[name] ||= DEFAULTS[name].dup unless @settings.key?(name)
+
+        @settings[name].is_a?(Array) ? @settings[name] : (@settings[name] = [@settings[name]])
+      end
+
+      # This only lets .duel.rb read or extend the default. The engine chooses the real one, and a test compares the two.
+      def extension_build
+        return if Dir.children(root).grep(/\Arakefile(\.rb)?\z/i).empty?
+        return if Dir.glob("ext/**/*", File::FNM_DOTMATCH, base: root).grep_v(LEFT_BY_MKMF).all? { |path| File.directory?("#{root}/#{path}") }
+
+        (ENV["BUNDLE_GEMFILE"] || gemfile_in?(root)) ? "bundle exec rake compile" : "rake compile"
+      end
+
+      # Looks in +folder+ and above it, as far as the top of the repository.
+      def gemfile_in?(folder)
+        return true if Dir.glob("{Gemfile,gems.rb}", base: folder).any?
+
+        !File.exist?("#{folder}/.git") && folder != "/" && gemfile_in?(File.dirname(folder))
       end
 
       # A gemspec is not run, as that takes RubyGems and often loads part of the library.

@@ -36,13 +36,13 @@ module Duel
       # Without the bundle, a plugin or a gem that the file needs may be missing. That is left for the whole reading.
       def read_plain(root:, config:)
         Session::Loader.arrange_load_path(root, [])
-        @config = Config.new(root:).extend(Deferred)
+        @config = Config.new(root:).extend(Deferred).extend(FileSettings)
         begin
           complete = @config.read(config).deferred.empty?
         rescue Error => error
           raise if error.cause.is_a?(SyntaxError) || (error.cause.is_a?(Error) && @config.deferred.empty?)
         end
-        {settings: FileSettings.of(@config, @config.deferred[:benchmark]), complete: complete || false}
+        {settings: @config.assignments(@config.deferred[:benchmark]), complete: complete || false}
       end
 
       def read_whole(root:, config:, load_path:, cache:, timeout:)
@@ -51,9 +51,9 @@ module Duel
         files = PluginFiles.new(root, load_path | under_test)
         $LOAD_PATH.unshift(*load_path, *under_test)
         Session::Loader.arrange_load_path(root, files.search_path)
-        @config = Config.new(root:).read(config)
+        @config = Config.new(root:).extend(FileSettings).read(config)
         {
-          settings: FileSettings.of(@config, @config.plugins.options_of(:benchmark)),
+          settings: @config.assignments(@config.plugins.options_of(:benchmark)),
           pluginNames: @config.plugins.names, plugins: files.share(@site), definesBenchmarks: @config.sources.any?,
           preparesWorkers: @config.preparations(:worker).any?
         }

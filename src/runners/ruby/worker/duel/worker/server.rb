@@ -39,7 +39,7 @@ module Duel
         @root = request["root"]
         @baton.timeout = request["timeout"]
         enter(request)
-        @session = Session.load(root: @root, **request.slice("config", "files", "scripts", "plugins").transform_keys(&:to_sym))
+        @session = Session.load(root: @root, **request.slice("config", "settings", "files", "scripts", "plugins").transform_keys(&:to_sym))
         Padding.pad_machine_code
         @meter = Meter.new(instructions: Counter.open)
         suite = {benchmarks: @session.definitions, measures: @session.measures} if request["describe"]
