@@ -26,7 +26,7 @@ const results = {
   removed: { ...pass, removed: ["export"] },
   edited: { ...nothing, edited_settings: [".duel.rb"] },
 };
-const NEWS = ["accepted", "improvement", "noticed", "noticedAcross", "dropped", "removed", "edited"];
+const NEWS = ["accepted", "improvement", "noticed", "noticedAcross", "broken", "dropped", "removed", "edited"];
 const BAD = ["regression", "error", "across", "raised"];
 
 const those = (holds) => new Set(Object.keys(results).filter((name) => holds(results[name])));
@@ -35,7 +35,7 @@ test.each([
   ["never", []],
   ["failures", BAD],
   ["changes", [...BAD, ...NEWS]],
-  ["results", [...BAD, ...NEWS, "pass", "broken"]],
+  ["results", [...BAD, ...NEWS, "pass"]],
   ["always", Object.keys(results)],
 ])("comment: %s posts for %j", (mode, expected) => {
   expect(those((it) => deservesComment(it, mode))).toEqual(new Set(expected));

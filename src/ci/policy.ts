@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { countsOf } from "../report/findings.ts";
 import type { Result } from "../result/result.ts";
+import { isLost } from "../result/status.ts";
 import type { Settings } from "../settings/settings.ts";
 import { SETTINGS } from "../settings/table.ts";
 import { isForPullRequest, type Job } from "./job.ts";
@@ -30,17 +31,14 @@ export function policyIn(result: Result): Partial<Policy> {
   return notedPolicy.safeParse(result.settings).data ?? {};
 }
 
-/**
- * Whether the result deserves a new comment. A benchmark that was already broken is not a change, so it gets an
- * annotation and a place in any comment, but does not start one on every pull request.
- */
+/** Whether the result deserves a new comment. */
 export function deservesComment(result: Result, mode: Policy["comment"]): boolean {
   const bad = result.status === "failed" || result.status === "error";
   const { accepted, noticed, improvements } = countsOf(result);
   const changed =
     bad ||
     accepted + noticed + improvements + result.removed.length + result.edited_settings.length > 0 ||
-    result.benchmarks.some(({ dropped }) => dropped);
+    result.benchmarks.some(isLost);
   return {
     always: true,
     results: changed || result.status !== "nothing_to_compare",
