@@ -27,6 +27,32 @@ test("so do commands, whose scripts stay each side's own", async () => {
   });
 });
 
+const many = (folder) => Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`${folder}/${n}.txt`, "3"]));
+
+test.each([
+  ["a file", "corpus.txt", { "test/fixtures/corpus.txt": "3" }, 'File.read("test/fixtures/corpus.txt").to_i'],
+  ["a folder that is listed", "/perf/", { "perf/a/1": "", "perf/a/2": "", "perf/b/3": "" }, 'Dir["perf/*/*"].size'],
+  ["a large folder", "/spec/corpus", many("spec/corpus"), 'File.read("spec/corpus/999.txt").to_i'],
+  ["a temporary folder", "tmp", { "test/tmp/corpus.txt": "3" }, 'File.read("test/tmp/corpus.txt").to_i'],
+])("both sides get an input that git ignores: %s", async (_, ignored, inputs, reading) => {
+  const benchmark = `N = ${reading}\n${counting("N.times { Shop.work }")}`;
+  const dir = project(
+    { ...shop(), ".gitignore": ignored, "duel/shop_duel.rb": benchmark },
+    { "lib/shop.rb": making(2) },
+  );
+  const result = await compareIn(write(dir, inputs), { causes: "0" });
+  expect([result.status, result.objects()]).toEqual(["failed", [3, 6]]);
+});
+
+test("ignored code is never given to the baseline, nor large or temporary folders unless it needs them", async () => {
+  const dir = project({ ...shop(), ".gitignore": "/test\n/spec/*\n/perf\n/data", "spec/.keep": "" });
+  const others = ["spec/made.rb", "spec/made.o", "spec/node_modules/a.json", "spec/log/test.log", "data/a.txt"];
+  write(dir, { ...many("perf"), ...Object.fromEntries([...others, "test/a.txt"].map((path) => [path, ""])) });
+  await compareIn(dir, { force: true });
+  const given = walk(besidePath(dir, dir)).filter((path) => /^(test|spec|perf|data)\/[^.]/.test(path));
+  expect(given).toEqual(["test/a.txt"]);
+});
+
 test("inputs are told from code and from Rails' data", () => {
   const inputs = ["spec/a.json", "features/a.csv", "perf/a.bin", "fixtures/a.rb", "src/__tests__/a.json"];
   inputs.push("spec/lib/fixtures/a.txt", "test/lib/a.txt", "bench/templates/a.erb");

@@ -11,6 +11,7 @@ import type { Settings } from "../settings/settings.ts";
 import type { Side } from "../sides.ts";
 import { examineChange } from "./change.ts";
 import { accountForDropouts } from "./dropouts/dropouts.ts";
+import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
@@ -86,7 +87,7 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   facts.settings.directory = run.repository.directory;
   const change = await examineChange(run, facts, async () => judge(await prepareAlone(run)));
   const prepared = await prepare(run, change, facts);
-  const judgement = await judgeBuilt(prepared, run);
+  const judgement = await withLargeInputs(await judgeBuilt(prepared, run), prepared);
   const context = { run, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = await accountForDropouts(judgement, context, facts);
   facts.warnings.push(...warnings);

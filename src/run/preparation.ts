@@ -13,11 +13,14 @@ import type { Version } from "../trees/version.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { copyCandidate } from "./candidate-copy.ts";
 import type { Change } from "./change.ts";
+import { IgnoredInputs } from "./ignored-inputs.ts";
 import type { Run } from "./run.ts";
 
 /** A comparison, with what it takes to run it again with the baseline's own benchmarks. */
 export interface Prepared extends Comparison {
   originals: Originals;
+  /** Gives Duel's trees the ignored inputs that were too large to copy unasked. False if the baseline lacked none. */
+  giveLargeInputs(): Promise<boolean>;
 }
 
 /**
@@ -29,6 +32,7 @@ export async function prepare(run: Run, change: Change, facts: Facts): Promise<P
   const { baseline, suiteFiles } = change;
   front.progress({ type: "step", text: `Preparing the baseline, ${baseline.name}` });
   const originals = new Originals(change.paths, repository.directory);
+  const findingIgnored = IgnoredInputs.find(repository, suiteFiles);
   const preparing = prepareBaselineTree(run, originals.watching(baseline), suiteFiles);
   await bothSides<unknown>((side) => (side === "baseline" ? preparing : run.startHost()));
   const tree = await preparing;
@@ -46,6 +50,8 @@ export async function prepare(run: Run, change: Change, facts: Facts): Promise<P
   await bothSides<unknown>((side) => (side === "baseline" ? build(tree, run) : building));
   const versions = await bothSides(async (side) => (has(side) ? run.prepared(provisioned[side]) : provisioned[side]));
   if (has("baseline")) await requireOwnPrograms(programs, versions, repository.git);
+  const ignored = await findingIgnored;
+  if (has("baseline")) ignored.giveSmall(tree.version.tree);
   const treesOf = (candidate: Version): Trees => ({
     versions: { ...versions, candidate },
     suite: run.suite(has("baseline") ? tree.version.tree : repository.top, candidate.tree),
@@ -63,6 +69,12 @@ export async function prepare(run: Run, change: Change, facts: Facts): Promise<P
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     changed: change.paths,
     originals,
+    async giveLargeInputs() {
+      // A copy of the candidate that is made later takes whatever the baseline has.
+      const copy = await copying;
+      if (copy) ignored.giveRest(copy.versions.candidate.tree);
+      return ignored.giveRest(tree.version.tree);
+    },
     cleanTrees,
     freshLayout: layoutBuilder(change.paths, versions, cleanTrees, run),
     deadline: run.deadline,

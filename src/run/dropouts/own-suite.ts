@@ -9,7 +9,7 @@ import { settingsWithFiles } from "../../settings/files.ts";
 import { type Settings, settingsPaths } from "../../settings/settings.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import { copyInto, counterpart, entryAt, isWithin, removeFrom } from "../../system/files.ts";
-import { literally } from "../../text/pattern.ts";
+import { matchingExactly } from "../../text/pattern.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
 import { type SuiteFiles, suiteFilesOf } from "../../trees/suite-files.ts";
 import type { Version } from "../../trees/version.ts";
@@ -130,7 +130,6 @@ export class OwnSuite {
   /** After `restore`: what to run, for just these benchmarks, in trees that have the baseline's files. */
   selection(names: string[], versions: Sides<Version>): { suite: Suite; settings: Settings } {
     const { settings } = this.prepared;
-    const exactly = names.map(literally).join("|");
     const commands = this.settings.commands.filter(({ name }) => names.includes(name));
     const suite = this.suiteIn(versions);
     const { benchmarks, scripts, library } = this.settings;
@@ -142,7 +141,7 @@ export class OwnSuite {
         scripts,
         library,
         commands,
-        filter: new RegExp(`^(?:${exactly})$`),
+        filter: matchingExactly(names),
         shard: undefined,
       },
     };

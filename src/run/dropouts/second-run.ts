@@ -1,6 +1,7 @@
 import { CannotCompare } from "../../failure.ts";
 import type { BenchmarkResult } from "../../result/result.ts";
 import type { Comparison, Judgement, Trees } from "../../runners/comparison.ts";
+import { matchingExactly } from "../../text/pattern.ts";
 import { judge } from "../judge.ts";
 import type { Prepared } from "../preparation.ts";
 import type { OwnSuite } from "./own-suite.ts";
@@ -53,9 +54,23 @@ export async function withBaselinesCopy(
     const note = `The baseline's copy does not run on both sides either. ${why.split("\n")[0]}`;
     return { ...skipped, notes: [...skipped.notes, note] };
   });
-  if (typeof second === "string") return { ...first, benchmarks };
+  return { ...(typeof second === "string" ? first : joined(first, second)), benchmarks };
+}
+
+/** `first`, with its skipped benchmarks judged again if the baseline lacked inputs that git ignores. */
+export async function withLargeInputs(first: Judgement, prepared: Prepared): Promise<Judgement> {
+  const names = first.benchmarks.flatMap(({ name, skipped }) => (skipped === null ? [] : name));
+  if (names.length === 0 || prepared.baselineMissing || !(await prepared.giveLargeInputs())) return first;
+  const settings = { ...prepared.settings, filter: matchingExactly(names), shard: undefined };
+  const second = await judge({ ...prepared, settings });
+  const again = new Map(second.benchmarks.map((it) => [it.name, it]));
+  const benchmarks = first.benchmarks.map((it) => again.get(it.name) ?? it);
+  return { ...joined(first, second), benchmarks, defined: second.defined };
+}
+
+function joined(first: Judgement, second: Judgement): Judgement {
   const warnings = first.warnings.length > 0 ? first.warnings : second.warnings;
-  return { ...first, benchmarks, warnings, trials: [...first.trials, ...second.trials] };
+  return { ...first, warnings, trials: [...first.trials, ...second.trials] };
 }
 
 async function judgeBaselinesCopy(names: string[], suite: OwnSuite, prepared: Prepared): Promise<Judgement | string> {
