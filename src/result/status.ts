@@ -20,15 +20,23 @@ export function withStatus(result: Result): Result {
   if (result.status === "error") return result;
   const status = statusOf(result);
   const lost = result.benchmarks.filter(isLost);
-  if (status !== "nothing_to_compare" || lost.length === 0 || result.shard || result.unprepared) {
+  const isEmptied = result.benchmarks.length === 0 && result.removed.length > 0;
+  if (status !== "nothing_to_compare" || (lost.length === 0 && !isEmptied) || result.shard || result.unprepared) {
     return { ...result, status };
   }
-  return { ...result, status: "error", unprepared: "baseline", message: nothingCompared(lost) };
+  const message = isEmptied ? allRemoved(result.removed) : nothingCompared(lost);
+  return { ...result, status: "error", unprepared: "baseline", message };
 }
 
 /** Whether a benchmark passes without having been compared, though it is not new. */
 export function isLost({ dropped, broken }: BenchmarkResult): boolean {
   return dropped || broken !== null;
+}
+
+function allRemoved(names: string[]): string {
+  const more = names.length > MOST_REASONS ? ` and ${amount(names.length - MOST_REASONS)} more` : "";
+  const shown = names.slice(0, MOST_REASONS).map(oneLine).join(", ");
+  return `Nothing could be compared: this change removes every benchmark (${shown}${more}).`;
 }
 
 function nothingCompared(lost: BenchmarkResult[]): string {

@@ -14,6 +14,7 @@ import { accountForDropouts } from "./dropouts/dropouts.ts";
 import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
+import { noBenchmarks, noneDefined } from "./no-benchmarks.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
 import { argumentsOf } from "./repeat-arguments.ts";
 import type { Run } from "./run.ts";
@@ -91,6 +92,11 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   const context = { run, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = await accountForDropouts(judgement, context, facts);
   facts.warnings.push(...warnings);
+  // Only the first shard knows what was removed.
+  const found = [judgement.defined.candidate, run.settings.commands, judged.benchmarks, facts.removed];
+  if (found.every(({ length }) => length === 0) && (run.settings.shard?.index ?? 1) === 1) {
+    throw prepared.suite.needsRuby ? noneDefined(run.settings) : noBenchmarks(run.settings, run.languages);
+  }
   await prepareForLater(run, facts);
   return withStatus({ schema: 1, status: "passed", message: null, unprepared: null, seconds: 0, ...facts, ...judged });
 }

@@ -67,10 +67,11 @@ async function findAll(runners: SuiteRunner[]): Promise<Found> {
   };
 }
 
-/** The benchmarks to run. If none is left and a file failed to load, that failure is reported in place of an error. */
+/** Having nothing to run is no error here if a file did not load, or if the change may have removed every benchmark. */
 function select({ defined, unloaded }: Found, { settings }: Comparison): Definition[] {
-  const anyLeft = [...defined.candidate, ...settings.commands].some(({ name }) => settings.filter?.test(name) ?? true);
-  return unloaded.length > 0 && !anyLeft ? [] : selectBenchmarks(defined.candidate, settings);
+  const all = [...defined.candidate, ...settings.commands];
+  const anyLeft = all.some(({ name }) => settings.filter?.test(name) ?? true);
+  return all.length === 0 || (unloaded.length > 0 && !anyLeft) ? [] : selectBenchmarks(defined.candidate, settings);
 }
 
 function benchmarkOf(

@@ -8,10 +8,10 @@ import type { Settings } from "../settings/settings.ts";
 import { commitOrFolder } from "../trees/baseline.ts";
 import { type CandidateTree, checkoutAsCandidate, writeCandidate } from "../trees/candidate-tree.ts";
 import { claimCandidateTree } from "../trees/owned-trees.ts";
-import { openRepository } from "../trees/repository.ts";
+import { openRepository, type Repository } from "../trees/repository.ts";
 import { lock, stateFolder } from "../trees/state.ts";
 import type { Front } from "./front.ts";
-import { noBenchmarks } from "./no-benchmarks.ts";
+import { mayHaveHadBenchmarks, noBenchmarks } from "./no-benchmarks.ts";
 import { copyLocalFiles, movedEnvironment, movedOptions } from "./other-candidate.ts";
 import { readSettings } from "./read-settings.ts";
 import { type FilesByLanguage, NO_FILES, type Project, Run } from "./run.ts";
@@ -46,16 +46,17 @@ export class RunScope {
       throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
     const { options, front, written } = await this.placeCandidate();
     const languages = languagesFor(options.project, front);
+    const sources = { languages, front, repository: written?.repository };
     // A folder with nothing to run is refused before Duel writes its state there.
     const hasSettingsFile = Boolean(options.config ?? options.toml);
-    let found = hasSettingsFile ? {} : findBenchmarks(languages, resolveSettings(options, {}));
+    let found = hasSettingsFile ? {} : await findBenchmarks(sources, resolveSettings(options, {}));
     const state = stateFolder(options.project);
     this.locks.push(await lock(state));
     for (const [name, { files }] of Object.entries(found)) if (files.length > 0) languages[name]?.startEarly?.();
     const early = front.baseline || written ? undefined : openRepository(options.project, front.gitEnv);
     const { settings, complete } = await readSettings(options, front, languages.ruby.interpreters);
     this.plain = settings;
-    if (hasSettingsFile && complete) found = findBenchmarks(languages, settings);
+    if (hasSettingsFile && complete) found = await findBenchmarks(sources, settings);
 
     const base = (await front.baseline?.(settings)) ?? settings.base;
     const tree =
@@ -104,15 +105,20 @@ export class RunScope {
       settings = await read(reader).finally(() => first.stopHost());
     }
     this.run = reader.continuedWith(settings, {});
-    return reader.continuedWith(settings, findBenchmarks(project.languages, settings, reader.host?.definesBenchmarks));
+    return reader.continuedWith(settings, await findBenchmarks(project, settings, reader.host?.definesBenchmarks));
   }
 }
 
-/** @throws CannotCompare if there is nothing to run. */
-function findBenchmarks(languages: Languages, settings: Settings, pluginsDefineSome = false): FilesByLanguage {
+/** @throws CannotCompare if there is nothing to run, unless the change may have removed it. */
+async function findBenchmarks(
+  { languages, front, repository }: { languages: Languages; front: Front; repository?: Repository },
+  settings: Settings,
+  pluginsDefineSome = false,
+): Promise<FilesByLanguage> {
   const found = Object.entries(languages).map(([name, language]) => [name, language.findBenchmarks(settings)] as const);
   const hasFiles = found.some(([, { files, scripts }]) => files.length + scripts.length > 0);
-  if (hasFiles || settings.commands.length > 0 || pluginsDefineSome) return Object.fromEntries(found);
+  const hasSome = hasFiles || settings.commands.length > 0 || pluginsDefineSome;
+  if (hasSome || (await mayHaveHadBenchmarks(settings, front, repository))) return Object.fromEntries(found);
   throw noBenchmarks(settings, Object.values(languages));
 }
 

@@ -1,6 +1,7 @@
 import { CannotCompare } from "../failure.ts";
 import type { Definition } from "../runners/definition.ts";
 import type { Settings } from "../settings/settings.ts";
+import { noneDefined } from "./no-benchmarks.ts";
 
 /** The benchmarks of this run, in the order they were defined: those of the files and commands that pass the filter and shard. */
 export function selectBenchmarks(defined: Definition[], settings: Settings): Definition[] {
@@ -12,12 +13,7 @@ export function selectBenchmarks(defined: Definition[], settings: Settings): Def
       `${twice.file}:${twice.line}: a --command is also named ${JSON.stringify(twice.name)}. Rename one.`,
     );
   }
-  if (all.length === 0) {
-    const patterns = [...settings.benchmarks, ...settings.scripts].join(", ");
-    throw new CannotCompare(
-      `No benchmarks found: the files that match ${patterns} define none. Add one:\n\n  duel "sort" do\n    [3, 1, 2].sort\n  end`,
-    );
-  }
+  if (all.length === 0) throw noneDefined(settings);
   const matching = all.filter(({ name }) => filter?.test(name) ?? true);
   if (matching.length === 0) {
     throw new CannotCompare(

@@ -60,7 +60,7 @@ export class RubyLanguage implements Language {
 
   /** Commands alone need no Ruby, unless they seem to run the project's bundle. */
   isNeeded({ project, config, ruby, gemfile, commands, build }: Settings, { files, scripts }: BenchmarkFiles): boolean {
-    if (files.length + scripts.length > 0 || config || ruby || gemfile) return true;
+    if (files.length + scripts.length > 0 || commands.length === 0 || config || ruby || gemfile) return true;
     const shell = [...commands.map(({ command }) => command), build].join(" ");
     const hasBundle = entryAt(join(project, "Gemfile")) && programsOnPath("ruby", this.services.env).length > 0;
     return Boolean(hasBundle) && /\b(ruby|bundle|rake|rails|rb|exe)\b/.test(shell);
