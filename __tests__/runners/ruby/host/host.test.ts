@@ -124,6 +124,11 @@ describe("the plain reading", () => {
     await expect(readPlainSettings(options(body))).rejects.toThrow(message);
   });
 
+  test("refuses a file that Ruby would take for one long comment", async () => {
+    const given = options("", { ".duel.rb": "# Settings\rDuel.config.jobs = 2\r" });
+    await expect(readPlainSettings(given)).rejects.toThrow("carriage returns alone");
+  });
+
   test("gives up on a file that hangs", async () => {
     await expect(readPlainSettings({ ...options("sleep"), timeout: 0.2 })).rejects.toThrow(/raise --timeout/);
   });

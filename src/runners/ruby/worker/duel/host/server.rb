@@ -33,8 +33,10 @@ module Duel
         {error: request[:config] ? error.message : Duel.describe(error)}
       end
 
-      # Without the bundle, a plugin or a gem that the file needs may be missing. That is left for the whole reading.
+      # Reads the file before the gems are installed. A missing plugin or gem is no error here, because +read_whole+
+      # reads the file again with them.
       def read_plain(root:, config:)
+        check_line_ends(config)
         Session::Loader.arrange_load_path(root, [])
         @config = Config.new(root:).extend(Deferred).extend(FileSettings)
         begin
@@ -43,6 +45,14 @@ module Duel
           raise if error.cause.is_a?(SyntaxError) || (error.cause.is_a?(Error) && @config.deferred.empty?)
         end
         {settings: @config.assignments(@config.deferred[:benchmark]), complete: complete || false}
+      end
+
+      # Ruby does not end a line at a carriage return, so a comment at the top would silently hide the whole file.
+      def check_line_ends(path)
+        text = File.binread(path)
+        return if text.chomp.include?("\n") || !text.chomp.include?("\r")
+
+        raise Error, "its lines end in carriage returns alone, which Ruby does not understand. Save it with LF or CRLF line endings"
       end
 
       def read_whole(root:, config:, load_path:, cache:, timeout:)
