@@ -10,7 +10,7 @@ import type { Front } from "./front.ts";
 
 /**
  * Reads the settings as far as they can be known before the gems are installed. Only a `.duel.rb` needs a Ruby.
- * `complete` is false if plugins, or a part of `.duel.rb` that needs the bundle, may have more to say.
+ * `complete` is false if plugins, or a part of `.duel.rb` that needs the bundle, may still change them.
  */
 export async function readSettings(
   options: Options,

@@ -14,7 +14,7 @@ export interface RubySettings {
 }
 
 /**
- * The settings of a run: the options, over the project's `.duel.toml` and what its `.duel.rb` set, over the defaults.
+ * Reads `.duel.toml`, and combines it with the options, with what `.duel.rb` set and with the defaults.
  * @throws CannotCompare if `.duel.toml` has a mistake, or if both files give the same setting.
  */
 export async function settingsWithFiles(

@@ -10,7 +10,7 @@ export interface Setting {
   sources: readonly Source[];
   /** What a value must be. For a list, this is the rule of each item. */
   rule: z.ZodType;
-  /** Completes the sentence "This setting is …", or for a switch "Turn it on to …". */
+  /** A phrase that says what the value is, or for a switch what turning it on does. */
   help: string;
   /** What the flag's value is called in `--help`. A flag without one is a switch. */
   value?: string;

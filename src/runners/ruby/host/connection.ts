@@ -10,7 +10,7 @@ import { type Environment, type Started, start, within } from "../../../system/p
 import { tellReaper } from "../../../system/reaper.ts";
 import { Tail } from "../../../system/tail.ts";
 
-/** What the Ruby process may want done before it can answer. */
+/** What the Ruby process may ask the engine to do before it answers a request. */
 const need = z.union([
   z.object({ need: z.enum(["watch", "forget"]), group: z.int() }),
   z.object({ need: z.literal("warn"), message: z.string() }),
@@ -27,7 +27,7 @@ export interface Request<T> {
   doing: string;
   /** How long the work may take. The time that `cached` takes to build a folder is not counted. */
   seconds: number;
-  /** What sets `seconds`, if not `--timeout`. */
+  /** The flag that sets `seconds`, if it is not `--timeout`. */
   flag?: string;
   side?: Side;
 }
@@ -40,7 +40,7 @@ export interface ConnectionOptions {
   cache?: Cache;
 }
 
-/** A Ruby process that reads `.duel.rb`. Requests take turns, and their failures are CannotCompare. */
+/** A Ruby process that reads `.duel.rb`. It handles one request at a time. A failed request throws CannotCompare. */
 export class Connection {
   /** Set once the process has hung or died. Every later request fails with it. */
   lost?: CannotCompare;

@@ -14,20 +14,20 @@ import { assignments, checkAssignments } from "./file-settings.ts";
 export interface HostOptions extends ConnectionOptions {
   /** The absolute path of `.duel.rb`. */
   config: string;
-  /** The candidate's bundle. */
+  /** The load path of the candidate's gems. */
   loadPath: string[];
   /** Where `cached` folders are kept. */
   stateDir: string;
   /** Seconds to read the file, or to prepare a worker. */
   timeout: number;
-  /** Seconds to prepare a version, which like a build may take as long as the run may. */
+  /** Seconds to prepare a version. Like a build, that may take as long as the whole run. */
   timeLimit?: number;
 }
 
 /** The process that has read all of `.duel.rb`, and runs its prepare blocks. */
 export interface Host extends RubySettings {
   pluginNames: string[];
-  /** For `Suite.plugins`. It lasts until `stop`. */
+  /** The folders from which workers load the plugins. They exist until `stop` is called. */
   plugins: unknown;
   /** Whether a plugin makes benchmarks of files other than benchmark files. */
   definesBenchmarks: boolean;
@@ -36,7 +36,7 @@ export interface Host extends RubySettings {
   prepareWorker: PrepareWorker;
   /** Stops all that the blocks started. It never throws, and is safe to call again. */
   stop(): Promise<void>;
-  /** What prepare blocks warned of, and `at_stop` blocks that failed, which cannot undo a measurement. Read it after `stop`. */
+  /** Warnings from prepare blocks, and failures of `at_stop` blocks. It is complete only after `stop`. */
   warnings: Set<string>;
 }
 
@@ -50,7 +50,7 @@ const reading = z.object({
 
 const variables = z.record(z.string(), z.string());
 
-/** Lets `wait_until`, which gives up at the timeout and shows its server's log, be the one to report. */
+/** Extra time, so that `wait_until` times out first. Its error is more useful, because it shows the server's log. */
 const GRACE_SECONDS = 2;
 
 /** A process gets five seconds to end before it is killed, and a worker may have several. */
@@ -106,7 +106,7 @@ function prepareVersion(connection: Connection, version: Version, options: HostO
   });
 }
 
-/** For a project with no `prepare(:worker)` block. */
+/** Does nothing, for a project that has no `prepare(:worker)` block. */
 export const unpreparedWorker: PrepareWorker = async () => ({ env: {}, async stop() {} });
 
 /** Asks for resources to be stopped. */

@@ -13,8 +13,8 @@ export interface PlainOptions extends Omit<ConnectionOptions, "cache"> {
 const reading = z.object({ settings: assignments, complete: z.boolean() });
 
 /**
- * Reads `.duel.rb` before there is a bundle, and so without its plugins.
- * `complete` is false if a `c.use` was put off, or the file could not be read to its end.
+ * Reads `.duel.rb` before the gems are installed, and therefore without its plugins.
+ * `complete` is false if a `c.use` had to be postponed, or if the file could not be read to its end.
  */
 export async function readPlainSettings(options: PlainOptions): Promise<RubySettings & { complete: boolean }> {
   const { settings, complete } = await afterReading(options, async (_, read) => read);

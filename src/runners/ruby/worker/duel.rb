@@ -9,7 +9,7 @@ module Duel
   # Something that a benchmark needs could not be set up, or was lost.
   class Failed < Error; end
 
-  # What a project's code may raise without that being the end of the process.
+  # The exceptions that a project's code may raise and that this process should survive.
   FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError].freeze
 
   # The folder that holds this library.
@@ -50,7 +50,7 @@ module Duel
 
     def measuring? = @measuring
 
-    # Guards a helper whose work would spoil a measurement.
+    # Raises if the helper is called during a measurement, which its work would spoil.
     def unmeasured!(helper)
       raise Error, "#{helper} cannot be called while measuring. Call it in a hook such as before_sample, or inside untimed { }" if @measuring
     end
@@ -58,7 +58,7 @@ module Duel
     # An exception's message, and the part of its backtrace that is the project's.
     def describe(exception) = Backtrace.new(exception, config.root).to_s
 
-    # Calls every one of +steps+ whatever the others raise. The last error is the one that gets out.
+    # Calls every one of +steps+, even if some raise. Only the last error is passed on.
     def finish(steps)
       steps.shift.call until steps.empty?
     ensure

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Duel
-  # Counts what Active Record asks of any database, and the records that it makes of the answers.
+  # Counts Active Record's queries to any database, and the records that it instantiates from the results.
   module ActiveRecord
     autoload :Events, "#{__dir__}/activerecord/events"
     autoload :Queries, "#{__dir__}/activerecord/queries"

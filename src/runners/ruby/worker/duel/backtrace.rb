@@ -4,11 +4,11 @@ module Duel
   # An exception as the project's author should see it: without Duel's own frames, and with short paths.
   class Backtrace
     SHOWN_FRAMES = 8
-    # Of those, the innermost ones, which are shown whoever's they are.
+    # This many of the innermost frames are always shown, even if they are not the project's.
     INNERMOST_FRAMES = 3
     SHOWN_CAUSES = 3
     CAUSE_BYTES = 400
-    # A message may quote all of a benchmark's input, and results are read back only up to a size.
+    # A message may quote all of a benchmark's input, and result files have a size limit.
     MESSAGE_BYTES = 8000
 
     def initialize(exception, root)
@@ -16,10 +16,11 @@ module Duel
       @prefix = utf8("#{root}/")
     end
 
-    # Causes come last, where they survive a report's cutting out the middle of a long message.
+    # Causes come last, because reports shorten a long message by cutting out its middle.
     def to_s = [headline, *shown_frames.map { |frame| "  #{shorten(frame)}" }, *causes].join("\n")
 
-    # The message after the line to blame: the innermost one in +file+, or else the innermost of all.
+    # Returns the message with a file and line in front. That is the innermost frame in +file+, or else the innermost of
+    # all.
     def located(file)
       return shorten(message) if @exception.is_a?(SyntaxError)
 
@@ -33,7 +34,7 @@ module Duel
 
     private
 
-    # An error that wraps another often repeats its message. Duel's own errors say all that there is to say.
+    # A cause is left out if the wrapping error repeats its message. The causes of Duel's own errors are never shown.
     def causes
       return [] if @exception.is_a?(Error)
 

@@ -3,7 +3,8 @@
 require_relative "config/settings"
 
 module Duel
-  # All that .duel.rb says. Each process reads the file afresh, so blocks run only where they are meant to.
+  # Holds everything that .duel.rb sets. Each process reads the file again, and runs only the blocks that are meant for
+  # it.
   class Config
     autoload :Handle, "#{HOME}/duel/config/handle"
     autoload :Measures, "#{HOME}/duel/config/measures"
@@ -45,7 +46,7 @@ module Duel
       nil
     end
 
-    # A version's block that runs ahead of the others, and whose variables any later block may replace.
+    # Adds a prepare(:version) block that runs before the others. Any later block may replace its variables.
     def prepare_defaults(&block)
       @preparations[:version].unshift(needed(block, :prepare_defaults).dup.extend(Defaults))
       nil
@@ -83,7 +84,7 @@ module Duel
 
     def dsl_modules = @plugins ? @plugins.dsl_modules : []
 
-    # Reads a .duel.rb into this configuration, which becomes Duel.config. Whatever goes wrong names its line.
+    # Reads a .duel.rb into this configuration, which becomes Duel.config. Any error names the file and line.
     def read(path)
       Duel.config = self
       Kernel.load(path) if path

@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
-# Writes what the bundle in BUNDLE_GEMFILE resolves to, so that workers can use it without running Bundler.
-# Fields end in a null byte, and rows in another, as no library may be loaded here that the bundle could also hold.
+# Writes out the gems that BUNDLE_GEMFILE resolves to, so that workers can use them without running Bundler. The format
+# is fields that end in a null byte, and rows that end in another. JSON would need a library that the bundle may also
+# contain.
 
 require "bundler"
 

@@ -6,7 +6,7 @@ module Duel
     NAMES = %i[setup teardown before_sample around_iteration after_iterations].freeze
     OPTION = Rule.new("a lambda or a list of them") { |value| [value].flatten.compact.all? { |hook| hook.respond_to?(:call) } }
 
-    # Whether a block or lambda has a place for an argument.
+    # Whether a block or lambda accepts an argument.
     def self.takes_argument?(block) = block.parameters.any? { |type, _| type == :req || type == :opt || type == :rest }
 
     def initialize(options = {})

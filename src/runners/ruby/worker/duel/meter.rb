@@ -1,14 +1,15 @@
 # frozen_string_literal: true
 
 module Duel
-  # The built-in measures, summed over a sample's stretches. Starting and stopping add no object to the count.
+  # Takes the built-in measures, and adds them up over the measured parts of a sample. Starting and stopping allocate
+  # nothing.
   class Meter
     CPU = Process::CLOCK_PROCESS_CPUTIME_ID
     WALL = Process::CLOCK_MONOTONIC
     COUNTS_OBJECTS = RUBY_ENGINE == "ruby"
     DRAIN_NANOSECONDS = 1_000_000_000
 
-    # Nanoseconds, of the children that have been waited for.
+    # The CPU time, in nanoseconds, of the child processes that have been waited for.
     def self.children_cpu
       times = Process.times
       ((times.cutime + times.cstime) * 1e9).round
@@ -57,7 +58,7 @@ module Duel
 
       deadline = now(WALL) + DRAIN_NANOSECONDS
       while threads.any? { |thread| working?(thread) }
-        # A thread that never rests has no work to finish, and is not waited for again.
+        # A thread that is always busy will never finish its work, so later samples do not wait for it.
         return @restless.concat(threads.select { |thread| working?(thread) }) if now(WALL) > deadline
 
         Thread.pass

@@ -34,7 +34,7 @@ module Duel
         more <= rule.fetch(:tolerance, 0) * n + rule.fetch(:allowance, 0)
       end
 
-      # An instance that knows its settings from the start, whatever +initialize+ its class has.
+      # Makes an instance whose settings can already be read in +initialize+, whatever arguments that takes.
       def make(settings)
         allocate.tap do |metric|
           metric.instance_variable_set(:@duel_settings, settings)
@@ -55,7 +55,7 @@ module Duel
     # What was measured since the sample started or was resumed: a number, or a Hash by measure name.
     def stop_sample = raise(Error, "#{self.class} must define stop_sample")
 
-    # What it returns is added to the sample, as what +stop_sample+ returns is.
+    # Its result is added to the sample, like that of +stop_sample+.
     def pause_sample = stop_sample
 
     def resume_sample(sample) = start_sample(sample)
@@ -64,7 +64,7 @@ module Duel
     def details
     end
 
-    # By measure name, with the changes of <tt>c.measure</tt>.
+    # The settings of each measure by name, including any changes made with <tt>c.measure</tt>.
     def settings = @duel_settings ||= self.class.settings
 
     # Only a metric with one measure may leave +measure+ out.

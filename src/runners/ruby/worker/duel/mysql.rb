@@ -27,7 +27,7 @@ module Duel
           tcp: check.flag(:tcp, tcp), root: config.root
         }
         variables = check.variables(env)
-        # What has no server of Duel's must not find the user's.
+        # A process that has no server from Duel must not connect to the user's own database.
         config.prepare_defaults { ["DUEL_MYSQL_URL", *variables].product(["#{scheme}://localhost/duel?socket=#{Servers::NOWHERE}"]).to_h }
         Servers.metric(config, MEASURES) { Gauge.new(socket) }
         Servers::Database.new(config, variables, check.scripts(:sql, sql)) { |version| Installation.new(version, **options) }

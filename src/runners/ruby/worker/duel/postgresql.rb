@@ -47,13 +47,14 @@ module Duel
 
       private
 
-      # What has no server of Duel's must not find the user's.
+      # A process that has no server from Duel must not connect to the user's own database.
       def serverless(version, variables)
         url = "postgresql://#{Servers.escape(Servers::NOWHERE)}/duel"
         {**["DUEL_POSTGRESQL_URL", *variables].product([url]).to_h, "PGHOST" => Servers::NOWHERE, "PGHOSTADDR" => "", **blank_service(version)}
       end
 
-      # A service's settings outrank PGHOST, and a blank name is an error.
+      # The settings of a service in PGSERVICE override PGHOST. An empty name is an error, so the variable cannot simply
+      # be cleared.
       def blank_service(version)
         return {} unless version.env.key?("PGSERVICE")
 

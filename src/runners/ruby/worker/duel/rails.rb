@@ -81,7 +81,8 @@ module Duel
           "DUEL_RAILS_DATABASE" => database.to_s, "DUEL_RAILS_JOBS" => jobs.to_s,
           "RUBYLIB" => [*version.env["RUBYLIB"], HOME].join(File::PATH_SEPARATOR),
           "RUBYOPT" => [*version.env["RUBYOPT"], "-rduel/rails/preload"].join(" "),
-          # Bootsnap checks each entry against its file. The sides share those of their gems, and neither has a head start.
+          # Bootsnap checks each cache entry against its file, so the sides can share the entries of their gems, and
+          # neither starts with a warmer cache.
           "BOOTSNAP_CACHE_DIR" => version.cached(["bootsnap", version.ruby]) {}
         }
       end
@@ -98,7 +99,8 @@ module Duel
       def boot(root)
         require "#{root}/config/environment"
         Jobs.keep
-        # As a server does before it forks. The collection before each sample then has far less to look at.
+        # A production server does this before it forks. It also makes the garbage collection before each sample much
+        # shorter.
         Process.warmup if Process.respond_to?(:warmup)
       end
     end

@@ -118,7 +118,7 @@ module Duel
       failed("could not start #{command.join(" ")}: #{error.message}")
     end
 
-    # Its end no longer fails +wait_until+.
+    # After this, +wait_until+ no longer fails when the process ends.
     def disown(pid)
       @spawned.delete(@spawned.find { |child| child.pid == pid }) or raise Error, "#{pid.inspect} is not the id of a process that spawn started here"
     end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Duel
-  # What a setting or an option accepts, with the words that say so.
+  # Says which values an option accepts, both as a test and in words for an error message.
   class Rule
     class << self
       def one_of(*choices) = new("one of #{choices.map(&:inspect).join(", ")}") { |value| choices.include?(value) }
@@ -12,7 +12,7 @@ module Duel
 
       def text?(value) = (value.is_a?(String) || value.respond_to?(:to_path)) && !value.to_s.strip.empty?
 
-      # Returns +options+ if +rules+ has a rule for each and all are kept. +owner+ is the method that was given them.
+      # Returns +options+ if each has a rule in +rules+ and passes it. +owner+ names the method that was given them.
       def check_all(rules, options, owner)
         options.each do |key, value|
           rule = rules[key] or raise Error, "#{owner} has no option #{key}:. It takes #{rules.keys.map { |known| "#{known}:" }.join(", ")}"

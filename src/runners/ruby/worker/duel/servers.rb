@@ -14,20 +14,20 @@ module Duel
 
     LOOPBACK = "127.0.0.1"
 
-    # A socket's path at which nothing can listen, and that says why in a client's error.
+    # A socket path at which nothing can listen. Its name explains the mistake when it appears in a client's error.
     NOWHERE = "/dev/null/only-workers-have-a-server"
 
     class << self
-      # The block starts a server for a resource, and returns its address. Each version has a spare one too, or its
-      # prepare blocks and process benchmarks would find the user's own.
+      # The block starts a server for a resource, and returns its address. Each version also gets a server, so that its
+      # prepare blocks and process benchmarks do not connect to the user's own.
       def provide(config, variables)
         start = proc { |resource| variables.product([yield(resource)]).to_h }
         config.prepare_defaults(&start)
         config.prepare(:worker, &start)
       end
 
-      # Adds a costly metric. The block makes a worker's gauge, which has +close+, and +read+ for <tt>[totals, context]</tt>.
-      # Its +growth+ takes two contexts and gives what Breakdown describes.
+      # Adds a costly metric. The block makes a worker's gauge, which needs three methods: +read+ returns <tt>[totals,
+      # context]</tt>, +growth+ turns two contexts into the input of Breakdown, and +close+ releases it.
       def metric(config, measures)
         gauge = config.in_worker { |worker| yield.tap { |made| worker.at_stop { made.close } } }
         measures = measures.transform_values { |settings| {calibrate: false, **settings} }

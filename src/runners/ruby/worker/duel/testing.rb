@@ -36,7 +36,7 @@ module Duel
         Duel.finish([-> { worker&.stop }, -> { version&.stop }, -> { site&.close }])
       end
 
-      # One sample of the block, which keeps its own +self+ and gets the benchmark's context.
+      # Takes one sample of the block. The block keeps its own +self+, and gets the benchmark's context as an argument.
       def measure(config, n: 1, name: "test", **options, &block)
         raise Error, "measure needs a block" unless block
 
@@ -52,7 +52,7 @@ module Duel
         end
       end
 
-      # One worker for the whole block.
+      # Acts as a single worker for the whole block, so +in_worker+ blocks run and metrics open only once.
       def in_worker(config)
         return yield if @states.key?(config)
 

@@ -4,8 +4,9 @@ require_relative "../servers"
 
 module Duel
   module ActiveRecord
-    # A metric made of Active Support's notifications. A subclass defines +subscribe+, whose listeners call +note+, and
-    # +label+. Listeners run inside the measured code, so noting allocates no object and the rest waits for +details+.
+    # A metric that counts Active Support's notifications. A subclass defines +subscribe+, whose listeners call +note+,
+    # and +label+. Listeners run inside the measured code, so +note+ allocates nothing and all other work is left to
+    # +details+.
     class Events < Metric
       def open
         @subjects = settings.transform_values { [] }
@@ -54,7 +55,8 @@ module Duel
         @subjects[measure].zip(@amounts[measure]).each_with_object(Hash.new(0)) { |(subject, amount), sums| sums[labels[subject]] += amount }
       end
 
-      # Metrics open after the version has loaded, so this cannot come ahead of its own copy.
+      # Metrics open after the project has loaded, so this cannot load Active Support before the project loads its own
+      # version.
       def load_notifications
         require "active_support"
         require "active_support/notifications"

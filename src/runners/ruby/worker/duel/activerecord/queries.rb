@@ -2,7 +2,7 @@
 
 module Duel
   module ActiveRecord
-    # Active Record's statements and records. What it asks to learn the schema is left out, as it asks only once.
+    # Counts Active Record's statements and records. Queries for the schema are left out, because they run only once.
     class Queries < Events
       COUNTS = {
         "active_record_queries" => {unit: %w[query queries]},
@@ -51,7 +51,7 @@ module Duel
         end
       end
 
-      # Statements that differ only in their values are one, so that an N+1 is one line.
+      # Statements that differ only in their values get the same label, so an N+1 query is reported on one line.
       def label(_measure, subject)
         sql = subject.to_s.dup.force_encoding(Encoding::UTF_8).scrub
         Servers::Breakdown.shorten(sql.gsub(LITERAL, "?").gsub(COMMENT, "").gsub(LIST, "(…)"))

@@ -2,7 +2,8 @@
 
 module Duel
   module Benchmark
-    # The +x+ of a Benchmark.ips block. It keeps the reports. Its settings can be read back, and change nothing.
+    # The +x+ of a Benchmark.ips block, which collects the reports. Its settings can be set and read, but have no
+    # effect.
     class Job
       SETTINGS = {time: 5, warmup: 2, iterations: 1, stats: :sd, confidence: 95, quiet: false, suite: nil, hold: nil}.freeze
 
@@ -24,7 +25,8 @@ module Duel
           @loops ? proc { |n| action.call(n) } : proc { action.call }
         end
 
-        # What it raises is reported as its own benchmark's error, and is no reason to lose the others.
+        # An error is ignored here, so that the other reports still load. It is reported when this benchmark is
+        # measured.
         def try(n)
           @loops ? @action.call(n) : n.times { @action.call }
         rescue *FAULTS
@@ -33,7 +35,7 @@ module Duel
 
         private
 
-        # At the top level, so that the code's constants are not looked up in Duel.
+        # The code is compiled at the top level, so that its constants are not looked up in Duel.
         def compile(code, place)
           source = "Class.new { def call(__n); __i = 0; while __i < __n; #{code}\n__i += 1; end; end }"
           TOPLEVEL_BINDING.eval(source, place.path, place.lineno).new.method(:call)

@@ -58,7 +58,7 @@ module Duel
 
         def timing = @timing ||= time(1)
 
-        # The bound is for a report that raises at once, or ignores its count.
+        # The number of iterations is bounded, because a report may raise at once or ignore its count.
         def time(n)
           began = now
           @item.try(n)

@@ -30,7 +30,8 @@ module Duel
         raise unless objection?(error)
       end
 
-      # One Benchmark.ips block. Each report is called once as the script moves past it, since later code may count on that.
+      # Handles one Benchmark.ips block. Each report is called once, because later code in the script may rely on its
+      # effects.
       def ips(job)
         @reports << Report.new(job.list)
         job.list.each do |entry|
@@ -43,8 +44,8 @@ module Duel
 
       private
 
-      # A script that has read its rough figures may object to them, but the verdict is Duel's. What its library raises
-      # is a fault, which has cost the later blocks.
+      # A script that has read its own rough figures may raise because it dislikes them. That is ignored, since Duel
+      # gives the verdict. An error from the library is a real failure, because the script's later blocks did not run.
       def objection?(error) = @reports.any?(&:read?) && error.backtrace_locations&.first&.path == @path
 
       def name_of(label)
@@ -55,7 +56,8 @@ module Duel
         @names[name] = name
       end
 
-      # The version's bundle is on the load path already, and Bundler takes longer to say so than a round takes.
+      # Keeps the script from running Bundler. The gems are already on the load path, and Bundler would take longer than
+      # a round.
       def spare_bundler
         $LOADED_FEATURES << "bundler/setup.rb"
         Object.autoload(:Bundler, "bundler")

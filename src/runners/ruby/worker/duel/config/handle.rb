@@ -2,7 +2,7 @@
 
 module Duel
   class Config
-    # What +in_worker+ returns: the way to its block's result from hooks, metrics and helpers.
+    # What +in_worker+ returns. Hooks, metrics and helpers use it to get the block's result.
     class Handle
       def initialize(block)
         @block = block

@@ -23,10 +23,10 @@ module Duel
         metric
       end
 
-      # The name is checked later, as the metric that has it may be yet to come.
+      # The name is checked later, because the metric that defines it may be added further down the file.
       def change(name, settings)
         settings = Metric::Settings.check(name, settings)
-        # Whoever says how much a count may grow means it to fail there.
+        # A user who sets how much a count may grow expects it to fail beyond that.
         bounded = settings.slice(:limit, :tolerance, :allowance).any? ? {fails: true} : {}
         @changes[name] = bounded.merge(@changes.fetch(name, {}), settings)
         @callers[name] ||= caller

@@ -20,7 +20,7 @@ module Duel
 
       def options_of(name) = @uses[name]&.options
 
-      # Makes +options+ beat those that any +use+ gives, as a flag beats .duel.rb.
+      # Makes +options+ override those given to +use+, as a flag overrides .duel.rb.
       def override(name, options)
         @overrides[name] = options
       end

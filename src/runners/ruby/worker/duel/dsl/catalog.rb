@@ -23,7 +23,7 @@ module Duel
         @hooks = Hash.new { |hooks, path| hooks[path] = Hooks.new }
       end
 
-      # Takes what the block defines as the work of the file at +path+. If it raises, none of that is kept.
+      # Attributes whatever the block defines to the file at +path+. If the block raises, none of it is kept.
       def collect(path)
         Catalog.current = self
         @loading = path

@@ -25,7 +25,7 @@ module Duel
         @hooks = Hooks.new(options)
       end
 
-      # Whether the block takes +n+, and so is called once a sample.
+      # Whether the block takes +n+ and loops by itself, in which case it is called once for each sample.
       def loops? = Hooks.takes_argument?(block)
 
       def to_h = {kind: "ruby", name:, limit: @limit, notice: @notice, only:, peakMemory: peak_memory}

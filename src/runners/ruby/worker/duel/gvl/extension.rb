@@ -8,7 +8,8 @@ module Duel
       DESCRIBE = 'puts RUBY_ENGINE, RUBY_VERSION, RbConfig::CONFIG["DLEXT"], RUBY_DESCRIPTION'
 
       class << self
-        # The compiled file's path. For a Ruby that has no thread events it is empty, and the report says so.
+        # Returns the compiled file's path. If this Ruby has no thread events, the path is empty and the report gets a
+        # warning.
         def build(version)
           engine, number, ending, description = version.run({"RUBYOPT" => nil}, version.ruby, "--disable-gems", "-rrbconfig", "-e", DESCRIBE).lines(chomp: true).last(4)
           if engine != "ruby" || (number.split(".").map(&:to_i) <=> [3, 2]).negative?

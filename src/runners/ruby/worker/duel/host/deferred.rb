@@ -2,7 +2,8 @@
 
 module Duel
   module Host
-    # Makes a Config note each +use+ and load no plugin, for the reading that comes before there is a bundle.
+    # Makes a Config record each +use+ without loading the plugin. The first reading of .duel.rb needs this, because the
+    # gems are not installed yet.
     module Deferred
       # Stands in for a plugin's value, so that the settings below the +use+ are still reached.
       class Anything

@@ -2,7 +2,8 @@
 
 module Duel
   module Host
-    # Finds the candidate's plugins, so that the workers of both sides can load the same copy and nothing else of its.
+    # Finds the candidate's plugins, so that both sides' workers can load them without loading any other code of the
+    # candidate.
     class PluginFiles
       def initialize(root, load_path)
         @lib = File.join(root, "lib")
@@ -29,7 +30,8 @@ module Duel
 
       def installed?(folder) = File.directory?("#{folder}/../../../specifications") || folder.include?("/bundler/gems/")
 
-      # Each file that was loaded from its duel/, with the folder of the same name, whose files may be loaded later.
+      # Returns the files that were loaded from the folder's duel/. A folder named like one of them is included, because
+      # the plugin may load its files later.
       def loaded_from(folder)
         prefixes = ["#{folder}/", "#{File.realpath(folder)}/"]
         files = prefixes.flat_map do |prefix|

@@ -8,7 +8,7 @@ module Duel
 
       def initialize(address) = super("Memcached", address)
 
-      # The socket is there before the threads that serve it.
+      # The socket exists before the server can answer on it, so this sends a real request.
       def ready? = stats
 
       def stats

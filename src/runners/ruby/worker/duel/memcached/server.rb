@@ -6,8 +6,8 @@ module Duel
     module Server
       PROGRAM = Servers::Program.new(%w[memcached], apt: "memcached", brew: "memcached")
 
-      # One thread has counted a reply's bytes before it reads the next request, even one from another connection.
-      # Only root heeds --user, and must give it.
+      # With one thread, the server has counted a reply's bytes before it reads the next request from any connection.
+      # Memcached requires --user when it runs as root, and ignores it otherwise.
       ARGUMENTS = %w[--threads=1 --udp-port=0 --user=root --extended=no_lru_crawler,no_lru_maintainer].freeze
 
       # Returns its address.

@@ -2,7 +2,7 @@
 
 module Duel
   class Metric
-    # A worker's open metrics, worked together: they start in order and stop in reverse.
+    # Controls all of a worker's open metrics together. They start in order and stop in reverse.
     class Panel
       attr_reader :cheap, :costly
 
@@ -13,7 +13,7 @@ module Duel
 
       def start(sample) = @tallies.each { |tally| tally.start(sample) }
 
-      # Returns those that were running, for +resume+.
+      # Returns the metrics that were running, to be passed to +resume+.
       def pause(tallies = @tallies) = tallies.select(&:running?).reverse_each(&:pause)
 
       def resume(tallies) = tallies.each(&:resume)

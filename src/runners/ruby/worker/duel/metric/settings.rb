@@ -29,7 +29,7 @@ module Duel
           Rule.check_all(RULES, Spellings.measure_settings(settings.transform_keys(&:to_sym)), "the measure #{name.inspect}")
         end
 
-        # What a metric says of its own measures, checked.
+        # Checks and returns the settings that a metric declares for its measures.
         def declared(metric)
           measures = metric.measures
           measures = Array(measures).to_h { |name| [name, {}] } unless measures.is_a?(Hash)
@@ -43,7 +43,7 @@ module Duel
           DEFAULTS.merge({unit_ns: NANOSECONDS[unit]}, settings, {unit:, plural: plural || unit})
         end
 
-        # Filled settings as the engine takes them.
+        # Converts complete settings to the form that the engine reads.
         def export(settings)
           unit = settings.values_at(:unit, :plural)
           settings.except(:plural, :calibrate).merge(unit: (unit.first == unit.last) ? unit.first : unit)

@@ -44,7 +44,7 @@ module Duel
         @running = true
       end
 
-      # A metric that keeps its own sum across pauses has nothing to give at one.
+      # A metric that keeps its own sum across pauses returns nil when it is paused.
       def pause
         @running = false
         answer = @metric.pause_sample

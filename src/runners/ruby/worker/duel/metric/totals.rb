@@ -4,7 +4,8 @@ module Duel
   class Metric
     # A metric given as a block that reads running totals. Each <tt>c.metric</tt> with a block makes a subclass.
     class Totals < Metric
-      # The least of these many differences is what a reading adds: anything else that happened can only raise it.
+      # Reading the totals may itself add to them. That cost is the smallest of this many trials, since other activity
+      # can only raise it.
       CALIBRATIONS = 3
 
       class << self

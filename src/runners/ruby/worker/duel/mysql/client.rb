@@ -53,7 +53,7 @@ module Duel
         analyze
       end
 
-      # Gives the planner its statistics now, as they are not renewed in the background.
+      # Updates the query planner's statistics now, because background updates are turned off.
       def analyze
         tables = execute(TABLES).map { |(name)| "#{DATABASE}.`#{name.gsub("`", "``")}`" }
         execute("ANALYZE TABLE #{tables.join(", ")}") if tables.any?
@@ -109,7 +109,7 @@ module Duel
         values
       end
 
-      # The length that is encoded there, nil for NULL, and where it ends.
+      # Decodes the length at +at+, which is nil for NULL. Returns it with the position after it.
       def length_at(payload, at)
         first = payload.getbyte(at)
         bytes = LENGTH_BYTES[first] or return [(first unless first == NULL), at + 1]

@@ -2,7 +2,7 @@
 
 module Duel
   module MySQL
-    # Reads the performance schema, on a connection that it does not watch.
+    # Reads the performance schema, on a connection whose own statements are not counted.
     class Gauge
       UNWATCHED = <<~SQL
         UPDATE threads SET instrumented = 'NO' WHERE processlist_id = CONNECTION_ID();
@@ -22,8 +22,8 @@ module Duel
         WHERE count_star > 0 AND (event_name LIKE 'statement/sql/%' OR event_name = 'statement/com/Execute')
       SQL
 
-      # A statement is counted just after its client has the answer. One that takes longer than all these looks is
-      # another thread's, and is counted when it ends.
+      # The server counts a statement just after its client has the answer, so a reading polls until none is unfinished.
+      # A statement that outlasts the polling belongs to another thread, and is counted when it ends.
       UNFINISHED = "SELECT 1 FROM events_statements_current WHERE end_event_id IS NULL LIMIT 1"
       LOOKS = 200
       PAUSE = 0.0005

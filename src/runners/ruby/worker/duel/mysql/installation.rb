@@ -9,7 +9,7 @@ module Duel
         places: ["/usr/libexec", "/usr/local/mysql/bin", "#{Servers::Program::HOMEBREW}/opt/{mariadb,mysql}*/bin"]
       )
 
-      # Small files are quick to copy. A server passes over the loose options that belong to the other make.
+      # Small files are quick to copy. MySQL and MariaDB each ignore the other's options if those are marked as loose.
       FILES = {
         "loose-innodb-log-file-size" => "16M", "loose-innodb-redo-log-capacity" => "16M", "innodb-doublewrite" => "OFF",
         "innodb-flush-log-at-trx-commit" => 0, "innodb-flush-method" => "nosync", "innodb-use-native-aio" => "OFF",
@@ -42,7 +42,7 @@ module Duel
 
       def owner = nil
 
-      # Starting takes 0.1 to 0.4 s, of which much is waiting.
+      # How many servers each side starts before they are needed. Starting takes 0.1 to 0.4 s, much of it spent waiting.
       def ahead = 1
 
       def identity = [name, @version, FILES, fixed_settings, Server::CREATE]
@@ -70,7 +70,7 @@ module Duel
 
       private
 
-      # Those that a server's files are made for.
+      # The settings that cannot change once a server's files have been created.
       def fixed_settings = @settings.slice("innodb-page-size", "lower-case-table-names", "character-set-server", "collation-server")
 
       def arguments(data, settings)

@@ -4,7 +4,7 @@ module Duel
   module PostgreSQL
     # Reads pg_stat_statements, which has counted a statement by the time that its client has the answer.
     class Gauge
-      # The server adds up, and each statement's line stays text unless it has changed.
+      # The server computes the totals. Each statement's line is parsed only if it has changed.
       READ = <<~SQL.freeze
         PREPARE reading AS
         SELECT sum(calls), sum(rows), sum(blocks), sum(time), string_agg(concat_ws(' ', queryid, calls, rows, blocks, time), ','),
@@ -16,7 +16,8 @@ module Duel
         ) AS statements
       SQL
 
-      # Statements that never repeat would make each reading dearer, and in the end push others out of the server's table.
+      # Statements that never repeat would make each reading slower, and would eventually push others out of the
+      # server's table.
       MOST_STATEMENTS = 1000
 
       def initialize(socket)

@@ -45,7 +45,7 @@ module Duel
         resource.run(environment(resource), program("initdb"), *INITDB, "--pgdata", data, chdir: data, **owner.to_h)
       end
 
-      # A Server that is starting, with its socket in +folder+.
+      # Starts a Server with its socket in +folder+, and returns without waiting for it.
       def launch(resource, data, folder, installing: false)
         Server.new(self, resource, folder, (resource.port if @tcp)).launch(data, installing ? SETTINGS : @settings)
       end

@@ -26,7 +26,7 @@ module Duel
 
       def url = "postgresql://#{Client::USER}@#{Servers.escape(host)}:#{port}/#{Client::DATABASE}"
 
-      # The last undoes what the user's own variable might say, which even a URL does not.
+      # The last variable overrides the user's own, which would otherwise apply even to a connection made by URL.
       def environment
         {
           "DUEL_POSTGRESQL_URL" => url, "DUEL_POSTGRESQL_SOCKET" => socket, "PGHOST" => host, "PGPORT" => port.to_s,

@@ -2,8 +2,8 @@
 
 module Duel
   module Profile
-    # One look at a benchmark, which a subclass takes in +observe+. It stands in for the sample's meter, so it sees the
-    # measured stretches alone, without hooks and +untimed+.
+    # One profiling run of a benchmark, which a subclass performs in +observe+. It takes the place of the sample's
+    # meter, so it sees only the measured code, without hooks and +untimed+ blocks.
     class Pass < Meter
       def initialize(run, tree, request)
         super()
@@ -34,7 +34,8 @@ module Duel
 
       def moment = Process.clock_gettime(WALL)
 
-      # A module's own +name+ may be overridden. Nil for an anonymous one, whose address differs between the sides.
+      # Returns a module's real name, even if it overrides +name+. An anonymous module gives nil, since its address
+      # differs between the sides.
       def name_of(mod)
         name = Module.instance_method(:to_s).bind_call(mod)
         name unless name.include?(":0x")

@@ -2,9 +2,9 @@
 
 module Duel
   module Profile
-    # Exact counts for each stack: its steps (lines, calls and blocks run), its objects, and the methods that it calls.
-    # What happens in other people's code is charged to the project's line that called it. Most events of an app are in
-    # such code, so those do as little as they can.
+    # Counts exactly, for each stack, its steps (lines, calls and blocks run), its objects and the methods that it
+    # calls. Work in gems is charged to the project's line that called them. Most of an application's events are in
+    # gems, so those events are handled as cheaply as possible.
     class Tracer < Pass
       EVENTS = %i[line call return b_call b_return c_call].freeze
       # C methods that cost next to nothing, and would crowd out the calls that matter.
@@ -36,7 +36,8 @@ module Duel
 
       private
 
-      # Tracing empties Ruby's inline caches, and filling them allocates, so one iteration goes first, unfollowed.
+      # Tracing empties Ruby's inline caches, and filling them allocates, so one iteration runs first without being
+      # counted.
       def observe
         @trace = TracePoint.new(*EVENTS) { |event| @following ? follow(event) : (watch_clock if clock_due?) }
         @trace.enable
@@ -52,7 +53,8 @@ module Duel
 
       def watch_clock = overdue? && @trace.disable
 
-      # Only an event that may change the stack settles accounts. What handling it allocates is charged to nobody.
+      # Counts are assigned to a stack only at events that may change the stack. The handler's own allocations are not
+      # counted.
       def follow(event)
         kind = event.event
         return if kind == :c_call && TRIVIAL[event.method_id]
@@ -74,7 +76,8 @@ module Duel
         @unsettled = 0
       end
 
-      # A call's place is looked up: in a chain over several lines, it is not that of the last line event.
+      # A call's line is looked up, because in a method chain over several lines it differs from that of the last line
+      # event.
       def step(kind, event)
         case kind
         when :line then move(event) if @below

@@ -20,13 +20,14 @@ module Duel
         @children = [{}]
       end
 
-      # A number for a line of the project; nil for anyone else's.
+      # Returns a number that identifies a line of the project, or nil for a line outside it.
       def site(path, line)
         file = @file_of[path]
         (file << LINE_BITS) | line if file && line > 0
       end
 
-      # The stack +node+ with +site+ on top. A line that calls itself, as through a block, stands once.
+      # Returns the stack +node+ with +site+ on top. A line that calls itself, for example through a block, appears only
+      # once.
       def child(node, site)
         return node if site.nil? || @sites[node] == site
 

@@ -7,7 +7,8 @@ module Duel
     # Counts the templates that an application renders, and its use of the cache. Ordinary features add to these, so
     # their growth is only noticed.
     class Activity < ActiveRecord::Events
-      # Ids, digests and dates, without which the keys of one kind are one line.
+      # Matches the ids, digests and dates in cache keys. They are removed so that keys of one kind are reported on one
+      # line.
       VARYING = /\h{16,}|\d+/
 
       def self.measures

@@ -4,8 +4,8 @@ require "securerandom"
 
 module Duel
   module Rails
-    # Seeds what fixtures and seeds draw on. A side is filled once, so any luck in its data would be in all its workers,
-    # and would be confirmed as a regression.
+    # Seeds the random sources that fixtures and seeds use. Each side's database is filled only once, so a chance
+    # difference in the data would affect all its workers and be confirmed as a regression.
     module Chance
       RANDOM_KEY = /gen_random_uuid|uuid_generate_v4/
 
@@ -28,7 +28,7 @@ module Duel
           end
         end
 
-        # For <tt>ORDER BY RANDOM()</tt>.
+        # Makes <tt>ORDER BY RANDOM()</tt> repeatable.
         def fix_sql(connection, random)
           case ENV.fetch("DUEL_RAILS_DATABASE")
           when "sqlite" then connection.raw_connection.define_function("random") { random.rand(-2**63...2**63) }

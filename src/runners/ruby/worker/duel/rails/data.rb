@@ -7,8 +7,8 @@ module Duel
       POPULATE = "#{__dir__}/populate.rb"
       FIXTURE_FOLDERS = %w[test/fixtures spec/fixtures].freeze
 
-      # A server's time is judged where it is a fair part of a request. Samples long enough to clear its usual floor
-      # would be twenty requests each, and leave a round too few of them.
+      # A database server's time is judged only where it is a sizeable share of a request. The usual absolute floor
+      # would need samples of about twenty requests, which would leave too few samples in a round.
       SERVER_TIME = {floor: 0, cpu_floor: 0.25}.freeze
 
       def self.reset(database)

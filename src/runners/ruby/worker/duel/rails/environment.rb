@@ -2,8 +2,8 @@
 
 module Duel
   module Rails
-    # Adapts an application as it boots. One that has no file for its environment borrows production's, less whatever
-    # would reach beyond the process, outlast it, or turn a request away.
+    # Adapts an application as it boots. If it has no file for this environment, it uses production's. Settings are then
+    # turned off that would contact other services, keep state after the process ends, or reject requests.
     class Environment
       # Cache stores that may stay, with the variable in which a plugin gives the worker a server for them.
       CACHE_SERVERS = {redis_cache_store: "DUEL_REDIS_URL", mem_cache_store: "DUEL_MEMCACHED_SERVERS"}.freeze
@@ -48,7 +48,7 @@ module Duel
         Jobs.install if borrowed? || ENV["DUEL_RAILS_JOBS"] == "true"
         return unless borrowed?
 
-        # Each new worker would take longer to compile Rails than to boot it. RUBYOPT can still ask for the JIT.
+        # With YJIT, each new worker would spend longer compiling Rails than booting it. RUBYOPT can still turn it on.
         config.yjit = false
         admit_requests
         keep_inside
@@ -65,7 +65,7 @@ module Duel
         config.credentials.key_path = Pathname(key.sub(config.root.to_s) { ENV.fetch("DUEL_CANDIDATE_ROOT", config.root.to_s) })
       end
 
-      # Files, which are Rails' default, would carry entries from one worker and one run to the next.
+      # Rails' default file store would carry entries from one worker, and one run, to the next.
       def cache_store
         store, *arguments = config.cache_store
         stays = borrowed? ? store == :null_store : store != :file_store
@@ -84,7 +84,7 @@ module Duel
         config.action_controller.allow_forgery_protection = false if config.respond_to?(:action_controller)
       end
 
-      # Lines of the log are still made, as that is work that a change can add to.
+      # Log lines are still formatted, because a change can add to that work.
       def keep_inside
         config.logger = ::ActiveSupport::TaggedLogging.new(::ActiveSupport::Logger.new(File.open(File::NULL, "w")))
         config.action_mailer.perform_deliveries = false if config.respond_to?(:action_mailer)

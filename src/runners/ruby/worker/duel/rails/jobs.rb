@@ -7,7 +7,7 @@ module Duel
       # More than this from one iteration means a job that enqueues itself.
       MOST = 100_000
 
-      # Stands in front of any adapter that a job class names.
+      # Overrides any queue adapter that a job class chooses.
       module Adapter
         def queue_adapter = Jobs
       end
@@ -17,7 +17,7 @@ module Duel
       class << self
         def install = ::ActiveSupport.on_load(:active_job) { singleton_class.prepend(Adapter) }
 
-        # Jobs are dropped unless the process calls this. So are any that a failed request has left waiting.
+        # Jobs are discarded unless the process calls this. It also discards any that a failed request left waiting.
         def keep
           @waiting = [] if ENV["DUEL_RAILS_JOBS"] == "true"
         end
@@ -29,7 +29,7 @@ module Duel
           perform unless @waiting.nil? || Duel.measuring? || ::Rails.application.executor.active?
         end
 
-        # What a job puts off is a retry or its own next turn, and no part of this work.
+        # A job that another job schedules for later is a retry or a recurrence, so it is not run as part of this work.
         def enqueue_at(job, _time) = @performing || enqueue(job)
 
         def perform

@@ -49,7 +49,7 @@ module Duel
         env.merge("HTTP_HOST" => env["SERVER_NAME"], "REMOTE_ADDR" => "127.0.0.1", **@headers.to_h { |name, value| [rack_name(name), value.to_s] })
       end
 
-      # One that the application will not redirect or refuse.
+      # Returns an origin that the application will neither redirect nor refuse.
       def origin
         config = ::Rails.application.config
         "#{config.force_ssl ? "https" : "http"}://#{Array(config.hosts).grep(String).first&.delete_prefix(".") || "localhost"}"

@@ -4,7 +4,7 @@ module Duel
   module Redis
     # Reads INFO, and leaves out what the reading itself costs the server.
     class Gauge
-      # The server's CPU time is asked for first and last, and what lies between is the reading's.
+      # The server's CPU time is read first and last. The difference is the cost of this reading, which is subtracted.
       READ = ["INFO cpu", "INFO commandstats", "INFO stats", "INFO cpu"].freeze
 
       Reading = Struct.new(:calls, :microseconds)
@@ -46,7 +46,8 @@ module Duel
         reading
       end
 
-      # A long command takes several reads, and a long reply several writes. The fewer of the two are round trips.
+      # A long command takes several reads, and a long reply several writes, so the smaller count is the number of round
+      # trips.
       def count_round_trips(info)
         traffic = %w[reads writes].map { |kind| info[/^total_#{kind}_processed:(\d+)/, 1]&.to_i }
         return @round_trips = nil unless traffic.all?

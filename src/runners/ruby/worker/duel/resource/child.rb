@@ -37,7 +37,7 @@ module Duel
 
       def log_end = Excerpt.new(output([@log_start, File.size?(@log).to_i - READ_BYTES].max)).to_s
 
-      # How it ended, and the last that it said.
+      # Describes how the process ended, with the end of its log.
       def account
         status = @waiter.value
         how = status&.signaled? ? "was killed by SIG#{Signal.signame(status.termsig)}" : "exited with status #{status&.exitstatus}"

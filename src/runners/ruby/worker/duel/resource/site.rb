@@ -19,7 +19,7 @@ module Duel
         @home = nil
       end
 
-      # Their paths are equally long. A server that drops root's rights can still reach its own.
+      # All these folders have paths of equal length. A server that drops root's rights can still reach its own.
       def new_folder
         File.join(home, format("%05d", @folders += 1)).tap { |folder| Dir.mkdir(folder) }
       end
@@ -30,7 +30,7 @@ module Duel
 
       def warning(message) = @engine.call({need: "warn", message:})
 
-      # Never one given out before, whose server may be yet to listen.
+      # Never returns the same port twice, because an earlier server may not be listening on its port yet.
       def free_port
         require "socket"
         port = TCPServer.open("127.0.0.1", 0) { |server| server.addr[1] } while port.nil? || @ports.include?(port)
@@ -38,7 +38,8 @@ module Duel
         port
       end
 
-      # The folder is built in place, as its files may hold their own paths. A mark beside it says that it is whole.
+      # The folder is built in place, because its files may contain their own paths. A marker file beside it shows that
+      # it is complete.
       def cached(key, &build)
         require "digest"
         require "fileutils"
@@ -87,7 +88,7 @@ module Duel
         (chosen.start_with?("/") && chosen.bytesize <= LONGEST_TEMPORARY && File.writable?(chosen) && reachable?(chosen)) ? chosen : "/tmp"
       end
 
-      # By a server that drops root's rights.
+      # Whether a server that drops root's rights can reach the folder.
       def reachable?(folder)
         !Process.euid.zero? || folder == "/" || (File.stat(folder).mode.odd? && reachable?(File.dirname(File.realpath(folder))))
       end

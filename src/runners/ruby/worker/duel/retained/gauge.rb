@@ -2,17 +2,19 @@
 
 module Duel
   module Retained
-    # A full collection costs as much as the heap is large, and a minor one only as much as was made since the last.
-    # Whatever a full one keeps, a minor one keeps too, so minor ones serve for as long as next to nothing survives them.
+    # A full garbage collection takes time in proportion to the heap, and a minor one only to the objects made since the
+    # last. A minor one keeps everything that a full one keeps, so minor ones are used for as long as almost nothing
+    # survives them.
     class Gauge < Metric
-      # Survivors an iteration that call for full collections: well under the tolerance, so no doubtful count is a rough one.
+      # Full collections are used once this many objects an iteration survive. It is well under the tolerance, so any
+      # count near the tolerance is exact.
       SUSPICIOUS = 0.25
 
       def self.measures = {"retained_objects" => {unit: %w[object objects], tolerance: 0.5, allowance: 16}}
 
       def self.available? = RUBY_ENGINE == "ruby"
 
-      # On a stack of its own: the collector would honour stale pointers that the iterations left where its frames lie.
+      # Collects in a new fiber. On the main stack, stale pointers left by the iterations would keep dead objects alive.
       def self.collect(full) = Fiber.new(blocking: true) { GC.start(full_mark: full, immediate_sweep: true) }.resume
 
       def open
@@ -26,14 +28,15 @@ module Duel
         @before = live
       end
 
-      # Inputs that +untimed+ makes would count against the iterations that let them go, or not, by the luck of a stale
-      # pointer on the stack. So the sample is counted whole.
+      # The count is not paused for +untimed+. If it were, a stale pointer on the stack could keep an input made there
+      # alive, and the iterations would be blamed.
       def pause_sample = nil
 
       def resume_sample(_sample) = nil
 
-      # A count that minor collections could not settle is left out, but for a benchmark's first: it may be the only one.
-      # They are not tried again after that, as gaps between samples would keep an object's birth and drop its death.
+      # If minor collections leave a count in doubt, it is left out, unless it is the benchmark's first and so perhaps
+      # its only one. Full collections are used from then on. Otherwise an object could be counted when it is made, but
+      # not when it is freed between samples.
       def stop_sample
         growth = live - @before
         suspicious = growth.abs > SUSPICIOUS * @sample.n

@@ -20,7 +20,8 @@ module Duel
 
         private
 
-        # Garbage is collected under the tracer, which would otherwise go on naming its slots.
+        # Garbage is collected while tracing is still on. Otherwise the tracer would keep the locations of objects that
+        # have been freed.
         def survivors(iterations)
           ObjectSpace.trace_object_allocations do
             iterations.call

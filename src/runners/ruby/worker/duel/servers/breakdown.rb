@@ -34,7 +34,8 @@ module Duel
           growth
         end
 
-        # A statement on one line. Its tables and conditions tell it from others, so a long list of columns gives way.
+        # Puts a statement on one line. A long list of columns is cut first, because the tables and conditions identify
+        # a statement.
         def shorten(sql)
           line = sql.scrub.split.join(" ").sub(/\A(SELECT) (.+?) (FROM) /i) { |whole| ($2.size > SHORT_COLUMNS) ? "#{$1} … #{$3} " : whole }
           (line.size > WIDTH) ? "#{line[0, WIDTH - 1]}…" : line

@@ -7,7 +7,7 @@ module Duel
     # A copy of a stopped server's files. Restoring it copies only those that a server has touched since, which are a
     # few dozen in a thousand.
     class DataFolder
-      # Copies are dated thus, so any write shows, however coarse the file system's clock.
+      # Copies get this modification time, so any write is detected, however coarse the file system's clock.
       UNTOUCHED = Time.at(0)
 
       # InnoDB may write its log through a memory map, which need not change the date.

@@ -9,7 +9,7 @@ module Duel
       # A stopped server's files, and a file with the SQL that makes the same tables and rows in an empty database.
       Template = Struct.new(:data, :scripts)
 
-      # Beside a worker's socket: what the +reset+ helper runs.
+      # The name of the file, beside a worker's socket, that says what the +reset+ helper runs.
       SCRIPTS = "scripts"
 
       def self.scripts_in(folder) = File.binread("#{folder}/#{SCRIPTS}").split("\0")

@@ -2,8 +2,8 @@
 
 module Duel
   module Servers
-    # One side's SQL servers. Each is a new process on a restored copy of a template's files, so a worker inherits
-    # neither the state nor the luck of an earlier one.
+    # Manages one side's SQL servers. Each is a new process on a restored copy of the template's files, so a worker
+    # inherits neither data nor timing quirks from an earlier one.
     class Pool
       def initialize(version, installation)
         @version = version
@@ -18,20 +18,22 @@ module Duel
 
       def copy(template) = DataFolder.new(template, folder, @installation.owner).restore
 
-      # Yields a server on the files in +data+, and leaves them whole, so that a server on a copy has nothing to recover.
+      # Yields a server that runs on the files in +data+. It is then shut down cleanly, so a server on a copy has
+      # nothing to recover.
       def running(data, **options)
         server = launch(data, **options)
         server.await
         yield(server).tap { server.shut_down }
       end
 
-      # From here on servers get copies of +template+. A slow kind is started before its worker asks.
+      # From now on, servers get copies of +template+. A server that is slow to start is started before a worker needs
+      # it.
       def serve(template)
         @template = template
         stock(@installation.ahead)
       end
 
-      # A running server that is the worker's while it lasts.
+      # Returns a running server, which belongs to the worker until that ends.
       def lend(worker)
         stock(@installation.ahead + 1)
         data, server = @started.shift

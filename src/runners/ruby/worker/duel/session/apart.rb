@@ -2,7 +2,7 @@
 
 module Duel
   class Session
-    # A file that has workers to itself, and that runs only as far as the benchmark being measured.
+    # A file that is loaded alone in its workers, and that runs only as far as the benchmark being measured.
     class Apart
       def initialize(loader, path, modules, block)
         @loader = loader
@@ -13,7 +13,8 @@ module Duel
         @fiber = nil
       end
 
-      # What the block makes of each of its entries. It runs to its end in a child, which leaves this worker fit for any file.
+      # Maps the file's benchmarks with the block. The file runs to its end in a child process, so this worker can still
+      # load any file.
       def list(&)
         return list_here(&) unless Process.respond_to?(:fork)
 
@@ -28,7 +29,7 @@ module Duel
         entries
       end
 
-      # Runs on until it has defined +name+.
+      # Continues running the file until it has defined +name+.
       def reach(name)
         @fiber ||= Fiber.new(blocking: true) { catch(self) { run { throw self if Fiber.yield(fiber_locals) == :close } } && nil }
         @fiber.resume&.each { |key, value| Thread.current[key] = value } while @fiber.alive? && !@catalog[name]
@@ -36,7 +37,7 @@ module Duel
         raise Failed, failure[:error] if failure
       end
 
-      # Leaves out the rest of the file, but for its +ensure+ clauses.
+      # Skips the rest of the file, except for its +ensure+ clauses.
       def close
         @fiber.resume(:close) if @fiber&.alive?
       end

@@ -4,7 +4,7 @@ module Duel
   class Session
     # Runs iterations inside their +around_iteration+ hooks, and keeps the hooks' work out of the metrics.
     class Around
-      # The median of three is proof against one odd sample, such as the one in which a hook reconnects.
+      # The median of three ignores one unusual sample, such as one in which a hook reconnects.
       LESSONS = 3
 
       # The block is one measured iteration.
@@ -22,8 +22,8 @@ module Duel
         @panel&.resume(@panel.cheap)
       end
 
-      # Costly metrics run through the hooks. Here they run through the hooks alone, for samples of one iteration that
-      # the block takes, which shows what to subtract.
+      # Costly metrics are not paused for the hooks, so the hooks' share must be subtracted. This measures that share by
+      # running the hooks with no iteration inside. The block takes each of those samples.
       def learn
         return unless @panel&.costly&.any?
 

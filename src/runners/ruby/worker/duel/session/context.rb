@@ -2,7 +2,8 @@
 
 module Duel
   class Session
-    # The +self+ of a benchmark's block, helpers and hooks. Its own names are kept out of their way.
+    # The +self+ of a benchmark's block, helpers and hooks. Its own methods are named so that they cannot clash with the
+    # user's.
     class Context
       include DSL
 
@@ -18,7 +19,8 @@ module Duel
         end
       RUBY
 
-      # An instance of a class of its own. Under YJIT, singleton methods would distort timings many times over.
+      # Returns an instance of a new class. Singleton methods would be simpler, but under YJIT they distort timings
+      # severalfold.
       def self.for(benchmark, modules, stopwatch)
         own = Class.new(self)
         modules.each { |dsl| own.include(dsl) }

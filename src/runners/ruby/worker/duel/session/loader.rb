@@ -6,7 +6,7 @@ module Duel
     class Loader
       MAIN = TOPLEVEL_BINDING.receiver
 
-      # Where the engine looks for no benchmarks either.
+      # The folders that are never searched for benchmarks. The engine skips the same ones.
       NEVER = %r{(\A|/)(tmp/duel|node_modules|vendor/bundle)/}
 
       # Plugins come first, so that both sides get the same copy, and Duel comes before a duel gem in the bundle.
@@ -38,7 +38,7 @@ module Duel
         @config.sources.each { |globs, block, apart| matches(globs).each { |path| load_source(path, block, apart) } }
       end
 
-      # Gives the catalog what the block defines, or notes the failure of the file at +path+.
+      # Adds what the block defines to the catalog. If the block raises, this records a failure for the file at +path+.
       def attempt(path, &)
         @catalog.collect(path, &)
       rescue *FAULTS => error

@@ -47,8 +47,9 @@ module Duel
         end
       end
 
-      # Yields once, between the +before_sample+ hooks and the measuring. The first sample is the first call: it has one
-      # iteration whatever +n+ is, runs the +once+ bodies, and is followed by whatever there is to learn.
+      # Takes one sample, and yields once between the +before_sample+ hooks and the measurement. The first sample is
+      # special. It has one iteration whatever +n+ is, runs the +once+ bodies, and is followed by the calibration of
+      # +learn+.
       def sample(n, meter, &)
         return take(n, meter, &) unless @first
 
@@ -89,7 +90,8 @@ module Duel
 
       def call(hook) = Hooks.takes_argument?(hook) ? hook.call(@benchmark) : hook.call
 
-      # The interpreter's C frame keeps what the iterations returned alive until it ends, and +catch+ starts a new one.
+      # The interpreter's C frame keeps the iterations' return values alive until it ends. +catch+ starts a new frame,
+      # which ends sooner.
       def in_own_frame
         catch do
           yield

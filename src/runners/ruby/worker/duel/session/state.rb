@@ -2,7 +2,8 @@
 
 module Duel
   class Session
-    # What lives as long as a worker: the results of its +in_worker+ blocks, which receive this object, and its metrics.
+    # Holds what lasts as long as a worker: its metrics, and the results of its +in_worker+ blocks, which receive this
+    # object.
     class State
       # +panel+ is nil without metrics, so that plain benchmarks do not load their code.
       attr_reader :metrics, :panel

@@ -2,8 +2,8 @@
 
 module Duel
   module Worker
-    # Lets two workers take turns without a trip to the engine for each. If the other one dies or hangs, this one
-    # carries on alone, so that the engine learns which side is at fault.
+    # Lets two workers take turns by passing a token (the baton) directly, without asking the engine each time. If the
+    # other worker dies or hangs, this one carries on alone, so the engine learns which side is at fault.
     class Baton
       attr_accessor :timeout
 

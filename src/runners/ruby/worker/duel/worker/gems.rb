@@ -11,11 +11,12 @@ module Duel
         DidYouMean: "did_you_mean", ErrorHighlight: "error_highlight"
       }.freeze
 
-      # A part of one of these libraries counts on the rest, and cannot load it from its own middle.
+      # Matches a file inside one of these libraries. Such a file needs the rest of its library, which must be loaded
+      # first.
       PART = %r{\A(?:/.*/)?(rubygems|did_you_mean|error_highlight)/}
       BUNDLER = %r{\Abundler(/|\.rb\z|\z)}
 
-      # Stands in front of Kernel in every object.
+      # Overrides Kernel's methods in every object.
       module OnDemand
         private
 
@@ -77,7 +78,8 @@ module Duel
 
         private
 
-        # Kernel.require is a method of its own. RubyGems leaves it alone, so it finds no gem that is not active.
+        # Kernel.require is separate from Kernel#require. RubyGems does not patch it, so it finds only gems that are
+        # already active.
         def watch_kernel
           plain = Kernel.method(:require)
           Kernel.singleton_class.remove_method(:require)

@@ -2,8 +2,9 @@
 
 module Duel
   module Worker
-    # Shifts by a random amount where everything loaded afterwards lands. Unrelated edits move code and data too, and
-    # that changes timings by a percent or two. Padding turns that constant bias into noise, which rounds average out.
+    # Shifts, by a random amount, the memory addresses of everything that is loaded afterwards. Unrelated edits move
+    # code and data too, which changes timings by a percent or two. Padding turns that constant bias into noise, which
+    # the rounds average out.
     module Padding
       # One length for each size of slot in the object heap.
       SLOT_FILLERS = [0, 40, 120, 280, 600].freeze

@@ -2,12 +2,13 @@
 
 module Duel
   module Worker
-    # Steers the collector during a batch of samples, and watches what the engine needs to know of the interpreter.
+    # Controls garbage collection during a batch of samples, and reports the interpreter's state to the engine.
     class Runtime
       CRUBY = RUBY_ENGINE == "ruby"
 
       class << self
-        # Collects what loading left behind, and ages the rest so that minor collections pass it by.
+        # Collects the garbage from loading, and promotes the survivors to the old generation so that minor collections
+        # skip them.
         def settle
           return 0 unless CRUBY
 
