@@ -46,13 +46,16 @@ export async function accountForDropouts(
   return withBaselinesCopy({ ...judgement, benchmarks: marked }, retried, suite, prepared);
 }
 
-/** `benchmark`, with an error if it was broken. */
+/** Turns a benchmark that raises on both sides into an error, for when the change is to blame for it. */
 function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
   const { broken } = benchmark;
   return broken === null ? benchmark : { ...benchmark, broken: null, error: broken, passed: false };
 }
 
-/** A file that does not load goes by its own name. Only the first shard reports such files, so it reports these too. */
+/**
+ * The names of the benchmarks that the change removes. A file that does not load is listed by its path. Only the first
+ * shard reports them.
+ */
 function removed(clues: Clues, { benchmarks, defined }: Judgement, run: Run): string[] {
   const { own } = clues;
   const { commands, filter, shard } = run.settings;

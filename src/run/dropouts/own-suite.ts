@@ -19,7 +19,7 @@ import type { Run } from "../run.ts";
 /** What the baseline's own benchmark files define there. */
 export interface OwnBenchmarks {
   definitions: Definition[];
-  /** The files that raised, and so may define anything. */
+  /** The files that raised while loading, so that their benchmarks are unknown. */
   unloaded: string[];
   /** The commands that the baseline's own settings give, if those were read. */
   commands?: Settings["commands"];
@@ -100,7 +100,7 @@ export class OwnSuite {
       const unloaded = done.flatMap(({ failures }) => failures.map(({ file }) => file));
       return { definitions: done.flatMap(({ definitions }) => definitions), unloaded, commands };
     }
-    // Only the candidate's benchmarks can tell which files a plugin reads.
+    // The files from which a plugin makes benchmarks are known only from the candidate's benchmarks.
     const ofPlugins = candidates.flatMap(({ file }) => (file && loaded && originals.has(file) ? file : []));
     return { definitions: [], unloaded: [...new Set([...this.files, ...this.scripts, ...ofPlugins])], commands };
   }
@@ -127,7 +127,9 @@ export class OwnSuite {
     }
   }
 
-  /** After `restore`: what to run, for just these benchmarks, in trees that have the baseline's files. */
+  /**
+   * The suite and settings that run only these benchmarks, in trees with the baseline's files. Call `restore` first.
+   */
   selection(names: string[], versions: Sides<Version>): { suite: Suite; settings: Settings } {
     const { settings } = this.prepared;
     const commands = this.settings.commands.filter(({ name }) => names.includes(name));

@@ -31,7 +31,7 @@ export async function runOnBaseline(names: string[], suite: OwnSuite, prepared: 
   return outcome.benchmarks.flatMap(({ name, error, broken }) => (error === null && broken === null ? name : []));
 }
 
-/** `first`, with these skipped benchmarks judged again with the baseline's copy on both sides. */
+/** Judges these skipped benchmarks again with the baseline's copy on both sides, and merges that into `first`. */
 export async function withBaselinesCopy(
   first: Judgement,
   names: string[],

@@ -8,16 +8,16 @@ import { literally } from "../../text/pattern.ts";
 import type { Prepared } from "../preparation.ts";
 import type { OwnBenchmarks } from "./own-suite.ts";
 
-/** What tells how a change bears on a benchmark. The baseline's tree must have its own files. */
+/** What is needed to tell whether a change touched a benchmark. The baseline's tree must have its own files back. */
 export interface Clues {
   prepared: Prepared;
   own: OwnBenchmarks;
   candidates: Definition[];
-  /** As in `Front`. */
+  /** The file that gives this run its settings, relative to the project. */
   workflow?: string;
 }
 
-/** Whether the change brings the benchmark, or the benchmark file that did not load. */
+/** Whether the change adds this benchmark, or adds the file that failed to load. */
 export function isNew(benchmark: BenchmarkResult, clues: Clues): boolean {
   const { name, file } = benchmark;
   const { own, prepared } = clues;
@@ -26,7 +26,7 @@ export function isNew(benchmark: BenchmarkResult, clues: Clues): boolean {
   if (own.commands?.every((command) => command.name !== name)) return true;
   const isAdded = (named: string): boolean =>
     prepared.changed.some((path) => isWithin(named, path)) && !prepared.originals.has(named);
-  // A name that comes from a matrix stands apart from its `=`.
+  // A command is written NAME=COMMAND, but a name that comes from a workflow's matrix has no `=` after it.
   const spellings = [`${literally(name)}\\s*=`, `${literally(name)}(?![\\w-])`];
   return spellings.some((it) => workflowGains(`(?<![\\w-])${it}`, clues)) || pathsNamed(benchmark, clues).some(isAdded);
 }
