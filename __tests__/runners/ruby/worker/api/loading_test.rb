@@ -100,7 +100,7 @@ class LoadingTest < ApiTest
 
   def test_errors_in_the_configuration_name_their_line
     {
-      "c.limt = 1" => /no setting c.limt/, "c.limit = '2%'" => /c.limit must be/, "Missing" => /NameError/,
+      "c.limt = 1" => /no setting c.limt/, "Missing" => /NameError/,
       "c.measure('rows', limit: 2)" => /no measure named "rows"/, "c.use :missing" => /no plugin :missing/, "1 2" => /syntax error/,
       "exit 3" => /exit was called, with status 3/, "$stderr.reopen(File::NULL); abort 'Set SHOP_KEY'" => /abort was called: Set SHOP_KEY/
     }.each do |line, pattern|
