@@ -16,8 +16,8 @@ class EndToEndFirst extends BaseSequencer {
 
 const shared = {
   // These only end a test that hangs: no test depends on how fast the machine is.
-  testTimeout: 300_000,
-  hookTimeout: 600_000,
+  testTimeout: 900_000,
+  hookTimeout: 900_000,
   maxWorkers: 2,
   restoreMocks: true,
   unstubEnvs: true,

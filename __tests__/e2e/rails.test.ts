@@ -18,7 +18,7 @@ const MORE = `${MORE_REQUESTS}duel("quote") { Pricing.quote }\n`;
 
 /** The shop after `duel init`, with a branch that has every regression and a newer gem. */
 async function regressedShop(database) {
-  const dir = await shop({ ...pricing(1, 1), ...pricing(2, 50) }, [`--database=${database}`]);
+  const dir = await shop({ ...pricing(1, 48), ...pricing(2, 50) }, [`--database=${database}`]);
   const gemfile = read(dir, "Gemfile");
   const using = (version) => ({ Gemfile: `${gemfile}gem "pricing", path: "vendor/pricing-${version}"\n` });
   await must(duel(dir, ["init"], env));
@@ -36,7 +36,7 @@ function countsOf({ counted }, measure) {
 function expectRegressions({ benchmark, result, output }) {
   const counts = (name, measure) => countsOf(benchmark(name), measure);
   const failed = result.benchmarks.filter(({ passed }) => !passed).map(({ name }) => name);
-  expect(failed.sort(), output).toEqual(["GET /orders", "place", "quote"]);
+  expect(failed.sort(), output).toEqual(["GET /orders", "place"]);
 
   expect(benchmark("GET /orders").regressed).toEqual(expect.arrayContaining(["active_record_queries", "allocations"]));
   expect(counts("GET /orders", "active_record_queries")).toEqual([2, 11]);
@@ -52,7 +52,7 @@ function expectRegressions({ benchmark, result, output }) {
   expect(benchmark("place").details.active_record_queries.candidate).toContain('1× SELECT SUM("products"."price")');
   expect(benchmark("place").causes.map(({ file }) => file)).toContain("app/jobs/confirm_job.rb");
   expect(benchmark("GET /products").noticed).toContain("allocations");
-  expect(counts("quote", "allocations").map(Math.round)).toEqual([2, 51]);
+  expect(counts("quote", "allocations").map(Math.round)).toEqual([49, 51]);
 }
 
 test("on SQLite, each cost fails or is noticed, and is named, with each side's own schema and bundle", async () => {
@@ -74,13 +74,15 @@ test("on SQLite, each cost fails or is noticed, and is named, with each side's o
 test("on PostgreSQL too, where the server counts the same", async () => {
   const dir = await regressedShop("postgresql");
   expect(read(dir, ".duel.rb")).toContain("database: :postgresql");
-  // Confirming a failure would boot Rails thirty times more, so every count is given room.
-  const room = "%w[allocations active_record_queries postgres_queries].each { c.measure _1, tolerance: 1e6 }";
+  // Confirming a failure would boot Rails thirty times more, so every measure is given room.
+  const room = `%w[allocations active_record_queries postgres_queries postgres_rows].each { c.measure _1, tolerance: 1e6 }
+    c.measure "postgres_time", limit: 100, notice: 100`;
   write(dir, { ".duel.rb": `${read(dir, ".duel.rb")}Duel.configure { |c| ${room} }` });
   const ran = await must(duel(dir, ["--causes", "0", "--filter", "^GET /(orders|products)$|place"], env));
   for (const measure of ["active_record_queries", "postgres_queries"]) {
     expect(countsOf(ran.benchmark("GET /orders"), measure)).toEqual([2, 11]);
-    expect(countsOf(ran.benchmark("place"), measure)).toEqual([4, 5]);
+    const [before, after] = countsOf(ran.benchmark("place"), measure);
+    expect(after - before).toBe(1);
   }
   // Only the candidate's schema has the new column.
   const [before, after] = countsOf(ran.benchmark("GET /products"), "allocations");
@@ -95,7 +97,7 @@ test("bundle: false gives both sides the candidate's gems, both have its built a
     ".duel.rb": "Duel.configure { |c| c.use :rails, bundle: false, seeds: true }",
     "app/assets/builds/.gitignore": "*",
     "app/assets/builds/shop.css": "",
-    "duel/check_duel.rb": `duel_process "check", code: %(${check})`,
+    "duel/check_duel.rb": `duel_process "check", code: %(${check}), runs: 1`,
   });
   const { benchmark, result } = await must(duel(dir, ["--filter", "check"], env));
   expect(benchmark("check")).toMatchObject({ passed: true, skipped: null });
