@@ -79,13 +79,34 @@ describe("what a benchmark may spend", () => {
   });
 });
 
-test("memory on a fresh heap is confirmed like any measure, in workers that run nothing else", async () => {
-  const peaking = (ratio) =>
-    Object.assign((call) => ({ ...costing(1)(call), peak_memory: call.side === "candidate" ? ratio * 1e8 : 1e8 }), {
+describe("memory on a fresh heap", () => {
+  const peaking = (ratio, cost = costing(1)) =>
+    Object.assign((call) => ({ ...cost(call), peak_memory: call.side === "candidate" ? ratio * 1e8 : 1e8 }), {
       methods: [{ ...PEAK_MEMORY, source: "fresh heap" }],
     });
-  const { byName, pairs } = await simulate({ grew: peaking(1.5), same: peaking(1) }, steady);
-  expect([byName.grew.regressed, byName.same.regressed]).toEqual([["peak_memory"], []]);
-  expect(byName.grew.confirmations.map(({ measure }) => measure)).toEqual(["peak_memory"]);
-  expect(new Set(pairs.filter(({ peak }) => peak).map(({ log }) => log.length))).toEqual(new Set([1]));
+
+  test("is confirmed like any measure, in workers that run nothing else", async () => {
+    const { byName, pairs } = await simulate({ grew: peaking(1.5), same: peaking(1) }, steady);
+    expect([byName.grew.regressed, byName.same.regressed]).toEqual([["peak_memory"], []]);
+    expect(byName.grew.confirmations.map(({ measure }) => measure)).toEqual(["peak_memory"]);
+    expect(new Set(pairs.filter(({ peak }) => peak).map(({ log }) => log.length))).toEqual(new Set([1]));
+  });
+
+  test("leaves a confirmed regression standing when the time limit cuts it short", async () => {
+    const { byName } = await simulate({ a: peaking(1.5, costing(2)) }, { ...steady, jobs: 1, start: 1, timeLimit: 35 });
+    expect(byName.a).toMatchObject({
+      regressed: ["cpu", "wall"],
+      error: null,
+      notes: [expect.stringContaining("peak")],
+    });
+  });
+
+  test("is not pursued for a benchmark that was skipped", async () => {
+    const added = (call) => {
+      if (call.side === "baseline" && call.round < 2) throw new Error("new");
+      return costing(1)(call);
+    };
+    const { byName, pairs } = await simulate({ a: peaking(1.5, added) }, { ...steady, jobs: 1 });
+    expect([byName.a.skipped, pairs.length]).toEqual(["new", 2]);
+  });
 });

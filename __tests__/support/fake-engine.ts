@@ -1,4 +1,4 @@
-import { judge } from "../../src/engine/judge.ts";
+import { judgePlan } from "../../src/engine/judge.ts";
 import { measuresOf } from "../../src/engine/measures.ts";
 import { ALLOCATIONS, BUILT_IN, CPU, CPU_WITH_GC, INSTRUCTIONS, WALL } from "../../src/engine/method.ts";
 import { statusOf } from "../../src/result/status.ts";
@@ -139,7 +139,7 @@ export async function simulate(
     },
   });
   let built = 0;
-  const { judged, ...played } = await judge({
+  const { judged, ...played } = await judgePlan({
     benchmarks: Object.keys(costs).map(benchmarkOf),
     runners: runnersIn("checkout"),
     cleanCopy: async () => runnersIn("copy"),

@@ -1,5 +1,5 @@
 import type { Side } from "../sides.ts";
-import type { Change, Scope, ScopedLine } from "./change.ts";
+import type { Scope, ScopedLine, SourceChange } from "./change.ts";
 import type { Frame } from "./costs.ts";
 
 /** Edited methods that their call counts clear of some blame. */
@@ -21,7 +21,7 @@ export interface Blame {
 }
 
 /** Returns a function that finds the blame for one side's stacks. It works each stack out only once. */
-export function blamer(side: Side, change: Change, calls: CallCounts): (top?: Frame) => Blame | undefined {
+export function blamer(side: Side, change: SourceChange, calls: CallCounts): (top?: Frame) => Blame | undefined {
   const known = new Map<Frame, Blame | undefined>();
   return (top) => {
     const unknown: Frame[] = [];

@@ -6,10 +6,10 @@ import { isWithin, textOf } from "../system/files.ts";
 import { STATE } from "../trees/state.ts";
 import type { Version } from "../trees/version.ts";
 import type { Account } from "./account.ts";
-import { type Change, compareSources } from "./change.ts";
+import { compareSources, type SourceChange } from "./change.ts";
 import { charge } from "./charges.ts";
 import { Passes, type Profile } from "./passes.ts";
-import { type Finding, rank } from "./ranking.ts";
+import { type RankedSuspect, rank } from "./ranking.ts";
 import { type Regression, regressionOf } from "./regression.ts";
 import { causeOf } from "./sentences.ts";
 
@@ -49,9 +49,9 @@ async function gather(passes: Passes, regression: Regression, weigh: () => Weigh
 }
 
 interface Weighed {
-  findings: Finding[];
+  findings: RankedSuspect[];
   whole: Account;
-  change: Change;
+  change: SourceChange;
 }
 
 function weighUp(passes: Passes, versions: Sides<Version>, regression: Regression): Weighed {

@@ -1,6 +1,6 @@
 import { bySide, type Side, type Sides } from "../sides.ts";
 import { matchLines, matchMethods } from "./matching.ts";
-import { codeOf, type Line, type Method, methodsOf } from "./methods.ts";
+import { codeOf, type Line, type MethodSource, methodsOf } from "./methods.ts";
 
 /** A method of the candidate, and what the change did to it. */
 export interface Scope {
@@ -15,14 +15,14 @@ export interface ScopedLine extends Line {
   change: "edited" | "after removal" | null;
 }
 
-export interface Change {
+export interface SourceChange {
   scopes: Scope[];
   /** Finds the candidate's line for a line of either side. It returns undefined in a method that the change removed. */
   locate(side: Side, file: string, line: number): ScopedLine | undefined;
 }
 
 /** Compares each side's sources, given as path => text. */
-export function compareSources(sources: Sides<Map<string, string>>): Change {
+export function compareSources(sources: Sides<Map<string, string>>): SourceChange {
   const methods = bySide((side) => [...sources[side]].flatMap(([file, text]) => methodsOf(file, text)));
   const origins = new Map([...matchMethods(methods)].map(([before, after]) => [after, before]));
   const index = bySide((side) => new Map([...sources[side].keys()].map((file): [string, ScopedLine[]] => [file, []])));
@@ -37,7 +37,7 @@ export function compareSources(sources: Sides<Map<string, string>>): Change {
 
 type Note = (side: Side, file: string, line: Line, place: ScopedLine) => void;
 
-function scopeOf(method: Method, origin: Method | undefined, note: Note): Scope {
+function scopeOf(method: MethodSource, origin: MethodSource | undefined, note: Note): Scope {
   const state = !origin ? "new" : codeOf(origin) === codeOf(method) ? "same" : "edited";
   const scope: Scope = { file: method.file, state, places: [] };
   const match = origin && matchLines(origin, method);
@@ -60,7 +60,7 @@ const CONSTANT = /^([A-Z]\w*)\s*(?:\|\|)?=(?![=~>])/;
 const VARIABLE = /^@@?(\w+)\s*(?:\|\|)?=(?![=~>])/;
 
 /** An edited line that sets a constant or an instance variable which `user` reads, as when a Set became an Array. */
-export function editedDefinition(change: Change, user: Scope): { place: ScopedLine; name: string } | undefined {
+export function editedDefinition(change: SourceChange, user: Scope): { place: ScopedLine; name: string } | undefined {
   const words = new Set(user.places.flatMap((place) => place.text.match(/\w+/g) ?? []));
   for (const scope of change.scopes.filter((each) => each.state === "edited")) {
     const constant = CONSTANT.exec(scope.places[0]?.text ?? "");

@@ -1,7 +1,7 @@
 import { SIDES, type Sides } from "../sides.ts";
 import { Account, entry } from "./account.ts";
 import { blamer, type CallCounts } from "./blame.ts";
-import type { Change, Scope, ScopedLine } from "./change.ts";
+import type { Scope, ScopedLine, SourceChange } from "./change.ts";
 import type { Cost } from "./costs.ts";
 
 /** A method, with the costs that it is blamed for. */
@@ -25,7 +25,7 @@ export interface Charges {
  * Charges each cost to the innermost changed method on its stack. For example, a method that lost its cache is blamed
  * for the unchanged code that now runs more often. If no method on the stack changed, the innermost one is blamed.
  */
-export function charge(costs: Sides<Cost[]>, change: Change): Charges {
+export function charge(costs: Sides<Cost[]>, change: SourceChange): Charges {
   const first = chargeWith(costs, change, { calledMore: new Set(), callingNoMore: new Set() });
   const edited = first.suspects.filter(({ scope }) => scope.state === "edited");
   const scopes = (test: (suspect: Suspect) => boolean): Set<Scope> => new Set(edited.filter(test).map((s) => s.scope));
@@ -48,7 +48,7 @@ function callsNoMore({ own }: Suspect): boolean {
   return own.total("calls").candidate > 0 && own.grown("calls").length === 0;
 }
 
-function chargeWith(costs: Sides<Cost[]>, change: Change, calls: CallCounts): Charges {
+function chargeWith(costs: Sides<Cost[]>, change: SourceChange, calls: CallCounts): Charges {
   const whole = new Account();
   const suspects = new Map<Scope, Suspect>();
   const account = (): Account => new Account();

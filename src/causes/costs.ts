@@ -41,13 +41,13 @@ export const answerSchema = z.object({
   cut: z.boolean().default(false),
 });
 
-export type Answer = z.output<typeof answerSchema>;
+export type ProfileAnswer = z.output<typeof answerSchema>;
 
 /** With fewer samples than this, the error of a share cannot be estimated. */
 const FEWEST_SIGNALS = 40;
 
 /** Combines one side's time profiles. The result is empty if they have too few samples. */
-export function timeCosts(answers: Answer[]): Cost[] {
+export function timeCosts(answers: ProfileAnswer[]): Cost[] {
   const ticks = answers.flatMap((answer) => {
     const frames = framesOf(answer);
     return answer.ticks.map(([node, time, signals]) => ({ frame: frames[node], time, signals }));
@@ -60,7 +60,7 @@ export function timeCosts(answers: Answer[]): Cost[] {
   ]);
 }
 
-export function traceCosts(answer: Answer): Cost[] {
+export function traceCosts(answer: ProfileAnswer): Cost[] {
   const cost = perIteration(answer);
   return [
     ...answer.work.flatMap(([node, steps, objects]) => [cost(node, "steps", steps), cost(node, "objects", objects)]),
@@ -71,7 +71,7 @@ export function traceCosts(answer: Answer): Cost[] {
 /**
  * The costs in a census of the heap. A census has no call stacks, so its `objects` are used only if there is no trace.
  */
-export function censusCosts(answer: Answer, traced: boolean): Cost[] {
+export function censusCosts(answer: ProfileAnswer, traced: boolean): Cost[] {
   const cost = perIteration(answer);
   return answer.classes.flatMap(([node, name, count, bytes]) => [
     cost(node, "instances", count, name ?? undefined),
@@ -80,13 +80,13 @@ export function censusCosts(answer: Answer, traced: boolean): Cost[] {
   ]);
 }
 
-function perIteration(answer: Answer): (node: number, quantity: Quantity, total: number, name?: string) => Cost {
+function perIteration(answer: ProfileAnswer): (node: number, quantity: Quantity, total: number, name?: string) => Cost {
   const frames = framesOf(answer);
   return (node, quantity, total, name) => ({ frame: frames[node], quantity, name, amount: total / answer.iterations });
 }
 
 /** The frame of each node, by its number. Node 0 is the empty stack. */
-function framesOf(answer: Answer): (Frame | undefined)[] {
+function framesOf(answer: ProfileAnswer): (Frame | undefined)[] {
   const frames: (Frame | undefined)[] = [undefined];
   for (const [parent, file, line] of answer.nodes) {
     frames.push({ file: answer.files[file] ?? "", line, caller: frames[parent] });

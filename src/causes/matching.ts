@@ -1,14 +1,14 @@
 import { diffArrays } from "diff";
 import { bySide, type Sides } from "../sides.ts";
 import { entry } from "./account.ts";
-import { codeOf, type Line, type Method } from "./methods.ts";
+import { codeOf, type Line, type MethodSource } from "./methods.ts";
 
 /** If there are more possible pairs than this, as in generated code, their similarity is not worked out. */
 const MOST_PAIRS = 40_000;
 const MOST_EDITS = 500;
 
 /** The signs that two methods are the same one, most reliable first. Each says how similar their code must also be. */
-const SIGNS: { key(method: Method): string; likeness: number }[] = [
+const SIGNS: { key(method: MethodSource): string; likeness: number }[] = [
   { key: (method) => `${method.file}\n${codeOf(method)}`, likeness: 0 },
   { key: (method) => `${method.file}\n${method.name}`, likeness: 0 },
   { key: codeOf, likeness: 0 },
@@ -17,14 +17,14 @@ const SIGNS: { key(method: Method): string; likeness: number }[] = [
 ];
 
 /** Finds what each method of the baseline became, even if it was edited, renamed or moved to another file. */
-export function matchMethods(methods: Sides<Method[]>): Map<Method, Method> {
-  const matched = new Map<Method, Method>();
+export function matchMethods(methods: Sides<MethodSource[]>): Map<MethodSource, MethodSource> {
+  const matched = new Map<MethodSource, MethodSource>();
   for (const sign of SIGNS) {
     const taken = new Set([...matched].flat());
-    const groups = new Map<string, Sides<Method[]>>();
+    const groups = new Map<string, Sides<MethodSource[]>>();
     bySide((side) => {
       for (const method of methods[side].filter((each) => !taken.has(each))) {
-        entry(groups, sign.key(method), () => bySide((): Method[] => []))[side].push(method);
+        entry(groups, sign.key(method), () => bySide((): MethodSource[] => []))[side].push(method);
       }
     });
     for (const group of groups.values()) {
@@ -42,7 +42,7 @@ export interface LineMatch {
   afterRemoval: Set<Line>;
 }
 
-export function matchLines(before: Method, after: Method): LineMatch {
+export function matchLines(before: MethodSource, after: MethodSource): LineMatch {
   const match: LineMatch = { became: new Map(), edited: new Set(after.lines), afterRemoval: new Set() };
   let done = bySide(() => 0);
   for (const kept of [...keptLines(before, after), { baseline: before.lines.length, candidate: after.lines.length }]) {
@@ -63,8 +63,8 @@ export function matchLines(before: Method, after: Method): LineMatch {
 }
 
 /** The positions on both sides of each line that the change left alone. */
-function keptLines(before: Method, after: Method): Sides<number>[] {
-  const texts = (method: Method): string[] => method.lines.map((line) => line.text);
+function keptLines(before: MethodSource, after: MethodSource): Sides<number>[] {
+  const texts = (method: MethodSource): string[] => method.lines.map((line) => line.text);
   const kept: Sides<number>[] = [];
   const at = bySide(() => 0);
   for (const part of diffArrays(texts(before), texts(after), { maxEditLength: MOST_EDITS }) ?? []) {

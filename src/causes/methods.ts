@@ -5,7 +5,7 @@ export interface Line {
 }
 
 /** A method's code, or a statement outside methods: a constant, a route, a template's element. */
-export interface Method {
+export interface MethodSource {
   file: string;
   /** The method's name. A statement is named by its first line, up to any `=`. */
   name: string;
@@ -19,8 +19,8 @@ const CONTINUATION = /^(?:(?:end|rescue|ensure|else|elsif|when|in)\b|[)\]}.]|&\.
 const NOT_CODE = /^(?:$|#(?!\{))/;
 
 /** Splits source by its indentation, which needs no Ruby and serves for templates too. */
-export function methodsOf(file: string, source: string): Method[] {
-  const methods: Method[] = [];
+export function methodsOf(file: string, source: string): MethodSource[] {
+  const methods: MethodSource[] = [];
   let depth = Number.POSITIVE_INFINITY;
   for (const [index, whole] of source.split("\n").entries()) {
     const line = { number: index + 1, text: whole.trim() };
@@ -38,6 +38,6 @@ export function methodsOf(file: string, source: string): Method[] {
   return methods;
 }
 
-export function codeOf(method: Method): string {
+export function codeOf(method: MethodSource): string {
   return method.lines.map((line) => line.text).join("\n");
 }

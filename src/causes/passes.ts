@@ -1,6 +1,6 @@
 import { bySide, SIDES, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
-import { type Answer, answerSchema, type Cost, censusCosts, timeCosts, traceCosts } from "./costs.ts";
+import { answerSchema, type Cost, censusCosts, type ProfileAnswer, timeCosts, traceCosts } from "./costs.ts";
 import type { Regression } from "./regression.ts";
 
 /** Makes both workers answer `Duel::Profile.take`, at once. For `firstCall` they are fresh, and have made no call. */
@@ -31,9 +31,9 @@ const MOST_COUNTED = 400;
 
 /** Asks the workers for profiles, within a budget of time. Both sides always get the same request. */
 export class Passes {
-  readonly #times: Sides<Answer>[] = [];
-  #trace: Sides<Answer> | undefined;
-  #census: Sides<Answer> | undefined;
+  readonly #times: Sides<ProfileAnswer>[] = [];
+  #trace: Sides<ProfileAnswer> | undefined;
+  #census: Sides<ProfileAnswer> | undefined;
   /** When the work began, in seconds, leaving out the start of the workers. */
   #began: number | undefined;
 
@@ -106,7 +106,7 @@ export class Passes {
     return this.#spent + seconds <= this.allowed;
   }
 
-  async #ask(request: object, firstCall = false): Promise<Sides<Answer>> {
+  async #ask(request: object, firstCall = false): Promise<Sides<ProfileAnswer>> {
     const raw = await this.profile({ ...request, foreign: this.foreign }, firstCall);
     const answers = bySide((side) => answerSchema.parse(raw[side]));
     this.#began ??= performance.now() / 1000 - slower(answers);
@@ -114,7 +114,7 @@ export class Passes {
   }
 }
 
-function slower({ baseline, candidate }: Sides<Answer>): number {
+function slower({ baseline, candidate }: Sides<ProfileAnswer>): number {
   return Math.max(baseline.seconds, candidate.seconds);
 }
 

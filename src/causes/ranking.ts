@@ -6,16 +6,16 @@ import type { Regression } from "./regression.ts";
 import { clearestGrowth, timeGrowth } from "./time.ts";
 
 /** What grew in a suspect beyond doubt, per iteration. Zero where the evidence is weak. */
-export interface Growth {
+export interface CostGrowth {
   time: number;
   objects: number;
   bytes: number;
   steps: number;
 }
 
-export interface Finding {
+export interface RankedSuspect {
   suspect: Suspect;
-  growth: Growth;
+  growth: CostGrowth;
   /** The line to show. */
   place: ScopedLine;
   /** The line where most of the growth arose, if one has most of it. */
@@ -35,7 +35,7 @@ const STEPS_WEIGHT = 0.5;
 const MOST_FINDINGS = 3;
 
 /** The suspects that explain a fair part of the regression, the likeliest first. */
-export function rank(charges: Charges, regression: Regression): Finding[] {
+export function rank(charges: Charges, regression: Regression): RankedSuspect[] {
   const targets = targetsOf(charges, regression);
   const findings = charges.suspects
     .flatMap((suspect) => examine(suspect, charges.whole, regression, targets) ?? [])
@@ -48,7 +48,7 @@ export function rank(charges: Charges, regression: Regression): Finding[] {
  * For each kind of cost, the growth that would explain the whole regression. It is infinite if that kind cannot explain
  * it.
  */
-function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, bytes, other }: Regression): Growth {
+function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, bytes, other }: Regression): CostGrowth {
   const target = (wanted: boolean, amount: number): number => (wanted && amount > 0 ? amount : Infinity);
   const addedSteps = sum(suspects.map((suspect) => Math.max(0, suspect.all.growth("steps"))));
   const slowdown = time ? time.candidate / time.baseline - 1 : 0;
@@ -62,11 +62,16 @@ function targetsOf({ whole, suspects }: Charges, { time, objects, allocations, b
   };
 }
 
-function examine(suspect: Suspect, whole: Account, regression: Regression, targets: Growth): Finding | undefined {
+function examine(
+  suspect: Suspect,
+  whole: Account,
+  regression: Regression,
+  targets: CostGrowth,
+): RankedSuspect | undefined {
   const bar = suspect.scope.state === "same" ? BAR.same : BAR.changed;
   const time = clearestGrowth(suspect, whole, regression.time);
   const seen = { ...countsOf(suspect.all), time: time.growth };
-  const fair = (kind: keyof Growth): number => (seen[kind] >= bar.share * targets[kind] ? seen[kind] : 0);
+  const fair = (kind: keyof CostGrowth): number => (seen[kind] >= bar.share * targets[kind] ? seen[kind] : 0);
   const timeAgrees = time.error === Infinity || time.growth > Math.max(time.error, bar.share * targets.time);
   const growth = {
     time: time.growth > bar.errors * time.error ? Math.min(fair("time"), targets.time) : 0,
@@ -91,13 +96,13 @@ function examine(suspect: Suspect, whole: Account, regression: Regression, targe
 }
 
 /** `amounts` as shares of the regression, in those kinds that are `proven`. */
-function shares(amounts: Growth, proven: Growth, targets: Growth): number[] {
+function shares(amounts: CostGrowth, proven: CostGrowth, targets: CostGrowth): number[] {
   return (["time", "objects", "bytes", "steps"] as const)
     .filter((kind) => proven[kind] > 0)
     .map((kind) => (amounts[kind] / targets[kind]) * (kind === "steps" ? STEPS_WEIGHT : 1));
 }
 
-function countsOf(account: Account): Omit<Growth, "time"> {
+function countsOf(account: Account): Omit<CostGrowth, "time"> {
   return { objects: account.growth("objects"), bytes: account.growth("bytes"), steps: account.growth("steps") };
 }
 

@@ -2,13 +2,13 @@ import type { Cause } from "../result/result.ts";
 import { sum } from "../stats/spread.ts";
 import { amount, bytes, counting, duration } from "../text/units.ts";
 import type { Account, Named } from "./account.ts";
-import { type Change, editedDefinition, type ScopedLine } from "./change.ts";
-import type { Finding } from "./ranking.ts";
+import { editedDefinition, type ScopedLine, type SourceChange } from "./change.ts";
+import type { RankedSuspect } from "./ranking.ts";
 
 const MOST_NAMED = 2;
 
 /** Puts a finding into words for a reviewer. `whole` holds the costs of the whole benchmark. */
-export function causeOf(finding: Finding, whole: Account, change: Change, when = "per iteration"): Cause {
+export function causeOf(finding: RankedSuspect, whole: Account, change: SourceChange, when = "per iteration"): Cause {
   const { scope } = finding.suspect;
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
   const place = definition?.place ?? finding.place;
@@ -23,7 +23,7 @@ export function causeOf(finding: Finding, whole: Account, change: Change, when =
   return { file: place.scope.file, line: place.number, text, changed: place.change !== null };
 }
 
-function claims(finding: Finding, whole: Account): string[] {
+function claims(finding: RankedSuspect, whole: Account): string[] {
   const { growth } = finding;
   const found = [
     growth.time > 0 && `takes about ${roughDuration(growth.time)} more`,
@@ -39,7 +39,7 @@ function claims(finding: Finding, whole: Account): string[] {
  * A census of the heap has no call stacks, and misses Ruby's hidden objects. So classes are named only if their growth,
  * in the method or overall, is close to the method's. Their numbers are given only if they add up to it.
  */
-function classes({ suspect, growth }: Finding, whole: Account): string {
+function classes({ suspect, growth }: RankedSuspect, whole: Account): string {
   const gap = (account: Account): number => Math.abs(account.growth("instances") / growth.objects - 1);
   const nearer = gap(whole) < gap(suspect.all) ? whole : suspect.all;
   const shown = gap(nearer) < 0.5 ? nearer.grown("instances").slice(0, MOST_NAMED + 1) : [];
@@ -53,14 +53,14 @@ function classes({ suspect, growth }: Finding, whole: Account): string {
 }
 
 /** Ruby takes a sample as a method returns, so an `end` line collects time that is not its own. It is never named. */
-function elsewhere({ origin }: Finding, place: ScopedLine): string {
+function elsewhere({ origin }: RankedSuspect, place: ScopedLine): string {
   if (!origin || origin === place || origin.text === "end") return "";
   const { file } = origin.scope;
   return `, mostly at ${file === place.scope.file ? `line ${origin.number}` : `\`${file}:${origin.number}\``}`;
 }
 
 /** The calls of the line that is shown or, if it makes no more than before, of its method. */
-function calls({ suspect, place }: Finding): string | false {
+function calls({ suspect, place }: RankedSuspect): string | false {
   const ofMethod = suspect.own.grown("calls").flatMap(asWritten);
   const ofLine = new Set(
     suspect.origins

@@ -5,7 +5,7 @@ import type { ScopedLine } from "./change.ts";
 import type { Suspect } from "./charges.ts";
 
 /** Nanoseconds more per iteration, and their standard error. */
-export interface Estimate {
+export interface TimeEstimate {
   growth: number;
   error: number;
 }
@@ -18,7 +18,7 @@ const PROCESS_ERROR = 0.04;
  * `measured` totals, so it does not matter if a worker ran slowly while it was profiled. The error is that of a ratio
  * of weighted counts on each side.
  */
-export function timeGrowth(parts: Account[], whole: Account, measured: Sides<number> | null): Estimate {
+export function timeGrowth(parts: Account[], whole: Account, measured: Sides<number> | null): TimeEstimate {
   if (!measured || whole.total("time").candidate === 0) return { growth: 0, error: Infinity };
   const { baseline, candidate } = bySide((side) => {
     // Where a slowdown is huge, the baseline may be over too soon to be sampled. Any share of it is then possible.
@@ -37,10 +37,10 @@ export function timeGrowth(parts: Account[], whole: Account, measured: Sides<num
  * Finds the clearest evidence that a suspect takes longer. A small cost is lost in the noise of a large method, but may
  * stand out on the changed lines alone. Those are used unless the method's total suggests that work only moved to them.
  */
-export function clearestGrowth(suspect: Suspect, whole: Account, measured: Sides<number> | null): Estimate {
+export function clearestGrowth(suspect: Suspect, whole: Account, measured: Sides<number> | null): TimeEstimate {
   const method = timeGrowth([suspect.all], whole, measured);
   const most = Math.min(method.growth + 2 * method.error, measured ? 2 * (measured.candidate - measured.baseline) : 0);
-  const clarity = ({ growth, error }: Estimate): number => growth / error;
+  const clarity = ({ growth, error }: TimeEstimate): number => growth / error;
   return changedRuns(suspect.scope.places)
     .map((run) => run.flatMap((place) => suspect.origins.get(place) ?? []))
     .map((accounts) => timeGrowth(accounts, whole, measured))

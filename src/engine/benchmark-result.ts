@@ -39,7 +39,13 @@ export function withPeakMemory(main: BenchmarkResult, peak: BenchmarkResult): Be
   const seconds = main.seconds + peak.seconds;
   const noting = (note: string): BenchmarkResult => ({ ...main, seconds, notes: [...main.notes, note] });
   if ((main.error ?? main.broken ?? main.skipped) !== null) return { ...main, seconds };
-  if (peak.error === NEVER_MEASURED) return noting("The time limit was reached before its peak memory was judged.");
+  if (peak.error === NEVER_MEASURED || (peak.error !== null && !main.passed)) {
+    return noting(
+      peak.error === NEVER_MEASURED
+        ? "The time limit was reached before its peak memory was judged."
+        : `Its peak memory was not judged: ${peak.error}`,
+    );
+  }
   if (peak.error !== null) return { ...peak, seconds };
   const failure = peak.broken ?? peak.skipped;
   if (peak.memory === null) return noting(`Its peak memory was not judged: ${failure ?? "that needs Linux's /proc."}`);
@@ -50,6 +56,7 @@ export function withPeakMemory(main: BenchmarkResult, peak: BenchmarkResult): Be
     regressed: [...main.regressed, ...peak.regressed],
     noticed: [...main.noticed, ...peak.noticed],
     memory: peak.memory,
+    notes: [...new Set([...main.notes, ...peak.notes])],
     confirmations: [...main.confirmations, ...peak.confirmations],
   };
 }

@@ -7,7 +7,10 @@ import { Remarks } from "./remarks.ts";
 import { RoundTaker } from "./round.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
 
-/** What is under doubt cannot be cleared, so unless it looks slower it gets only this many rounds. */
+/**
+ * A runner may doubt its timings, for example when a command leaves work unfinished. More rounds could never clear such
+ * a benchmark, so it gets only this many unless it looks slower.
+ */
 const ROUNDS_UNDER_DOUBT = 3;
 
 const UNCONFIRMED =
@@ -28,7 +31,7 @@ export class BenchmarkRun {
   readonly freshHeap: boolean;
 
   private ended: Ending | undefined;
-  private sharing: "all" | "spoilt" | "none";
+  private sharing: "all" | "failed" | "none";
   private readonly spent: Spent = { rounds: 0, seconds: 0, starting: 0 };
   private beforeStage: Spent = { ...this.spent };
   private freshWanted = 0;
@@ -36,12 +39,16 @@ export class BenchmarkRun {
   private readonly slots: Slot[] = [];
   private baselineFailures = 0;
 
-  /** @param measures Those of the benchmark's that this run judges. */
+  /**
+   * @param measures Those of the benchmark's measures that this run judges.
+   * @param main The run that judges the others. If that ends without a verdict, so does this one.
+   */
   constructor(
     readonly benchmark: Benchmark,
     measures: Measure[],
     abilities: Abilities,
     private readonly plan: Pick<Plan, "rules" | "baselineMissing">,
+    private readonly main?: BenchmarkRun,
   ) {
     this.freshHeap = measures.some(({ source }) => source === "fresh heap");
     this.sharing = this.freshHeap ? "none" : "all";
@@ -51,11 +58,11 @@ export class BenchmarkRun {
   }
 
   get ending(): Ending | undefined {
-    return this.ended;
+    return this.ended ?? this.main?.ending;
   }
 
-  /** With whom it shares workers: with all, with those that failed among all, or with none. */
-  get company(): "all" | "spoilt" | "none" {
+  /** It shares workers with all benchmarks, with those that also failed after another had run, or with none. */
+  get sharesWith(): "all" | "failed" | "none" {
     return this.sharing;
   }
 
@@ -73,7 +80,7 @@ export class BenchmarkRun {
 
   /** The fewest further rounds that could finish this stage; 0 once it is finished. */
   get needs(): number {
-    if (this.ended) return 0;
+    if (this.ending) return 0;
     const { evidence, spent, beforeStage } = this;
     if (this.remarks.doubt && this.rounds >= ROUNDS_UNDER_DOUBT && !evidence.looksSlower) return 0;
     return Math.max(
@@ -81,8 +88,7 @@ export class BenchmarkRun {
       Number(this.taker.owesLongRound),
       this.freshWanted - evidence.fresh.length,
       evidence.firstCalls.needs,
-      // Once one measure has failed it, the others are not worth more than a harmless benchmark's budget.
-      roundsNeeded(evidence.pending, evidence.regressed ? [] : evidence.active, {
+      roundsNeeded(evidence.pending, evidence.active, {
         rounds: this.stageRounds,
         seconds: spent.seconds - beforeStage.seconds,
         starting: spent.starting - beforeStage.starting,
@@ -142,7 +148,7 @@ export class BenchmarkRun {
   /** Gives what was confirmed a second look. Returns whether there was anything. */
   beginReview(): boolean {
     this.beforeStage = { ...this.spent };
-    return !this.ended && this.evidence.review();
+    return !this.ending && this.evidence.review();
   }
 
   /** @param amongOthers Whether benchmarks that ran before it in the same workers may be to blame. It is then moved. */
@@ -151,7 +157,7 @@ export class BenchmarkRun {
     if (this.ended?.state === "error" || (this.ended && candidate.state === "done")) return;
     if (baseline.state !== "done") this.baselineFailures += 1;
     if (amongOthers && !this.ended) {
-      this.sharing = this.sharing === "all" ? "spoilt" : "none";
+      this.sharing = this.sharing === "all" ? "failed" : "none";
       this.remarks.add(
         `It was measured apart, as it failed after other benchmarks in the same worker: ${failure.headline}`,
       );

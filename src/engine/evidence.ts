@@ -35,10 +35,11 @@ export interface Suspects {
 const CLEARLY_FASTER = 0.98;
 
 /** When a benchmark has failed anyway, its other suspects get this many times the fewest rounds. */
-const AFTER_FAILING = 1.5;
+const AFTER_FAILING = 1.25;
 
-/** So many rounds, all above the limit, are not to be waved through. Nor are fewer, if all are this far above it. */
+/** When time runs out, a benchmark whose rounds were all above its limit does not pass if it had this many. */
 const TELLING_ROUNDS = 4;
+/** With fewer rounds, it does not pass if all were this many times its limit. */
 const TELLING_EXCESS = 1.25;
 
 /** All the evidence on one benchmark: a check for each way in which it can regress or be noticed. */
@@ -139,7 +140,8 @@ export class Evidence {
     if (this.reviewing.length === 0) return false;
     // A count hardly varies, so one round tells.
     for (const check of this.reviewing) check.review(counts.includes(check) ? 1 : undefined);
-    // What is still open must not be settled by the sum of both looks. It only watches the second.
+    // An undecided check must not add these rounds to those that it has, as they measure another copy. It starts a new
+    // series, and asks for no rounds of its own.
     for (const check of open) check.review(Number.POSITIVE_INFINITY);
     return true;
   }
@@ -204,10 +206,10 @@ export class Evidence {
     return this.active.some((check) => check.aboveLimit);
   }
 
-  /** The highest estimate among its timings, if it has any. */
+  /** The highest estimate among the timings that cover a whole call, such as CPU time. */
   get worstTiming(): number | undefined {
     const ratios = this.byMeasure.flatMap(({ measure, usual }) =>
-      measure.kind === "ratio" ? usual.limit.series.median : [],
+      measure.kind === "ratio" && measure.rare !== "never" ? usual.limit.series.median : [],
     );
     return ratios.length > 0 ? Math.max(...ratios) : undefined;
   }

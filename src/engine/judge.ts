@@ -19,7 +19,7 @@ export interface Verdicts<Own> extends Pick<Result, "across" | "shard"> {
 }
 
 /** Measures both versions and gives every benchmark its verdict. */
-export async function judge<Own extends Benchmark>(plan: Plan<Own>): Promise<Verdicts<Own>> {
+export async function judgePlan<Own extends Benchmark>(plan: Plan<Own>): Promise<Verdicts<Own>> {
   const runs = plan.benchmarks.map((benchmark) => ({ benchmark, ...runsOf(benchmark, plan) }));
   const played = await playStages(plan, [...runs.map(({ main }) => main), ...runs.flatMap(({ peak }) => peak ?? [])]);
   const judged = runs.map(({ benchmark, main, peak }) => ({
@@ -36,8 +36,6 @@ function runsOf(benchmark: Benchmark, plan: Plan): { main: BenchmarkRun; peak?: 
   if (!abilities) throw new Error(`There is no runner for ${benchmark.kind} benchmarks.`);
   const fresh = benchmark.measures.filter(({ source }) => source === "fresh heap");
   const others = benchmark.measures.filter((measure) => !fresh.includes(measure));
-  return {
-    main: new BenchmarkRun(benchmark, others, abilities, plan),
-    peak: fresh.length > 0 ? new BenchmarkRun(benchmark, fresh, abilities, plan) : undefined,
-  };
+  const main = new BenchmarkRun(benchmark, others, abilities, plan);
+  return { main, peak: fresh.length > 0 ? new BenchmarkRun(benchmark, fresh, abilities, plan, main) : undefined };
 }

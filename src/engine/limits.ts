@@ -1,9 +1,10 @@
+import { SETTINGS } from "../settings/table.ts";
 import type { MeasureSettings, Method } from "./method.ts";
 
 // Where each measure is noticed and where it fails.
 
-const DEFAULT_LIMIT = 1.05;
-const DEFAULT_NOTICE = 1.02;
+const DEFAULT_LIMIT = SETTINGS.limit.usual;
+const DEFAULT_NOTICE = SETTINGS.notice.usual;
 
 /** For the median of all benchmarks together. */
 const ACROSS_LIMIT = 1.03;

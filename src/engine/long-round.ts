@@ -23,7 +23,7 @@ const LONG_SAMPLE_NS = 2_000_000;
 const FEWEST_SAMPLES = 6;
 
 /** The most that a suspect is warmed up for, unless its cost was seen to fade. */
-const RUN_IN_NS = 10_000_000;
+const SUSPECT_WARMING_NS = 10_000_000;
 
 /** How many consecutive calls a long round would make now. */
 export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): number {
@@ -47,10 +47,10 @@ export async function takeLong(sampler: Sampler, sizing: Sizing, calls: number):
  * Makes a random number of calls before a suspect is measured, so that what only its first calls cost, such as filling
  * a cache, is not confirmed round after round.
  */
-export async function runIn(sampler: Sampler, evidence: Evidence, sizing: Sizing): Promise<void> {
+export async function warmSuspect(sampler: Sampler, evidence: Evidence, sizing: Sizing): Promise<void> {
   if (!evidence.isConfirming) return;
   const { fades } = evidence;
-  const byTime = ((fades ? LONG_NS : RUN_IN_NS) * (1 - sampler.random() / 2)) / sizing.elapsed;
+  const byTime = ((fades ? LONG_NS : SUSPECT_WARMING_NS) * (1 - sampler.random() / 2)) / sizing.elapsed;
   const owed = owedCalls(sizing);
   // A total of few calls cannot outweigh what the first of them cost.
   const passesOwed = fades || (owed < LONG_CALLS && evidence.wantsLongRound);

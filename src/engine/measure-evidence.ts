@@ -7,8 +7,9 @@ import { type Observation, observe, ratioToAllowed, type Sampled, sampledAfter }
 /** A growth that these rounds cannot tell from `notice` is too near it to matter. */
 export const MOST_ROUNDS_TO_NOTICE = 120;
 
-/** Totals are noisier than typical samples, so they must exceed them by this much; or the second, if both look slower. */
+/** Totals are noisier than typical samples. They show a rare cost only if their ratio is this many times the usual one. */
 const BEYOND_THE_USUAL = 1.02;
+/** The same, for a benchmark whose typical samples already look slower. */
 const BEYOND_A_STEADY_COST = 1.06;
 
 /** Totals this far above the limit are kept in reserve, in case the usual rounds lose sight of the cost. */
@@ -121,7 +122,10 @@ export class MeasureEvidence {
     return this.all.find(({ notice }) => notice?.regressed) ?? this.views.find(sitsOnLimit);
   }
 
-  /** The view to report. That is the totals where they show, or still suggest, a cost that the usual rounds do not. */
+  /**
+   * The view to report. It is the usual one, unless the totals found more: for example when most calls are unchanged
+   * and one call in 200 is far slower.
+   */
   get shown(): Checks {
     const { usual, rare } = this;
     const suggests = rare?.limit.aboveLimit && this.views.includes(rare) && !this.resting.includes(rare.limit);

@@ -44,9 +44,9 @@ export function observe(measure: Measure, { samples, n }: Sampled, estimator?: E
 }
 
 /** A turn, with the samples that it came from. */
-type Reading = Turn & { samples: Sides<Sample> };
+type SampledTurn = Turn & { samples: Sides<Sample> };
 
-function readable(total: string, samples: Sides<Sample[]>): Reading[] {
+function readable(total: string, samples: Sides<Sample[]>): SampledTurn[] {
   return samples.baseline.flatMap((before, index) => {
     const after = samples.candidate[index];
     const [baseline, candidate] = [before.totals[total], after?.totals[total]];
@@ -55,23 +55,28 @@ function readable(total: string, samples: Sides<Sample[]>): Reading[] {
   });
 }
 
-function observeTiming(measure: Timing, n: number, readings: Reading[], estimator: Estimator): Observation | undefined {
+function observeTiming(
+  measure: Timing,
+  n: number,
+  readings: SampledTurn[],
+  estimator: Estimator,
+): Observation | undefined {
   const estimate = estimator(readings);
   if (SIDES.every((side) => estimate.values[side] < floorOf(measure, readings, side))) return undefined;
   const details = bySide((side) => readings.at(-1)?.samples[side].details?.[measure.name] ?? null);
   return { ...estimate, n, details };
 }
 
-function floorOf(measure: Timing, readings: Reading[], side: Side): number {
+function floorOf(measure: Timing, readings: SampledTurn[], side: Side): number {
   if (measure.cpuFloor === 0) return measure.floor;
   const cpu = median(readings.map(({ samples }) => samples[side].totals.cpu ?? 0));
   return Math.max(measure.floor, (measure.cpuFloor * cpu) / (measure.lengthNs || measure.scale));
 }
 
-function observeCount(measure: Count, n: number, readings: Reading[]): Observation {
+function observeCount(measure: Count, n: number, readings: SampledTurn[]): Observation {
   const values = bySide((side) => mean(readings.map((reading) => reading[side])));
   const details = bySide((side) => {
-    const distance = (reading: Reading): number => Math.abs(reading[side] - values[side]);
+    const distance = (reading: SampledTurn): number => Math.abs(reading[side] - values[side]);
     const nearest = readings.reduce((best, reading) => (distance(reading) <= distance(best) ? reading : best));
     return nearest.samples[side].details?.[measure.name] ?? null;
   });

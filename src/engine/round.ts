@@ -2,7 +2,7 @@ import type { Clock } from "../system/clock.ts";
 import { memoryGrew, takeCollected } from "./collector.ts";
 import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
-import { longCalls, runIn, takeLong } from "./long-round.ts";
+import { longCalls, takeLong, warmSuspect } from "./long-round.ts";
 import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
 import type { Sampler, Taken } from "./sampler.ts";
@@ -28,8 +28,9 @@ const SAMPLES = 6;
 const SAMPLING = { short: { ns: 30_000_000, steps: 4 }, long: { ns: 500_000_000, steps: 2 } };
 const ROUNDS_PER_STEP = 14;
 const MOST_SAMPLES = 48;
-/** A sample longer than this is not worth repeating just to warm caches; or, past the second, to see two calls. */
+/** A round begins with a sample that only warms the caches, unless samples are longer than this. */
 const LONGEST_WARMING_NS = 50_000_000;
+/** A round takes an even number of samples, unless they are longer than this. */
 const LONGEST_PAIRED_NS = 1_000_000_000;
 
 /** Takes one benchmark's samples, round after round, and remembers how that is best done. */
@@ -72,7 +73,7 @@ export class RoundTaker {
       await warmUp.passThreshold();
       const sizing = await this.sizeOnce(sampler, first);
       if (sizing.threaded && !occasion.alone) return undefined;
-      if (abilities.repeatsCalls) await runIn(sampler, evidence, sizing);
+      if (abilities.repeatsCalls) await warmSuspect(sampler, evidence, sizing);
       await warmUp.untilQuiet(sizing);
       const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare });
       const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.pace(sizing, usual), usual);

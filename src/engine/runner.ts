@@ -75,7 +75,7 @@ export interface Batch {
  * has it too. Misuse of Duel, an unexpected HTTP status and a timeout lack it.
  */
 export type Reply =
-  | { state: "done"; samples: Sample[]; runtime?: Runtime }
+  | { state: "done"; samples: Sample[]; runtime?: RuntimeReport }
   /** The benchmark failed, and the worker can go on. */
   | { state: "failed"; error: string; raised?: boolean }
   /** The worker hung or died, so the pair is of no more use. */
@@ -83,7 +83,10 @@ export type Reply =
 
 /** `n` iterations on one side. */
 export interface Sample {
-  /** By measure, in the measure's own unit. Null or absent where it could not be read. */
+  /**
+   * By measure, in the measure's own unit. Null or absent where it could not be read. A runner whose samples the engine
+   * sizes must give `cpu` and `wall`, in nanoseconds.
+   */
   totals: Record<string, number | null>;
   /** Nanoseconds that the sample took in all, its unmeasured parts included. */
   elapsed: number;
@@ -99,7 +102,7 @@ export interface Sample {
 }
 
 /** What a batch of samples showed of the language's runtime. A runner that cannot hold the collector gives none. */
-export interface Runtime {
+export interface RuntimeReport {
   /** Collections that began during the samples, and whether malloc caused the last. */
   collections: number;
   collectedForMalloc: boolean;

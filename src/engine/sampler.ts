@@ -1,14 +1,14 @@
 import { bySide, type Sides } from "../sides.ts";
 import { BenchmarkFailure } from "./failures.ts";
 import type { Random } from "./plan.ts";
-import type { Batch, Benchmark, Pair, Reply, Runtime, Sample } from "./runner.ts";
+import type { Batch, Benchmark, Pair, Reply, RuntimeReport, Sample } from "./runner.ts";
 import { randomTurns } from "./turns.ts";
 
 /** What both sides gave for one request. */
 export interface Taken {
   samples: Sides<Sample[]>;
   /** Of the sides that have one. */
-  runtimes: Partial<Sides<Runtime>>;
+  runtimes: Partial<Sides<RuntimeReport>>;
   /** As in `Sampled`. */
   waited: boolean;
 }

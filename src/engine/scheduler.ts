@@ -18,7 +18,7 @@ export interface Schedule extends Pick<Plan, "rules" | "deadline" | "clock" | "r
 /** How a benchmark fared that a pair has already run. */
 type Earlier = "ran" | "failed";
 
-interface Entry {
+interface Booking {
   run: BenchmarkRun;
   slot: Slot;
 }
@@ -85,10 +85,10 @@ class Scheduler {
   /** Those of `due` that can share workers with the first, in the order to run them. */
   private forOnePair([first, ...others]: BenchmarkRun[]): BenchmarkRun[] {
     if (!first) return [];
-    const { company, benchmark } = first;
+    const { sharesWith, benchmark } = first;
     const shares = (other: BenchmarkRun): boolean =>
-      other.company === company && other.benchmark.sequence === benchmark.sequence;
-    const together = [first, ...(company === "none" ? [] : others.filter(shares))];
+      other.sharesWith === sharesWith && other.benchmark.sequence === benchmark.sequence;
+    const together = [first, ...(sharesWith === "none" ? [] : others.filter(shares))];
     return benchmark.sequence === undefined ? shuffled(together, this.schedule.random) : together;
   }
 
@@ -111,7 +111,7 @@ class Scheduler {
     this.schedule.onRound();
   }
 
-  private async takeAll(pair: Pair, entries: Entry[], startSeconds: number): Promise<void> {
+  private async takeAll(pair: Pair, entries: Booking[], startSeconds: number): Promise<void> {
     const { clock, random, rules } = this.schedule;
     const began = clock.now();
     const lead = entries[0]?.run;
@@ -152,12 +152,12 @@ class Scheduler {
     // Workers that were stopped in mid-sample say nothing about the benchmark.
     if (this.stopped) return false;
     if (!(error instanceof BenchmarkFailure) || this.schedule.tentative) throw error;
-    run.fail(error, this.runner.abilities.sharesProcesses && this.mayBeSpoilt(error, earlier));
+    run.fail(error, this.runner.abilities.sharesProcesses && this.mayComeFromNeighbour(error, earlier));
     return !error.lostWorker;
   }
 
-  /** Trying a failure apart costs a pair, so that is left out where another has already failed alone in the same words. */
-  private mayBeSpoilt({ replies, headline }: BenchmarkFailure, earlier: Earlier[]): boolean {
+  /** Trying a benchmark apart costs a pair. That is skipped if another has already failed alone with the same message. */
+  private mayComeFromNeighbour({ replies, headline }: BenchmarkFailure, earlier: Earlier[]): boolean {
     // New benchmarks fail on the baseline one after another, and leave nothing behind there.
     const suspects = replies.candidate.state === "done" ? earlier.filter((it) => it === "ran") : earlier;
     return suspects.length > 0 && !this.runs.some(({ ending }) => ending?.headline === headline);

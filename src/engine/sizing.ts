@@ -1,7 +1,7 @@
 import { SIDES } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
 import type { Measure } from "./measures.ts";
-import type { Batch, Benchmark, Runtime, Sample } from "./runner.ts";
+import type { Batch, Benchmark, RuntimeReport, Sample } from "./runner.ts";
 import type { Sampler, Taken } from "./sampler.ts";
 
 /** How a benchmark is sampled, on both sides and for the whole run. */
@@ -19,11 +19,15 @@ export interface Sizing {
 const SAMPLE_NS = 150_000;
 /** Where collecting and hooks cost far more than that, samples grow to half of what they cost, up to this. */
 const MATCHED_OVERHEAD_NS = 4_000_000;
-/** No sample is grown past this, unmeasured parts included; or past the second, to clear a measure's floor. */
+/** No sample is grown past this, unmeasured parts included. */
 const LONGEST_NS = 20_000_000;
+/** The exception is a measure that can be read only in longer samples. It may grow them to this. */
 const LONGEST_FOR_FLOOR_NS = 100_000_000;
-/** A block that gets to so many, and takes under `IGNORING` times as long as for one, takes `n` and ignores it. */
 const MOST_ITERATIONS = 1_000_000;
+/**
+ * A benchmark may be asked to loop by itself and not do so. It is taken to ignore the number if the most iterations take
+ * under this many times as long as one.
+ */
 const IGNORING = 10;
 const GROWTH = 32;
 
@@ -47,7 +51,7 @@ export async function size(sampler: Sampler, benchmark: Benchmark, measures: Mea
 }
 
 async function collectorFor(sampler: Sampler, first: Taken): Promise<Batch["collector"]> {
-  const huge = ({ collections, collectedForMalloc, objects }: Runtime): boolean =>
+  const huge = ({ collections, collectedForMalloc, objects }: RuntimeReport): boolean =>
     objects > MOST_HELD_OBJECTS || (collections > FEW_COLLECTIONS && collectedForMalloc);
   // The garbage of the first call may be that of its `once` bodies.
   return runtimesOf(first).some(huge) && runtimesOf(await sampler.take(1, 1, "on")).some(huge) ? "on" : "held";
@@ -128,6 +132,6 @@ export function slower({ samples }: Pick<Taken, "samples">, value: (sample: Samp
   return Math.max(...SIDES.map((side) => Math.min(...samples[side].map(value))));
 }
 
-export function runtimesOf({ runtimes }: Taken): Runtime[] {
+export function runtimesOf({ runtimes }: Taken): RuntimeReport[] {
   return SIDES.flatMap((side) => runtimes[side] ?? []);
 }

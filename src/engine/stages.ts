@@ -36,7 +36,7 @@ const ONE_LAYOUT =
   "Native code changed, and Duel could not build it with other layouts. Layout alone can move a timing by several percent.";
 const OVERTURNED =
   "It looked slower at first, but not on a clean copy of the project. The difference came from another benchmark in " +
-  "the same worker, or from files that only your checkout has, such as untracked ones.";
+  "the same worker, or from stray files in your project's folder.";
 
 /** `finished` is false if time ran out. */
 type Played = Pick<Result, "across" | "shard"> & { finished: boolean };
@@ -77,7 +77,8 @@ export async function playStages(plan: Plan, runs: BenchmarkRun[]): Promise<Play
 
 function screeningOf({ rules, freshLayout }: Plan, runs: BenchmarkRun[]): Screening {
   const screened = screenAcross(runs.map(benchmarkResult), rules.confidence);
-  // Rounds that are recorded in advance are not worth a build each, just to notice something.
+  // A shard records fresh rounds for each timing that leans towards slower. With native code each round costs two builds,
+  // so it does that only for a timing that could fail the run.
   const leaning = Object.entries(screened).filter(
     ([, { median, limit, notice }]) => median > (freshLayout ? limit : (notice ?? limit)),
   );
@@ -147,7 +148,7 @@ function freshRatios(runs: BenchmarkRun[], measure: string, rounds: number): num
 }
 
 /**
- * What was confirmed may come from a benchmark that ran earlier in the same worker, or from what only a checkout has.
+ * What was confirmed may come from a benchmark that ran earlier in the same worker, or from stray files in the project.
  * So it is measured again, in the first of `plays` that can, and each regression in workers of its own.
  */
 async function review(runs: BenchmarkRun[], plays: Play[]): Promise<void> {

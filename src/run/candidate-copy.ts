@@ -5,7 +5,7 @@ import type { Sides } from "../sides.ts";
 import { copyInto, entryAt, isWithin, makeFolder, removeFrom, textOf, walk, writeWhole } from "../system/files.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
 import { claimCopyTree, emptyTree } from "../trees/owned-trees.ts";
-import { copyRepositories, type Listing, listCheckout } from "../trees/repository-copy.ts";
+import { type CheckoutFiles, copyRepositories, listCheckout } from "../trees/repository-copy.ts";
 import { isSource } from "../trees/roles.ts";
 import { STATE } from "../trees/state.ts";
 import { baseOf } from "../trees/suite-files.ts";
@@ -42,7 +42,7 @@ export async function copyCandidate(
 
 /** Returns a test of whether a file belongs in the copy. Paths are relative to the top of the repository. */
 function belongs(
-  { tracked, untracked }: Listing,
+  { tracked, untracked }: CheckoutFiles,
   { repository: { top }, settings, project }: Run,
   { baseline, candidate }: Sides<Version>,
   { paths, suiteFiles }: Pick<Change, "paths" | "suiteFiles">,

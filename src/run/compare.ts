@@ -95,7 +95,9 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   // Only the first shard knows what was removed.
   const found = [judgement.defined.candidate, run.settings.commands, judged.benchmarks, facts.removed];
   if (found.every(({ length }) => length === 0) && (run.settings.shard?.index ?? 1) === 1) {
-    throw prepared.suite.needsRuby ? noneDefined(run.settings) : noBenchmarks(run.settings, run.languages);
+    throw run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks
+      ? noneDefined(run.settings)
+      : noBenchmarks(run.settings, run.languages);
   }
   await prepareForLater(run, facts);
   return withStatus({ schema: 1, status: "passed", message: null, unprepared: null, seconds: 0, ...facts, ...judged });

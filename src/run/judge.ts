@@ -1,4 +1,4 @@
-import { judge as measure } from "../engine/judge.ts";
+import { judgePlan } from "../engine/judge.ts";
 import { measuresOf } from "../engine/measures.ts";
 import type { Benchmark, Runners } from "../engine/runner.ts";
 import type { BenchmarkResult } from "../result/result.ts";
@@ -23,7 +23,7 @@ export async function judge(comparison: Comparison): Promise<Judgement> {
   try {
     return await judgeWith(makeRunners, comparison);
   } finally {
-    await Promise.all(made.map((runner) => runner.stop?.()));
+    await stopAll(made);
   }
 }
 
@@ -31,13 +31,19 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
   const { settings, freshLayout } = comparison;
   const runners = makeRunners(comparison);
   const found = await findAll(Object.values(runners));
-  const runnersIn = (trees: Trees | undefined): Runners | undefined => trees && makeRunners(trees);
-  const { judged, finished, across, shard } = await measure({
+  const runnersIn = (trees: Trees | undefined): SuiteRunners | undefined => trees && makeRunners(trees);
+  let lastLayout: SuiteRunners | undefined;
+  const nextLayout = async (): Promise<Runners | undefined> => {
+    await stopAll(Object.values(lastLayout ?? {}));
+    lastLayout = runnersIn(await freshLayout?.());
+    return lastLayout;
+  };
+  const { judged, finished, across, shard } = await judgePlan({
     ...comparison,
     benchmarks: select(found, comparison).map((it) => benchmarkOf(it, runners[it.kind], found, comparison)),
     runners,
     cleanCopy: async () => runnersIn(await comparison.cleanTrees()),
-    freshLayout: freshLayout && (async () => runnersIn(await freshLayout())),
+    freshLayout: freshLayout && nextLayout,
     rules: settings,
     clock: realClock,
     random: Math.random,
@@ -56,6 +62,10 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
     trials,
     warnings: finished ? [] : [cutShort(benchmarks)],
   };
+}
+
+async function stopAll(runners: SuiteRunner[]): Promise<void> {
+  await Promise.all(runners.map((runner) => runner.stop?.()));
 }
 
 async function findAll(runners: SuiteRunner[]): Promise<Found> {

@@ -162,7 +162,7 @@ export class Run implements BuildContext {
     const { top } = this.repository;
     const { files, scripts } = this.found.ruby ?? NO_FILES;
     return {
-      files,
+      files: Object.fromEntries(Object.entries(this.found).map(([name, found]) => [name, found.files])),
       config: config ? { baseline: counterpart(config, top, tree), candidate: counterpart(config, top, copy) } : null,
       plugins: this.host?.plugins ?? null,
       pluginNames: this.host?.pluginNames ?? [],

@@ -11,8 +11,8 @@ export type PrepareWorker = (side: Side) => Promise<{ env: Environment; stop(): 
 
 /** The candidate's benchmarks, which both sides run. */
 export interface Suite {
-  /** Benchmark files, relative to the project. Each side loads them from its own tree. */
-  files: string[];
+  /** By the language's name, its benchmark files, relative to the project. Each side loads them from its own tree. */
+  files: Record<string, string[]>;
   /** For each side, the absolute path of `.duel.rb`, if there is one. */
   config: Sides<string> | null;
   /** What the host learnt of the plugins in use, for workers to load the same copy. Opaque outside Ruby. */

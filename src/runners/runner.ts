@@ -29,8 +29,8 @@ export interface SuiteRunner<Own extends Definition = Definition> extends Runner
   traitsOf(definition: Own, configured: Found["configured"]): Traits;
   /** Fills in the causes of what regressed or was noticed. */
   explain?(judged: Judged<Own>[]): Promise<void>;
-  /** Rows for `--trials`. */
+  /** The result's `trials`. */
   trials?(): TrialRow[];
-  /** Ends what it started ahead of time. */
+  /** Ends the processes that it keeps outside its pairs. Safe to call again. */
   stop?(): Promise<void>;
 }

@@ -5,7 +5,7 @@ import { openGit } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 
 /** What git knows of a checkout and its submodules. Paths are relative to the top of the checkout. */
-export interface Listing {
+export interface CheckoutFiles {
   tracked: Set<string>;
   /** The files that git neither tracks nor ignores. */
   untracked: Set<string>;
@@ -13,8 +13,8 @@ export interface Listing {
   repositories: Map<string, Repository>;
 }
 
-export async function listCheckout(top: Repository): Promise<Listing> {
-  const listing: Listing = { tracked: new Set(), untracked: new Set(), repositories: new Map([["", top]]) };
+export async function listCheckout(top: Repository): Promise<CheckoutFiles> {
+  const listing: CheckoutFiles = { tracked: new Set(), untracked: new Set(), repositories: new Map([["", top]]) };
   // The loop also visits the entries that it adds, so it finds nested submodules.
   for (const [folder, { git }] of listing.repositories) {
     const [entries, others] = await Promise.all([
@@ -34,7 +34,7 @@ export async function listCheckout(top: Repository): Promise<Listing> {
 }
 
 /** Turns a copy of the checkout's files into git repositories, each with an index and borrowed objects. */
-export async function copyRepositories({ repositories }: Listing, copy: string): Promise<void> {
+export async function copyRepositories({ repositories }: CheckoutFiles, copy: string): Promise<void> {
   for (const [folder, { git, head }] of repositories) {
     if (!head) continue;
     const tree = join(copy, folder);

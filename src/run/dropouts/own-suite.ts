@@ -168,7 +168,12 @@ export class OwnSuite {
     const { needsRuby, ...plugins } = this.prepared.suite;
     const config = this.configIn(this.baseline) ? bySide((side) => this.configIn(versions[side]) ?? "") : null;
     const hasFiles = this.files.length + this.scripts.length > 0;
-    return { ...plugins, files: this.files, config, needsRuby: hasFiles || (needsRuby && config !== null) };
+    return {
+      ...plugins,
+      files: { ...plugins.files, ruby: this.files },
+      config,
+      needsRuby: hasFiles || (needsRuby && config !== null),
+    };
   }
 
   private configIn({ tree }: Version, kind: "config" | "toml" = "config"): string | undefined {

@@ -12,7 +12,7 @@ import { type Inspection, inspect } from "./inspection.ts";
 import type { Command, Launcher, RunOptions, Usage } from "./launcher.ts";
 import { samplesOf } from "./leftovers.ts";
 
-type Benchmark = DefinitionOf<"process">;
+type ProcessBenchmark = DefinitionOf<"process">;
 
 /** Padding of up to a page gives the stack every alignment that it can have. */
 const PAGE_BYTES = 4096;
@@ -21,10 +21,10 @@ const PAGE_BYTES = 4096;
 const LINGER = 2;
 
 /** What is found out once for each benchmark, whichever pair meets it first. */
-const inspections = new WeakMap<Benchmark, Inspection>();
-const notFixedTime = new WeakSet<Benchmark>();
+const inspections = new WeakMap<ProcessBenchmark, Inspection>();
+const notFixedTime = new WeakSet<ProcessBenchmark>();
 /** Benchmarks that leave endless work even on the baseline. Waiting for that would only dilute their timings. */
-const endless = new WeakSet<Benchmark>();
+const endless = new WeakSet<ProcessBenchmark>();
 
 /** The launcher is gone, and the message says why. */
 class Lost extends Error {}
@@ -34,13 +34,13 @@ class Lost extends Error {}
  * sums in ns, and `peak_memory` is the largest in bytes.
  * @param idle Launchers that earlier rounds have finished with. The pair takes one, and puts it back when it stops.
  */
-export async function startCommandPair(comparison: Comparison, idle: Launcher[] = []): Promise<Pair<Benchmark>> {
+export async function startCommandPair(comparison: Comparison, idle: Launcher[] = []): Promise<Pair<ProcessBenchmark>> {
   const { settings, versions } = comparison;
   const launcher = idle.pop() ?? (await startLauncher(settings.project, versions.candidate.env));
   return new CommandPair(launcher, comparison, idle);
 }
 
-class CommandPair implements Pair<Benchmark> {
+class CommandPair implements Pair<ProcessBenchmark> {
   private readonly padding = randomInt(PAGE_BYTES);
   private state: "ready" | "sampling" | "over" = "ready";
 
@@ -50,7 +50,7 @@ class CommandPair implements Pair<Benchmark> {
     private readonly idle: Launcher[],
   ) {}
 
-  open(benchmark: Benchmark): Promise<Sides<Reply>> {
+  open(benchmark: ProcessBenchmark): Promise<Sides<Reply>> {
     return unlessLost(async () => {
       const commands = commandsFor(benchmark, this.comparison.versions, this.padding);
       const inspection =
@@ -66,7 +66,7 @@ class CommandPair implements Pair<Benchmark> {
   }
 
   /** A side that fails loses its later turns. The other goes on, as whether it can run decides between skip and error. */
-  sample(benchmark: Benchmark, { n, turns }: Batch): Promise<Sides<Reply>> {
+  sample(benchmark: ProcessBenchmark, { n, turns }: Batch): Promise<Sides<Reply>> {
     return unlessLost(async () => {
       const { timeout } = this.comparison.settings;
       const commands = commandsFor(benchmark, this.comparison.versions, this.padding);
@@ -97,7 +97,7 @@ class CommandPair implements Pair<Benchmark> {
   }
 
   /** @param usage Of `n` ordinary runs. */
-  private async refuseFixedTime(benchmark: Benchmark, command: Command, usage: Usage, n: number): Promise<void> {
+  private async refuseFixedTime(benchmark: ProcessBenchmark, command: Command, usage: Usage, n: number): Promise<void> {
     if (!inspections.has(benchmark) || notFixedTime.has(benchmark)) return;
     const usual = { cpu: usage.cpu / n, wall: (usage.wall - usage.lingered) / n };
     if (await runsForFixedTime(usual, (pause) => this.probe(command, { pause }))) {

@@ -28,7 +28,7 @@ export async function requireOwnCode(subject: string, comparison: Comparison, tr
   if (comparison.changed.length === 0 || comparison.baselineMissing) return true;
   const trace = await traceSide("baseline");
   if (!trace) return false;
-  const trees = new Trees(comparison);
+  const trees = new Folders(comparison);
   const borrowed = await findBorrowed(trace, trees, traceSide);
   if (borrowed) {
     throw new CannotCompare(
@@ -50,7 +50,7 @@ export async function requireOwnCode(subject: string, comparison: Comparison, tr
 }
 
 /** The files of both sides. A name is a path relative to the project, and so stands for a file on each side. */
-class Trees {
+class Folders {
   readonly roots: Sides<string>;
   readonly changed: Set<string>;
   /** The tops of the repositories. A project in a subfolder has the same path below each. */
@@ -109,7 +109,7 @@ class Trees {
 }
 
 /** The name of changed code that the baseline's side takes from the candidate, other than as a driver or an input. */
-async function findBorrowed(trace: Trace, trees: Trees, traceSide: TraceSide): Promise<string | undefined> {
+async function findBorrowed(trace: Trace, trees: Folders, traceSide: TraceSide): Promise<string | undefined> {
   const own = trees.usedBy(trace, "baseline");
   const borrowed = new Set(
     [...trees.usedBy(trace, "candidate")].filter(
@@ -153,7 +153,7 @@ function isNamed({ path, program }: Use, { commands }: Traced): boolean {
 }
 
 /** Whether the file was read as bytecode, or lies on a load path that leads to the candidate's copy alone. */
-function isImported({ path }: Use, name: string, { commands, searchPath }: Traced, trees: Trees): boolean {
+function isImported({ path }: Use, name: string, { commands, searchPath }: Traced, trees: Folders): boolean {
   const included = commands.flatMap((words) =>
     words.flatMap((word, index) => (word === "-I" ? (words[index + 1] ?? []) : (word.match(/^-I(.+)/)?.[1] ?? []))),
   );
@@ -162,7 +162,7 @@ function isImported({ path }: Use, name: string, { commands, searchPath }: Trace
   return sourceOf(path) !== path || (leadsTo("candidate") && !leadsTo("baseline"));
 }
 
-function isInNamedFolder(name: string, trace: Trace, trees: Trees): boolean {
+function isInNamedFolder(name: string, trace: Trace, trees: Folders): boolean {
   const path = trees.pathOf("candidate", name);
   return trace.some(({ commands }) => commands.flat().some((word) => word.startsWith("/") && isWithin(word, path)));
 }
@@ -170,7 +170,7 @@ function isInNamedFolder(name: string, trace: Trace, trees: Trees): boolean {
 /** A file outside the project's code that both sides run in place of a changed one, of which it is a copy. */
 async function findInstalled(
   trace: Trace,
-  trees: Trees,
+  trees: Folders,
   traceSide: TraceSide,
 ): Promise<{ name: string; copy: string } | undefined> {
   const own = trees.usedBy(trace, "baseline");
@@ -195,7 +195,7 @@ async function findInstalled(
 }
 
 /** The last use of each file that belongs to neither side, by the path of its source. */
-function usedOutside(trace: Trace, trees: Trees): Map<string, Use> {
+function usedOutside(trace: Trace, trees: Folders): Map<string, Use> {
   const uses = new Map(trace.flatMap((process) => process.uses.map((use) => [sourceOf(use.path), use] as const)));
   return new Map([...uses].filter(([path]) => SIDES.every((side) => trees.nameOf(side, path) === undefined)));
 }

@@ -27,7 +27,7 @@ export function loadRequest(
     gems: bundleOf(version)?.gems ?? null,
     config: suite.config?.[version.side] ?? null,
     settings: { library: settings.library },
-    files: suite.files,
+    files: suite.files.ruby ?? [],
     scripts: settings.scripts,
     plugins: suite.plugins ?? null,
     seed,

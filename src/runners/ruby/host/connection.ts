@@ -20,7 +20,7 @@ const need = z.union([
 
 const reply = z.union([need, z.object({ error: z.string() }), z.object({ value: z.unknown() })]);
 
-export interface Request<T> {
+export interface HostRequest<T> {
   message: object;
   answer: z.ZodType<T>;
   /** The subject of a sentence about the work: "Reading .duel.rb". */
@@ -61,7 +61,7 @@ export class Connection {
     this.channel = new Channel(stdio[3] as Duplex);
   }
 
-  ask<T>(request: Request<T>): Promise<T> {
+  ask<T>(request: HostRequest<T>): Promise<T> {
     const answer = this.turn.then(() => this.converse(request));
     this.turn = answer.catch(() => {});
     return answer;
@@ -75,7 +75,7 @@ export class Connection {
     this.channel.abandon();
   }
 
-  private async converse<T>(request: Request<T>): Promise<T> {
+  private async converse<T>(request: HostRequest<T>): Promise<T> {
     if (this.lost) throw this.lost;
     let message = request.message;
     let building = 0;
@@ -90,7 +90,11 @@ export class Connection {
     }
   }
 
-  private async exchange(message: object, request: Request<unknown>, seconds: number): Promise<z.output<typeof reply>> {
+  private async exchange(
+    message: object,
+    request: HostRequest<unknown>,
+    seconds: number,
+  ): Promise<z.output<typeof reply>> {
     const heard = await within(seconds, Promise.all([this.channel.ask(message)]));
     if (heard?.[0] !== undefined) return reply.parse(heard[0]);
     const how = heard && (await within(1, this.process.ended));

@@ -4,7 +4,7 @@ import type { RubySettings } from "../../../settings/files.ts";
 import { readEach, readValue } from "../../../settings/read.ts";
 import { type Key, keysIn, nameIn, settingOf } from "../../../settings/table.ts";
 import { BadValue } from "../../../settings/values.ts";
-import type { Request } from "./connection.ts";
+import type { HostRequest } from "./connection.ts";
 
 const assignment = z.object({
   /** A value that JSON cannot express is an object, which no rule accepts. */
@@ -27,7 +27,7 @@ interface Reading {
   /** Seconds that a lambda for `c.ruby` may take. */
   timeout: number;
   /** Sends a request to a process that has read the file. */
-  ask(request: Request<string>): Promise<string>;
+  ask(request: HostRequest<string>): Promise<string>;
   /** Whether plugins were left out. A value that came from one is then only a placeholder, so bad values are skipped. */
   partial?: boolean;
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import * as z from "zod";
 import type { RubySettings } from "../../../settings/files.ts";
-import { Connection, type ConnectionOptions, type Request } from "./connection.ts";
+import { Connection, type ConnectionOptions, type HostRequest } from "./connection.ts";
 import { assignments, checkAssignments } from "./file-settings.ts";
 
 export interface PlainOptions extends Omit<ConnectionOptions, "cache"> {
@@ -18,7 +18,7 @@ const reading = z.object({ settings: assignments, complete: z.boolean() });
  */
 export async function readPlainSettings(options: PlainOptions): Promise<RubySettings & { complete: boolean }> {
   const { settings, complete } = await afterReading(options, async (_, read) => read);
-  const ask = (request: Request<string>): Promise<string> => afterReading(options, (ruby) => ruby.ask(request));
+  const ask = (request: HostRequest<string>): Promise<string> => afterReading(options, (ruby) => ruby.ask(request));
   return { ...checkAssignments(settings, { timeout: options.timeout, ask, partial: !complete }), complete };
 }
 

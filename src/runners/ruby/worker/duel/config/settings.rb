@@ -23,7 +23,7 @@ module Duel
 
       private
 
-      def assign(name, value) = @settings[name] = value
+      def assign(name, value) = @settings[name] = value.is_a?(Array) ? value.flatten : value
 
       # Returns the same Array each time, so that << changes the setting.
       def list(name)
