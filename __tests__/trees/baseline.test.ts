@@ -55,6 +55,9 @@ describe("which commit", () => {
     const none = await compareIn(dir, { base: "last-release" });
     expect(none).toMatchObject({ status: "nothing_to_compare", message: expect.stringContaining("c.release_tags") });
 
+    git(dir, "tag", "shop-1.0");
+    expect((await compareIn(dir, { base: "last-release" })).message).toContain("It does descend from shop-1.0.");
+
     git(dir, "tag", "v9.0");
     commit(dir, slower);
     git(dir, "tag", "-a", "-m", "release", "v10.0");

@@ -87,6 +87,11 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   facts.candidate.commit = run.project.commit;
   facts.settings.directory = run.repository.directory;
   const change = await examineChange(run, facts, async () => judge(await prepareAlone(run)));
+  const { limit } = run.settings;
+  if (limit !== undefined && limit >= 2 && Number.isInteger(limit)) {
+    const text = `The limit is ${limit} times the baseline. For ${limit}%, set it to ${(100 + limit) / 100}`;
+    run.front.progress({ type: "step", text });
+  }
   const prepared = await prepare(run, change, facts);
   const judgement = await withLargeInputs(await judgeBuilt(prepared, run), prepared);
   const context = { run, prepared, suiteFiles: change.suiteFiles };

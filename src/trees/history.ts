@@ -53,7 +53,7 @@ export async function leftMainAt(git: Git, mainBranch?: string, tip = "HEAD"): P
   if (main) return mergeBase(git, tip, main.refs);
   throw new CannotCompare(
     `This repository has no branch named ${mainBranch ?? "main or master"}. Name the main branch with c.main_branch ` +
-      `in .duel.rb, or the baseline with --base REF or --base DIR.${await shallowAdvice(git)}`,
+      `in .duel.rb or main-branch in .duel.toml, or the baseline with --base REF or --base DIR.${await shallowAdvice(git)}`,
   );
 }
 
@@ -66,7 +66,18 @@ export async function lastRelease(git: Git, patterns: string[], tip = "HEAD"): P
   const tagged = patterns.length > 0 ? await git.run("tag", "--merged", tip, format, "--list", "--", ...patterns) : "";
   // The newest is chosen by ancestry and not by tag date, since tags are often made together or long afterwards.
   if (tagged) return git.run("rev-list", "--max-count=1", "--date-order", ...new Set(tagged.split("\n")), "--");
-  const missing = `${tip} descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).`;
+  const other = await git.run(
+    "for-each-ref",
+    "--count=1",
+    "--sort=-creatordate",
+    "--format=%(refname:short)",
+    "--merged",
+    tip,
+    "refs/tags",
+  );
+  const hint =
+    other && ` It does descend from ${other}. If that is a release, set c.release_tags or release-tags to match it.`;
+  const missing = `${tip} descends from no tag that matches ${patterns.join(" or ")} (c.release_tags).${hint}`;
   const advice = await shallowAdvice(git);
   throw advice ? new CannotCompare(missing + advice) : new NothingToCompare(`There is no release yet: ${missing}`);
 }

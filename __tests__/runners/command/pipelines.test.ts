@@ -50,6 +50,7 @@ test.each([
   ["one whose arguments vary", "sh tool.sh | grep $$ | wc -l", {}],
   ["a failure that does not come again", "sh tool.sh | cat", { "tool.sh": "test -e seen || { : > seen; exit 1; }" }],
   ["a child that is no stage", "sh tool.sh || true; result=$(sh tool.sh || true)", CRASHES],
+  ["a stage that handles it", "sh -c 'sh tool.sh || true' | cat", CRASHES],
   ["a question", "if sh tool.sh | grep -q result; then :; fi", { "tool.sh": "echo other" }],
   ["a probe", "found=$(cat old.txt | wc -c || true)", { "old.txt": null }],
   ["a new probe", "sh tool.sh", { "tool.sh": "git rev-parse absent | cut -c1-7; grep absent tool.sh.orig | cat" }],

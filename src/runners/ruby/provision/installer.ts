@@ -106,7 +106,7 @@ class Bundler {
   }
 
   failure(): CannotCompare {
-    const message = `The ${this.version.side}'s bundle could not be installed. Mend its Gemfile, or leave groups out with BUNDLE_WITHOUT.`;
+    const message = `The ${this.version.side}'s bundle could not be installed. Mend its Gemfile, install the system library that a gem needs, or leave groups out with BUNDLE_WITHOUT.`;
     return new CannotCompare(this.failed?.tail.after(message) ?? message, this.version.side);
   }
 
