@@ -1,18 +1,19 @@
 #!/usr/bin/env node
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{withFront}from"./parts/chunk-7YV4FGQP.js";import{parseOptions}from"./parts/chunk-TPN7BAJE.js";import{Outputs}from"./parts/chunk-SXL54NYE.js";import{COULD_NOT_COMPARE,announce}from"./parts/chunk-EOL2ZG4W.js";
-import{BENCHMARKS,BUILD,CANDIDATE,COMMAND,COMPARING,Command,CommanderError,JUDGING,OUTPUTS,PREPARING,addFlags,complainOf,flagLabel,guardStreams,print,typedFlags}from"./parts/chunk-C4GHK3DD.js";import{
-Given}from"./parts/chunk-EFM2QDDH.js";import"./parts/chunk-NAVD6ZKA.js";import"./parts/chunk-4Q7TMLMU.js";import"./parts/chunk-FHJLP5CH.js";import"./parts/chunk-GW6NPHZ7.js";import"./parts/chunk-SAS2SEDY.js";
-import"./parts/chunk-NAHEWHN6.js";import{RUBY_LIBRARY}from"./parts/chunk-JPC3DTKB.js";import{stoppedResult}from"./parts/chunk-R7CUXLT5.js";import"./parts/chunk-TLUYBAED.js";import"./parts/chunk-P3GROMT5.js";
-import"./parts/chunk-D6Q4APRP.js";import"./parts/chunk-PUMJJKJ7.js";import"./parts/chunk-5JE4WZ2H.js";import{CannotCompare}from"./parts/chunk-MTZURCU3.js";import"./parts/chunk-7PVHGFRR.js";var version="1.0.0";async function compareCommand(flags){let outputs=outputsOf(flags),result=await withFront(async front=>{outputs.claim();let options=parseOptions(flags,flagLabel),{compare}=await import("./parts/compare-BRVCJXLL.js");
+import{withFront}from"./parts/chunk-P2RE4PLU.js";import{parseOptions}from"./parts/chunk-5WMFOEWT.js";import{Outputs}from"./parts/chunk-GYXY5RR7.js";import{COULD_NOT_COMPARE,announce}from"./parts/chunk-XIXWPLBZ.js";
+import{BENCHMARKS,BUILD,CANDIDATE,COMMAND,COMPARING,Command,CommanderError,JUDGING,OUTPUTS,PREPARING,addFlags,complainOf,flagLabel,guardStreams,print,typedFlags}from"./parts/chunk-UX5QVBF3.js";import"./parts/chunk-6PAQUXV5.js";
+import{Given}from"./parts/chunk-OMCXFCIG.js";import"./parts/chunk-3ISSLUJW.js";import"./parts/chunk-3OL77TDR.js";import"./parts/chunk-MNNDUANA.js";import"./parts/chunk-TQEVG44M.js";import"./parts/chunk-V42ZOJXS.js";
+import{stoppedResult}from"./parts/chunk-XLLXCSEF.js";import"./parts/chunk-A2PJCAYH.js";import"./parts/chunk-EDA3AITK.js";import"./parts/chunk-TLUYBAED.js";import{RUBY_LIBRARY}from"./parts/chunk-RYNDZRWB.js";
+import"./parts/chunk-NAHEWHN6.js";import"./parts/chunk-HKH2S3ZL.js";import"./parts/chunk-5JE4WZ2H.js";import"./parts/chunk-3TFBMRNB.js";import"./parts/chunk-BVW4FBYX.js";import{CannotCompare}from"./parts/chunk-MTZURCU3.js";
+import"./parts/chunk-7PVHGFRR.js";var version="1.0.0";async function compareCommand(flags){let outputs=outputsOf(flags),result=await withFront(async front=>{outputs.claim();let options=parseOptions(flags,flagLabel),{compare}=await import("./parts/compare-FLUDVHHA.js");
 return(await compare(options,front)).result},error=>announce(stoppedResult(error),outputs)).catch(stoppedResult);return await announce(result,outputs)}function refuseUsage(flags,mistake){return announce(
-stoppedResult(new CannotCompare(mistake)),outputsOf(flags))}function outputsOf(flags){return new Outputs(new Given(flags,flagLabel,process.env))}var SUBCOMMANDS=[{usage:"init",summary:"write a first benchmark and a GitHub workflow",flags:[CANDIDATE,COMMAND,BUILD],run:async flags=>(await import("./parts/init-QE2IYYHE.js")).init(flags)},{usage:"\
-list",summary:"show the benchmarks that would run",flags:[...BENCHMARKS,...PREPARING],run:async flags=>(await import("./parts/project-XE4PZSZC.js")).listCommand(flags)},{usage:"clean",summary:"remove th\
-e baseline and all else that Duel keeps",flags:[CANDIDATE],run:async flags=>(await import("./parts/project-XE4PZSZC.js")).cleanCommand(flags)},{usage:"report <results...>",summary:"merge result files in\
-to one report",flags:OUTPUTS,run:async(flags,files)=>(await import("./parts/report-Q452G7YQ.js")).report(flags,files)},{usage:"summarize <files...>",summary:"summarize load trials from JSON or CSV file\
-s",flags:[["--cov-threshold <share>","flag throughput that varies by more (default: 0.05)"],...OUTPUTS],run:async(flags,files)=>(await import("./parts/summarize-NKNFLC2V.js")).summarize(flags,files)},{usage:"\
+stoppedResult(new CannotCompare(mistake)),outputsOf(flags))}function outputsOf(flags){return new Outputs(new Given(flags,flagLabel,process.env))}var SUBCOMMANDS=[{usage:"init",summary:"write a first benchmark and a GitHub workflow",flags:[CANDIDATE,COMMAND,BUILD],run:async flags=>(await import("./parts/init-3XEVNMPJ.js")).init(flags)},{usage:"\
+list",summary:"show the benchmarks that would run",flags:[...BENCHMARKS,...PREPARING],run:async flags=>(await import("./parts/project-I3ZE5ZYZ.js")).listCommand(flags)},{usage:"clean",summary:"remove th\
+e baseline and all else that Duel keeps",flags:[CANDIDATE],run:async flags=>(await import("./parts/project-I3ZE5ZYZ.js")).cleanCommand(flags)},{usage:"report <results...>",summary:"merge result files in\
+to one report",flags:OUTPUTS,run:async(flags,files)=>(await import("./parts/report-SQ23BXUO.js")).report(flags,files)},{usage:"summarize <files...>",summary:"summarize load trials from JSON or CSV file\
+s",flags:[["--cov-threshold <share>","flag throughput that varies by more (default: 0.05)"],...OUTPUTS],run:async(flags,files)=>(await import("./parts/summarize-E23WZC2L.js")).summarize(flags,files)},{usage:"\
 ruby-path",summary:'print the folder that Ruby needs for require "duel/testing"',flags:[],run:()=>print(RUBY_LIBRARY).then(()=>0)}],EPILOGUE=`
-A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.rb.
+A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.toml and .duel.rb.
 
 Exit status:
   0  passed, or nothing to compare

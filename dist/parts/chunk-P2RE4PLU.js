@@ -1,0 +1,13 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{COULD_NOT_COMPARE}from"./chunk-XIXWPLBZ.js";import{forLog,inColor}from"./chunk-UX5QVBF3.js";import{redact}from"./chunk-OMCXFCIG.js";import{oneLine}from"./chunk-3TFBMRNB.js";
+import{CannotCompare}from"./chunk-MTZURCU3.js";import{constants}from"node:os";function openDisplay(stream){return stream.isTTY&&process.env.TERM!=="dumb"?liveLine(stream):plainLines(stream)}var SPINNER="\u280B\u2819\u2839\u2838\u283C\u2834\u2826\u2827\u2807\u280F",FRAME_MS=100,
+BAR_CELLS=16,ERASE="\r\x1B[K";function liveLine(stream){let color=inColor(stream),dim=text=>color?`\x1B[2m${text}\x1B[22m`:text,latest={type:"step",text:"Starting"},frame=0,timer=setInterval(()=>{let text=latest.
+type==="step"?oneLine(latest.text):`${bar(latest)} ${describe(latest)}`,line=`${SPINNER[frame++%SPINNER.length]} ${dim(`${(performance.now()/1e3).toFixed(1)} s`)}  ${text}`;stream.write(`${ERASE}\x1B[?7l${line}\
+\x1B[?7h`)},FRAME_MS).unref();return{progress(event){latest=withoutSecrets(event)},close(){clearInterval(timer),frame>0&&stream.write(ERASE),frame=0}}}var QUIET_MS=1e4;function plainLines(stream){let begun=new Set,
+printed=0;return{progress(given){let event=withoutSecrets(given);if(event.type==="round"){if(begun.has(event.stage)&&performance.now()-printed<QUIET_MS)return;begun.add(event.stage)}printed=performance.
+now(),stream.write(forLog(event.type==="step"?oneLine(event.text):describe(event)))},close(){}}}function withoutSecrets(event){return event.type==="step"?{...event,text:redact(event.text,process.env)}:
+event}function describe({stage,rounds,settled,total}){return`${stage==="measuring"?"Measuring":"Confirming"}: round ${rounds}, ${settled} of ${total} settled`}function bar({settled,total}){return"\u2588".
+repeat(Math.floor(BAR_CELLS*settled/Math.max(total,1))).padEnd(BAR_CELLS,"\u2591")}var SIGNALS=["SIGINT","SIGTERM","SIGHUP"];async function withFront(work,onAbort){let display=openDisplay(process.stderr),aborting,abort=(reason,end)=>{display.close(),aborting??=onAbort(reason).then(end,
+end)};for(let signal of SIGNALS)process.once(signal,()=>abort(new CannotCompare(`Stopped by ${signal}.`),()=>dieOf(signal)));process.on("uncaughtException",error=>abort(error,()=>process.exit(COULD_NOT_COMPARE)));
+try{return await work({env:{...process.env},progress:display.progress})}finally{display.close(),await aborting;for(let signal of SIGNALS)process.removeAllListeners(signal)}}function dieOf(signal){process.
+removeAllListeners(signal).once("exit",()=>process.kill(process.pid,signal)),process.exit(128+constants.signals[signal])}export{withFront};

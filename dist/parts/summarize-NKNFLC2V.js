@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{readTrials,summarizeFiles}from"./chunk-XNFFIOT2.js";import"./chunk-G3PTZ2WX.js";import"./chunk-EFNOP3SO.js";import{Outputs}from"./chunk-SXL54NYE.js";import{flagLabel}from"./chunk-C4GHK3DD.js";
-import{Given}from"./chunk-EFM2QDDH.js";import{renderTrials}from"./chunk-4Q7TMLMU.js";import"./chunk-GW6NPHZ7.js";import"./chunk-SAS2SEDY.js";import"./chunk-NAHEWHN6.js";import{
-share}from"./chunk-R7CUXLT5.js";import"./chunk-TLUYBAED.js";import"./chunk-D6Q4APRP.js";import"./chunk-PUMJJKJ7.js";import"./chunk-MTZURCU3.js";import"./chunk-7PVHGFRR.js";async function summarize(flags,files){let outputs=new Outputs(new Given(flags,flagLabel,{}),files);await outputs.spare("a trial file",async path=>(await readTrials([path])).length>0);let groups=await summarizeFiles(
-files,new Given(flags,flagLabel,process.env).one("cov-threshold",share)),markdown=renderTrials(groups);return await outputs.deliver({data:groups,markdown:()=>markdown,text:()=>markdown}),0}export{summarize};
