@@ -17,12 +17,18 @@ type ProcessBenchmark = DefinitionOf<"process">;
 /** Padding of up to a page gives the stack every alignment that it can have. */
 const PAGE_BYTES = 4096;
 
+/**
+ * After which batches of samples a command is tested for running a fixed time. A machine whose load changes can hide
+ * that. It also keeps the benchmark from settling, so the test is repeated past the ten batches of a quiet run.
+ */
+const FIXED_TIME_BATCHES = [1, 12, 15, 18, 21];
+
 /** Seconds to wait for the busy processes that a command leaves behind. */
 const LINGER = 2;
 
 /** What is found out once for each benchmark, whichever pair meets it first. */
 const inspections = new WeakMap<ProcessBenchmark, Inspection>();
-const notFixedTime = new WeakSet<ProcessBenchmark>();
+const batchesTaken = new WeakMap<ProcessBenchmark, number>();
 /** Benchmarks that leave endless work even on the baseline. Waiting for that would only dilute their timings. */
 const endless = new WeakSet<ProcessBenchmark>();
 
@@ -98,7 +104,9 @@ class CommandPair implements Pair<ProcessBenchmark> {
 
   /** @param usage Of `n` ordinary runs. */
   private async refuseFixedTime(benchmark: ProcessBenchmark, command: Command, usage: Usage, n: number): Promise<void> {
-    if (!inspections.has(benchmark) || notFixedTime.has(benchmark)) return;
+    const batches = (batchesTaken.get(benchmark) ?? 0) + 1;
+    batchesTaken.set(benchmark, batches);
+    if (!inspections.has(benchmark) || !FIXED_TIME_BATCHES.includes(batches)) return;
     const usual = { cpu: usage.cpu / n, wall: (usage.wall - usage.lingered) / n };
     if (await runsForFixedTime(usual, (pause) => this.probe(command, { pause }))) {
       throw new CannotCompare(
@@ -107,7 +115,6 @@ class CommandPair implements Pair<ProcessBenchmark> {
           "-benchtime=1000x for Go. To compare a benchmark-ips script, name it with --scripts.",
       );
     }
-    notFixedTime.add(benchmark);
   }
 
   /** One unmeasured run. Undefined if it fails, which says nothing about the command, as the probe may be the cause. */

@@ -98,6 +98,9 @@ describe("refuses", () => {
       /^baseline: .*truffleruby-99.*not installed/,
     );
     expect(await refusal({}, {}, { ruby: "/nowhere/ruby" })).toMatch(/\/nowhere\/ruby could not be started.*--ruby/);
+    expect(await refusal({}, { ".duel.toml": 'ruby = "~/absent/ruby"' }, {})).toContain(
+      ` ${process.env.HOME}/absent/ruby`,
+    );
     expect(await refusal({}, {}, { ruby: "/bin/true" })).toMatch(/did not answer as Ruby does/);
   });
 

@@ -51,7 +51,7 @@ export class InterpreterFinder {
     if (name === undefined) return this.onPath();
     if (parseRubyName(name)) return this.find(name, "");
     const program = name.includes("/") ? undefined : programsOnPath(name, this.env)[0];
-    return this.at(program ?? resolve(this.project, name));
+    return this.at(program ?? resolve(this.project, name.replace(/^~(?=\/)/, this.env.HOME ?? "~")));
   }
 
   private at(place: string): Promise<Ruby> {
