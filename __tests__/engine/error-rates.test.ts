@@ -1,52 +1,10 @@
 import { expect, test } from "vitest";
-import { RUN_RISK } from "../../src/result/across.ts";
-import { Check } from "../../src/stats/check.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
-import { MACHINES, seeded } from "../support/noise.ts";
 
-// `npm run bench -- simulation` runs the stopping rule's tests with more runs.
+// `npm run bench -- simulation` runs the tests of unchanged benchmarks with more seeds.
 const SCALE = Number(process.env.SIMULATION_SCALE ?? 1);
 
 const NOISES = ["skewed", "two-speed", "drifting"];
-
-/** Whether the stopping rule alone fails a run of unchanged benchmarks. It is quick enough for thousands of runs. */
-function ruleFails(benchmarks, machine, random, truth = 1) {
-  let time = 0;
-  const side = () => machine.worker(random) * machine.sample(random, time++);
-  const play = (check) => {
-    while (check.needs > 0 && check.length < 240) check.add({ ratio: (truth * side()) / side() });
-    return check;
-  };
-  const checks = Array.from(
-    { length: benchmarks },
-    () => new Check({ limit: 1.02, risk: 0.005, fewest: 1, patience: 240 }),
-  );
-  const suspects = checks.filter((check) => play(check).suspect);
-  for (const check of suspects) check.confirm(RUN_RISK / suspects.length);
-  return suspects.some((check) => play(check).regressed);
-}
-
-const CASES = NOISES.flatMap((machine) => [
-  [machine, 12, 250 * SCALE],
-  [machine, 500, 6 * SCALE],
-]);
-
-test.each(CASES)(
-  "under %s noise the stopping rule passes %i unchanged benchmarks",
-  { timeout: 0 },
-  (machine, benchmarks, runs) => {
-    const random = seeded(1);
-    const failed = Array.from({ length: runs }).filter(() => ruleFails(benchmarks, MACHINES[machine], random)).length;
-    if (SCALE > 1) console.log(`${benchmarks} benchmarks, ${machine} noise: ${failed} of ${runs} runs failed`);
-    expect(failed / runs).toBeLessThanOrEqual(0.001);
-  },
-);
-
-test("the stopping rule passes benchmarks exactly at their limit, where screening alone fails a run in twenty", () => {
-  const random = seeded(1);
-  const runs = Array.from({ length: 100 }, () => ruleFails(12, MACHINES.skewed, random, 1.02));
-  expect(runs.filter(Boolean)).toEqual([]);
-});
 
 /** The share of seeded runs that are as `wanted`. */
 async function share(runs, costs, machine, wanted) {
@@ -57,10 +15,23 @@ async function share(runs, costs, machine, wanted) {
   return found / runs;
 }
 
-test.each(NOISES)("under %s noise the whole engine passes 12 unchanged benchmarks", async (machine) => {
-  const alarmed = ({ status, benchmarks }) =>
-    status !== "passed" || benchmarks.some(({ noticed }) => noticed.length > 0);
-  expect(await share(20, many(12, costing(1, 2e7)), machine, alarmed)).toBe(0);
+const CASES = NOISES.flatMap((machine) => [
+  [machine, 12, 20 * SCALE],
+  [machine, 500, Math.ceil(SCALE / 10)],
+]);
+
+test.each(CASES)("under %s noise %i unchanged benchmarks pass", { timeout: 0 }, async (machine, count, runs) => {
+  let [failed, noticed] = [0, 0];
+  for (let seed = 1; seed <= runs; seed++) {
+    // Slow starts make the budgets run out in some runs.
+    const { status, benchmarks } = await simulate(many(count, costing(1, 2e7)), { seed, machine, start: seed % 3 });
+    failed += Number(status !== "passed");
+    noticed += Number(benchmarks.some((benchmark) => benchmark.noticed.length > 0));
+  }
+  if (SCALE > 1)
+    console.log(`${count} benchmarks, ${machine} noise: of ${runs} runs, ${failed} failed, ${noticed} noticed`);
+  expect(failed / runs).toBeLessThanOrEqual(0.001);
+  expect(noticed / runs).toBeLessThanOrEqual(0.01);
 });
 
 test("benchmarks exactly at their limit raise suspicions, and confirmation turns them down", async () => {
