@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{withFront}from"./chunk-P2RE4PLU.js";import{parseOptions}from"./chunk-5WMFOEWT.js";import"./chunk-XIXWPLBZ.js";import{complainOf,flagLabel,print}from"./chunk-UX5QVBF3.js";
 import"./chunk-6PAQUXV5.js";import"./chunk-OMCXFCIG.js";import"./chunk-3ISSLUJW.js";import"./chunk-3OL77TDR.js";import"./chunk-MNNDUANA.js";import{besidePath,emptyTree,isTreeOf,
-list,ownersOf}from"./chunk-QCZJRE7O.js";import"./chunk-A4YQI3DF.js";import"./chunk-O4NFIPOW.js";import"./chunk-67CZZWVB.js";import"./chunk-NZIHJQY2.js";import"./chunk-NGN3D2RH.js";
+list,ownersOf}from"./chunk-G2FERPYM.js";import"./chunk-A4YQI3DF.js";import"./chunk-O4NFIPOW.js";import"./chunk-67CZZWVB.js";import"./chunk-NZIHJQY2.js";import"./chunk-NGN3D2RH.js";
 import"./chunk-TQEVG44M.js";import"./chunk-V42ZOJXS.js";import"./chunk-XLLXCSEF.js";import"./chunk-YEQMONCC.js";import"./chunk-M7CI474U.js";import"./chunk-A2PJCAYH.js";
 import"./chunk-EDA3AITK.js";import"./chunk-TLUYBAED.js";import"./chunk-BXAT3T7T.js";import"./chunk-XF7UVOYC.js";import"./chunk-RYNDZRWB.js";import"./chunk-ZRMBLYNA.js";
 import"./chunk-NAHEWHN6.js";import{LOCKS,STATE,STATE_ENTRY,lock,stateFolder}from"./chunk-TWVL4PPP.js";import"./chunk-HKH2S3ZL.js";import"./chunk-CNNQONXO.js";import{entryAt,namesIn,
