@@ -70,6 +70,7 @@ export function unmeasured(
     ...{ name, file, line, kind, passed: error === null, regressed: [], accepted: false, n: 0, seconds: 0, calls: 0 },
     ...{ collector_held: false, timed: {}, counted: {}, memory: null, details: {}, causes: [], confirmations: [] },
     ...{ noticed: [], first_call: null, notes: [], skipped: null, dropped: false, broken: null, error },
+    reached: null,
   };
 }
 

@@ -40,6 +40,16 @@ export interface Runner<Own = Benchmark> {
   abilities: Abilities;
   /** `startSeconds` is given for a pair that was started ahead of time. */
   start(use: PairUse): Promise<{ pair: Pair<Own>; startSeconds?: number }>;
+  /** Calls the benchmarks on the candidate, in a worker that is never timed. It leaves out those it cannot tell of. */
+  trace?(benchmarks: Own[]): Promise<Map<Own, Trace>>;
+}
+
+/** What a benchmark's first calls showed under a tracer. It decides where rounds go, and never a verdict. */
+export interface Trace {
+  /** Whether it ran a changed line. */
+  reached: boolean;
+  /** If it did not: its calls after the first, in order, in samples of one size and with the collector running. */
+  samples: Pick<Sample, "totals" | "collecting">[];
 }
 
 /** A runner for each kind of benchmark, all in the same two folders. */

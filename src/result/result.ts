@@ -81,6 +81,8 @@ const benchmark = z.object({
   seconds: z.number(),
   /** The most consecutive calls that one worker made, which bounds how rare a cost could be seen. */
   calls: z.number().default(0),
+  /** Whether it ran a changed line. Null where that cannot be known. */
+  reached: z.boolean().nullable().default(null),
   /** Whether garbage collection was switched off during samples. */
   collector_held: z.boolean().default(true),
   timed: z.record(z.string(), timed),
@@ -112,6 +114,26 @@ const across = z.object({
   /** Confirmed above `notice`, and not above `limit`. */
   noticed: z.boolean().default(false),
   accepted: z.boolean().default(false),
+});
+
+/** What the benchmarks ran of one changed file. Lines are the candidate's. */
+const changedFile = z.object({
+  /** Relative to the project. */
+  file: z.string(),
+  /** False where its lines cannot be followed, as in C. The lists are then empty. */
+  traced: z.boolean(),
+  /** Changed lines that ran inside a measured iteration. */
+  ran: z.array(z.int()),
+  /** Changed lines that could have, and did not. A line that ran only while loading is in neither list. */
+  missed: z.array(z.int()),
+  /** The methods that hold a missed line. */
+  methods: z.array(z.object({ name: z.string(), from: z.int(), to: z.int() })),
+});
+
+const reach = z.object({
+  changed: z.int(),
+  ran: z.int(),
+  missed: z.array(z.object({ file: z.string(), from: z.int(), to: z.int() })),
 });
 
 const version = z.object({ commit: z.string().nullable(), ruby: z.string().nullable() });
@@ -153,6 +175,10 @@ export const resultSchema = z.object({
   removed: z.array(z.string()).default([]),
   /** Files in which the change edits Duel's own settings, relative to the project. */
   edited_settings: z.array(z.string()).default([]),
+  /** How much of the change the benchmarks ran: a summary of `changed_files`. Null where that cannot be known. */
+  reach: reach.nullable().default(null),
+  /** The changed files of the code under test. Null if nothing was traced. */
+  changed_files: z.array(changedFile).nullable().default(null),
   /** Every trial of the load benchmarks. */
   trials: z.array(trialRow).default([]),
 });
@@ -162,4 +188,6 @@ export type BenchmarkResult = z.output<typeof benchmark>;
 export type Timed = z.output<typeof timed>;
 export type Counted = z.output<typeof counted>;
 export type Cause = z.output<typeof cause>;
+export type ChangedFile = z.output<typeof changedFile>;
+export type Reach = z.output<typeof reach>;
 export type Across = z.output<typeof across>;

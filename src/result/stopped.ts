@@ -20,6 +20,8 @@ export function stoppedResult(error: unknown): Result {
     shard: null,
     across: {},
     benchmarks: [],
+    reach: null,
+    changed_files: null,
     trials: [],
   };
 }

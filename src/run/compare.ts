@@ -105,7 +105,8 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
       : noBenchmarks(run.settings, run.languages);
   }
   await prepareForLater(run, facts);
-  return withStatus({ schema: 1, status: "passed", message: null, unprepared: null, seconds: 0, ...facts, ...judged });
+  const passed = { schema: 1, status: "passed", message: null, unprepared: null, seconds: 0 } as const;
+  return withStatus({ ...passed, reach: null, changed_files: null, ...facts, ...judged });
 }
 
 /**
