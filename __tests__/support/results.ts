@@ -1,3 +1,4 @@
+import { reachOf } from "../../src/result/reach.ts";
 import { resultSchema } from "../../src/result/result.ts";
 
 // Made-up results, for the tests of what is done with one.
@@ -75,6 +76,15 @@ export function result(benchmarks, fields = {}) {
     ...fields,
   });
 }
+
+/** A changed file. Each method is given as `name: [from, to]`. */
+export function changedFile(file, { methods = {}, ...lines } = {}) {
+  const listed = Object.entries(methods).map(([name, [from, to]]) => ({ name, from, to }));
+  return { file, traced: true, ran: [], missed: [], blank: [], methods: listed, ...lines };
+}
+
+/** The keys of a result whose change has these files. */
+export const changing = (...files) => ({ changed_files: files, reach: reachOf(files) });
 
 export const slowerAcross = {
   cpu: { median: 1.015, interval: [1.012, 1.018], limit: 1.005, benchmarks: 12, verdict: "slower" },

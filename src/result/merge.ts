@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { SIDES, type Side } from "../sides.ts";
 import { mergeAcross } from "./across.ts";
+import { mergeChangedFiles, reachOf } from "./reach.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf, withStatus } from "./status.ts";
 
@@ -75,11 +76,22 @@ function combine(results: Result[]): Result {
     edited_settings: distinct(
       results.flatMap((result) => result.edited_settings.map((file) => posix.join(folderOf(result, apart), file))),
     ),
+    ...mergedReach(results, apart),
     shard: null,
     across: {},
     trials: results.flatMap(({ trials }) => trials),
     benchmarks: results.flatMap((result) => result.benchmarks.map((benchmark) => placed(benchmark, result, apart))),
   };
+}
+
+function mergedReach(results: Result[], apart: Apart): Pick<Result, "reach" | "changed_files"> {
+  if (results.every((result) => result.changed_files === undefined)) return { reach: null };
+  const lists = results.map(
+    (result) =>
+      result.changed_files?.map((it) => ({ ...it, file: posix.join(folderOf(result, apart), it.file) })) ?? null,
+  );
+  const merged = mergeChangedFiles(...lists);
+  return { reach: reachOf(merged), changed_files: merged };
 }
 
 /** The respects in which the results differ. */

@@ -126,6 +126,8 @@ const changedFile = z.object({
   ran: z.array(z.int()),
   /** Changed lines that could have, and did not. A line that ran only while loading is in neither list. */
   missed: z.array(z.int()),
+  /** Lines between missed ones that hold nothing to run, such as a comment or `end`. They do not break a range. */
+  blank: z.array(z.int()).default([]),
   /** The methods that hold a missed line. */
   methods: z.array(z.object({ name: z.string(), from: z.int(), to: z.int() })),
 });
@@ -177,8 +179,11 @@ export const resultSchema = z.object({
   edited_settings: z.array(z.string()).default([]),
   /** How much of the change the benchmarks ran: a summary of `changed_files`. Null where that cannot be known. */
   reach: reach.nullable().default(null),
-  /** The changed files of the code under test. Null if nothing was traced. */
-  changed_files: z.array(changedFile).nullable().default(null),
+  /**
+   * The changed files of the code under test. Null if nothing was traced. It has no default, so that a report can tell
+   * that a file is from a Duel that did not trace.
+   */
+  changed_files: z.array(changedFile).nullable().optional(),
   /** Every trial of the load benchmarks. */
   trials: z.array(trialRow).default([]),
 });
