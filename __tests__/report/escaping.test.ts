@@ -13,6 +13,8 @@ import { awkwardNames, awkwardText, html, seeded, tagsOf, textOf, textOutsideCod
 import {
   benchmark,
   broken,
+  changedFile,
+  changing,
   count,
   dropped,
   failing,
@@ -104,6 +106,10 @@ function forged(text) {
       dependencies: [{ name: text, baseline: text, candidate: text }],
       warnings: [text],
       removed: [text, text],
+      ...changing(
+        changedFile(`/${text}`, { missed: [1, 3, 5, 7, 9, 11, 12], methods: { [text]: [1, 12] } }),
+        changedFile(`../../${text}`, { traced: false }),
+      ),
       edited_settings: [text, text],
       across: {
         [text]: { ...timing(1.2), benchmarks: 9 },
@@ -174,6 +180,22 @@ describe.each(awkwardNames)("the name %j", (name) => {
     const pages = [renderComment, renderSummary].map((render) => textOf(html(render(run, links))));
     for (const text of [...pages, renderText(run, { color: false }), annotationsOf(run)[0].title]) {
       expect(text).toContain(shown);
+    }
+  });
+
+  test("is shown as typed as a missed file, its method, an untraced file and an untraced benchmark", () => {
+    const shown = name.replace("\n", "\\n");
+    const missed = changedFile(name, { missed: [2, 3], methods: { [name]: [1, 4] } });
+    const cases = [
+      [false, [missed], `Not run: ${shown}:2-3 (${shown}).`],
+      [null, [missed], `were run by ${shown}.`],
+      [null, [changedFile(name, { traced: false })], `ran in ${shown}.`],
+    ];
+    for (const [reached, files, sentence] of cases) {
+      const run = result([benchmark(name, { reached })], changing(...files));
+      const pages = [renderComment, renderSummary].map((render) => html(render(run, links)));
+      for (const text of [...pages.map(textOf), renderText(run, { color: false })]) expect(text).toContain(sentence);
+      for (const page of pages) expect(textOutsideCode(page)).not.toMatch(LIVE);
     }
   });
 

@@ -12,7 +12,7 @@ test.each(Object.keys(samples))("the comment for %s", async (name) => {
   await expect(renderComment(samples[name], links)).toMatchFileSnapshot(`golden/${name}.comment.txt`);
 });
 
-test.each(["pass", "regression", "mixed", "error", "noticed", "shared", "lost"])(
+test.each(["pass", "reached", "unreached", "regression", "mixed", "error", "noticed", "shared", "lost"])(
   "the summary and the terminal's text for %s",
   async (name) => {
     await expect(renderSummary(samples[name], links)).toMatchFileSnapshot(`golden/${name}.summary.txt`);

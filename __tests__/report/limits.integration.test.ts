@@ -1,7 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { renderComment } from "../../src/report/comment.ts";
 import { renderSummary } from "../../src/report/summary.ts";
-import { benchmark, broken, dropped, failing, links, noticed, result, slower } from "../support/results.ts";
+import {
+  benchmark,
+  broken,
+  changedFile,
+  changing,
+  dropped,
+  failing,
+  links,
+  noticed,
+  result,
+  slower,
+} from "../support/results.ts";
 
 const nameOf = (index) => `σελίδα 🎉 ${"頁".repeat(120)} №${index}.`;
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(nameOf(index), index));
@@ -51,6 +62,19 @@ describe.each([
     }
     for (const part of [".duel.rb", "lib/a.rb:0", "broken reason 0"]) expect(text.includes(part), part).toBe(true);
   });
+
+  test.each([1, 8])(
+    "of 2,000 regressions and 40,000 missed ranges, with names %d times as long, keeps the count",
+    (n) => {
+      const missed = Array.from({ length: 20 }, (_, index) => 2 * index + 1);
+      const files = many(2000, (name) => changedFile(name.repeat(n), { missed, methods: { [`|${name}`]: [1, 40] } }));
+      const benchmarks = many(2000, (name) => slower(name, 1.1, { reached: false }));
+      const text = fitting(result(benchmarks, changing(...files)));
+      for (const part of ["though they ran no changed line", "ran 0 of 40,000 changed lines.", nameOf(0)]) {
+        expect(text.includes(part), part).toBe(true);
+      }
+    },
+  );
 
   test("keeps a regression whose every text is enormous, and the end of a long log", () => {
     const long = "語".repeat(200_000);

@@ -24,6 +24,6 @@ test.each([
   expect(merged.status).toBe(status);
   for (const text of [renderComment(merged), renderText(merged, { color: false })]) {
     expect(text).toContain(verdict);
-    expect(text).not.toContain("noticed");
+    expect(text).not.toMatch(/noticed|changed line/);
   }
 });

@@ -120,9 +120,23 @@ const causes = render.causes.slice(0, 1);
 const raised = (line) => `KeyError: key not found: :title\n  lib/page.rb:8:in \`fetch'\n  duel/page_duel.rb:${line}`;
 const stall = ["Processes were left running."];
 
+const reaching = (reached, benchmarks) => benchmarks.map((it) => ({ ...it, reached }));
+const refund = { missed: [31, 32, 34, 35], blank: [33], methods: { "Shop#refund": [30, 36] } };
+
 /** One of each kind of report. */
 export const samples = {
   pass: result(steady),
+  reached: result(
+    reaching(true, steady),
+    changing(
+      changedFile("lib/shop.rb", { ran: [5, 6, 7, 8, 9, 12, 13], ...refund }),
+      changedFile("views/cart.erb", { ran: [2, 3], missed: [8] }),
+    ),
+  ),
+  unreached: result(
+    reaching(false, steady),
+    changing(changedFile("lib/shop.rb", refund), changedFile("views/cart.erb", { missed: [1, 3, 5, 7, 9, 10] })),
+  ),
   regression: result([...steady, render]),
   many: result([
     ...steady,

@@ -4,6 +4,7 @@ import { changedReadings, findingsOf, noticedAcross, type Outcome, slowerAcross 
 import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
 import { repositoryPath } from "./links.ts";
 import { nameList } from "./names.ts";
+import { reachSentences, wasReached } from "./reach.ts";
 import { acrossSentence, causeSentence, MEANINGS, readingSentence, settingsEdit } from "./sentences.ts";
 
 export interface Annotation {
@@ -48,7 +49,7 @@ export function annotationsOf(result: Result): Annotation[] {
       .map((group) => annotate(group, level, title, result)),
   );
   const seen = { error: 0, warning: 0, notice: 0 };
-  return [...annotateSettings(result), ...across, ...grouped]
+  return [...annotateSettings(result), ...across, ...annotateReach(result), ...grouped]
     .filter(({ level }) => seen[level]++ < MOST_PER_LEVEL)
     .map((it) => ({ ...it, title: clip(it.title, LONGEST_TITLE), message: clip(it.message, LONGEST_MESSAGE) }));
 }
@@ -57,6 +58,18 @@ function annotateSettings(result: Result): Annotation[] {
   const message = settingsEdit(result, oneLine);
   const file = repositoryPath(result, result.edited_settings[0] ?? null);
   return message ? [{ level: "warning", title: "Duel's settings were edited", message, ...(file && { file }) }] : [];
+}
+
+/**
+ * A pass starts no comment by default, so this is where a pull request shows that its change went unmeasured. A shard
+ * leaves it to the merge, as another shard may have run the change.
+ */
+function annotateReach(result: Result): Annotation[] {
+  const [first] = result.reach?.missed ?? [];
+  if (!first || result.shard || wasReached(result) !== false) return [];
+  const file = repositoryPath(result, first.file);
+  const message = reachSentences(result, oneLine).join(" ");
+  return [{ level: "notice", title: "No benchmark ran this change", message, ...(file && { file, line: first.from }) }];
 }
 
 function annotate(group: Group, level: Annotation["level"], title: string, result: Result): Annotation {

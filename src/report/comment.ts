@@ -22,6 +22,7 @@ export function renderComment(result: Result, links: Links = {}): string {
     [
       parts.headline(report),
       parts.editedSettings(report),
+      parts.reach(report),
       parts.message(report),
       ...changes.regressions(report),
       ...uncompared.errors(report),

@@ -25,6 +25,7 @@ export const RANK = {
   table: 7,
   explanations: 8,
   rest: 9,
+  missed: 10,
 };
 
 /** A part whose items are blocks, one below the other. Empty ones are left out. */

@@ -37,21 +37,28 @@ export function commitLink(commit: string, { repository }: Links): string {
   return repository && COMMIT.test(commit) ? `[${label}](${repository}/commit/${commit})` : label;
 }
 
-/** A line of the candidate, or the whole of a file. */
+/** A line of the candidate, a range of lines, or the whole of a file. */
 export interface FileLocation {
   file: string | null;
   line: number | null;
+  lastLine?: number;
 }
 
-export function placeText({ file, line }: FileLocation): string {
-  return line === null ? (file ?? "") : `${file}:${line}`;
+/** The first and the last line, or the only one, or none for a whole file. */
+function endsOf({ line, lastLine }: FileLocation): number[] {
+  return line === null ? [] : [...new Set([line, lastLine ?? line])];
+}
+
+export function placeText(place: FileLocation): string {
+  return place.line === null ? (place.file ?? "") : `${place.file}:${endsOf(place).join("-")}`;
 }
 
 /** Formats the label as code, and links it to the location if there is an address to link to. */
-export function placeLink(label: string, { file, line }: FileLocation, result: Result, { repository }: Links): string {
-  const path = repositoryPath(result, file);
+export function placeLink(label: string, place: FileLocation, result: Result, { repository }: Links): string {
+  const path = repositoryPath(result, place.file);
   const commit = result.candidate.commit ?? "";
   if (!repository || !path || !COMMIT.test(commit)) return code(label);
   const encoded = path.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(")", "%29");
-  return `[${code(label)}](${repository}/blob/${commit}/${encoded}${line === null ? "" : `#L${line}`})`;
+  const anchor = place.line === null ? "" : `#L${endsOf(place).join("-L")}`;
+  return `[${code(label)}](${repository}/blob/${commit}/${encoded}${anchor})`;
 }

@@ -4,9 +4,10 @@ import { allOf, type Finding, grew, type Outcome } from "./findings.ts";
 import { type Part, RANK, stack } from "./fit.ts";
 import { GAUGE_KEY } from "./gauge.ts";
 import { gistOf, namesOf } from "./groups.ts";
-import { baseOf, commitLink } from "./links.ts";
+import { baseOf, commitLink, placeLink } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
 import { sharedNotes } from "./notes.ts";
+import { MOST_NAMED, rangeTexts, reachSentences, type Show } from "./reach.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
 import { foldedPart, type Report, remark, remarkList } from "./sections.ts";
 import { detailsOf, differencesOf, remarksOn, settingsEdit, unsettledAdvice, verdictOf } from "./sentences.ts";
@@ -27,6 +28,25 @@ export function headline({ result, findings }: Report): string {
 export function editedSettings({ result }: Report): Part {
   const sentence = settingsEdit(result, code);
   return stack(RANK.regressions, "warning", [sentence && `> [!WARNING]\n> ${sentence}`]);
+}
+
+function linking({ result, links }: Report): Show {
+  return (name, place) => (place ? placeLink(name, place, result, links) : code(name));
+}
+
+/** How much of the change the benchmarks ran. */
+export function reach(report: Report): Part {
+  const items = reachSentences(report.result, linking(report));
+  return { rank: RANK.context, noun: "sentence", items, frame: (kept) => kept.join(" ") };
+}
+
+/** The whole list of missed lines, where `reach` names only some. */
+export function missedLines(report: Report): Part {
+  const { result } = report;
+  const missed = result.reach?.missed ?? [];
+  const items = rangeTexts(result, missed.length > MOST_NAMED ? missed : [], linking(report)).map((it) => `- ${it}`);
+  const list = { rank: RANK.missed, noun: "range", items, frame: (kept: string[]) => kept.join("\n") };
+  return foldedPart("Changed lines that were not seen to run", list);
 }
 
 /** The two commits, the Ruby, the time taken and the link to the run, of which a result may lack any. */

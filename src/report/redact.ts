@@ -14,6 +14,9 @@ const FIXED = /^(status|verdict|kind|unprepared|commit|comment|fail_on|push_base
 const NAMING =
   /^(name|file|directory|base|ruby|plugins|removed|edited_settings|accept_label|measure|regressed|noticed|unit|plural|benchmark|framework)$/;
 
+/** Nothing relies on a method's name, so it must not save a secret that it contains from being blanked. */
+const METHODS = "methods";
+
 /** Keys of a result that hold an entry for each measure, under a name that the project may have chosen. */
 const BY_MEASURE = /^(timed|counted|details|across|rounds)$/;
 
@@ -26,7 +29,7 @@ function mapTexts(data: unknown, change: (text: string, key: string) => string, 
     Object.entries(data).map(([inner, value]) =>
       BY_MEASURE.test(key)
         ? [change(inner, "measure"), mapTexts(value, change)]
-        : [inner, mapTexts(value, change, inner)],
+        : [inner, mapTexts(value, change, key === METHODS ? key : inner)],
     ),
   );
 }

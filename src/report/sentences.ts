@@ -6,6 +6,7 @@ import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slower
 import { failureOf, type Group } from "./groups.ts";
 import { placeText } from "./links.ts";
 import { listed, nameList } from "./names.ts";
+import { wasReached } from "./reach.ts";
 import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
 
 // Plain sentences that the terminal, the annotations and the Markdown reports share. Markdown escapes them with
@@ -61,7 +62,9 @@ export function verdictOf(result: Result, findings: Findings): string {
     ...(noticedAcross(result).length > 0 ? ["a slowdown noticed across the board"] : []),
     ...rest.flatMap(([outcome, { length }]) => (length > 0 ? `${amount(length)} ${outcome}` : [])),
   ].join(", ");
-  return `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
+  const verdict = `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
+  if (wasReached(result) !== false) return verdict;
+  return `${verdict}, ${failures.length > 0 ? "though" : "but"} ${result.benchmarks.length > 1 ? "they" : "it"} ran no changed line`;
 }
 
 /** `cpu: 9.10 → 9.83 µs, 1.080× or +8.0% (+6.0% to +10.0%), limit +2%` */

@@ -23,6 +23,7 @@ export function renderSummary(result: Result, links: Links = {}): string {
     [
       parts.headline(report),
       parts.editedSettings(report),
+      parts.reach(report),
       parts.provenance(report),
       parts.message(report),
       prose(caveatsOf(result, findings).join(" ")),
@@ -42,6 +43,7 @@ export function renderSummary(result: Result, links: Links = {}): string {
       parts.prominentNotes(report),
       ...parts.remarks(report),
       parts.otherDetails(report),
+      parts.missedLines(report),
       result.trials.length > 0 ? "## Load trials" : "",
       { rank: RANK.rest, noun: "trial table", ...trialTables(summarize(result.trials)) },
     ],

@@ -18,6 +18,7 @@ import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
 import { placeText } from "./links.ts";
 import { nameList } from "./names.ts";
 import { sharedNotes } from "./notes.ts";
+import { reachSentences } from "./reach.ts";
 import { type Reading, valuesText } from "./readings.ts";
 import * as sentences from "./sentences.ts";
 
@@ -76,6 +77,7 @@ export function renderText(result: Result, { color }: { color: boolean }): strin
     result.message ? linesOf(result.message) : [],
     [
       ...editsToTheCheck(result, paint),
+      ...reachSentences(result, oneLine),
       `${paint(colour, `${status}:`)} ${sentences.verdictOf(result, findings)}, ${duration(result.seconds * 1e9)}`,
     ],
   ];

@@ -4,6 +4,7 @@ import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
 import { annotationsOf } from "../../report/annotations.ts";
 import { countsOf } from "../../report/findings.ts";
+import { wasReached } from "../../report/reach.ts";
 import { redact } from "../../report/redact.ts";
 import { renderText } from "../../report/terminal.ts";
 import type { Result } from "../../result/result.ts";
@@ -23,6 +24,7 @@ export async function publish(step: ActionStep, conclusion: Conclusion, failing:
   const { regressions, noticed } = countsOf(result);
   core.setOutput("regressions", regressions);
   core.setOutput("noticed", noticed);
+  core.setOutput("reached", wasReached(result) ?? "");
   say(renderText(result, { color: true }).trimEnd());
   annotate(step.job, result, failing);
   await writeFiles(step.job, trials ?? result, summary);

@@ -1,0 +1,112 @@
+import { methodsAt } from "../result/reach.ts";
+import type { BenchmarkResult, Reach, Result } from "../result/result.ts";
+import { amount, counting } from "../text/units.ts";
+import { failureOf } from "./groups.ts";
+import { type FileLocation, placeText } from "./links.ts";
+import { listed } from "./names.ts";
+
+// What a report says about how much of the change the benchmarks ran.
+
+/** The most ranges, files or benchmarks that one sentence names. */
+export const MOST_NAMED = 5;
+
+/** Escapes a name for where it is shown. With a place, it may also link the name to it. */
+export type Show = (name: string, place?: FileLocation) => string;
+
+type Range = Reach["missed"][number];
+
+/** What keeps a result's `reach` from being the whole truth. */
+interface Unknowns {
+  /** Changed files whose lines cannot be followed. */
+  files: string[];
+  /** Benchmarks that were measured, and may have run lines unseen. */
+  benchmarks: BenchmarkResult[];
+}
+
+/** Undefined if the result has nothing to say of reach: it measured nothing, or is from a Duel that did not trace. */
+function unknownsOf({ status, benchmarks, reach, changed_files }: Result): Unknowns | undefined {
+  const measured = benchmarks.filter((benchmark) => failureOf(benchmark) === null);
+  if (status === "error" || measured.length === 0 || (changed_files === undefined && !reach)) return undefined;
+  const isAllRun = reach !== null && reach.ran > 0 && reach.missed.length === 0;
+  return {
+    files: (changed_files ?? []).flatMap(({ file, traced }) => (traced ? [] : file)),
+    benchmarks: isAllRun ? [] : measured.filter(({ reached }) => reached === null),
+  };
+}
+
+/** Whether any benchmark ran a changed line. Null if that cannot be known, or if the change has no line to run. */
+export function wasReached(result: Result): boolean | null {
+  const unknowns = unknownsOf(result);
+  if (!unknowns || !result.reach?.changed) return null;
+  if (result.reach.ran > 0) return true;
+  return unknowns.files.length + unknowns.benchmarks.length > 0 ? null : false;
+}
+
+/** `The benchmarks ran 9 of 14 changed lines.`, then what they did not run, then what cannot be known. */
+export function reachSentences(result: Result, show: Show): string[] {
+  const unknowns = unknownsOf(result);
+  if (!unknowns) return [];
+  return [...knownSentences(result, unknowns, show), ...unknownSentences(unknowns, show)];
+}
+
+function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: Show): string[] {
+  const { reach, shard } = result;
+  if (!reach) return [];
+  const isExact = benchmarks.length === 0;
+  if (reach.changed === 0) {
+    const uncounted = "Comments, dependencies and code that runs only while loading do not count.";
+    return isExact ? ["The change has no line for a benchmark to run.", uncounted] : [];
+  }
+  const subject = shard ? "This shard's benchmarks" : "The benchmarks";
+  const lines = `${counting(reach.changed, "changed line")}${files.length > 0 ? " that Duel can trace" : ""}`;
+  const count = `${subject} ${isExact ? "ran" : "were seen to run"} ${amount(reach.ran)} of ${lines}.`;
+  if (reach.missed.length === 0) return [count];
+  const longest = new Set(
+    reach.missed.toSorted((one, other) => other.to - other.from - (one.to - one.from)).slice(0, MOST_NAMED),
+  );
+  const named = rangeTexts(
+    result,
+    reach.missed.filter((range) => longest.has(range)),
+    show,
+  );
+  const left = reach.missed.length - named.length;
+  const more = left > 0 ? [counting(left, "more place")] : [];
+  return [count, `${isExact ? "Not run" : "Not seen to run"}: ${listed([...named, ...more])}.`];
+}
+
+function unknownSentences({ files, benchmarks }: Unknowns, show: Show): string[] {
+  const ofKind = (wanted: BenchmarkResult["kind"]): string[] =>
+    benchmarks.flatMap(({ kind, name }) => (kind === wanted ? name : []));
+  const runners = [
+    ...(ofKind("process").length > 0 ? ["a command"] : []),
+    ...(ofKind("load").length > 0 ? ["a server"] : []),
+    // A file that cannot be traced leaves in doubt every benchmark that ran no other change, so those go unnamed.
+    ...(files.length > 0 ? [] : someOf([...new Set(ofKind("ruby"))], (name) => show(name))),
+  ];
+  const places = someOf(files, (file) => show(file, { file, line: null }));
+  const clauses = [
+    ...(places.length > 0 ? [`ran in ${listed(places)}`] : []),
+    ...(runners.length > 0 ? [`were run by ${listed(runners)}`] : []),
+  ];
+  return clauses.length > 0 ? [`Duel cannot tell which changed lines ${clauses.join(", or which ")}.`] : [];
+}
+
+function someOf(names: string[], show: (name: string) => string): string[] {
+  const left = names.length - MOST_NAMED;
+  return [...names.slice(0, MOST_NAMED).map(show), ...(left > 0 ? [`${amount(left)} more`] : [])];
+}
+
+/** `lib/shop.rb:31-35 (Shop#refund)`. A range gets a method's name only if it lies within that method. */
+export function rangeTexts({ changed_files }: Result, ranges: Range[], show: Show): string[] {
+  const holders = new Map(
+    (changed_files ?? []).map(({ file, missed, methods }) => {
+      const lines = missed.toSorted((one, other) => one - other);
+      return [file, new Map(methodsAt(lines, methods).map((method, index) => [lines[index], method]))];
+    }),
+  );
+  return ranges.map(({ file, from, to }) => {
+    const place = { file, line: from, lastLine: to };
+    const method = holders.get(file)?.get(from);
+    return show(placeText(place), place) + (method && to <= method.to ? ` (${show(method.name)})` : "");
+  });
+}
