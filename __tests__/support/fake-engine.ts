@@ -109,6 +109,7 @@ export async function simulate(
     start = 0,
     layouts,
     command = false,
+    progress = () => {},
     ...options
   } = {},
 ) {
@@ -144,7 +145,7 @@ export async function simulate(
     runners: runnersIn("checkout"),
     cleanCopy: async () => runnersIn("copy"),
     freshLayout: layouts === undefined ? undefined : async () => (built < layouts ? runnersIn(built++) : undefined),
-    ...{ rules: settings, deadline: timeLimit * 1000, clock, random: seeded(seed + 1e6), progress: () => {} },
+    ...{ rules: settings, deadline: timeLimit * 1000, clock, random: seeded(seed + 1e6), progress },
   });
   const benchmarks = judged.map(({ result }) => result);
   return {

@@ -5,6 +5,7 @@ import { BenchmarkFailure } from "./failures.ts";
 import type { Plan } from "./plan.ts";
 import type { Runners } from "./runner.ts";
 import { playRounds, type Schedule } from "./scheduler.ts";
+import { type Phase, Standings } from "./standings.ts";
 
 /**
  * Plays rounds until no benchmark needs another. False if time ran out, and undefined if the rounds cannot be played
@@ -14,12 +15,16 @@ export type Play = () => Promise<boolean | undefined>;
 
 /** The ways in which one run plays its rounds. */
 export class Rounds {
+  private readonly standings: Standings;
+  private stage: "measuring" | "confirming" = "measuring";
   private played = 0;
 
   constructor(
     private readonly plan: Plan,
     private readonly runs: BenchmarkRun[],
-  ) {}
+  ) {
+    this.standings = new Standings(runs);
+  }
 
   screen(deadline: number): Promise<boolean> {
     return this.play(this.plan.runners, { deadline }, "measuring");
@@ -47,6 +52,12 @@ export class Rounds {
     return true;
   };
 
+  /** Tells where the benchmarks stand once no round is left to play. */
+  finish(): void {
+    this.standings.forget();
+    this.tell("over");
+  }
+
   /** A copy may lack something that the benchmarks need, and that is no fault of theirs. */
   private async attempt(runners: Runners | undefined, buildSeconds = 0): Promise<boolean | undefined> {
     try {
@@ -63,11 +74,26 @@ export class Rounds {
     stage: "measuring" | "confirming" = "confirming",
   ): Promise<boolean> {
     const { plan, runs } = this;
+    this.standings.forget();
     const onRound = (): void => {
-      const unsettled = new Set(runs.filter(({ needs }) => needs > 0).map(({ benchmark }) => benchmark));
-      const total = plan.benchmarks.length;
-      plan.progress({ type: "round", stage, rounds: ++this.played, settled: total - unsettled.size, total });
+      this.stage = stage;
+      this.played += 1;
+      this.tell(stage);
     };
-    return playRounds(runners, runs, { ...plan, tentative: false, buildSeconds: 0, onRound, ...changes });
+    const onFailure = (run: BenchmarkRun): void => this.tellFailure(run);
+    return playRounds(runners, runs, { ...plan, tentative: false, buildSeconds: 0, onRound, onFailure, ...changes });
+  }
+
+  private tell(phase: Phase): void {
+    this.plan.progress({ type: "round", stage: this.stage, rounds: this.played, ...this.standings.tally(phase) });
+  }
+
+  /**
+   * Tells only of a failure that stands. One that will be tried apart has no ending yet, a skipped benchmark may be run
+   * again with other files, and a failure on a fresh heap may end as no more than a note.
+   */
+  private tellFailure({ benchmark: { name }, ending, freshHeap }: BenchmarkRun): void {
+    if (!ending || ending.state === "skipped" || freshHeap) return;
+    this.plan.progress({ type: "failure", name, reason: ending.reason, onBothSides: ending.state === "broken" });
   }
 }

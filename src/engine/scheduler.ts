@@ -13,6 +13,7 @@ export interface Schedule extends Pick<Plan, "rules" | "deadline" | "clock" | "r
   /** Seconds of building that count as part of what each pair took to start. */
   buildSeconds: number;
   onRound(): void;
+  onFailure(run: BenchmarkRun): void;
 }
 
 /** How a benchmark fared that a pair has already run. */
@@ -83,12 +84,14 @@ class Scheduler {
   }
 
   /** Those of `due` that can share workers with the first, in the order to run them. */
-  private forOnePair([first, ...others]: BenchmarkRun[]): BenchmarkRun[] {
+  private forOnePair(due: BenchmarkRun[]): BenchmarkRun[] {
+    // One that failed among others is tried apart before anything else, so that its error is known early.
+    const first = due.find((run) => run.sharesWith !== "all" && run.rounds === 0 && !run.freshHeap) ?? due[0];
     if (!first) return [];
     const { sharesWith, benchmark } = first;
     const shares = (other: BenchmarkRun): boolean =>
       other.sharesWith === sharesWith && other.benchmark.sequence === benchmark.sequence;
-    const together = [first, ...(sharesWith === "none" ? [] : others.filter(shares))];
+    const together = sharesWith === "none" ? [first] : due.filter(shares);
     return benchmark.sequence === undefined ? shuffled(together, this.schedule.random) : together;
   }
 
@@ -153,6 +156,7 @@ class Scheduler {
     if (this.stopped) return false;
     if (!(error instanceof BenchmarkFailure) || this.schedule.tentative) throw error;
     run.fail(error, this.runner.abilities.sharesProcesses && this.mayComeFromNeighbour(error, earlier));
+    this.schedule.onFailure(run);
     return !error.lostWorker;
   }
 

@@ -72,6 +72,7 @@ export async function playStages(plan: Plan, runs: BenchmarkRun[]): Promise<Play
 
   const secondLooks = overLayouts ? [rounds.overLayouts] : [rounds.inCleanCopy, rounds.tentativelyInPlace];
   if (confirmed.finished) await review(runs, secondLooks);
+  rounds.finish();
   return { ...confirmed, finished: finished && confirmed.finished };
 }
 

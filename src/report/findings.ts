@@ -1,5 +1,6 @@
 import { FOLLOW_CPU } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Result } from "../result/result.ts";
+import { standingOf } from "../result/status.ts";
 import { sharedNotes } from "./notes.ts";
 import { type Reading, readingsOf } from "./readings.ts";
 
@@ -130,8 +131,9 @@ function outcomeOf(benchmark: BenchmarkResult, readings: Reading[]): Outcome {
   if (!benchmark.passed) return "error";
   if (benchmark.broken !== null) return "broken";
   if (benchmark.skipped !== null) return benchmark.dropped ? "dropped" : "skipped";
+  if (standingOf(benchmark) === "unsettled") return "unsettled";
   const states = readings.map(({ state }) => state);
-  return (["noticed", "unsettled", "improved"] as const).find((state) => states.includes(state)) ?? "same";
+  return (["noticed", "improved"] as const).find((state) => states.includes(state)) ?? "same";
 }
 
 function magnitude(finding: Finding): number {

@@ -38,7 +38,11 @@ export function failureOf({ error, broken, skipped }: BenchmarkResult): string |
 
 /** The first line of the reason why a benchmark has no figures. */
 export function gistOf(benchmark: BenchmarkResult): string {
-  return linesOf(failureOf(benchmark) ?? "").find((line) => line.trim()) ?? "No cause was given.";
+  return firstLineOf(failureOf(benchmark) ?? "");
+}
+
+export function firstLineOf(reason: string): string {
+  return linesOf(reason).find((line) => line.trim()) ?? "No cause was given.";
 }
 
 /** Benchmarks reach the same fault through different calls, so only the top line of a backtrace is compared. */

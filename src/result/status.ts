@@ -1,3 +1,4 @@
+import type { Standing } from "../progress.ts";
 import { linesOf, oneLine } from "../text/plain.ts";
 import { amount, counting } from "../text/units.ts";
 import type { BenchmarkResult, Result } from "./result.ts";
@@ -31,6 +32,16 @@ export function withStatus(result: Result): Result {
 /** Whether a benchmark passes without having been compared, though it is not new. */
 export function isLost({ dropped, broken }: BenchmarkResult): boolean {
   return dropped || broken !== null;
+}
+
+/** Where a judged benchmark stands. */
+export function standingOf(benchmark: BenchmarkResult): Standing {
+  const { error, broken, skipped, regressed, noticed, timed } = benchmark;
+  if (error !== null || broken !== null) return "failed";
+  if (skipped !== null) return "skipped";
+  // A timing that looks `slower` without having regressed was not confirmed.
+  const isOpen = Object.values(timed).some(({ verdict }) => verdict === "unsettled" || verdict === "slower");
+  return isOpen && regressed.length + noticed.length === 0 ? "unsettled" : "settled";
 }
 
 function allRemoved(names: string[]): string {

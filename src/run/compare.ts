@@ -1,7 +1,8 @@
 import { runLimit } from "../engine/limits.ts";
 import { CannotCompare, messageOf } from "../failure.ts";
+import { tallyOf } from "../progress.ts";
 import type { Result } from "../result/result.ts";
-import { withStatus } from "../result/status.ts";
+import { standingOf, withStatus } from "../result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "../result/stopped.ts";
 import type { Comparison, Judgement } from "../runners/comparison.ts";
 import type { Definition } from "../runners/definition.ts";
@@ -53,6 +54,7 @@ export async function compare(
     settings: { limit, confidence, ...facts.settings, arguments: argumentsOf(options, ruby, front.confidential) },
     shard: outcome.shard ?? (shard ? { ...shard, rounds: {} } : null),
   };
+  if (result.benchmarks.length > 0) front.progress({ type: "judged", ...tallyOf(result.benchmarks.map(standingOf)) });
   return { result, settings };
 }
 

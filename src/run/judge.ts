@@ -31,6 +31,11 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
   const { settings, freshLayout } = comparison;
   const runners = makeRunners(comparison);
   const found = await findAll(Object.values(runners));
+  const isFirstShard = (settings.shard?.index ?? 1) === 1;
+  const unloaded = isFirstShard ? found.unloaded : [];
+  for (const { name, error, broken } of unloaded) {
+    comparison.progress({ type: "failure", name, reason: error ?? broken ?? "", onBothSides: broken !== null });
+  }
   const runnersIn = (trees: Trees | undefined): SuiteRunners | undefined => trees && makeRunners(trees);
   let lastLayout: SuiteRunners | undefined;
   const nextLayout = async (): Promise<Runners | undefined> => {
@@ -51,8 +56,7 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
   for (const [kind, runner] of Object.entries(runners)) {
     await runner.explain?.(judged.filter(({ benchmark }) => benchmark.kind === kind));
   }
-  const isFirstShard = (settings.shard?.index ?? 1) === 1;
-  const benchmarks = [...(isFirstShard ? found.unloaded : []), ...judged.map(({ result }) => result)];
+  const benchmarks = [...unloaded, ...judged.map(({ result }) => result)];
   const trials = Object.values(runners).flatMap((runner) => runner.trials?.() ?? []);
   return {
     benchmarks,

@@ -1,8 +1,9 @@
+import { progressLog } from "../../report/progress.ts";
 import type { Front } from "../../run/front.ts";
 import type { Environment } from "../../system/processes.ts";
 import { trustIfForeign } from "../git-access.ts";
 import type { Inputs } from "./inputs.ts";
-import { logProgress } from "./log.ts";
+import { say } from "./log.ts";
 import { rubyChoices } from "./ruby.ts";
 import type { ActionStep } from "./step.ts";
 
@@ -14,7 +15,7 @@ export function frontFor(step: ActionStep, { options, cache, cachePaths }: Input
   const env = { ...childEnvironment(process.env, step.token), ...trustIfForeign(options.project) };
   return {
     env,
-    progress: logProgress(),
+    progress: progressLog(say, step.token),
     ...rubyChoices(env),
     cache: cache ? step.cache : undefined,
     cachePaths,

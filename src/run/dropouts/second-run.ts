@@ -1,4 +1,5 @@
 import { CannotCompare } from "../../failure.ts";
+import type { Progress } from "../../progress.ts";
 import type { BenchmarkResult } from "../../result/result.ts";
 import type { Comparison, Judgement, Trees } from "../../runners/comparison.ts";
 import { matchingExactly } from "../../text/pattern.ts";
@@ -24,6 +25,7 @@ export async function runOnBaseline(names: string[], suite: OwnSuite, prepared: 
     prepareWorker: () => prepared.prepareWorker("baseline"),
     checksOwnCode: false,
     baselineMissing: "It was only tried.",
+    progress: () => {},
     cleanTrees: async () => undefined,
     freshLayout: undefined,
   });
@@ -91,8 +93,10 @@ async function judgeBaselinesCopy(names: string[], suite: OwnSuite, prepared: Pr
   });
 }
 
+/** What fails here is the baseline's copy of a benchmark, which is no error of the change and is not told as one. */
 function judgeOrSayWhy(comparison: Comparison): Promise<Judgement | string> {
-  return judge(comparison).catch((error: unknown) => {
+  const progress: Progress = (event) => event.type === "failure" || comparison.progress(event);
+  return judge({ ...comparison, progress }).catch((error: unknown) => {
     if (error instanceof CannotCompare) return error.message;
     throw error;
   });
