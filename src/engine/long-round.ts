@@ -7,7 +7,7 @@ import type { Sizing } from "./sizing.ts";
 // A fresh worker that takes a few samples sees only a benchmark's first calls. A long round looks further along.
 
 /** Enough to meet, twice, a cost that comes once in 200 calls. They are made wherever each side needs only `LONG_NS`. */
-const LONG_CALLS = 400;
+export const LONG_CALLS = 400;
 const LONG_NS = 125_000_000;
 
 /** Where those cost too much: enough for a wait in one call of 20, or one expensive input among 16 in rotation. */
@@ -24,6 +24,8 @@ const FEWEST_SAMPLES = 6;
 
 /** The most that a suspect is warmed up for, unless its cost was seen to fade. */
 const SUSPECT_WARMING_NS = 10_000_000;
+
+type Pace = Pick<Sizing, "n" | "length" | "elapsed">;
 
 /** How many consecutive calls a long round would make now. */
 export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): number {
@@ -58,12 +60,12 @@ export async function warmSuspect(sampler: Sampler, evidence: Evidence, sizing: 
   if (samples > 0) await sampler.take(sizing.n, 1, "on", samples - 1);
 }
 
-function owedCalls(sizing: Sizing): number {
+export function owedCalls(sizing: Pace): number {
   const { n, length, elapsed } = sizing;
   if (affordableCalls(sizing) >= LONG_CALLS) return LONG_CALLS;
   return length / n <= LONGEST_CALL_NS && elapsed / n <= LONGEST_WITH_HOOKS_NS ? FEWEST_LONG_CALLS : 0;
 }
 
-function affordableCalls({ n, length, elapsed }: Sizing): number {
+function affordableCalls({ n, length, elapsed }: Pace): number {
   return n * Math.min(LONG_NS / length, (2 * LONG_NS) / elapsed);
 }

@@ -23,7 +23,8 @@ export interface LoadedPair {
 
 /** Makes pairs of Ruby workers for one comparison. */
 export class RubyPairs {
-  private rubygems = false;
+  /** Whether a worker was found to need RubyGems from its start. */
+  rubygems = false;
   private checkLoaded?: ReturnType<typeof ownCodeCheck>;
   private readonly checked = new Set<Definition>();
 

@@ -89,6 +89,11 @@ module Duel
         {profile: Profile.take(@run, request["request"], root: @root)}
       end
 
+      def answer_trace(request)
+        require "duel/reach"
+        (@reach ||= Reach.new).answer(request["request"], @session)
+      end
+
       # After a failure the baton still goes round, so that the other worker can finish its own samples.
       def take_turns(request)
         runtime = Runtime.new(request["collector"])
