@@ -141,6 +141,7 @@ test("a benchmark that raises, exits or is killed is never green, whatever is ac
 
   expect(run).toMatchObject({ status: 1, outputs: { status: "failed", regressions: "0" } });
   expect(run.errors).toHaveLength(3);
+  expect(run.log.match(/(?<=^Cannot run )\w+/gm).sort()).toEqual(["dies", "exits", "raises"]);
   expect(hosted.api.comments[0].body).toContain("boom");
 });
 
