@@ -86,7 +86,7 @@ test("a benchmark file that raises on both sides is broken, and alone it leaves 
   expect(result.benchmarks).toMatchObject([{ error: null, broken: expect.stringContaining("no fixtures") }]);
 });
 
-test("twins share a parent, a hash seed and a random seed, and have loaded no gem; rounds share nothing", async () => {
+test("twins share a hash seed and a random seed, and have loaded no gem; one Ruby is started for four rounds", async () => {
   const log = join(scratch(), "log");
   const dir = suite(`
     GEMS = $LOADED_FEATURES.grep(%r{/(rubygems|json|set|bundler)\\.rb\\z}).size
@@ -94,9 +94,10 @@ test("twins share a parent, a hash seed and a random seed, and have loaded no ge
   expect((await duel(dir, WIDE)).status).toBe(0);
   const lines = readFileSync(log, "utf8").trim().split("\n");
   const rounds = [...new Set(lines)].map((line) => line.split(" "));
-  expect(rounds.length).toBeGreaterThanOrEqual(8);
+  expect(rounds.length).toBeGreaterThan(1);
   expect(lines).toHaveLength(2 * rounds.length);
-  for (const field of [0, 1, 2]) expect(new Set(rounds.map((round) => round[field])).size).toBe(rounds.length);
+  const distinct = [0, 1, 2].map((field) => new Set(rounds.map((round) => round[field])).size);
+  expect(distinct).toEqual([rounds.length, Math.ceil(rounds.length / 4), rounds.length]);
   expect(rounds.map((round) => round[3])).toEqual(rounds.map(() => "0"));
 });
 

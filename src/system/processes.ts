@@ -37,21 +37,30 @@ export function start(program: string, args: string[], options: StartOptions): S
     child.once("error", () => {});
     throw Object.assign(new Error(`spawn ${program} EMFILE`), { syscall: "spawn" });
   }
-  let group = child.pid;
-  if (group) tellReaper("watch", group);
-  const kill = (name: NodeJS.Signals = "SIGKILL"): void => {
-    if (group) signal(-group, name);
-  };
+  const { kill, end } = watchGroup(child.pid);
   const ended = new Promise<string>((resolve) => {
     child.once("error", (error) => resolve(`could not be started (${error.message})`));
     child.once("exit", (status, name) => {
-      kill();
-      if (group) tellReaper("forget", group);
-      group = undefined;
+      end();
       resolve(name ? `was killed by ${name}` : `exited with status ${status}`);
     });
   });
   return { child, ended, kill };
+}
+
+/** Keeps a process group from outliving Duel. `end` kills it and forgets it, as its id may then be reused. */
+export function watchGroup(id: number | undefined): Pick<Started, "kill"> & { end(): void } {
+  let group = id;
+  if (group) tellReaper("watch", group);
+  const kill = (name: NodeJS.Signals = "SIGKILL"): void => {
+    if (group) signal(-group, name);
+  };
+  const end = (): void => {
+    kill();
+    if (group) tellReaper("forget", group);
+    group = undefined;
+  };
+  return { kill, end };
 }
 
 /** Signals a process or, given a negative id, a group, if it is still there. */

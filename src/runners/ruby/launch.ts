@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import type { Duplex, Readable } from "node:stream";
+import type { Duplex } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
-import { otherSide, randomSide, type Sides } from "../../sides.ts";
+import { randomSide, type Side, type Sides } from "../../sides.ts";
 import { RUBY_LIBRARY } from "../../system/installation.ts";
 import { type Environment, type Started, start } from "../../system/processes.ts";
 import { Tail } from "../../system/tail.ts";
@@ -32,53 +31,38 @@ const READ_AT_START = /^(RUBY(OPT|LIB|_.*)|MALLOC_.*|GLIBC_TUNABLES|(DY)?LD_.*|L
  */
 const STEADY_MALLOC = { MALLOC_TRIM_THRESHOLD_: "4000000000", MALLOC_MMAP_THRESHOLD_: "33554432" };
 
-/** Starts a worker for each side, in random order. If one Ruby can serve both, they are twins: forks of one process. */
-export function launchPair(launches: Sides<Launch>): Launched<Sides<Worker>> {
+/** Gives two workers that were started in turn to the sides, in random order. */
+export function inRandomOrder(start: (first: Side) => Launched<[Worker, Worker]>): Launched<Sides<Worker>> {
   const first = randomSide();
-  const [one, other] = [launches[first], launches[otherSide(first)]];
-  const { workers, kill } = canBeTwins(one, other) ? launchTwins(one) : launchApart(one, other);
+  const { workers, kill } = start(first);
   const [baseline, candidate] = first === "baseline" ? workers : [workers[1], workers[0]];
   return { workers: { baseline, candidate }, kill };
 }
 
 /** Starts a worker with no partner. */
 export function launchAlone(launch: Launch): Launched<Worker> {
-  const process = startRuby(launch, "single", ["pipe", "pipe"]);
+  const process = startRuby(launch, ["single"], ["pipe", "pipe"]);
   return { workers: workerOf(process), kill: () => killAll(process) };
 }
 
-function canBeTwins(one: Launch, other: Launch): boolean {
+/** Whether one Ruby can serve both. */
+export function canBeTwins(one: Launch, other: Launch): boolean {
   const atStart = ({ env }: Launch): Environment =>
     Object.fromEntries(Object.entries(env).filter(([name]) => READ_AT_START.test(name)));
   return one.ruby.canFork && one.ruby.path === other.ruby.path && isDeepStrictEqual(atStart(one), atStart(other));
 }
 
-function launchTwins(launch: Launch): Launched<[Worker, Worker]> {
-  const parent = startRuby(launch, "twins", ["pipe", "pipe", "pipe", "pipe"]);
-  const streams: unknown[] = parent.child.stdio;
-  const endings = createInterface({ input: parent.child.stdout as Readable }).on("error", () => {});
-  const twin = (index: number): Worker => {
-    const reported = new Promise<string>((resolve) => {
-      endings.on("line", (line) => line.startsWith(`${index} `) && resolve(line.slice(2)));
-      parent.child.stdout?.on("close", () => resolve(parent.ended));
-    });
-    const output = new Tail(parent.child.stderr, streams[5 + index] as Readable);
-    return new Worker(streams[3 + index] as Duplex, output, reported);
-  };
-  return { workers: [twin(0), twin(1)], kill: () => killAll(parent) };
-}
-
-function launchApart(one: Launch, other: Launch): Launched<[Worker, Worker]> {
-  const first = startRuby(one, "single", ["pipe", "pipe"]);
+export function launchApart(one: Launch, other: Launch): Launched<[Worker, Worker]> {
+  const first = startRuby(one, ["single"], ["pipe", "pipe"]);
   // The workers signal turns over a socket, the baton. The second gets Duel's end of the first one's.
   const baton = first.child.stdio[4] as Duplex;
-  const second = startRuby(other, "single", ["pipe", baton]);
+  const second = startRuby(other, ["single"], ["pipe", baton]);
   baton.destroy();
   return { workers: [workerOf(first), workerOf(second)], kill: () => killAll(first, second) };
 }
 
-function startRuby(launch: Launch, mode: string, descriptors: ("pipe" | Duplex)[]): Started {
-  return start(launch.ruby.path, [...flagsFor(launch), join(RUBY_LIBRARY, "duel/worker.rb"), mode], {
+export function startRuby(launch: Launch, mode: string[], descriptors: ("pipe" | Duplex)[]): Started {
+  return start(launch.ruby.path, [...flagsFor(launch), join(RUBY_LIBRARY, "duel/worker.rb"), ...mode], {
     cwd: "/",
     env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env },
     stdio: ["ignore", "pipe", "pipe", ...descriptors],
@@ -99,7 +83,7 @@ function workerOf({ child, ended }: Started): Worker {
   return new Worker(child.stdio[3] as Duplex, new Tail(child.stdout, child.stderr), ended);
 }
 
-async function killAll(...processes: Started[]): Promise<void> {
+export async function killAll(...processes: Started[]): Promise<void> {
   for (const process of processes) process.kill();
   await Promise.all(processes.map(({ ended }) => ended));
   for (const stream of processes.flatMap(({ child }) => child.stdio)) stream?.destroy();

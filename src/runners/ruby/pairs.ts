@@ -1,9 +1,9 @@
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
-import { launchPair } from "./launch.ts";
 import { candidateLoaded, loadRequest, randomSeed } from "./loading.ts";
 import { RubyPair } from "./pair.ts";
+import { Parents } from "./parents.ts";
 import type { Loaded } from "./protocol.ts";
 import { ownCodeCheck } from "./provision/own-code.ts";
 import { bundleOf, rubyOf } from "./provision/runtime.ts";
@@ -27,6 +27,7 @@ export class RubyPairs {
   rubygems = false;
   private checkLoaded?: ReturnType<typeof ownCodeCheck>;
   private readonly checked = new Set<Definition>();
+  private readonly parents = new Parents();
 
   constructor(private readonly comparison: Comparison) {}
 
@@ -50,12 +51,17 @@ export class RubyPairs {
     return { pair, loaded: candidateLoaded(loads.candidate), baseline };
   }
 
+  /** Ends the processes that pairs are forked from. Each pair is stopped by whoever started it. */
+  stop(): Promise<void> {
+    return this.parents.stop();
+  }
+
   private async attempt(use: PairPurpose): Promise<{ pair: RubyPair; loads: Sides<Answer<Loaded>> }> {
     const { versions, suite, settings, prepareWorker } = this.comparison;
     const { core, peak = false, describe = false } = use;
     const prepared = await bothSides(prepareWorker);
     const envs = bySide((side) => ({ ...versions[side].env, ...prepared[side].env }));
-    const { workers, kill } = launchPair(
+    const { workers, kill } = this.parents.launch(
       bySide((side) => ({
         ruby: rubyOf(versions[side]),
         env: envs[side],

@@ -90,6 +90,7 @@ export class RubyRunner implements SuiteRunner<Block> {
 
   async stop(): Promise<void> {
     await Promise.allSettled([...this.waiting.values()].map(async (waiting) => (await waiting).pair.stop()));
+    await this.pairs.stop();
   }
 
   /** The core to pin a lane to. When every core has a pair, pinning ensures that both sides run on the same one. */
