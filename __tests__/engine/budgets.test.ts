@@ -15,8 +15,9 @@ describe("the time limit", () => {
   });
 
   test("with nothing to confirm, screening gets the last fifth of the time too", async () => {
-    const { seconds } = await within(Infinity, costing(1));
-    const run = await within(1.2 * seconds, costing(1));
+    const options = { ...steady, jobs: 1, start: 1, processes: 8 };
+    const { seconds } = await simulate({ a: costing(1) }, options);
+    const run = await simulate({ a: costing(1) }, { ...options, timeLimit: 1.2 * seconds });
     expect(run).toMatchObject({ finished: true, byName: { a: { timed: { cpu: { verdict: "same" } } } } });
   });
 
@@ -29,7 +30,7 @@ describe("the time limit", () => {
 
   test("one that has shown little or nothing is left unsettled", async () => {
     const now = (call) => costing(call.round % 2 === 0 ? 5 : 1)(call);
-    for (const run of [await within(3.5, costing(1.1)), await within(7, now), await within(6, costing(1))]) {
+    for (const run of [await within(3.5, costing(1.1)), await within(7, now), await within(3.5, costing(1))]) {
       expect(run).toMatchObject({
         finished: false,
         byName: { a: { error: null, timed: { cpu: { verdict: "unsettled" } } } },
@@ -93,7 +94,7 @@ describe("memory on a fresh heap", () => {
   });
 
   test("leaves a confirmed regression standing when the time limit cuts it short", async () => {
-    const { byName } = await simulate({ a: peaking(1.5, costing(2)) }, { ...steady, jobs: 1, start: 1, timeLimit: 35 });
+    const { byName } = await simulate({ a: peaking(1.5, costing(2)) }, { ...steady, jobs: 1, start: 1, timeLimit: 28 });
     expect(byName.a).toMatchObject({
       regressed: ["cpu", "wall"],
       error: null,

@@ -10,10 +10,10 @@ const multiples = (call, n, every) => Math.floor((call + n) / every) - Math.floo
 const visits = ({ pairs }, name) => pairs.filter(({ log }) => log.some((entry) => entry.name === name)).length;
 
 describe("rounds", () => {
-  test("unchanged benchmarks take the fewest rounds that 99% allows, and every pair is stopped", async () => {
+  test("unchanged benchmarks take four rounds, and every pair is stopped", async () => {
     const run = await simulate(many(3, costing(1)), steady);
-    expect(run.benchmarks.map(({ timed }) => [timed.cpu.verdict, timed.cpu.pairs])).toEqual(Array(3).fill(["same", 8]));
-    expect(run.pairs.map(({ stopped }) => stopped)).toEqual(Array(8).fill(true));
+    expect(run.benchmarks.map(({ timed }) => [timed.cpu.verdict, timed.cpu.pairs])).toEqual(Array(3).fill(["same", 4]));
+    expect(run.pairs.map(({ stopped }) => stopped)).toEqual(Array(4).fill(true));
   });
 
   test("`processes` sets the fewest pairs behind a verdict", async () => {
@@ -29,16 +29,16 @@ describe("rounds", () => {
   });
 
   test("a regression is confirmed on fresh rounds, which a settled benchmark takes no part in", async () => {
-    const run = await simulate({ slow: costing(1.5), same: costing(1) }, steady);
+    const run = await simulate({ slow: costing(1.5), same: costing(1) }, { ...steady, jobs: 1 });
     expect(run.byName.slow.regressed).toEqual(["cpu", "wall"]);
     // Two suspects share 0.1%, and 2^-12 is the first power within four fifths of 0.05%.
     expect(run.byName.slow.confirmations.map(({ pairs }) => pairs)).toEqual([12, 12]);
     const inCheckout = { pairs: run.pairs.filter(({ place }) => place === "checkout") };
-    expect([visits(inCheckout, "slow"), visits(run, "same")]).toEqual([20, 8]);
+    expect([visits(inCheckout, "slow"), visits(run, "same")]).toEqual([4 + 12, 4]);
   });
 
   test("a suspicion that fresh rounds do not bear out passes", async () => {
-    const { byName } = await simulate({ a: (call) => costing(call.round < 8 ? 1.08 : 1)(call) }, steady);
+    const { byName } = await simulate({ a: (call) => costing(call.round < 4 ? 1.08 : 1)(call) }, steady);
     expect(byName.a).toMatchObject({ passed: true, noticed: [], confirmations: [{ measure: "cpu", verdict: "same" }] });
   });
 
@@ -51,8 +51,8 @@ describe("rounds", () => {
   test("threaded work is measured one pair at a time", async () => {
     const threaded = Object.assign(costing(1), { runtime: ({ n }) => ({ otherThreads: n * 9000 }) });
     const { pairs, byName } = await simulate({ threaded }, steady);
-    expect(byName.threaded.timed.cpu.pairs).toBe(8);
-    expect(pairs.filter(({ lane }) => lane === null)).toHaveLength(8);
+    expect(byName.threaded.timed.cpu.pairs).toBe(4);
+    expect(pairs.filter(({ lane }) => lane === null)).toHaveLength(4);
   });
 
   test("timings under doubt are never cleared, but can still fail", async () => {
@@ -187,7 +187,7 @@ describe("what is caught", () => {
   test("a ratio that clears its floor in few rounds costs no more of them", async () => {
     const cost = (call) => ({ ...costing(1)(call), server: call.round % 5 === 3 ? 1000 : 0 });
     const run = await simulate({ cost }, { ...steady, measures: { server: { kind: "ratio", floor: 300 } } });
-    expect([Object.keys(run.byName.cost.timed), run.pairs.length]).toEqual([["cpu", "wall"], 8]);
+    expect([Object.keys(run.byName.cost.timed), run.pairs.length]).toEqual([["cpu", "wall"], 4]);
   });
 
   test("a slowdown is judged after the JIT has compiled it", async () => {
@@ -223,7 +223,7 @@ describe("across the board", () => {
 
   test("bad luck that all benchmarks shared is not confirmed", async () => {
     const run = await simulate(
-      many(12, (call) => costing(call.round < 8 ? 1.04 : 1)(call)),
+      many(12, (call) => costing(call.round < 4 ? 1.04 : 1)(call)),
       steady,
     );
     expect(run).toMatchObject({ status: "passed", across: { cpu: { verdict: "same", noticed: false } } });
@@ -279,7 +279,7 @@ describe("failures", () => {
 
   test("a baseline worker lost by accident does not let a regression through", async () => {
     const once = failing(["baseline"], { lost: true, rounds: (round) => round === 0 });
-    const often = failing(["baseline"], { lost: true, rounds: (round) => round > 3 });
+    const often = failing(["baseline"], { lost: true, rounds: (round) => round > 2 });
     expect((await simulate({ a: (call) => once(call) && costing(2)(call) })).byName.a.regressed).toContain("cpu");
     expect((await simulate({ often })).byName.often.error).toContain("which had run it before");
   });

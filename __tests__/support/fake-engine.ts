@@ -85,6 +85,13 @@ class FakePair {
   }
 }
 
+/** What a tracer would find of a benchmark's first 200 calls. */
+function traceOf(name, { costs, reached }) {
+  const call = { side: "candidate", n: 1, round: 0, collector: "on", place: "checkout", earlier: [] };
+  const samples = Array.from({ length: 200 }, (_, index) => ({ totals: costs[name]({ ...call, call: index + 1 }) }));
+  return reached.includes(name) ? { reached: true, samples: [] } : { reached: false, samples };
+}
+
 /** A benchmark of `ns` a call, which the candidate takes `ratio` times. */
 export const costing =
   (ratio, ns = 10_000) =>
@@ -97,7 +104,8 @@ export const many = (count, cost) =>
 /**
  * Runs the real engine over fake pairs, on a clock that their costs advance. The seed fixes the noise and the engine's
  * own choices. `layouts` makes it a change to native code, with that many layouts to be had. `start` and `timeLimit`
- * are in seconds. With `command`, an iteration is a whole process.
+ * are in seconds. With `command`, an iteration is a whole process. With `reached`, which names the benchmarks that run a
+ * changed line, the runner can trace.
  */
 export async function simulate(
   costs,
@@ -110,6 +118,7 @@ export async function simulate(
     layouts,
     command = false,
     progress = () => {},
+    reached,
     ...options
   } = {},
 ) {
@@ -133,6 +142,7 @@ export async function simulate(
   const runnersIn = (place) => ({
     ruby: {
       abilities: command ? { ...ABILITIES, parallel: false, repeatsCalls: false, sharesProcesses: false } : ABILITIES,
+      trace: reached && (async (all) => new Map(all.map((it) => [it, traceOf(it.name, { costs, reached })]))),
       async start(use) {
         await clock.sleep(start * 1000);
         return { pair: Object.assign(new FakePair(world, place), use) };

@@ -15,7 +15,7 @@ interface Leader {
 export class AnyTiming {
   readonly check: Check<Leader>;
 
-  constructor(rule: Pick<CheckRule, "risk" | "fewest">) {
+  constructor(rule: Pick<CheckRule, "risk" | "fewest" | "shortcut">) {
     this.check = new Check({ ...rule, limit: 1, patience: 0 });
   }
 

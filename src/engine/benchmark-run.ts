@@ -1,11 +1,12 @@
-import { roundsNeeded, type Spent } from "./budget.ts";
+import type { Noise } from "../stats/shortcut.ts";
+import { isWorthItAfterFailing, roundsNeeded, type Spent, startsAreExpensive } from "./budget.ts";
 import { Evidence, type Round, type Suspects } from "./evidence.ts";
 import { type BenchmarkFailure, type Ending, endingAfter } from "./failures.ts";
 import type { Measure } from "./measures.ts";
 import type { Plan } from "./plan.ts";
 import { Remarks } from "./remarks.ts";
 import { RoundTaker } from "./round.ts";
-import type { Abilities, Benchmark } from "./runner.ts";
+import type { Benchmark, Runner, Trace } from "./runner.ts";
 
 /**
  * A runner may doubt its timings, for example when a command leaves work unfinished. More rounds could never clear such
@@ -46,15 +47,16 @@ export class BenchmarkRun {
   constructor(
     readonly benchmark: Benchmark,
     measures: Measure[],
-    abilities: Abilities,
-    private readonly plan: Pick<Plan, "rules" | "baselineMissing">,
+    { abilities, trace }: Runner,
+    private readonly plan: Pick<Plan, "rules" | "baselineMissing"> & { noiseOf(measure: string): Noise },
     private readonly main?: BenchmarkRun,
   ) {
     this.freshHeap = measures.some(({ source }) => source === "fresh heap");
     this.sharing = this.freshHeap ? "none" : "all";
-    this.evidence = new Evidence(measures, plan.rules);
+    this.evidence = new Evidence(measures, plan.rules, plan.noiseOf);
     this.remarks = new Remarks(!abilities.longSamples && !this.freshHeap);
     this.taker = new RoundTaker(benchmark, this.evidence, abilities, this.freshHeap);
+    this.taker.awaitsTrace = trace !== undefined && !this.freshHeap && !plan.baselineMissing;
   }
 
   get ending(): Ending | undefined {
@@ -83,16 +85,17 @@ export class BenchmarkRun {
     if (this.ending) return 0;
     const { evidence, spent, beforeStage } = this;
     if (this.remarks.doubt && this.rounds >= ROUNDS_UNDER_DOUBT && !evidence.looksSlower) return 0;
+    const forChecks = roundsNeeded(evidence.pending, evidence.active, {
+      rounds: this.stageRounds,
+      seconds: spent.seconds - beforeStage.seconds,
+      starting: spent.starting - beforeStage.starting,
+    });
     return Math.max(
       evidence.fewestRounds - this.rounds,
       Number(this.taker.owesLongRound),
       this.freshWanted - evidence.fresh.length,
       evidence.firstCalls.needs,
-      roundsNeeded(evidence.pending, evidence.active, {
-        rounds: this.stageRounds,
-        seconds: spent.seconds - beforeStage.seconds,
-        starting: spent.starting - beforeStage.starting,
-      }),
+      forChecks > 0 && evidence.isDecided && !isWorthItAfterFailing(forChecks, spent) ? 0 : forChecks,
     );
   }
 
@@ -123,6 +126,12 @@ export class BenchmarkRun {
     this.spent.starting += starting;
   }
 
+  /** Undefined if the runner could not trace it. */
+  traced(trace: Trace | undefined): void {
+    this.taker.awaitsTrace = false;
+    if (trace) this.evidence.traced(trace);
+  }
+
   /** From now on it gets workers of its own. */
   isolate(): void {
     this.sharing = "none";
@@ -140,7 +149,7 @@ export class BenchmarkRun {
 
   /** From here on, rounds are fresh: they played no part in raising a suspicion. */
   beginConfirmation(suspects: Suspects, risk: number): void {
-    this.evidence.confirm(suspects, risk);
+    this.evidence.confirm(suspects, risk, startsAreExpensive(this.spent));
     this.wantFresh(0);
     this.beforeStage = { ...this.spent };
   }

@@ -12,6 +12,11 @@ const BUDGETS = {
 const MOST_ROUNDS = 240;
 const MOST_SECONDS = 120;
 
+/** A pair that takes this many seconds to start is too expensive to be started for each repeat of a count. */
+const EXPENSIVE_START = 0.25;
+/** A benchmark that has failed has its other suspects confirmed only if starting their pairs takes no longer than this. */
+const SECONDS_AFTER_FAILING = 4;
+
 /** What a benchmark has used in one stage. */
 export interface Spent {
   rounds: number;
@@ -26,7 +31,7 @@ export interface Spent {
  */
 export function roundsNeeded(pending: Check[], failing: Check[], spent: Spent): number {
   if (pending.length === 0) return 0;
-  const suspicious = pending.filter((check) => check.aboveLimit && failing.includes(check));
+  const suspicious = pending.filter((check) => (check.aboveLimit || check.suspect) && failing.includes(check));
   const budget = BUDGETS[suspicious.length > 0 ? "suspicious" : "harmless"];
   const shortest = Math.max(...pending.map((check) => check.shortest));
   const expensive = spent.seconds >= budget.seconds || spent.starting >= budget.starting;
@@ -34,4 +39,12 @@ export function roundsNeeded(pending: Check[], failing: Check[], spent: Spent): 
   const allowance = Math.max(most, shortest) - spent.rounds;
   const withinBudget = pending.map((check) => (check.couldChange(allowance) ? Math.min(check.needs, allowance) : 0));
   return Math.max(...withinBudget, Number(suspicious.some((check) => check.promising)));
+}
+
+export function startsAreExpensive({ starting, rounds }: Spent): boolean {
+  return starting >= EXPENSIVE_START * rounds;
+}
+
+export function isWorthItAfterFailing(more: number, { starting, rounds }: Spent): boolean {
+  return (more * starting) / rounds <= SECONDS_AFTER_FAILING;
 }

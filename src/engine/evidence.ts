@@ -1,6 +1,7 @@
 import type { Sides } from "../sides.ts";
 import { Check } from "../stats/check.ts";
-import { fewestObservations, riskOf } from "../stats/intervals.ts";
+import { riskOf } from "../stats/intervals.ts";
+import type { Noise } from "../stats/shortcut.ts";
 import { AnyTiming } from "./any-timing.ts";
 import { totals } from "./estimators.ts";
 import { FirstCalls } from "./first-call.ts";
@@ -8,12 +9,16 @@ import { type Checks, checksIn, MeasureEvidence, MOST_ROUNDS_TO_NOTICE } from ".
 import { type Measure, PATIENCE_FOR_COUNTS } from "./measures.ts";
 import { observe, type Sampled } from "./observation.ts";
 import type { Rules } from "./plan.ts";
+import type { Trace } from "./runner.ts";
+import { isQuiet } from "./trace.ts";
 
 /** What one round gave for one benchmark. */
 export interface Round {
   usual: Sampled;
   /** Enough consecutive calls to meet a rare cost, or as many as can be afforded. */
   long?: Sampled;
+  /** Further samples in the same workers, each enough for one more observation of a count. */
+  repeats?: Sampled[];
   /** Further samples, with the garbage collector running. */
   collected?: Sampled;
   /** The nanoseconds of each worker's first call. */
@@ -30,6 +35,10 @@ export interface Suspects {
   /** Whether any of them is a timing. */
   timed: boolean;
 }
+
+/** The fewest rounds that can clear a timing, and the fewest if the benchmark is untouched by the change. */
+const FEWEST_ROUNDS = 4;
+const FEWEST_IF_UNTOUCHED = 3;
 
 /** More objects may be excused below this ratio of CPU time. Nearer to 1, the layout of the heap would decide. */
 const CLEARLY_FASTER = 0.98;
@@ -53,14 +62,22 @@ export class Evidence {
   private freshRatios: Map<string, number>[] = [];
   /** Whether it got faster with the collector running. Asked only where that would excuse more objects. */
   private speedUp: Check | undefined;
+  /** Whether its trace was quiet. */
+  private quiet = false;
   private readonly risk: number;
 
+  /** @param noiseOf How much a measure varies in the run's other benchmarks. */
   constructor(
     readonly measures: Measure[],
     private readonly rules: Pick<Rules, "confidence" | "processes">,
+    private readonly noiseOf: (measure: string) => Noise,
   ) {
     this.risk = riskOf(rules.confidence);
-    this.anyTiming = new AnyTiming({ risk: this.risk, fewest: rules.processes });
+    this.anyTiming = new AnyTiming({
+      risk: this.risk,
+      fewest: rules.processes,
+      shortcut: { fewest: () => FEWEST_ROUNDS },
+    });
   }
 
   /** One for each measure that most rounds have shown. */
@@ -77,11 +94,16 @@ export class Evidence {
     return this.freshRatios;
   }
 
+  traced(trace: Trace): void {
+    this.quiet = isQuiet(trace, this.measures);
+    for (const { usual } of this.byMeasure) usual.limit.tryShortcut();
+  }
+
   record(round: Round): void {
     const timings = new Map<Measure & { kind: "ratio" }, number>();
     for (const measure of this.measures) {
       const sampled = measure.source === "collected" ? round.collected : round.usual;
-      const ratio = sampled && this.evidenceOn(measure).record(sampled, round.long);
+      const ratio = sampled && this.evidenceOn(measure).record(sampled, round.long, round.repeats);
       if (ratio !== undefined && measure.kind === "ratio" && sampled === round.usual) timings.set(measure, ratio);
     }
     this.anyTiming.record(timings);
@@ -111,10 +133,15 @@ export class Evidence {
     };
   }
 
-  /** Starts a fresh series for each suspect. Each that can fail the run may wrongly do so with a chance of `risk`. */
-  confirm({ failing, noticing }: Suspects, risk: number): void {
-    for (const check of failing) check.confirm(risk);
-    for (const check of noticing) check.confirm(this.risk);
+  /**
+   * Starts a fresh series for each suspect. Each that can fail the run may wrongly do so with a chance of `risk`.
+   * @param repeating Whether counts may be repeated within a round.
+   */
+  confirm({ failing, noticing }: Suspects, risk: number, repeating: boolean): void {
+    const counts = this.byMeasure.filter(({ measure }) => measure.kind === "counted" && measure.source === "usual");
+    const repeated: Check[] = repeating ? checksIn(counts.map(({ usual }) => usual)) : [];
+    for (const check of failing) check.confirm(risk, repeated.includes(check));
+    for (const check of noticing) check.confirm(this.risk, repeated.includes(check));
     this.confirming = [...failing, ...noticing];
     this.freshRatios = [];
     const excusable = this.views(isExcusable).some(({ limit }) => limit.aboveLimit && failing.includes(limit));
@@ -141,7 +168,7 @@ export class Evidence {
     // A count hardly varies, so one round tells.
     for (const check of this.reviewing) check.review(counts.includes(check) ? 1 : undefined);
     // An undecided check must not add these rounds to those that it has, as they measure another copy. It starts a new
-    // series, and asks for no rounds of its own.
+    // series, and asks for rounds of its own only if all else is overturned.
     for (const check of open) check.review(Number.POSITIVE_INFINITY);
     return true;
   }
@@ -156,13 +183,31 @@ export class Evidence {
 
   /** The fewest rounds that could clear the benchmark. */
   get fewestRounds(): number {
-    return this.measures.some(({ kind }) => kind === "ratio") ? fewestObservations(this.risk) : PATIENCE_FOR_COUNTS;
+    if (!this.measures.some(({ kind }) => kind === "ratio")) return PATIENCE_FOR_COUNTS;
+    return this.isUntouched ? FEWEST_IF_UNTOUCHED : FEWEST_ROUNDS;
+  }
+
+  /** Whether its trace was quiet, and its rounds say the same. A round or two of a timing say too little. */
+  get isUntouched(): boolean {
+    const isUnchanged = ({ measure, usual, looksUnchanged }: MeasureEvidence): boolean =>
+      looksUnchanged || (measure.kind === "ratio" && usual.limit.length < FEWEST_IF_UNTOUCHED && !this.isConfirming);
+    return this.quiet && this.byMeasure.every(isUnchanged);
+  }
+
+  /** How many repeats of its counts a round should take. */
+  get repeatsWanted(): number {
+    return Math.max(1, ...this.pending.map((check) => check.perRound)) - 1;
+  }
+
+  /** Whether it has failed, so that its other suspects could only add to the report. */
+  get isDecided(): boolean {
+    return !this.reviewing && this.regressed && !this.speedUp?.needs;
   }
 
   /** The checks that could fail the benchmark, and whose answers matter now. */
   get active(): Check[] {
     const checks = this.views(canFail).map(({ limit }) => limit);
-    const unexplained = this.anyTiming.isUnanimous && !checks.some((check) => check.suspect);
+    const unexplained = this.anyTiming.isUnanimous && !checks.some((check) => check.plainSuspect);
     return unexplained ? [...checks, this.anyTiming.check] : checks;
   }
 
@@ -245,13 +290,19 @@ export class Evidence {
   }
 
   private get inQuestion(): Check[] {
-    if (this.reviewing) return this.reviewing;
-    if (this.confirming) {
-      const failed = this.regressed && !this.speedUp?.needs;
-      return this.confirming.filter((check) => !failed || check.length < AFTER_FAILING * check.shortest);
+    const { confirming, reviewing } = this;
+    if (reviewing?.some((check) => check.regressed || check.needs > 0)) return reviewing;
+    if (confirming) {
+      // Repeated counts come first, as they may soon make the other rounds needless.
+      const repeated = confirming.filter((check) => check.perRound > 1 && check.needs > 0);
+      if (repeated.length > 0) return repeated;
+      const { isDecided } = this;
+      return confirming.filter((check) => !isDecided || check.length < AFTER_FAILING * check.shortest);
     }
     const { active } = this;
-    if (active.some((check) => check.suspect)) return [];
+    // What leans the same way goes on with the suspect. The rest must be settled now, in case that is not confirmed.
+    if (active.some((check) => check.suspect))
+      return active.filter((check) => !check.aboveLimit && check.length < check.shortest);
     const unsuspected = checksIn(this.views(() => true).filter(({ notice }) => !notice?.suspect));
     return [...unsuspected, ...active.filter((check) => check === this.anyTiming.check)];
   }
@@ -265,7 +316,12 @@ export class Evidence {
   }
 
   private evidenceOn(measure: Measure): MeasureEvidence {
-    const measured = this.observed.get(measure.name) ?? new MeasureEvidence(measure, this.risk, this.rules.processes);
+    const measured =
+      this.observed.get(measure.name) ??
+      new MeasureEvidence(measure, {
+        ...{ risk: this.risk, fewest: this.rules.processes, noise: this.noiseOf(measure.name) },
+        fewestForShortcut: () => this.fewestRounds,
+      });
     this.observed.set(measure.name, measured);
     return measured;
   }

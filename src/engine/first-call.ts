@@ -15,10 +15,10 @@ const MOST_OWN = 20;
 
 /**
  * Work that benchmarks share shows in whichever comes first, so each of them has it in few rounds. A few are then tried
- * alone, provided that it showed in about half of the rounds of a screening.
+ * alone, provided that it showed as often as the shortest screening has rounds.
  */
 const MOST_SHARING = 2;
-const FEWEST_SIGHTINGS = 4;
+const FEWEST_SIGHTINGS = 3;
 
 /** A benchmark that is this much slower in every call says nothing more in its first. */
 const SLOWER_ANYWAY = 1.5;

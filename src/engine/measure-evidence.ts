@@ -1,7 +1,8 @@
 import { Check, type Series } from "../stats/check.ts";
+import type { Noise, ShortcutRule } from "../stats/shortcut.ts";
 import { median } from "../stats/spread.ts";
 import { totals } from "./estimators.ts";
-import type { Measure } from "./measures.ts";
+import type { Measure, Timing } from "./measures.ts";
 import { type Observation, observe, ratioToAllowed, type Sampled, sampledAfter } from "./observation.ts";
 
 /** A growth that these rounds cannot tell from `notice` is too near it to matter. */
@@ -14,6 +15,18 @@ const BEYOND_A_STEADY_COST = 1.06;
 
 /** Totals this far above the limit are kept in reserve, in case the usual rounds lose sight of the cost. */
 const BEYOND_THE_LIMIT = 1.04;
+
+/** A slowdown this far along from `notice` to the limit, which is 3% by default, should seldom go unnoticed. */
+const NOTICEABLE = 1 / 3;
+
+export interface MeasureRule {
+  risk: number;
+  /** The fewest rounds behind any verdict, and behind one that their sizes give. */
+  fewest: number;
+  fewestForShortcut(): number;
+  /** How much this measure varies in the run's other benchmarks. */
+  noise: Noise;
+}
 
 /** One view of a measure, held against its limit and, if that is lower, against `notice`. */
 export interface Checks {
@@ -28,7 +41,7 @@ export function checksIn(views: Checks[]): Check<Observation>[] {
 /** Both checks see the same rounds, and the one for `notice` may have gone on for longer. */
 export function seriesOf({ limit, notice }: Checks): Series<Observation> {
   const isLonger = notice?.regressed && limit.series.verdict === "same" && notice.length > limit.length;
-  return isLonger ? { ...notice.series, verdict: "same" } : limit.series;
+  return isLonger ? { ...notice.series, verdict: "same" } : limit.reported;
 }
 
 /** The evidence on one measure of one benchmark, in two views: the usual samples, and the totals of long rounds. */
@@ -40,32 +53,36 @@ export class MeasureEvidence {
   /** The ratio over the later half of the first long round. */
   private late: number | undefined;
 
-  /** @param fewest The fewest rounds behind a verdict. */
   constructor(
     readonly measure: Measure,
-    risk: number,
-    fewest: number,
+    { risk, fewest, fewestForShortcut, noise }: MeasureRule,
   ) {
     const counted = measure.kind === "counted";
     const { limit, notice } = measure;
-    const checks = (patience: number, fewest: number): Checks => ({
-      limit: new Check({ limit: counted ? 1 : measure.limit, risk, patience, fewest }),
+    const suspecting: ShortcutRule = { fewest: fewestForShortcut };
+    const checks = (patience: number, fewest: number, shortcut = suspecting): Checks => ({
+      limit: new Check({ limit: counted ? 1 : measure.limit, risk, patience, fewest, shortcut }),
       notice:
         notice !== null && notice < (limit ?? 1)
-          ? new Check({ limit: counted ? 1 : notice, risk, patience: 0, fewest, most: MOST_ROUNDS_TO_NOTICE })
+          ? new Check({
+              ...{ limit: counted ? 1 : notice, risk, patience: 0, fewest },
+              ...{ most: MOST_ROUNDS_TO_NOTICE, shortcut: { ...suspecting, confirms: true } },
+            })
           : undefined,
     });
-    this.usual = checks(measure.patience, fewest);
+    const clearing = counted ? undefined : { noise, noticeable: noticeableOf(measure) };
+    this.usual = checks(measure.patience, fewest, { ...suspecting, clearing });
     this.rare = measure.rare === "never" ? undefined : checks(0, 0);
   }
 
   /** Returns the round's ratio, unless the measure was not to be had. */
-  record(sampled: Sampled, long: Sampled | undefined): number | undefined {
+  record(sampled: Sampled, long: Sampled | undefined, repeats: Sampled[] = []): number | undefined {
     const { measure, usual, rare } = this;
     const observation = observe(measure, sampled);
     this.presence += observation ? 1 : -1;
     if (!observation) return undefined;
-    this.add(usual, observation);
+    const again = measure.kind === "counted" ? repeats.flatMap((repeat) => observe(measure, repeat) ?? []) : [];
+    this.add(usual, observation, again);
     if (!long) return observation.ratio;
     const total = rare && observe(measure, long, totals);
     // Unless the candidate waited for something, its time on the clock only adds what other programs took.
@@ -85,6 +102,16 @@ export class MeasureEvidence {
 
   get isPresent(): boolean {
     return this.presence >= 0;
+  }
+
+  /** Whether a count is the same on both sides, or a timing looks neither slower nor worth noticing. */
+  get looksUnchanged(): boolean {
+    const { measure, usual } = this;
+    if (measure.kind === "ratio") return !checksIn([usual]).some((check) => check.aboveLimit);
+    const gaps = usual.limit.series.observations.map(({ values, n, chance = 0 }) => {
+      return Math.abs(values.candidate - values.baseline) - chance - measure.tolerance * n - measure.allowance;
+    });
+    return !(median(gaps) > 0);
   }
 
   get all(): Checks[] {
@@ -114,7 +141,7 @@ export class MeasureEvidence {
 
   /** The view that was confirmed above `notice`, or that is surely slower and sits on the limit. */
   get noticed(): Checks | undefined {
-    const sitsOnLimit = ({ limit: { series, rule } }: Checks): boolean =>
+    const sitsOnLimit = ({ limit: { reported: series, rule } }: Checks): boolean =>
       this.measure.kind === "ratio" &&
       series.verdict === "unsettled" &&
       series.median > Math.sqrt(rule.limit) &&
@@ -157,10 +184,20 @@ export class MeasureEvidence {
     return rare.limit.series.median > usual.limit.series.median * (leaning ? BEYOND_A_STEADY_COST : BEYOND_THE_USUAL);
   }
 
-  private add({ limit, notice }: Checks, observation: Observation): void {
+  private add({ limit, notice }: Checks, observation: Observation, repeats: Observation[] = []): void {
     const { measure } = this;
-    limit.add(observation);
-    if (measure.kind === "ratio") notice?.add(observation);
-    else notice?.add({ ...observation, ratio: ratioToAllowed(measure, measure.notice, observation) });
+    const forNotice = (seen: Observation): Observation =>
+      measure.kind === "ratio" ? seen : { ...seen, ratio: ratioToAllowed(measure, measure.notice, lessNoise(seen)) };
+    limit.add(observation, repeats);
+    notice?.add(forNotice(observation), repeats.map(forNotice));
   }
+}
+
+function noticeableOf({ limit, notice }: Timing): number {
+  return notice === null ? limit : notice + (limit - notice) * NOTICEABLE;
+}
+
+/** A count that varies from call to call, as with a random cookie, is not noticed for what chance alone adds. */
+function lessNoise({ values, n, chance = 0 }: Observation): Pick<Observation, "values" | "n"> {
+  return { values: { ...values, candidate: values.candidate - chance }, n };
 }

@@ -1,5 +1,5 @@
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
-import { mean, median } from "../stats/spread.ts";
+import { mean, median, spreadOf } from "../stats/spread.ts";
 import type { Estimate, Estimator, Turn } from "./estimators.ts";
 import type { Count, Measure, Timing } from "./measures.ts";
 import type { Sample } from "./runner.ts";
@@ -12,6 +12,8 @@ export interface Observation extends Estimate {
   /** The iterations that `values` are for. */
   n: number;
   details: Sides<string | null>;
+  /** For a count: how far its variation from sample to sample could set the two sides' values apart. */
+  chance?: number;
 }
 
 /** Both sides' samples of `n` iterations, in the order taken, so that equal indices are neighbours in time. */
@@ -80,7 +82,23 @@ function observeCount(measure: Count, n: number, readings: SampledTurn[]): Obser
     const nearest = readings.reduce((best, reading) => (distance(reading) <= distance(best) ? reading : best));
     return nearest.samples[side].details?.[measure.name] ?? null;
   });
-  return { ratio: ratioToAllowed(measure, measure.limit, { values, n }), values, n, details };
+  return {
+    ratio: ratioToAllowed(measure, measure.limit, { values, n }),
+    values,
+    n,
+    details,
+    chance: chanceOf(readings),
+  };
+}
+
+/**
+ * Two standard errors. Variation that both sides share, as with inputs in rotation, is no noise. Nor is variation on the
+ * candidate alone, which is the change's doing.
+ */
+function chanceOf(readings: Turn[]): number {
+  const apart = spreadOf(readings.map(({ baseline, candidate }) => candidate - baseline)).stddev;
+  const own = Math.SQRT2 * spreadOf(readings.map(({ baseline }) => baseline)).stddev;
+  return (2 * Math.min(apart, own)) / Math.sqrt(readings.length);
 }
 
 /** The candidate's count over the most that it may have, within its tolerance or the ratio `limit`. */

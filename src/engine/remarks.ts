@@ -12,6 +12,7 @@ export class Remarks {
   private doubtfulRounds = 0;
   private lastDoubt: string | undefined;
   private mostCalls = 0;
+  private sought = false;
 
   /** @param seeksRareCosts Whether it gets a long round, where its calls are short enough. */
   constructor(private readonly seeksRareCosts: boolean) {}
@@ -28,6 +29,7 @@ export class Remarks {
     this.coldRounds += Number(cold === true);
     this.doubtfulRounds += Number(doubts.length > samples.length / 4);
     this.lastDoubt = doubts[0] ?? this.lastDoubt;
+    this.sought ||= long !== undefined;
     this.mostCalls = Math.max(this.mostCalls, callsOf(long ?? usual));
   }
 
@@ -46,7 +48,7 @@ export class Remarks {
     return [
       ...this.notes,
       this.coldRounds > this.rounds / 2 ? "The JIT had not compiled it yet. Raise --warm." : [],
-      this.seeksRareCosts && this.calls < FEWEST_LONG_CALLS ? few : [],
+      this.seeksRareCosts && this.sought && this.calls < FEWEST_LONG_CALLS ? few : [],
       this.doubt ?? [],
     ].flat();
   }

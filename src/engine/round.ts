@@ -1,3 +1,4 @@
+import { bySide } from "../sides.ts";
 import type { Clock } from "../system/clock.ts";
 import { memoryGrew, takeCollected } from "./collector.ts";
 import type { Evidence, Round } from "./evidence.ts";
@@ -35,9 +36,11 @@ const LONGEST_PAIRED_NS = 1_000_000_000;
 
 /** Takes one benchmark's samples, round after round, and remembers how that is best done. */
 export class RoundTaker {
+  /** Its long round waits for a trace, which may make it needless. */
+  awaitsTrace = false;
   private sized: Sizing | undefined;
   private paced = false;
-  /** The round of many consecutive calls that every benchmark gets once. */
+  /** The round of many consecutive calls that a benchmark gets once, unless the change leaves it untouched. */
   private longRound: "owed" | "running" | "done";
   /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
   private memoryGrew = false;
@@ -58,7 +61,7 @@ export class RoundTaker {
   }
 
   get owesLongRound(): boolean {
-    return this.longRound !== "done";
+    return this.longRound !== "done" && !this.awaitsTrace && !this.evidence.isUntouched;
   }
 
   /** Undefined if the benchmark turns out to need the machine to itself, and does not have it. */
@@ -77,9 +80,10 @@ export class RoundTaker {
       await warmUp.untilQuiet(sizing);
       const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare });
       const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.pace(sizing, usual), usual);
+      const repeats = await this.takeRepeats(sampler, sizing);
       const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
       const firstCall = abilities.repeatsCalls ? firstCallOf(occasion.first ?? first) : undefined;
-      return { usual, long, collected, firstCall, cold: warmUp.cutShort };
+      return { usual, long, repeats, collected, firstCall, cold: warmUp.cutShort };
     });
   }
 
@@ -125,11 +129,22 @@ export class RoundTaker {
     return step * Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES) / step));
   }
 
+  /** Each is two samples, so that it sees what happens on every other call. */
+  private async takeRepeats(sampler: Sampler, { n, collector }: Sizing): Promise<Sampled[]> {
+    const length = this.evidence.repeatsWanted;
+    if (length === 0) return [];
+    const { samples } = await sampler.take(n, 2 * length, collector);
+    return Array.from({ length }, (_, at) => ({
+      n,
+      samples: bySide((side) => samples[side].slice(2 * at, 2 * at + 2)),
+    }));
+  }
+
   /** The samples on whose total a rare cost is looked for. They are the usual ones, if those have enough calls. */
   private async takeLong(sampler: Sampler, sizing: Sizing, usual: Sampled): Promise<Sampled | undefined> {
     const calls = longCalls(sizing, this.evidence, sampler.random);
     if (callsOf(usual) >= calls) return usual;
-    if (this.longRound === "owed") this.longRound = "running";
+    if (this.longRound === "owed" && this.owesLongRound) this.longRound = "running";
     else if (!this.evidence.wantsLongRound) return undefined;
     return takeLong(sampler, sizing, calls);
   }

@@ -56,7 +56,11 @@ class Scheduler {
     if (this.due().length === 0) return true;
     const seconds = (deadline - clock.now()) / 1000;
     if (seconds <= 0) return false;
-    const lanes = Array.from({ length: this.alone ? 1 : rules.jobs }, (_, lane) => this.runLane(lane));
+    const length = this.alone ? 1 : rules.jobs;
+    const lanes = Array.from({ length }, async (_, lane) => {
+      if (lane === length - 1) await this.trace();
+      await this.runLane(lane);
+    });
     try {
       return (await clock.within(seconds, Promise.all(lanes))) !== undefined;
     } finally {
@@ -74,10 +78,31 @@ class Scheduler {
     return this.runs.filter((run) => this.fits(run) && run.due);
   }
 
+  /** Tracing needs a core, so it takes the place of a round. */
+  private async trace(): Promise<void> {
+    const runs = this.runs.filter(({ taker }) => taker.awaitsTrace);
+    if (runs.length === 0) return;
+    await this.whileBusy(async () => {
+      const traces = await this.runner.trace?.(runs.map(({ benchmark }) => benchmark));
+      for (const run of runs) run.traced(traces?.get(run.benchmark));
+    });
+  }
+
+  /** An idle lane waits for the busy ones, as what they find may call for more rounds. */
+  private async whileBusy(work: () => Promise<void>): Promise<void> {
+    this.playing += 1;
+    try {
+      await work();
+    } finally {
+      this.playing -= 1;
+      this.events.emit("change");
+    }
+  }
+
   private async runLane(lane: number): Promise<void> {
     while (!this.stopped) {
       const due = this.due();
-      if (due.length > 0) await this.playRound(lane, this.forOnePair(due));
+      if (due.length > 0) await this.whileBusy(() => this.playRound(lane, this.forOnePair(due)));
       else if (this.playing > 0) await once(this.events, "change");
       else return;
     }
@@ -98,7 +123,6 @@ class Scheduler {
   private async playRound(lane: number, runs: BenchmarkRun[]): Promise<void> {
     const { clock, buildSeconds } = this.schedule;
     const entries = runs.map((run) => ({ run, slot: run.reserve() }));
-    this.playing += 1;
     try {
       const began = clock.now();
       const use = { lane: this.alone ? null : lane, peak: runs.some(({ freshHeap }) => freshHeap) };
@@ -108,8 +132,6 @@ class Scheduler {
       this.pairs.delete(pair);
     } finally {
       for (const { run, slot } of entries) run.release(slot);
-      this.playing -= 1;
-      this.events.emit("change");
     }
     this.schedule.onRound();
   }

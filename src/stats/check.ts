@@ -1,4 +1,5 @@
 import { fewestObservations, type Interval, sequentialInterval } from "./intervals.ts";
+import { type ShortcutRule, shortcutFor } from "./shortcut.ts";
 import { median } from "./spread.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
@@ -24,6 +25,8 @@ export interface CheckRule {
   patience: number;
   /** It asks for no more observations than this in one series. */
   most?: number;
+  /** Lets the sizes of a few observations end a series. A check that has one must put its suspicions to fresh rounds. */
+  shortcut?: ShortcutRule;
 }
 
 /** An estimate beyond 1/limit that the interval has not followed by now is too near to be worth more rounds. */
@@ -38,9 +41,20 @@ const FAR_ABOVE = 1.1;
 /** The chance that a second look lets a verdict stand though nothing is slower in it. */
 const REVIEW_RISK = 0.002;
 
+/** The risk of a wrong suspicion, for a check with a shortcut. It can be high, as fresh rounds decide. */
+const SUSPICION_RISK = 0.05;
+
+/** A fresh series that takes repeats still spans this many rounds. */
+const FEWEST_REPEATED_ROUNDS = 2;
+
+/** Rounds agree if the largest excess over the limit is at most this many times the smallest. */
+const AGREEING = 1.5;
+
 interface Confirmation<Observation> {
   series: Series<Observation>;
   risk: number;
+  /** Whether one round may give it several observations. */
+  repeated?: boolean;
 }
 
 /**
@@ -52,14 +66,19 @@ export class Check<Observation extends Observed = Observed> {
   private confirming: Confirmation<Observation> | undefined;
   /** The series that said `slower`, while that gets a second look. */
   private reviewed: { confirmed: Confirmation<Observation>; lead: number } | undefined;
+  /** The observations with which the shortcut is expected to end the series in progress. */
+  private forecast = Number.POSITIVE_INFINITY;
 
   constructor(readonly rule: CheckRule) {}
 
   /** The series in progress, or the one that decided. */
   get series(): Series<Observation> {
-    const fresh = this.confirmation;
-    if (fresh) return fresh;
-    return this.screening.verdict === "slower" ? { ...this.screening, verdict: "unsettled" } : this.screening;
+    return this.confirmation ?? this.unconfirmed;
+  }
+
+  /** As `series`, unless a fresh one ended too soon to have an interval. */
+  get reported(): Series<Observation> {
+    return this.series.interval || !this.screening.interval ? this.series : this.unconfirmed;
   }
 
   get confirmation(): Series<Observation> | undefined {
@@ -68,6 +87,11 @@ export class Check<Observation extends Observed = Observed> {
 
   get suspect(): boolean {
     return this.screening.verdict === "slower";
+  }
+
+  /** Whether it is a suspect because every observation was above the limit. */
+  get plainSuspect(): boolean {
+    return this.suspect && this.screening.observations.every(({ ratio }) => ratio > this.rule.limit);
   }
 
   get regressed(): boolean {
@@ -88,7 +112,13 @@ export class Check<Observation extends Observed = Observed> {
     return Math.max(this.rule.fewest, fewestObservations(this.confirming?.risk ?? this.rule.risk));
   }
 
-  /** The fewest further observations that could end the series in progress; 0 once it has ended. */
+  /** The most observations that the next round may give. Above 1 only while all rounds so far have agreed. */
+  get perRound(): number {
+    if (!this.confirming?.repeated || !this.agree(this.confirming.series.observations)) return 1;
+    return Math.ceil(this.shortest / Math.max(FEWEST_REPEATED_ROUNDS, this.rule.fewest));
+  }
+
+  /** The fewest further rounds that could end the series in progress; 0 once it has ended. */
   get needs(): number {
     const { observations, verdict } = this.current;
     const { limit, fewest, patience, most = Number.POSITIVE_INFINITY } = this.rule;
@@ -96,11 +126,13 @@ export class Check<Observation extends Observed = Observed> {
     if (this.reviewed && this.lead >= 0) return Math.max(1, Math.min(this.reviewed.lead, this.shortest) - this.lead);
     const bound = verdict === "same" ? 1 / limit : limit;
     const above = observations.filter(({ ratio }) => ratio > bound).length;
-    const risk = this.aboveLimit ? (this.confirming?.risk ?? this.rule.risk) : this.rule.risk;
+    const risk = this.aboveLimit ? this.slowerRisk : this.rule.risk;
     const settling = fewestObservations(risk, Math.min(above, observations.length - above));
-    const toSettle = Math.max(1, Math.max(settling, fewest) - observations.length);
-    if (this.aboveLimit) return toSettle;
-    const wanted = Math.max(patience, fewest, this.confirming ? this.shortest : 0);
+    const toSettle = Math.max(1, Math.max(Math.min(settling, this.forecast), fewest) - observations.length);
+    if (this.aboveLimit) return Math.ceil(toSettle / this.perRound);
+    // A suspect's estimate may dip below the limit by chance, so one that stays near gets twice as long to recover.
+    const fresh = this.shortest * (this.current.median > Math.sqrt(limit) ? 2 : 1);
+    const wanted = Math.max(patience, fewest, this.confirming ? fresh : 0);
     return Math.max(0, Math.min(toSettle, wanted - observations.length));
   }
 
@@ -112,15 +144,18 @@ export class Check<Observation extends Observed = Observed> {
   /** Whether more observations can be expected to say `slower`. */
   get promising(): boolean {
     const below = (this.length - this.lead) / 2;
-    const risk = this.confirming?.risk ?? this.rule.risk;
     if (this.lead <= 0) return false;
     const isFar = this.current.median > FAR_ABOVE * this.rule.limit;
-    return isFar || fewestObservations(risk, HORIZON * below) <= HORIZON * this.length;
+    return isFar || fewestObservations(this.slowerRisk, HORIZON * below) <= HORIZON * this.length;
   }
 
-  /** Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`. */
-  confirm(risk: number): void {
-    this.confirming = { series: emptySeries(), risk: Math.min(risk, this.rule.risk) };
+  /**
+   * Starts the fresh series, which wrongly says `slower` with a chance of at most `risk`.
+   * @param repeated Whether a round may give it several observations.
+   */
+  confirm(risk: number, repeated = false): void {
+    this.confirming = { series: emptySeries(), risk: Math.min(risk, this.rule.risk), repeated };
+    this.forecast = this.shortcut?.fewest() ?? Number.POSITIVE_INFINITY;
   }
 
   /**
@@ -144,22 +179,67 @@ export class Check<Observation extends Observed = Observed> {
     this.reviewed = undefined;
   }
 
+  /**
+   * Takes what one round showed. `repeats` are further observations from the same workers, and so share their luck.
+   * They count only if that luck has made no difference in any round, and if each of them is above the limit too.
+   */
+  add(observation: Observation, repeats: Observation[] = []): void {
+    this.take(observation);
+    if (repeats.some(({ ratio }) => ratio <= this.rule.limit)) return;
+    // Only a repeat's side of the limit matters. Its own figures are rougher than the round's.
+    for (let more = Math.min(repeats.length, this.perRound - 1); more > 0; more--) this.take(observation);
+  }
+
+  /** Ends the series in progress if the sizes of its observations allow. Call it again when the shortcut's rule changes. */
+  tryShortcut(): void {
+    const { current, rule, shortcut } = this;
+    if (!shortcut || current.verdict !== "unsettled") return;
+    const ratios = current.observations.map(({ ratio }) => ratio);
+    const { verdict, interval, forecast } = shortcutFor(this, ratios, { ...rule, ...shortcut }, this.slowerRisk);
+    this.forecast = forecast;
+    if (verdict !== "unsettled" && ratios.length >= rule.fewest) Object.assign(current, { verdict, interval });
+  }
+
   /** A settled check takes no more, so that its interval stays the one that settled it. */
-  add(observation: Observation): void {
+  private take(observation: Observation): void {
     if (!this.open) return;
     const series = this.current;
     series.observations.push(observation);
     const ratios = series.observations.map(({ ratio }) => ratio);
     series.median = median(ratios);
     series.interval = sequentialInterval(ratios, this.rule.risk);
-    series.verdict = ratios.length < this.rule.fewest ? "unsettled" : verdictOf(series.interval, this.rule.limit);
-    if (this.confirming && series.verdict === "slower") {
-      const stricter = sequentialInterval(ratios, this.confirming.risk);
-      series.verdict = verdictOf(stricter, this.rule.limit);
-      // What keeps it from failing is then the interval to show.
-      if (series.verdict !== "slower") series.interval = stricter;
-    }
+    const forSlower = sequentialInterval(ratios, this.slowerRisk);
+    const verdict = verdictOf(series.interval, this.rule.limit);
+    if (ratios.length < this.rule.fewest) series.verdict = "unsettled";
+    else if (verdictOf(forSlower, this.rule.limit) === "slower") series.verdict = "slower";
+    // What keeps it from failing is then the interval to show.
+    else if (verdict === "slower") Object.assign(series, { verdict: "unsettled", interval: forSlower });
+    else series.verdict = verdict;
+    this.tryShortcut();
     if (this.reviewed && this.lead >= this.reviewed.lead) this.endReview();
+  }
+
+  /** The chance with which the series in progress may wrongly say `slower`. */
+  private get slowerRisk(): number {
+    return this.confirming?.risk ?? Math.max(this.rule.risk, this.rule.shortcut ? SUSPICION_RISK : 0);
+  }
+
+  /** The shortcut, if it may end the series in progress. */
+  private get shortcut(): ShortcutRule | undefined {
+    const { shortcut } = this.rule;
+    const { confirming } = this;
+    // Repeats have no sizes of their own.
+    return !confirming || (shortcut?.confirms && !confirming.repeated) ? shortcut : undefined;
+  }
+
+  /** Whether the first series and `fresh` are all above the limit, and far nearer to each other than to it. */
+  private agree(fresh: Observation[]): boolean {
+    const excesses = [...this.screening.observations, ...fresh].map(({ ratio }) => ratio - this.rule.limit);
+    return Math.min(...excesses) > 0 && Math.max(...excesses) <= AGREEING * Math.min(...excesses);
+  }
+
+  private get unconfirmed(): Series<Observation> {
+    return this.screening.verdict === "slower" ? { ...this.screening, verdict: "unsettled" } : this.screening;
   }
 
   /**
