@@ -192,7 +192,7 @@ describe("what is caught", () => {
 
   test("a slowdown is judged after the JIT has compiled it", async () => {
     const cost = (call) => costing(call.call < 30 ? 0.9 : 1.2, call.call < 30 ? 1e7 : 1e6)(call);
-    cost.runtime = ({ call }) => ({ compiled: Math.min(call, 30) === 30 ? 2 : 1, jitThreshold: 30 });
+    cost.runtime = ({ call }) => ({ compiling: Number(call === 30), jitThreshold: 30 });
     expect((await simulate({ cost })).byName.cost.timed.cpu.median).toBeCloseTo(1.2, 1);
   });
 });

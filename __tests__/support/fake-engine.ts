@@ -16,7 +16,7 @@ const ABILITIES = {
 
 const RUNTIME = {
   ...{ collections: 0, collectedForMalloc: false, objects: 0, mallocBytes: 0, otherThreads: 0, waits: 0 },
-  ...{ compiled: null, jitThreshold: 0, liveObjects: 0 },
+  ...{ compiling: 0, jitThreshold: 0, liveObjects: 0 },
 };
 
 /**
@@ -59,6 +59,7 @@ class FakePair {
         collector,
         place: this.place,
         earlier: this.earlier,
+        hurried: this.hurried,
       };
       try {
         const totals = costs[name](call);

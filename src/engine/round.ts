@@ -19,6 +19,8 @@ export interface Occasion {
   /** The rounds that the benchmark has had in this stage. */
   stageRounds: number;
   warm: WarmBudget;
+  /** As in `PairUse`. */
+  hurried: boolean;
   /** Its first call, if these workers have made that already. */
   first?: Taken;
   clock: Clock;
@@ -44,6 +46,8 @@ export class RoundTaker {
   private longRound: "owed" | "running" | "done";
   /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
   private memoryGrew = false;
+  /** Whether a hurried JIT kept compiling, which one in production might not. */
+  private restless = false;
 
   /** @param firstCallOnly Whether a round is no more than the first call. */
   constructor(
@@ -60,11 +64,17 @@ export class RoundTaker {
     return this.sized;
   }
 
+  /** Whether its next round may have a hurried JIT. */
+  get mayHurry(): boolean {
+    const { isConfirming, firstCalls } = this.evidence;
+    return !(this.restless || this.firstCallOnly || isConfirming || firstCalls.needs > 0);
+  }
+
   get owesLongRound(): boolean {
     return this.longRound !== "done" && !this.awaitsTrace && !this.evidence.isUntouched;
   }
 
-  /** Undefined if the benchmark turns out to need the machine to itself, and does not have it. */
+  /** Undefined if the benchmark turns out to need the machine to itself, or a JIT that is not hurried, and lacks it. */
   take(sampler: Sampler, occasion: Occasion): Promise<Round | undefined> {
     const { evidence, abilities } = this;
     const { clock } = occasion;
@@ -77,8 +87,12 @@ export class RoundTaker {
       const sizing = await this.sizeOnce(sampler, first);
       if (sizing.threaded && !occasion.alone) return undefined;
       if (abilities.repeatsCalls) await warmSuspect(sampler, evidence, sizing);
-      await warmUp.untilQuiet(sizing);
-      const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare });
+      const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare }, warmUp);
+      if (warmUp.restless && occasion.hurried) {
+        this.restless = true;
+        this.sized = undefined;
+        return undefined;
+      }
       const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.pace(sizing, usual), usual);
       const repeats = await this.takeRepeats(sampler, sizing);
       const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
@@ -110,10 +124,12 @@ export class RoundTaker {
     return this.sized ?? sizing;
   }
 
-  private async takeUsual(sampler: Sampler, sizing: Sizing, occasion: Occasion): Promise<Sampled> {
+  private async takeUsual(sampler: Sampler, sizing: Sizing, occasion: Occasion, warmUp: WarmUp): Promise<Sampled> {
     const { n, collector, elapsed } = sizing;
     const warming = Number(this.abilities.repeatsCalls && elapsed < LONGEST_WARMING_NS);
-    const taken = await sampler.take(n, warming + this.usualSamples(elapsed, occasion), collector);
+    const taken = await warmUp.quietly(() =>
+      sampler.take(n, warming + this.usualSamples(elapsed, occasion), collector),
+    );
     this.memoryGrew ||= collector === "held" && memoryGrew(taken, n);
     return sampledAfter(warming, taken, n);
   }

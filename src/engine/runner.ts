@@ -34,6 +34,8 @@ export interface PairUse {
   lane: number | null;
   /** Whether `open` is to measure the peak memory of the first call. */
   peak: boolean;
+  /** Whether a JIT may compile after fewer calls than it would in production. That only ever clears a benchmark. */
+  hurried: boolean;
 }
 
 export interface Runner<Own = Benchmark> {
@@ -123,9 +125,9 @@ export interface RuntimeReport {
   otherThreads: number;
   /** How often the benchmark's thread gave up its core to wait. Null where the system does not say. */
   waits: number | null;
-  /** A number that changes whenever the JIT compiles; null without a JIT. */
-  compiled: number | null;
-  /** Calls after which the JIT compiles a method. */
+  /** The samples during which a JIT compiled. */
+  compiling: number;
+  /** Calls after which the JIT compiles a method; 0 without a JIT. */
   jitThreshold: number;
   /** Objects alive when the version had loaded. */
   liveObjects: number;

@@ -125,10 +125,11 @@ class Scheduler {
     const entries = runs.map((run) => ({ run, slot: run.reserve() }));
     try {
       const began = clock.now();
-      const use = { lane: this.alone ? null : lane, peak: runs.some(({ freshHeap }) => freshHeap) };
+      const hurried = runs.every(({ taker }) => taker.mayHurry);
+      const use = { lane: this.alone ? null : lane, peak: runs.some(({ freshHeap }) => freshHeap), hurried };
       const { pair, startSeconds = secondsSince(began, clock) } = await this.runner.start(use);
       this.pairs.add(pair);
-      await this.takeAll(pair, entries, startSeconds + buildSeconds).finally(() => pair.stop());
+      await this.takeAll(pair, entries, startSeconds + buildSeconds, hurried).finally(() => pair.stop());
       this.pairs.delete(pair);
     } finally {
       for (const { run, slot } of entries) run.release(slot);
@@ -136,7 +137,7 @@ class Scheduler {
     this.schedule.onRound();
   }
 
-  private async takeAll(pair: Pair, entries: Booking[], startSeconds: number): Promise<void> {
+  private async takeAll(pair: Pair, entries: Booking[], startSeconds: number, hurried: boolean): Promise<void> {
     const { clock, random, rules } = this.schedule;
     const began = clock.now();
     const lead = entries[0]?.run;
@@ -151,7 +152,7 @@ class Scheduler {
     }
     const share = (startSeconds + secondsSince(began, clock)) / entries.length;
     const warm = { milliseconds: rules.warm * 1000, benchmarks: 0 };
-    const occasion = { alone: this.alone || rules.jobs === 1, startShare: share * 1e9, warm, clock };
+    const occasion = { alone: this.alone || rules.jobs === 1, startShare: share * 1e9, warm, hurried, clock };
     const earlier: Earlier[] = [];
     for (const [index, { run, slot }] of entries.entries()) {
       if (this.stopped) return;

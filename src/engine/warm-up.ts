@@ -1,15 +1,13 @@
 import type { Clock } from "../system/clock.ts";
 import type { Sampler, Taken } from "./sampler.ts";
-import { runtimesOf, type Sizing, slower } from "./sizing.ts";
-
-/** Calls past the threshold, since a method is compiled on the call after it and its branches later still. */
-const MARGIN = 4;
+import { runtimesOf, slower } from "./sizing.ts";
 
 /** Keeps each request well within the timeout. */
 const LONGEST_TURN_MS = 200;
 
-/** Samples in a row during which the JIT must compile nothing. */
-const QUIET_SAMPLES = 2;
+/** The share of samples in which the JIT may still compile. A round's estimate leaves out so few disturbed ones. */
+const MOST_COMPILING = 1 / 3;
+const MOST_RETAKES = 4;
 
 /** Most benchmarks need little, so one may take this share of what is left though many are still to come. */
 const LEAST_SHARE = 1 / 3;
@@ -24,11 +22,13 @@ export interface WarmBudget {
 export class WarmUp {
   /** Whether the budget ran out before the JIT's threshold was passed. */
   cutShort = false;
+  /** Whether the JIT never came to rest, as when each call evaluates new code. */
+  restless = false;
   private allowed: number;
 
   constructor(
     private readonly sampler: Sampler,
-    private last: Taken,
+    private readonly first: Taken,
     private readonly budget: WarmBudget,
     private readonly clock: Clock,
   ) {
@@ -37,37 +37,38 @@ export class WarmUp {
 
   /** Takes samples of one iteration until everything that a sample calls has passed the JIT's threshold. */
   async passThreshold(): Promise<void> {
-    if (!this.compiled) return;
-    let calls = Math.max(...runtimesOf(this.last).map(({ jitThreshold }) => jitThreshold)) + MARGIN;
+    let last = this.first;
+    // The first call does not count, as it may take other paths than the later ones.
+    let calls = Math.max(0, ...runtimesOf(last).map(({ jitThreshold }) => jitThreshold));
     while (calls > 0 && this.allowed > 0) {
-      const each = slower(this.last, ({ elapsed }) => elapsed) / 1e6;
+      const each = slower(last, ({ elapsed }) => elapsed) / 1e6;
       const count = Math.min(calls, Math.max(1, Math.floor(Math.min(LONGEST_TURN_MS, this.allowed / 2) / each)));
-      await this.spend(this.sampler.take(1, 1, "on", count - 1));
+      last = await this.spend(this.sampler.take(1, 1, "on", count - 1));
       calls -= count;
     }
     this.cutShort = calls > 0;
   }
 
-  /** Takes samples like those that will count, until they leave the JIT with nothing to do. */
-  async untilQuiet({ n, collector }: Sizing): Promise<void> {
-    for (let before = ""; this.compiled !== before && this.allowed > 0; ) {
-      before = this.compiled;
-      await this.spend(this.sampler.take(n, QUIET_SAMPLES, collector));
+  /** Takes the samples that will count, and takes them again while the JIT compiles in too many of them. */
+  async quietly(take: () => Promise<Taken>): Promise<Taken> {
+    let taken = await take();
+    for (let retakes = 0; retakes < MOST_RETAKES && isCompiling(taken) && this.allowed > 0; retakes++) {
+      taken = await this.spend(take());
     }
+    this.restless = isCompiling(taken) && this.allowed > 0;
+    return taken;
   }
 
-  private async spend(taking: Promise<Taken>): Promise<void> {
+  private async spend(taking: Promise<Taken>): Promise<Taken> {
     const began = this.clock.now();
-    this.last = await taking;
+    const taken = await taking;
     const spent = this.clock.now() - began;
     this.allowed -= spent;
     this.budget.milliseconds -= spent;
+    return taken;
   }
+}
 
-  /** The state of both sides' counters; empty without a JIT. */
-  private get compiled(): string {
-    return runtimesOf(this.last)
-      .flatMap(({ compiled }) => compiled ?? [])
-      .join();
-  }
+function isCompiling(taken: Taken): boolean {
+  return runtimesOf(taken).some(({ compiling }) => compiling > MOST_COMPILING * taken.samples.candidate.length);
 }

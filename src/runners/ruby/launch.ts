@@ -5,6 +5,7 @@ import { randomSide, type Side, type Sides } from "../../sides.ts";
 import { RUBY_LIBRARY } from "../../system/installation.ts";
 import { type Environment, type Started, start } from "../../system/processes.ts";
 import { Tail } from "../../system/tail.ts";
+import { jitOptions } from "./jit.ts";
 import type { Ruby } from "./provision/interpreter.ts";
 import { Worker } from "./worker-process.ts";
 
@@ -15,6 +16,8 @@ export interface Launch {
   rubygems: boolean;
   /** False where memory is what is measured. */
   steadyMalloc: boolean;
+  /** Whether a JIT may compile sooner than it does by default. */
+  hurried?: boolean;
 }
 
 export interface Launched<Workers> {
@@ -62,21 +65,18 @@ export function launchApart(one: Launch, other: Launch): Launched<[Worker, Worke
 }
 
 export function startRuby(launch: Launch, mode: string[], descriptors: ("pipe" | Duplex)[]): Started {
-  return start(launch.ruby.path, [...flagsFor(launch), join(RUBY_LIBRARY, "duel/worker.rb"), ...mode], {
+  const jit = jitOptions(launch.ruby, launch.env, launch.hurried ?? false);
+  return start(launch.ruby.path, [...flagsFor(launch), ...jit.flags, join(RUBY_LIBRARY, "duel/worker.rb"), ...mode], {
     cwd: "/",
-    env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env },
+    env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env, ...jit.env },
     stdio: ["ignore", "pipe", "pipe", ...descriptors],
   });
 }
 
 function flagsFor({ ruby, env, rubygems }: Launch): string[] {
   if (ruby.engine !== "ruby") return [];
-  const options = env.RUBYOPT ?? "";
-  const mayRequireGem = /(^|\s)-?r/.test(options);
-  // Ruby 3.1's YJIT fills all of its 256 MiB as it starts, which takes longer than the rest of a round.
-  const eagerJit =
-    ruby.version.startsWith("3.1.") && /--yjit(\s|$)/.test(options) && !options.includes("exec-mem-size");
-  return [...(rubygems || mayRequireGem ? [] : ["--disable-gems"]), ...(eagerJit ? ["--yjit-exec-mem-size=48"] : [])];
+  const mayRequireGem = /(^|\s)-?r/.test(env.RUBYOPT ?? "");
+  return rubygems || mayRequireGem ? [] : ["--disable-gems"];
 }
 
 function workerOf({ child, ended }: Started): Worker {

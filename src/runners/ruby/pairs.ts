@@ -13,6 +13,7 @@ export interface PairPurpose {
   core: number | null;
   peak?: boolean;
   describe?: boolean;
+  hurried?: boolean;
 }
 
 export interface LoadedPair {
@@ -67,6 +68,7 @@ export class RubyPairs {
         env: envs[side],
         rubygems: this.rubygems,
         steadyMalloc: !peak,
+        hurried: use.hurried,
       })),
     );
     const pair = new RubyPair(workers, {

@@ -30,6 +30,7 @@ export class Parents {
       canFork &&
       own.rubygems === launch.rubygems &&
       own.steadyMalloc === launch.steadyMalloc &&
+      own.hurried === launch.hurried &&
       canBeTwins(own, launch);
     const found = this.all.find(fits);
     if (found) return found;

@@ -78,7 +78,7 @@ export const samplesAnswer = z.object({
     mallocBytes: z.number(),
     otherThreads: z.number(),
     waits: z.number().nullable(),
-    compiled: z.number().nullable(),
+    compiling: z.number(),
     jitThreshold: z.number(),
   }),
 });

@@ -48,7 +48,7 @@ export class RubyRunner implements SuiteRunner<Block> {
     const { suite, settings, baselineMissing } = this.comparison;
     const began = performance.now();
     for (let lane = 0; suite.needsRuby && lane < settings.jobs; lane++) {
-      const starting = this.pairs.start({ core: this.coreOf(lane), describe: lane === 0 });
+      const starting = this.pairs.start({ core: this.coreOf(lane), describe: lane === 0, hurried: true });
       this.waiting.set(
         lane,
         starting.then((started) => ({ ...started, startSeconds: secondsSince(began) })),
@@ -77,11 +77,12 @@ export class RubyRunner implements SuiteRunner<Block> {
     };
   }
 
-  start({ lane, peak }: PairUse): Promise<{ pair: RubyPair; startSeconds?: number }> {
-    if (lane === null || peak) return this.pairs.start({ core: null, peak });
+  start({ lane, peak, hurried }: PairUse): Promise<{ pair: RubyPair; startSeconds?: number }> {
+    if (lane === null || peak) return this.pairs.start({ core: null, peak, hurried });
+    if (!hurried) return this.pairs.start({ core: this.coreOf(lane) });
     const waiting = this.waiting.get(lane);
     this.waiting.delete(lane);
-    return waiting ?? this.pairs.start({ core: this.coreOf(lane) });
+    return waiting ?? this.pairs.start({ core: this.coreOf(lane), hurried });
   }
 
   explain(judged: Judged<Block>[]): Promise<void> {

@@ -8,6 +8,8 @@ export interface Ruby {
   engine: string;
   version: string;
   canFork: boolean;
+  /** The JITs that it was built with, such as `YJIT`. */
+  jits: string[];
   /** As `ruby --version`. */
   description: string;
   /** The version in the names of its gem folders, such as 3.4.0. */
@@ -24,6 +26,7 @@ require "rbconfig"
 config = RbConfig::CONFIG
 print ["", RbConfig.ruby, RUBY_ENGINE, defined?(RUBY_ENGINE_VERSION) ? RUBY_ENGINE_VERSION : RUBY_VERSION, RUBY_VERSION,
   RUBY_DESCRIPTION, config["ruby_version"], Process.respond_to?(:fork),
+  defined?(RubyVM) ? RubyVM.constants.grep(/JIT/).join(" ") : "",
   *config.values_at("sitearchdir", "vendorarchdir", "archdir", "sitelibdir", "vendorlibdir", "vendordir", "rubylibdir")
 ].join("\\0")`;
 
@@ -47,7 +50,7 @@ export async function inspectRuby(path: string, cwd: string, env: Environment): 
   const { RUBYOPT: _, RUBYLIB: __, ...plain } = env;
   const asked = run(path, ["--disable-gems", "-e", QUESTION], { cwd, env: plain, capture: true });
   const answer = await within(ANSWER_SECONDS, asked);
-  const [, real, engine, version, language, description = "", abi = "", fork, ...folders] =
+  const [, real, engine, version, language, description = "", abi = "", fork, jits = "", ...folders] =
     answer?.stdout.split("\0") ?? [];
   if (!answer?.ok || !real || !engine || !version || !language) {
     const how = answer?.ok ? "did not answer as Ruby does" : (answer?.how ?? "did not answer");
@@ -56,5 +59,6 @@ export async function inspectRuby(path: string, cwd: string, env: Environment): 
   }
   if (language.localeCompare("3.1", "en", { numeric: true }) < 0) throw new TooOld(path, { engine, version }, language);
   const libraries = folders.filter(Boolean);
-  return { path: real, engine, version, canFork: engine === "ruby" && fork === "true", description, abi, libraries };
+  const canFork = engine === "ruby" && fork === "true";
+  return { path: real, engine, version, canFork, jits: jits.split(" "), description, abi, libraries };
 }

@@ -16,14 +16,15 @@ module Duel
     class LibraryError < Failed; end
 
     # +files+ and +scripts+ are relative to +root+. +plugins+ are the folders in which the host found or put them.
-    # +settings+ are those of .duel.toml that a worker needs, by name.
-    def self.load(root:, config: nil, settings: {}, files: [], scripts: [], plugins: nil)
+    # +settings+ are those of .duel.toml that a worker needs, by name. The block runs between the library and the
+    # benchmark files.
+    def self.load(root:, config: nil, settings: {}, files: [], scripts: [], plugins: nil, &loaded)
       Loader.arrange_load_path(root, plugins || [])
       configuration = Config.new(root:)
       configuration.plugins.override(:benchmark, {scripts:}) if scripts.any?
       configuration.read(config) { configuration.use(:benchmark) if scripts.any? }
       settings.each { |name, value| configuration.public_send(:"#{name}=", value) }
-      new(configuration, Loader.new(configuration, files).tap(&:load))
+      new(configuration, Loader.new(configuration, files).tap { |loader| loader.load(&loaded) })
     end
 
     def initialize(config, loader)

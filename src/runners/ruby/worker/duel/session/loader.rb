@@ -31,6 +31,7 @@ module Duel
       def load
         check_helpers
         load_library
+        yield if block_given?
         @reserved.reject! { |name| helper(name) }
         MAIN.extend(DSL, *@config.dsl_modules)
         share_main

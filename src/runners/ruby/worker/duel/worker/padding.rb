@@ -23,11 +23,11 @@ module Duel
       # A JIT writes each method after the last, so one of random length moves them all. It does nothing until
       # there is a JIT, which an application may turn on as it loads.
       def self.pad_machine_code
-        return if respond_to?(:filler) || !Runtime.compiled
+        return if respond_to?(:filler) || !Jit.compiled
 
         steps = Array.new(@random.rand(24)) { ["x += 1", "x = x", "x &= 255"].sample(random: @random) }
         singleton_class.class_eval("def filler(x); #{steps.join(";")}; end", __FILE__, __LINE__)
-        (Runtime.jit_threshold + 1).times { filler(0) }
+        (Jit.threshold + 1).times { filler(0) }
       end
     end
   end

@@ -15,26 +15,11 @@ module Duel
           GC.start
           GC.stat(:heap_live_slots)
         end
-
-        # A number that changes whenever the JIT compiles, or nil.
-        def compiled
-          return unless defined?(RubyVM::YJIT) && RubyVM::YJIT.enabled?
-
-          RubyVM::YJIT.runtime_stats.values_at(:inline_code_size, :outlined_code_size).sum
-        end
-
-        # YJIT waits for 30 calls, and for 120 once an application has 40,000 instruction sequences.
-        def jit_threshold
-          return 0 unless compiled
-
-          chosen = ENV["RUBYOPT"].to_s[/--yjit-call-threshold=(\d+)/, 1]
-          chosen&.to_i || ((RubyVM::YJIT.runtime_stats.fetch(:live_iseq_count, 0) > 40_000) ? 120 : 30)
-        end
       end
 
       def initialize(collector)
         @held = CRUBY && collector == "held"
-        @collections = @objects = @malloc_bytes = @other_threads = @waits = 0
+        @collections = @objects = @malloc_bytes = @other_threads = @waits = @compiling = 0
       end
 
       # Call just before a sample's iterations.
@@ -43,6 +28,7 @@ module Duel
           GC.start(full_mark: false, immediate_sweep: true)
           GC.disable
         end
+        @compiled = Jit.compiled
         @waited = Linux.waits
         @started = read
       end
@@ -56,6 +42,7 @@ module Duel
         @malloc_bytes = [@malloc_bytes, malloc_bytes].max
         @other_threads += other_threads
         @waits = @waited && @waits + Linux.waits - @waited
+        @compiling += 1 unless Jit.compiled == @compiled
       ensure
         @started = nil
         GC.enable if @held
@@ -65,7 +52,7 @@ module Duel
         {
           collections: @collections, collectedForMalloc: CRUBY && GC.latest_gc_info(:gc_by) == :malloc,
           objects: @objects, mallocBytes: @malloc_bytes, otherThreads: @other_threads, waits: @waits,
-          compiled: Runtime.compiled, jitThreshold: Runtime.jit_threshold
+          compiling: @compiling, jitThreshold: Jit.threshold
         }
       end
 

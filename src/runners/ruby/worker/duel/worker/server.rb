@@ -7,6 +7,7 @@ require "duel/worker/linux"
 require "duel/worker/counter"
 require "duel/worker/extensions"
 require "duel/worker/gems"
+require "duel/worker/jit"
 require "duel/worker/loads"
 require "duel/worker/padding"
 require "duel/worker/runtime"
@@ -39,7 +40,10 @@ module Duel
         @root = request["root"]
         @baton.timeout = request["timeout"]
         enter(request)
-        @session = Session.load(root: @root, **request.slice("config", "settings", "files", "scripts", "plugins").transform_keys(&:to_sym))
+        @session = Session.load(root: @root, **request.slice("config", "settings", "files", "scripts", "plugins").transform_keys(&:to_sym)) do
+          Jit.start
+          Padding.pad_machine_code
+        end
         Padding.pad_machine_code
         @meter = Meter.new(instructions: Counter.open)
         suite = {benchmarks: @session.definitions, measures: @session.measures} if request["describe"]
