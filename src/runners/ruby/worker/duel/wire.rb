@@ -59,9 +59,11 @@ module Duel
 
     # +fd+ is a socket that the engine opened. Programs that this process starts do not inherit it.
     def initialize(fd)
-      @io = IO.for_fd(fd, "r+b")
+      @io = IO.for_fd(fd, "rb")
       @io.close_on_exec = true
-      @io.sync = true
+      # Writing to an IO may discard what it has read ahead, which here could be the next request.
+      @answers = IO.for_fd(fd, "wb", autoclose: false)
+      @answers.sync = true
     end
 
     # The next message, or nil once the engine has hung up.
@@ -72,7 +74,7 @@ module Duel
       nil
     end
 
-    def write(message) = @io.write("#{Wire.generate(message)}\n")
+    def write(message) = @answers.write("#{Wire.generate(message)}\n")
 
     def close = @io.close
   end
