@@ -1,9 +1,12 @@
 // npm run bench -- peers [RUNS] [RUBY] [TOOL]
-// Time and memory for a verdict on the suite after a harmless change, beside other tools on the same files.
+// Time and memory for a verdict on the kit after a harmless change, beside other tools on the same files.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { kitProject, NAMES } from "./shared/kit.js";
 import { peakMemory, RUBIES, repeat } from "./shared/machine.js";
+import { projectOf } from "./shared/project.js";
+import { SUITES } from "./suites/all.js";
+import { reached } from "./suites/changes.js";
+import { NAMES } from "./suites/kit.js";
 import { duel, execute, git, median, onNewestRuby, peerGem, repository, scratch, table } from "./support.js";
 
 const IPS = `require "benchmark/ips"; require "kit"
@@ -50,12 +53,13 @@ export default async function peers(runs = 5, ruby = "newest", only = "") {
   for (const [name, { prepare, once }] of Object.entries(TOOLS)) {
     if (name !== "Duel" && !name.includes(only)) continue;
     if (name.includes("gem") && !ruby.startsWith("newest")) continue;
-    const { dir, change } = kitProject();
-    const run = prepare(dir, RUBIES[ruby]());
+    const kit = await projectOf(SUITES.kit);
+    kit.stage(reached(kit));
+    const run = prepare(kit.dir, RUBIES[ruby]());
     // The first run also checks the baseline out.
     const bytes = once ? undefined : await peakMemory(run);
     const results = await repeat(once ? 1 : runs, () => {
-      change();
+      kit.stage(reached(kit));
       return run({});
     });
     for (const { status, output } of results) if (status > 1 || (once && status !== 0)) throw new Error(output);

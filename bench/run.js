@@ -1,17 +1,8 @@
-// npm run bench               the headline figures
+// npm run bench               the headline figures. figures.js lists their arguments
 // npm run bench -- NAME ARGS  one of the other files in this folder
-import { readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 
-const [name = "headline", ...args] = process.argv.slice(2);
-const helpers = ["run.js", "support.js"];
-const names = readdirSync(new URL(".", import.meta.url))
-  .filter((file) => file.endsWith(".js") && !helpers.includes(file))
-  .map((file) => file.slice(0, -3));
-
-if (names.includes(name)) {
-  const { default: benchmark } = await import(`./${name}.js`);
-  await benchmark(...args);
-} else {
-  console.error(`There is no benchmark named ${name}. Choose from: ${names.join(", ")}.`);
-  process.exitCode = 2;
-}
+const words = process.argv.slice(2);
+const named = !["run", "support"].includes(words[0]) && existsSync(new URL(`${words[0]}.js`, import.meta.url));
+const { default: benchmark } = await import(`./${named ? words.shift() : "figures"}.js`);
+await benchmark(...words);

@@ -1,7 +1,8 @@
 // npm run bench -- sizes [RUBY] [CASE]
 // The time to a verdict on a harmless change, at the extremes of iteration length, boot time and number of benchmarks.
-import { unrelatedCode } from "./shared/kit.js";
+
 import { peakMemory, RUBIES } from "./shared/machine.js";
+import { unrelatedCode } from "./suites/changes.js";
 import { duel, gitProject, table } from "./support.js";
 
 /** Ruby that works until its process has used this much more CPU time. */

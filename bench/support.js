@@ -9,6 +9,7 @@ import { installed, onNewestRuby } from "../__tests__/support/tools.js";
 
 export { cli, execute, repository } from "../__tests__/support/command.js";
 export { commit, git, write } from "../__tests__/support/files.js";
+export { must } from "../__tests__/support/rails.js";
 export { installed, newestRubyBin, onNewestRuby, toolsBin } from "../__tests__/support/tools.js";
 
 const everything = realpathSync(mkdtempSync(join(tmpdir(), "duel-bench-")));

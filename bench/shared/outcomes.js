@@ -2,7 +2,7 @@
 
 const share = (runs, holds) => `${runs.filter(holds).length} of ${runs.length}`;
 
-const noticesAnything = ({ benchmarks, across }) =>
+export const noticesAnything = ({ benchmarks, across }) =>
   benchmarks.some(({ noticed }) => noticed.length > 0) || Object.values(across).some(({ noticed }) => noticed);
 
 export const failedOf = (runs) => share(runs, ({ status }) => status === 1);
