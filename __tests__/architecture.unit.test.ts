@@ -14,6 +14,7 @@ const FLOW = [
   ["trees"],
   ["build"],
   ["causes"],
+  ["reach"],
   ["runners"],
   ["run"],
   ["cli", "ci"],

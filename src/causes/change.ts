@@ -21,9 +21,9 @@ export interface SourceChange {
   locate(side: Side, file: string, line: number): ScopedLine | undefined;
 }
 
-/** Compares each side's sources, given as path => text. */
-export function compareSources(sources: Sides<Map<string, string>>): SourceChange {
-  const methods = bySide((side) => [...sources[side]].flatMap(([file, text]) => methodsOf(file, text)));
+/** Compares each side's sources, given as path => text. `split` cuts a file into the pieces to match. */
+export function compareSources(sources: Sides<Map<string, string>>, split: typeof methodsOf = methodsOf): SourceChange {
+  const methods = bySide((side) => [...sources[side]].flatMap(([file, text]) => split(file, text)));
   const origins = new Map([...matchMethods(methods)].map(([before, after]) => [after, before]));
   const index = bySide((side) => new Map([...sources[side].keys()].map((file): [string, ScopedLine[]] => [file, []])));
   const scopes = methods.candidate.map((method) =>

@@ -41,3 +41,22 @@ export function methodsOf(file: string, source: string): MethodSource[] {
 export function codeOf(method: MethodSource): string {
   return method.lines.map((line) => line.text).join("\n");
 }
+
+/** A file's methods, named as in Ruby's documentation: `Shop#refund`, `Shop::Cart.open`. */
+export function namedMethods(file: string, source: string): { name: string; from: number; to: number }[] {
+  const rows = source.split("\n");
+  let around: { depth: number; name?: string }[] = [];
+  return methodsOf(file, source).flatMap(({ name, lines }) => {
+    const [{ number: from, text }] = lines;
+    const depth = rows[from - 1]?.search(/\S/) ?? 0;
+    // `private` is often not indented.
+    if (!NAMESPACE.test(text) && !DEFINITION.test(text)) return [];
+    around = around.filter((outer) => outer.depth < depth);
+    if (NAMESPACE.test(text)) around.push({ depth, name: /^\w+\s+(?:::)?([\w:]+)/.exec(text)?.[1] });
+    if (!DEFINITION.test(text)) return [];
+    const owner = around.flatMap((outer) => outer.name ?? []).join("::");
+    const isSingleton = name.includes(".") || around.at(-1)?.name === undefined;
+    const prefix = owner && `${owner}${isSingleton ? "." : "#"}`;
+    return { name: prefix + name.replace(/^.*\./, ""), from, to: lines.at(-1)?.number ?? from };
+  });
+}

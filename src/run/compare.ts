@@ -1,6 +1,7 @@
 import { runLimit } from "../engine/limits.ts";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { tallyOf } from "../progress.ts";
+import { reachOf } from "../result/reach.ts";
 import type { Result } from "../result/result.ts";
 import { standingOf, withStatus } from "../result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "../result/stopped.ts";
@@ -11,6 +12,7 @@ import type { Options } from "../settings/options.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Side } from "../sides.ts";
 import { examineChange } from "./change.ts";
+import { changedCode } from "./code-under-test.ts";
 import { accountForDropouts } from "./dropouts/dropouts.ts";
 import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
@@ -94,7 +96,8 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
     const text = `The limit is ${limit} times the baseline. For ${limit}%, set it to ${(100 + limit) / 100}`;
     run.front.progress({ type: "step", text });
   }
-  const prepared = await prepare(run, change, facts);
+  const versions = await prepare(run, change, facts);
+  const prepared = { ...versions, code: await changedCode(run, change, versions) };
   const judgement = await withLargeInputs(await judgeBuilt(prepared, run), prepared);
   const context = { run, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = await accountForDropouts(judgement, context, facts);
@@ -108,7 +111,7 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   }
   await prepareForLater(run, facts);
   const passed = { schema: 1, status: "passed", message: null, unprepared: null, seconds: 0 } as const;
-  return withStatus({ ...passed, reach: null, changed_files: null, ...facts, ...judged });
+  return withStatus({ ...passed, ...facts, ...judged, reach: reachOf(judged.changed_files) });
 }
 
 /**

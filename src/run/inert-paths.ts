@@ -22,6 +22,23 @@ export async function sortInert(
   baseline: Baseline,
   suiteFiles: SuiteFiles,
 ): Promise<Map<Inert, string[]> | undefined> {
+  const reasonFor = inertReasons(paths, run, baseline, suiteFiles);
+  const sorted = new Map<Inert, string[]>();
+  for (const path of paths) {
+    const reason = await reasonFor(path);
+    if (!reason) return undefined;
+    if (!sorted.get(reason)?.push(path)) sorted.set(reason, [path]);
+  }
+  return sorted;
+}
+
+/** Returns a function that says why one of the changed `paths` should not matter, or undefined if it may. */
+export function inertReasons(
+  paths: string[],
+  run: Run,
+  baseline: Baseline,
+  suiteFiles: SuiteFiles,
+): (path: string) => Promise<Inert | undefined> {
   const { settings, repository } = run;
   const root = settings.project;
   const hasDefaults = WATCHED_BY_DEFAULT.every((folder, index) => settings.watch[index] === folder);
@@ -30,7 +47,7 @@ export async function sortInert(
   const isEssential = essentials(run, suiteFiles);
   let isUnrelated: ((path: string) => boolean) | undefined;
 
-  const reasonFor = async (path: string): Promise<Inert | undefined> => {
+  return async (path) => {
     if (isEssential(path)) return undefined;
     if (ignored(path) > watched(path)) return "ignored paths";
     if (watched(path) >= 0) return undefined;
@@ -47,14 +64,6 @@ export async function sortInert(
     ]);
     return isUnrelated(join(directory, path)) ? "another project" : undefined;
   };
-
-  const sorted = new Map<Inert, string[]>();
-  for (const path of paths) {
-    const reason = await reasonFor(path);
-    if (!reason) return undefined;
-    if (!sorted.get(reason)?.push(path)) sorted.set(reason, [path]);
-  }
-  return sorted;
 }
 
 /** Returns a test for the benchmarks, their helpers and the manifests. Those matter even if `ignore` names them. */

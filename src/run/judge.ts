@@ -1,7 +1,8 @@
-import { judgePlan } from "../engine/judge.ts";
+import { type Judged, judgePlan } from "../engine/judge.ts";
 import { measuresOf } from "../engine/measures.ts";
 import type { Benchmark, Runners } from "../engine/runner.ts";
-import type { BenchmarkResult } from "../result/result.ts";
+import { mergeChangedFiles } from "../result/reach.ts";
+import type { BenchmarkResult, ChangedFile } from "../result/result.ts";
 import { runnersFor } from "../runners/all.ts";
 import type { Comparison, Judgement, Trees } from "../runners/comparison.ts";
 import type { Definition } from "../runners/definition.ts";
@@ -53,8 +54,11 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
     clock: realClock,
     random: Math.random,
   });
+  let changedFiles: ChangedFile[] | null = null;
   for (const [kind, runner] of Object.entries(runners)) {
-    await runner.explain?.(judged.filter(({ benchmark }) => benchmark.kind === kind));
+    const own = judged.filter(({ benchmark }) => benchmark.kind === kind);
+    changedFiles = mergeChangedFiles(changedFiles, await findReach(runner, own));
+    await runner.explain?.(own);
   }
   const benchmarks = [...unloaded, ...judged.map(({ result }) => result)];
   const trials = Object.values(runners).flatMap((runner) => runner.trials?.() ?? []);
@@ -64,8 +68,17 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
     across,
     shard,
     trials,
+    changed_files: changedFiles,
     warnings: finished ? [] : [cutShort(benchmarks)],
   };
+}
+
+/** Fills in each result's `reached`. A benchmark that failed is not called again for it. */
+async function findReach(runner: SuiteRunner, judged: Judged<Definition>[]): Promise<ChangedFile[] | null> {
+  const sound = judged.filter(({ result }) => result.error === null && result.broken === null);
+  const { reached, files = null } = (await runner.reach?.(sound.map(({ benchmark }) => benchmark))) ?? {};
+  for (const { result } of sound) result.reached = reached?.get(result.name) ?? null;
+  return files;
 }
 
 async function stopAll(runners: SuiteRunner[]): Promise<void> {

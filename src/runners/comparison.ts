@@ -1,5 +1,6 @@
 import type { Progress } from "../progress.ts";
-import type { Result } from "../result/result.ts";
+import type { ChangedCode } from "../reach/changed-code.ts";
+import type { ChangedFile, Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Side, Sides } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
@@ -36,6 +37,8 @@ export interface Comparison extends Trees {
   prepareWorker: PrepareWorker;
   /** The paths that the change adds, edits or removes, relative to the project. */
   changed: string[];
+  /** The lines to trace. Without it, nothing is traced. */
+  code?: ChangedCode;
   /** Set when the project does not exist on the baseline: the reason to skip each benchmark that the candidate runs. */
   baselineMissing?: string;
   /** The versions with a copy of the candidate that lacks what only a checkout has. Undefined if none can be made. */
@@ -53,4 +56,5 @@ export interface Comparison extends Trees {
 export interface Judgement extends Pick<Result, "benchmarks" | "across" | "shard" | "trials" | "warnings"> {
   /** All that the suite's files define on each side, whatever the filter and the shard. */
   defined: Sides<Definition[]>;
+  changed_files: ChangedFile[] | null;
 }

@@ -1,7 +1,7 @@
 import type { Judged } from "../engine/judge.ts";
 import type { MeasureSettings, Method } from "../engine/method.ts";
 import type { Benchmark, Runner } from "../engine/runner.ts";
-import type { BenchmarkResult } from "../result/result.ts";
+import type { BenchmarkResult, ChangedFile } from "../result/result.ts";
 import type { Sides } from "../sides.ts";
 import type { TrialRow } from "../trials/rows.ts";
 import type { Definition } from "./definition.ts";
@@ -23,10 +23,20 @@ export interface Traits extends Pick<Benchmark, "iterations" | "threaded" | "seq
   twins?: boolean;
 }
 
+/** How much of the change a runner's benchmarks ran. */
+export interface Reached {
+  /** By name, whether a benchmark ran a changed line, if that is known. */
+  reached: Map<string, boolean>;
+  /** Null if nothing was traced. */
+  files: ChangedFile[] | null;
+}
+
 /** Runs one kind of benchmark in one pair of folders. The engine sees only the `Runner` in it. */
 export interface SuiteRunner<Own extends Definition = Definition> extends Runner<Own & Benchmark> {
   find?(): Promise<Found>;
   traitsOf(definition: Own, configured: Found["configured"]): Traits;
+  /** Sums up what `trace` found. It first traces those of the benchmarks that the engine did not ask for. */
+  reach?(benchmarks: Own[]): Promise<Reached>;
   /** Fills in the causes of what regressed or was noticed. */
   explain?(judged: Judged<Own>[]): Promise<void>;
   /** The result's `trials`. */

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { copyInto, entryAt, haveSameContent, isFolder, isWithin, walk } from "../system/files.ts";
+import { copyInto, entryAt, haveSameContent, isFolder, isWithin, textOf, walk } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import type { Baseline, Sources } from "./version.ts";
 
@@ -35,6 +35,11 @@ export class Originals {
   replacedIn(tree: string): string[] {
     const isIntact = (path: string): boolean => haveSameContent(join(this.folder, path), join(tree, path));
     return this.paths.filter((path) => !isIntact(this.inTree(path)));
+  }
+
+  /** The text of the baseline's copy of one of `paths`. */
+  textOf(path: string): string | undefined {
+    return textOf(join(this.folder, this.inTree(path)));
   }
 
   /** Writes the baseline's copy of one of `paths` into a tree that Duel owns. */

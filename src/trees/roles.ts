@@ -29,6 +29,7 @@ const TEST_FILE = /_test\.go$|\.(test|spec)\.[cm]?[jt]sx?$/;
 const MEASURING_FOLDER = /^(tests?|fixtures?|bench[\w-]*|perf(ormance|tests?)?([-_][\w-]+)?)$/i;
 const SAMPLES_FOLDER = /^(_*fixtures?_*|(test[-_]?)?data|samples?|corpus|inputs?)$/;
 const RAILS_DATA = /(^|\/)(fixtures\/(?!files\/).*\.yml(\.erb)?$|(seeds|factories|fabricators)[/.])/;
+const PREPARATION = /(^|\/)(rakefile(\.rb)?$|db\/(\w*migrate\/|seeds[/.]|\w*(schema\.rb|structure\.sql)$))/i;
 const RAILS_APPS = ["", "test/dummy", "spec/dummy"];
 
 export function isDocumentation(path: string): boolean {
@@ -49,6 +50,11 @@ export function isSource(path: string): boolean {
 /** Whether a file's name marks it as a template or a query, which some other program runs. */
 export function isTemplate(path: string): boolean {
   return TEMPLATE.test(path);
+}
+
+/** Whether a file is one of those that build a project or fill its database, before any benchmark runs. */
+export function preparesProject(path: string): boolean {
+  return PREPARATION.test(path);
 }
 
 export function isCiFile(path: string): boolean {
@@ -81,9 +87,13 @@ export function isTestData(project: string, path: string): boolean {
   if (telling && !isModule) return SAMPLES_FOLDER.test(telling);
   // Deeper down, a folder such as `pages/performance` is as likely to be a part of the application.
   if (start > 0 && TEMPLATE.test(name)) return false;
-  const entry = entryAt(join(project, path));
-  const isScript = entry?.isFile() && (entry.mode & 0o100) !== 0 && !name.includes(".");
-  return !(SOURCE.test(name) || isNativeSource(name) || namesDependencies(name) || isScript);
+  return !(SOURCE.test(name) || isNativeSource(name) || namesDependencies(name) || isScript(project, path));
+}
+
+/** Whether a file is a program whose name has no extension. */
+export function isScript(project: string, path: string): boolean {
+  const entry = basename(path).includes(".") ? undefined : entryAt(join(project, path));
+  return entry?.isFile() === true && (entry.mode & 0o100) !== 0;
 }
 
 /**

@@ -126,7 +126,7 @@ function isHelper(path: string, { watch, languages }: Rules): boolean {
 }
 
 /** Whether a path lies under a top folder that is named for benchmarks or tests. */
-function isForMeasuring(path: string): boolean {
+export function isForMeasuring(path: string): boolean {
   const top = path.split("/").find((segment) => segment !== "..") ?? "";
   return FOR_BENCHMARKS.test(top) || FOR_TESTS.test(top);
 }

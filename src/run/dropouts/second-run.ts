@@ -1,5 +1,6 @@
 import { CannotCompare } from "../../failure.ts";
 import type { Progress } from "../../progress.ts";
+import { mergeChangedFiles } from "../../result/reach.ts";
 import type { BenchmarkResult } from "../../result/result.ts";
 import type { Comparison, Judgement, Trees } from "../../runners/comparison.ts";
 import { matchingExactly } from "../../text/pattern.ts";
@@ -72,7 +73,8 @@ export async function withLargeInputs(first: Judgement, prepared: Prepared): Pro
 
 function joined(first: Judgement, second: Judgement): Judgement {
   const warnings = first.warnings.length > 0 ? first.warnings : second.warnings;
-  return { ...first, warnings, trials: [...first.trials, ...second.trials] };
+  const files = mergeChangedFiles(first.changed_files, second.changed_files);
+  return { ...first, warnings, trials: [...first.trials, ...second.trials], changed_files: files };
 }
 
 async function judgeBaselinesCopy(names: string[], suite: OwnSuite, prepared: Prepared): Promise<Judgement | string> {

@@ -11,16 +11,17 @@ import {
   PEAK_MEMORY,
   WALL,
 } from "../../engine/method.ts";
-import type { PairUse } from "../../engine/runner.ts";
+import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
 import type { BenchmarkResult } from "../../result/result.ts";
 import { secondsSince } from "../../system/clock.ts";
 import type { Comparison } from "../comparison.ts";
 import type { DefinitionOf } from "../definition.ts";
-import type { Found, SuiteRunner, Traits } from "../runner.ts";
+import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
 import { explainFindings } from "./explain.ts";
 import type { RubyPair } from "./pair.ts";
 import { type LoadedPair, RubyPairs } from "./pairs.ts";
 import type { Loaded } from "./protocol.ts";
+import { Tracer } from "./reach/tracer.ts";
 
 type Block = DefinitionOf<"ruby">;
 
@@ -36,11 +37,13 @@ export class RubyRunner implements SuiteRunner<Block> {
     longSamples: false,
   };
   private readonly pairs: RubyPairs;
+  private readonly tracer: Tracer;
   /** By lane, the pairs that `find` started and that have yet to play a round. */
   private readonly waiting = new Map<number, Promise<LoadedPair & { startSeconds: number }>>();
 
   constructor(private readonly comparison: Comparison) {
     this.pairs = new RubyPairs(comparison);
+    this.tracer = new Tracer(comparison, () => this.pairs.rubygems);
   }
 
   /** The pairs that find out what the benchmarks are go on to play the first rounds. */
@@ -85,11 +88,20 @@ export class RubyRunner implements SuiteRunner<Block> {
     return waiting ?? this.pairs.start({ core: this.coreOf(lane), hurried });
   }
 
+  trace(benchmarks: (Block & Benchmark)[]): Promise<Map<Block & Benchmark, Trace>> {
+    return this.tracer.trace(benchmarks);
+  }
+
+  reach(benchmarks: Block[]): Promise<Reached> {
+    return this.tracer.reach(benchmarks);
+  }
+
   explain(judged: Judged<Block>[]): Promise<void> {
     return explainFindings(judged, this.pairs, this.comparison);
   }
 
   async stop(): Promise<void> {
+    await this.tracer.stop();
     await Promise.allSettled([...this.waiting.values()].map(async (waiting) => (await waiting).pair.stop()));
     await this.pairs.stop();
   }

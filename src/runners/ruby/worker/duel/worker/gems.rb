@@ -37,7 +37,7 @@ module Duel
       end
 
       class << self
-        def loaded? = @loaded
+        def loaded? = @loaded == true
 
         def bundled? = !@gems.nil?
 
