@@ -54,7 +54,6 @@ export class Rounds {
 
   /** Tells where the benchmarks stand once no round is left to play. */
   finish(): void {
-    this.standings.forget();
     this.tell("over");
   }
 

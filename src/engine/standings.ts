@@ -31,15 +31,17 @@ export class Standings {
         const ending = entry.runs[0]?.ending;
         if (ending) return ending.state === "skipped" ? "skipped" : "failed";
         const rounds = entry.runs.reduce((total, run) => total + run.rounds, 0);
-        if (entry.known?.rounds !== rounds) entry.known = { rounds, standing: standingIn(phase, entry.runs) };
+        if (phase === "over" || entry.known?.rounds !== rounds) {
+          entry.known = { rounds, standing: standingIn(phase, entry.runs) };
+        }
         return entry.known.standing;
       }),
     );
   }
 
-  /** Call this when the stage changes, as a standing may then change without a round. */
+  /** Call this when the stage changes, as a benchmark that is not settled may then move without a round. */
   forget(): void {
-    for (const entry of this.entries) entry.known = undefined;
+    for (const entry of this.entries) if (entry.known?.standing !== "settled") entry.known = undefined;
   }
 }
 
