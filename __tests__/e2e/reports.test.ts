@@ -54,6 +54,39 @@ test("four shards merged give the verdicts of one run, and three give none", asy
   expect(partial.output).toContain("Shard 1/4 is missing");
 });
 
+test("shards that each run a part of the change are reported as having run both parts", async () => {
+  const methods = (body) =>
+    `class Shop\n${["pay", "list", "refund"].map((name) => `  def ${name}\n${body}  end\n`).join("")}end\n`;
+  const benchmarks = ['require "shop"', counting("pay", "Shop.new.pay"), counting("list", "Shop.new.list")];
+  const dir = project(
+    { "lib/shop.rb": methods("    rand\n"), "duel/shop_duel.rb": benchmarks.join("\n") },
+    { "lib/shop.rb": methods("    rand(2)\n    # Twice.\n    rand(3)\n") },
+  );
+  const out = scratch();
+  for (const index of [1, 2]) {
+    const { result, stdout } = await duel(dir, ["--shard", `${index}/2`]);
+    expect(stdout).toContain("This shard's benchmarks ran 2 of 6 changed lines.");
+    writeFileSync(join(out, `${index}.json`), JSON.stringify(result));
+  }
+
+  const { status, stdout } = await duel(out, [
+    "report",
+    "1.json",
+    "2.json",
+    "--json",
+    "all.json",
+    "--markdown",
+    "all.md",
+  ]);
+  const sentences = ["The benchmarks ran 4 of 6 changed lines.", "Not run: lib/shop.rb:13-15 (Shop#refund)."];
+  expect([status, stdout]).toEqual([0, expect.stringContaining(sentences.join("\n"))]);
+  expect(textOf(html(readFileSync(join(out, "all.md"), "utf8")))).toContain(sentences.join(" "));
+  expect(JSON.parse(readFileSync(join(out, "all.json"), "utf8"))).toMatchObject({
+    reach: { changed: 6, ran: 4, missed: [{ file: "lib/shop.rb", from: 13, to: 15 }] },
+    benchmarks: [{ reached: true }, { reached: true }],
+  });
+});
+
 test("awkward names in a file with CRLF and a byte order mark are shown as typed under LANG=C", async () => {
   const benchmarks = awkwardNames.map((name) => counting(name, name.includes("|") ? "Shop.buy" : "Shop.look"));
   const files = {

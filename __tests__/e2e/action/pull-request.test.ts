@@ -131,6 +131,26 @@ test("a green comment does not outlive a failed build, a bad input or a killed r
   expect(comments).toMatchObject([{ body: expect.stringContaining("cancelled or crashed") }]);
 });
 
+test("a pass that ran none of the change says so in its summary, an annotation and an output", async () => {
+  const refund = (body) => ({ "lib/refund.rb": `class Refund\n  def pay\n    ${body}\n  end\nend\n` });
+  const hosted = await Hosted.start({ ...shop, ...refund("rand") });
+  hosted.commit("change", refund("rand(2)"));
+  const event = hosted.pullRequest("change");
+  const run = await hosted.run(event);
+
+  expect(run).toMatchObject({ status: 0, warnings: [], outputs: { status: "passed", reached: "false" } });
+  expect(run.summary).toMatch(/^## .*but it ran no changed line\n\nThe benchmarks ran 0 of 1 changed line\. Not run:/);
+  expect(run.summary).toContain(`/blob/${run.result.candidate.commit}/lib/refund.rb#L3) (\`Refund#pay\`).`);
+  expect(run.commands.filter(({ name }) => name === "notice")).toMatchObject([
+    { properties: expect.stringContaining("file=lib/refund.rb,line=3") },
+  ]);
+  expect(hosted.api.comments).toEqual([]);
+
+  const beside = await hosted.run(event, { commands: "other=true", limit: "100", comment: "results" });
+  expect(beside.outputs.reached).toBe("");
+  expect(hosted.api.comments[0].body).toContain("Duel cannot tell which changed lines were run by a command.");
+});
+
 test("a benchmark that raises, exits or is killed is never green, whatever is accepted", async () => {
   const hosted = await Hosted.start(shop);
   hosted.commit("change", {
