@@ -1,4 +1,4 @@
-import { compareSources, type Scope } from "../causes/change.ts";
+import { compareSources, type Scope, type SourceChange } from "../causes/change.ts";
 import { type Line, type MethodSource, methodsOf } from "../causes/methods.ts";
 import { bySide, type Sides } from "../sides.ts";
 import { isTemplate } from "../trees/roles.ts";
@@ -25,22 +25,24 @@ const ERB_COMMENT = /<%-?#[\s\S]*?%>|<%-?[ \t]+#.*?%>/g;
 const INDENTED_COMMENT = /^[ \t]*(?:-#|\/(?!!)).*/gm;
 /** A line that only opens, divides or closes other code. */
 const STRUCTURE = /^(?:<%-?|-)?(?:(?:end|else|begin|ensure|then|do)\b|[\s)\]},;])*(?:-?%>|#(?!\{).*)?$/;
+const RESCUE = /^(?:<%-?\s*)?rescue\b(?!.*(?:;|\bthen\b))/;
 
 /**
- * Finds the changed lines in each side's texts, given as path => text. A method that was only moved or indented is not
- * changed, even if it went to another file. Removing a whole method changes no line.
+ * Finds the changed lines in each side's texts, given as path => text. Renaming a file, reordering its methods or
+ * removing a whole method changes no line.
  */
 export function changedSources(texts: Sides<Map<string, string>>): ChangedSource[] {
   const code = bySide((side) => new Map([...texts[side]].map(([file, text]) => [file, withoutComments(file, text)])));
-  const found = new Map<string, { rows: string[]; lines: Set<number> }>();
-  for (const [file, text] of code.candidate) found.set(file, { rows: text.split("\n"), lines: new Set() });
-  for (const scope of compareSources(code, piecesOf).scopes) {
-    const { rows = [], lines } = found.get(scope.file) ?? {};
-    for (const line of changedIn(scope, rows)) lines?.add(line);
+  const rows = bySide((side) => new Map([...code[side]].map(([file, text]) => [file, text.split("\n")])));
+  const change = compareSources(code, piecesOf);
+  const moved = movedLines(change, rows);
+  const found = new Map([...code.candidate.keys()].map((file) => [file, new Set<number>()]));
+  for (const scope of change.scopes) {
+    for (const line of changedIn(scope, moved, rows.candidate.get(scope.file) ?? [])) found.get(scope.file)?.add(line);
   }
-  return [...found].map(([file, { rows, lines }]) => ({
+  return [...found].map(([file, lines]) => ({
     file,
-    text: rows.join("\n"),
+    text: code.candidate.get(file) ?? "",
     lines: [...lines].sort((one, other) => one - other),
   }));
 }
@@ -57,7 +59,7 @@ export function executableLines({ file, text }: ChangedSource): Set<number> {
 }
 
 function isExecutable({ text }: Line): boolean {
-  return !STRUCTURE.test(text);
+  return !STRUCTURE.test(text) && !RESCUE.test(text);
 }
 
 function linesOfCode(file: string, text: string): Line[] {
@@ -76,10 +78,26 @@ function withoutComments(file: string, text: string): string {
   return text.replace(comment, (found) => found.replace(/[^\n]/g, ""));
 }
 
-function changedIn({ places }: Scope, rows: string[]): number[] {
+/** Lines with the same code that a diff still shows: they are indented anew, or come from another file that remains. */
+function movedLines(change: SourceChange, rows: Sides<Map<string, string[]>>): Set<Line> {
+  const moved = [...rows.baseline].flatMap(([file, before]) =>
+    before.flatMap((row, index) => {
+      const place = change.locate("baseline", file, index + 1);
+      if (place?.text !== row.trim()) return [];
+      const hasLeft = place.scope.file !== file && rows.candidate.has(file);
+      return hasLeft || rows.candidate.get(place.scope.file)?.[place.number - 1]?.trimEnd() !== row.trimEnd()
+        ? place
+        : [];
+    }),
+  );
+  return new Set(moved);
+}
+
+function changedIn({ places }: Scope, moved: Set<Line>, rows: string[]): number[] {
   const depthOf = ({ number }: Line): number => rows[number - 1]?.search(/\S/) ?? 0;
   const changed = places.flatMap((place, index) => {
     const above = places[index - 1];
+    if (moved.has(place)) return [place];
     if (place.change !== "after removal" || !above) return place.change ? [place] : [];
     if (isExecutable(above) || isExecutable(place)) return [above, place];
     // Between two `end`s, the neighbour is the statement that the first of them closes.

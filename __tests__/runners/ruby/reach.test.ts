@@ -30,7 +30,8 @@ describe.each([
     word V # ran
   TEXT
 
-  def work(kind, size = V) # ran
+  def work(kind, size = V.succ, # ran
+    unit = V) # neither
     list = [
       0,
       V, # ran
@@ -48,9 +49,15 @@ describe.each([
         p item + V # missed
       end
     case kind
-    when :bV # ran
+    when :bV # missed
       p V # missed
     when :cV then p 0 # missed
+    when :a, :dV # ran
+      size += 1
+    end
+    case kind
+    when /V/ # ran
+      p V # missed
     end
     if false
       p V # neither
@@ -60,7 +67,7 @@ describe.each([
       #{size}
       last V # ran
     TEXT
-  rescue KeyError
+  rescue KeyError => errorV # neither
     p V # missed
   ensure
     @done = V # ran

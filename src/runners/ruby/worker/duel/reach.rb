@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "meter"
+require_relative "reach/flow"
 require_relative "reach/statements"
 require_relative "reach/source"
 require_relative "reach/unnamed_templates"

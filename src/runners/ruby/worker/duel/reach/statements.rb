@@ -2,12 +2,9 @@
 
 module Duel
   class Reach
-    # Finds the statements that lines belong to, in the compiled form of one file or one +eval+. Ruby reports only one
-    # line of each statement, and none for the body of an endless method.
+    # Finds the statements that lines belong to, in the compiled form of one file or one +eval+.
     class Statements
-      # The code that one method, block or class body has on a line. It runs after one of the line events in +events+,
-      # where nil stands for entering the method. +last+ are the events before the line's last instruction.
-      Part = Struct.new(:scope, :events, :last)
+      # A method, a block, or the body of a class, a file or an +eval+.
       Scope = Struct.new(:iseq, :type, :lines, :depth) do
         def only_loads? = type == :top || type == :class
 
@@ -15,10 +12,6 @@ module Duel
         def holds?(line) = lines.cover?(line) || (type == :method && lines.size == 1)
       end
 
-      # Ruby puts these on lines that have no code of their own, such as that of +end+.
-      FILLERS = %i[nop leave].freeze
-      JUMPS = %i[jump branchif branchunless branchnil].freeze
-      EXITS = %i[jump leave throw].freeze
       CODE_NODE = /CALL|ASGN|RETURN|YIELD|SUPER|\AIF|UNLESS/
 
       # +lines+ are in ascending order. The block gives the source code, which is seldom needed.
@@ -26,15 +19,16 @@ module Duel
         @lines = lines
         @source = source
         @first_line = 1
+        # By line and then by scope, the events of the code that is there.
         @parts = {}
         read(iseq, nil)
       end
 
-      # Yields each line with each of its parts that can run after loading: the scope, and the events to watch there.
+      # Yields each line with each scope in which it can run after loading, and with the events to watch there.
       def each
         coded = @parts.keys.sort
         @lines.each do |line|
-          parts = @parts[line]&.map { |part| [part.scope, part.events] } || continued(line, coded)
+          parts = @parts[line]&.transform_values(&:own) || continued(line, coded)
           parts.each { |scope, events| yield line, scope, events unless scope.only_loads? || events.empty? }
         end
       end
@@ -51,35 +45,13 @@ module Duel
         scope = %i[rescue ensure].include?(type) ? outer : Scope.new(iseq, type, first..details[:code_location][2], depth)
         return if type == :method && scope.lines.size > 1 && (@lines.bsearch { |line| line >= first } || Float::INFINITY) > scope.lines.end
 
-        read_instructions(body, scope, (type == :method) ? [nil] : [])
+        Flow.new(body, type == :method).lines.each { |line, events| add(line, scope, events) }
         iseq.each_child { |child| read(child, scope) }
       end
 
-      # +events+ are the line events of which one was the last before the current instruction.
-      def read_instructions(body, scope, events)
-        arriving = {}
-        line = 0
-        own = nil
-        body.each do |item|
-          case item
-          when Integer then line = item
-          when :RUBY_EVENT_LINE then events = own = [line]
-          when Symbol then events |= arriving[item] if arriving[item]
-          else
-            name, operand = item
-            note(line, scope, events, own) if own || !FILLERS.include?(name)
-            arriving[operand] = events | (arriving[operand] || []) if JUMPS.include?(name)
-            events = [] if EXITS.include?(name)
-            own = nil
-          end
-        end
-      end
-
-      def note(line, scope, events, own)
-        parts = @parts[line] ||= []
-        part = parts.find { |known| known.scope.equal?(scope) } || Part.new(scope, events, events).tap { |made| parts << made }
-        part.events = own if own
-        part.last = events unless events.empty?
+      def add(line, scope, events)
+        parts = @parts[line] ||= {}.compare_by_identity
+        parts[scope] = events if parts[scope].nil? || events.own.include?(line)
       end
 
       # A line with no instructions continues a string or another literal from an earlier line, unless Ruby dropped it as
@@ -87,8 +59,8 @@ module Duel
       def continued(line, coded)
         above = coded.bsearch_index { |other| other > line } || coded.size
         parts = above.zero? ? [] : @parts[coded[above - 1]]
-        part = parts.select { |each| each.scope.holds?(line) }.max_by { |each| each.scope.depth }
-        (part && !part.scope.only_loads? && !dropped?(line - @first_line + 1)) ? [[part.scope, part.last]] : []
+        scope, events = parts.select { |other, _| other.holds?(line) }.max_by { |other, _| other.depth }
+        (scope && !scope.only_loads? && !dropped?(line - @first_line + 1)) ? [[scope, events.last]] : []
       end
 
       def dropped?(line, node = tree)
