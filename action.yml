@@ -90,7 +90,7 @@ outputs:
   noticed:
     description: How many benchmarks grew enough to be noticed, but not to fail. Growth across the board counts as one.
   reached:
-    description: "Whether any benchmark ran a changed line: `true` or `false`. Empty if Duel cannot tell, or the change has no line to run."
+    description: "Whether a compared benchmark ran a changed line: `true` or `false`. Empty if Duel cannot tell, or the change has no line to run."
   result-file:
     description: The path of the result, as JSON.
   markdown-file:

@@ -19,6 +19,7 @@ const native = changedFile("shop.c", { traced: false });
 
 const hit = benchmark("pay", { reached: true });
 const miss = benchmark("list", { reached: false });
+const novel = { ...skipped("novel", "No such method"), reached: true };
 const unknown = benchmark("fork");
 const command = benchmark("boot", { kind: "process" });
 const server = benchmark("home", { kind: "load" });
@@ -26,6 +27,7 @@ const server = benchmark("home", { kind: "load" });
 const REFUND = "shop.rb:8-9 (Shop#refund).";
 const NO_LINE =
   "The change has no line for a benchmark to run. Comments, dependencies and code that runs only while loading do not count.";
+const NOVEL = "That includes the lines run by novel, which was not compared.";
 const CANNOT = "Duel cannot tell which changed lines";
 
 const said = (run) => reachSentences(run, (name) => name).join(" ");
@@ -42,6 +44,8 @@ test.each([
     false,
     `The benchmarks ran 0 of 2 changed lines. Not run: ${REFUND}`,
   ],
+  ["only by a new benchmark", [miss, novel], [all], false, `The benchmarks ran 1 of 1 changed line. ${NOVEL}`],
+  ["by a new benchmark too", [hit, novel], [all], true, `The benchmarks ran 1 of 1 changed line. ${NOVEL}`],
   ["a constant", [miss], [constant], null, NO_LINE],
   ["a lock file", [miss], [], null, NO_LINE],
   ["C alone", [unknown], [native], null, `${CANNOT} ran in shop.c.`],
@@ -81,6 +85,12 @@ test.each([
   expect(verdict(result([{ ...only, reached: false }], changing(none)))).toBe(line);
 });
 
+test("the verdict does not take a skipped benchmark's lines for measured", () => {
+  expect(verdict(result([miss, novel], changing(all)))).toContain(
+    "(1 skipped), but those compared ran no changed line",
+  );
+});
+
 test("a result from before reach says nothing of it, and merged with a newer one it leaves doubt", () => {
   const old = result([unknown, command]);
   expect([said(old), said(mergeResults([old, old]))]).toEqual(["", ""]);
@@ -91,7 +101,7 @@ test("a pass that ran none of the change is annotated, and starts no comment by 
   const run = result([miss], { ...changing(none), settings: { directory: "gems/shop" } });
   const message = `The benchmarks ran 0 of 2 changed lines. Not run: ${REFUND}`;
   expect(annotationsOf(run)).toEqual([
-    { level: "notice", title: "No benchmark ran this change", message, file: "gems/shop/shop.rb", line: 8 },
+    { level: "notice", title: "No changed line was measured", message, file: "gems/shop/shop.rb", line: 8 },
   ]);
   expect(renderComment(run, links)).toContain("/gems/shop/shop.rb#L8-L9)");
   expect(["changes", "results"].map((mode) => deservesComment(run, mode))).toEqual([false, true]);

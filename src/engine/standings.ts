@@ -46,7 +46,7 @@ export class Standings {
 }
 
 function standingIn(phase: Phase, runs: BenchmarkRun[]): Standing | undefined {
-  const open = phase === "over" ? [] : runs.filter(({ needs }) => needs > 0);
+  const open = phase === "over" ? [] : runs.filter(({ needs, taker }) => needs > 0 || taker.awaitsTrace);
   if (open.length > 0) return open.some(({ evidence }) => evidence.isConfirming) ? "suspect" : undefined;
   if (phase === "measuring" && runs.some(isSuspect)) return "suspect";
   const result = runs.map(benchmarkResult).reduce(withPeakMemory);

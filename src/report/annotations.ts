@@ -65,11 +65,13 @@ function annotateSettings(result: Result): Annotation[] {
  * leaves it to the merge, as another shard may have run the change.
  */
 function annotateReach(result: Result): Annotation[] {
+  if (result.shard || wasReached(result) !== false) return [];
   const [first] = result.reach?.missed ?? [];
-  if (!first || result.shard || wasReached(result) !== false) return [];
-  const file = repositoryPath(result, first.file);
+  const file = repositoryPath(result, first?.file ?? null);
   const message = reachSentences(result, oneLine).join(" ");
-  return [{ level: "notice", title: "No benchmark ran this change", message, ...(file && { file, line: first.from }) }];
+  return [
+    { level: "notice", title: "No changed line was measured", message, ...(file && { file, line: first?.from }) },
+  ];
 }
 
 function annotate(group: Group, level: Annotation["level"], title: string, result: Result): Annotation {

@@ -27,19 +27,31 @@ interface Unknowns {
 function unknownsOf({ status, benchmarks, reach, changed_files }: Result): Unknowns | undefined {
   const measured = benchmarks.filter((benchmark) => failureOf(benchmark) === null);
   if (status === "error" || measured.length === 0 || (changed_files === undefined && !reach)) return undefined;
-  const isAllRun = reach !== null && reach.ran > 0 && reach.missed.length === 0;
+  const isAllRun = reach?.missed.length === 0 && measured.some(({ reached }) => reached);
   return {
     files: (changed_files ?? []).flatMap(({ file, traced }) => (traced ? [] : file)),
     benchmarks: isAllRun ? [] : measured.filter(({ reached }) => reached === null),
   };
 }
 
-/** Whether any benchmark ran a changed line. Null if that cannot be known, or if the change has no line to run. */
+/** The skipped benchmarks that ran a changed line, as a new one does. Their lines are counted, but were not compared. */
+function uncomparedIn({ benchmarks }: Result): string[] {
+  return [...new Set(benchmarks.flatMap(({ name, skipped, reached }) => (skipped !== null && reached ? name : [])))];
+}
+
+/** Whether a compared benchmark ran a changed line. Null if that cannot be known, or the change has no line to run. */
 export function wasReached(result: Result): boolean | null {
   const unknowns = unknownsOf(result);
   if (!unknowns || !result.reach?.changed) return null;
-  if (result.reach.ran > 0) return true;
+  if (result.benchmarks.some(({ skipped, reached }) => skipped === null && reached)) return true;
   return unknowns.files.length + unknowns.benchmarks.length > 0 ? null : false;
+}
+
+/** What the verdict's line adds if no changed line was measured, such as `they ran no changed line`. */
+export function unreachedClause(result: Result): string | undefined {
+  if (wasReached(result) !== false) return undefined;
+  const subject = result.reach?.ran ? "those compared" : result.benchmarks.length > 1 ? "they" : "it";
+  return `${subject} ran no changed line`;
 }
 
 /** `The benchmarks ran 9 of 14 changed lines.`, then what they did not run, then what cannot be known. */
@@ -60,7 +72,17 @@ function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: S
   const subject = shard ? "This shard's benchmarks" : "The benchmarks";
   const lines = `${counting(reach.changed, "changed line")}${files.length > 0 ? " that Duel can trace" : ""}`;
   const count = `${subject} ${isExact ? "ran" : "were seen to run"} ${amount(reach.ran)} of ${lines}.`;
-  if (reach.missed.length === 0) return [count];
+  const uncompared = someOf(uncomparedIn(result), show);
+  const were = uncompared.length > 1 ? "were" : "was";
+  return [
+    count,
+    uncompared.length > 0 && `That includes the lines run by ${listed(uncompared)}, which ${were} not compared.`,
+    reach.missed.length > 0 && `${isExact ? "Not run" : "Not seen to run"}: ${longestOf(reach, result, show)}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+/** The longest missed ranges, in their order. */
+function longestOf(reach: Reach, result: Result, show: Show): string {
   const longest = new Set(
     reach.missed.toSorted((one, other) => other.to - other.from - (one.to - one.from)).slice(0, MOST_NAMED),
   );
@@ -70,8 +92,7 @@ function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: S
     show,
   );
   const left = reach.missed.length - named.length;
-  const more = left > 0 ? [counting(left, "more place")] : [];
-  return [count, `${isExact ? "Not run" : "Not seen to run"}: ${listed([...named, ...more])}.`];
+  return listed(left > 0 ? [...named, counting(left, "more place")] : named);
 }
 
 function unknownSentences({ files, benchmarks }: Unknowns, show: Show): string[] {
@@ -81,7 +102,7 @@ function unknownSentences({ files, benchmarks }: Unknowns, show: Show): string[]
     ...(ofKind("process").length > 0 ? ["a command"] : []),
     ...(ofKind("load").length > 0 ? ["a server"] : []),
     // A file that cannot be traced leaves in doubt every benchmark that ran no other change, so those go unnamed.
-    ...(files.length > 0 ? [] : someOf([...new Set(ofKind("ruby"))], (name) => show(name))),
+    ...(files.length > 0 ? [] : someOf([...new Set(ofKind("ruby"))], show)),
   ];
   const places = someOf(files, (file) => show(file, { file, line: null }));
   const clauses = [
@@ -93,7 +114,7 @@ function unknownSentences({ files, benchmarks }: Unknowns, show: Show): string[]
 
 function someOf(names: string[], show: (name: string) => string): string[] {
   const left = names.length - MOST_NAMED;
-  return [...names.slice(0, MOST_NAMED).map(show), ...(left > 0 ? [`${amount(left)} more`] : [])];
+  return [...names.slice(0, MOST_NAMED).map((name) => show(name)), ...(left > 0 ? [`${amount(left)} more`] : [])];
 }
 
 /** `lib/shop.rb:31-35 (Shop#refund)`. A range gets a method's name only if it lies within that method. */

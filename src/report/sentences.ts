@@ -6,7 +6,7 @@ import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slower
 import { failureOf, type Group } from "./groups.ts";
 import { placeText } from "./links.ts";
 import { listed, nameList } from "./names.ts";
-import { wasReached } from "./reach.ts";
+import { unreachedClause } from "./reach.ts";
 import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
 
 // Plain sentences that the terminal, the annotations and the Markdown reports share. Markdown escapes them with
@@ -63,8 +63,8 @@ export function verdictOf(result: Result, findings: Findings): string {
     ...rest.flatMap(([outcome, { length }]) => (length > 0 ? `${amount(length)} ${outcome}` : [])),
   ].join(", ");
   const verdict = `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
-  if (wasReached(result) !== false) return verdict;
-  return `${verdict}, ${failures.length > 0 ? "though" : "but"} ${result.benchmarks.length > 1 ? "they" : "it"} ran no changed line`;
+  const unreached = unreachedClause(result);
+  return unreached ? `${verdict}, ${failures.length > 0 ? "though" : "but"} ${unreached}` : verdict;
 }
 
 /** `cpu: 9.10 → 9.83 µs, 1.080× or +8.0% (+6.0% to +10.0%), limit +2%` */
