@@ -13,18 +13,27 @@ module Duel
       # Keys are Strings. The text is trusted to be what JSON.stringify writes.
       def parse(text) = value(text.scan(TOKEN))
 
-      def generate(object)
+      def generate(object) = append(+"", object)
+
+      private
+
+      def append(json, object)
         case object
-        when Hash then "{#{object.map { |key, item| "#{quote(key.to_s)}:#{generate(item)}" }.join(",")}}"
-        when Array then "[#{object.map { |item| generate(item) }.join(",")}]"
-        when Integer, true, false then object.to_s
-        when Numeric then object.to_f.finite? ? object.to_f.to_s : "null"
-        when nil then "null"
-        else quote(object.to_s)
+        when Hash then enclose(json, "{", "}") { object.each { |key, item| append(json << quote(key.to_s) << ":", item) << "," } }
+        when Array then enclose(json, "[", "]") { object.each { |item| append(json, item) << "," } }
+        when Integer, true, false then json << object.to_s
+        when Numeric then json << (object.to_f.finite? ? object.to_f.to_s : "null")
+        when nil then json << "null"
+        else json << quote(object.to_s)
         end
       end
 
-      private
+      def enclose(json, opening, closing)
+        json << opening
+        yield
+        json.chomp!(",")
+        json << closing
+      end
 
       def value(tokens)
         case (token = tokens.shift)
@@ -47,10 +56,14 @@ module Duel
       def number(token) = token.match?(/[.e]/) ? Float(token) : Integer(token)
 
       def unquote(token)
+        return token[1..-2] unless token.include?("\\")
+
         token[1..-2].gsub(ESCAPED) { |escape| (escape.size == 6) ? [escape[2..].hex].pack("U") : LETTERS.fetch(escape[1], escape[1]) }
       end
 
       def quote(text)
+        return "\"#{text}\"" if text.ascii_only? && !UNSAFE.match?(text)
+
         bytes = text.encoding == Encoding::BINARY || text.encoding == Encoding::US_ASCII
         text = bytes ? text.dup.force_encoding(Encoding::UTF_8) : text.encode(Encoding::UTF_8, invalid: :replace, undef: :replace)
         "\"#{text.scrub.gsub(UNSAFE) { |character| format("\\u%04x", character.ord) }}\""
