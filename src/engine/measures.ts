@@ -30,6 +30,7 @@ export interface Count extends Common, CountLimits {
   kind: "counted";
   /** As in `Method`. */
   memory: boolean;
+  bounded: boolean;
   tolerance: number;
   allowance: number;
   unit: string | null;
@@ -78,8 +79,20 @@ function timing(method: Method, settings: MeasureSettings, limits: TimingLimits)
 }
 
 function count(method: Method, settings: MeasureSettings, limits: CountLimits): Count {
-  const { patience = PATIENCE_FOR_COUNTS, rare = "always", memory = false } = method;
+  const { patience = PATIENCE_FOR_COUNTS, rare = "always", memory = false, bounded = false } = method;
   const [unit, plural] = Array.isArray(settings.unit) ? settings.unit : [settings.unit ?? null, null];
   const { tolerance = 0, allowance = 0 } = settings;
-  return { kind: "counted", ...common(method), ...limits, patience, rare, memory, tolerance, allowance, unit, plural };
+  return {
+    kind: "counted",
+    ...common(method),
+    ...limits,
+    patience,
+    rare,
+    memory,
+    bounded,
+    tolerance,
+    allowance,
+    unit,
+    plural,
+  };
 }

@@ -50,6 +50,8 @@ export interface Method {
   leeway?: number;
   /** Marks the count that the result gives as `memory`. */
   memory?: boolean;
+  /** Marks a count of which samples give only an upper bound, unless they are asked to be `exact`. */
+  bounded?: boolean;
 }
 
 const TIME = { kind: "ratio", unit: "ns" } as const;

@@ -22,6 +22,8 @@ export interface Sampled {
   samples: Sides<Sample[]>;
   /** Whether the candidate may have slept, or waited for a lock or an answer. */
   waited?: boolean;
+  /** Further samples, which stand in for these where a count is `bounded`. */
+  recount?: Sampled;
 }
 
 /** The samples after the first `warming` of each side. */
@@ -37,7 +39,8 @@ export function callsOf({ n, samples }: Sampled): number {
  * Undefined if the measure could not be read, or is too small to judge.
  * @param estimator For a timing, in place of its own.
  */
-export function observe(measure: Measure, { samples, n }: Sampled, estimator?: Estimator): Observation | undefined {
+export function observe(measure: Measure, sampled: Sampled, estimator?: Estimator): Observation | undefined {
+  const { samples, n } = (measure.kind === "counted" && measure.bounded && sampled.recount) || sampled;
   const readings = readable(measure.total, samples);
   if (readings.length === 0) return undefined;
   return measure.kind === "counted"

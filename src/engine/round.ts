@@ -5,6 +5,7 @@ import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
 import { longCalls, takeLong, warmSuspect } from "./long-round.ts";
 import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
+import { Recounter } from "./recount.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
 import type { Sampler, Taken } from "./sampler.ts";
 import { type Sizing, size, withPaceOf } from "./sizing.ts";
@@ -48,6 +49,7 @@ export class RoundTaker {
   private memoryGrew = false;
   /** Whether a hurried JIT kept compiling, which one in production might not. */
   private restless = false;
+  private readonly recounter: Recounter;
 
   /** @param firstCallOnly Whether a round is no more than the first call. */
   constructor(
@@ -57,6 +59,7 @@ export class RoundTaker {
     private readonly firstCallOnly: boolean,
   ) {
     this.longRound = firstCallOnly ? "done" : "owed";
+    this.recounter = new Recounter(evidence.measures);
   }
 
   /** Undefined until a first round has chosen it. */
@@ -96,6 +99,9 @@ export class RoundTaker {
       const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.pace(sizing, usual), usual);
       const repeats = await this.takeRepeats(sampler, sizing);
       const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
+      for (const sampled of new Set([usual, long ?? usual, ...repeats])) {
+        await this.recounter.complete(sampler, this.sized ?? sizing, sampled);
+      }
       const firstCall = abilities.repeatsCalls ? firstCallOf(occasion.first ?? first) : undefined;
       return { usual, long, repeats, collected, firstCall, cold: warmUp.cutShort };
     });

@@ -80,6 +80,8 @@ export interface Batch {
   collector: "held" | "on";
   /** Samples that each turn takes and throws away before its own, to warm a JIT. */
   discarded?: number;
+  /** Asks for the exact value of a `bounded` count, and with `explain` for its details too. */
+  exact?: "count" | "explain";
 }
 
 /**

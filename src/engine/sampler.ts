@@ -39,6 +39,11 @@ export class Sampler {
     const turns = randomTurns(count, this.random);
     return taken(await this.pair.sample(this.benchmark, { n, turns, collector, discarded }));
   }
+
+  async takeExact(n: number, count: number, exact: Batch["exact"]): Promise<Taken> {
+    const turns = randomTurns(count, this.random);
+    return taken(await this.pair.sample(this.benchmark, { n, turns, collector: "on", exact }));
+  }
 }
 
 /** The first failure is the one to report, unless closing shows the other side at fault or costs a worker. */

@@ -22,7 +22,9 @@ const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included. */
 const LONGEST_NS = 20_000_000;
 /** The exception is a measure that can be read only in longer samples. It may grow them to this. */
-const LONGEST_FOR_FLOOR_NS = 100_000_000;
+export const LONGEST_FOR_FLOOR_NS = 100_000_000;
+/** Iterations for each unit of a count's allowance, so that one more an iteration stands well clear of it. */
+export const CLEAR_OF_ALLOWANCE = 4;
 const MOST_ITERATIONS = 1_000_000;
 /**
  * A benchmark may be asked to loop by itself and not do so. It is taken to ignore the number if the most iterations take
@@ -114,8 +116,7 @@ function lengthOf({ totals }: Sample, measures: Measure[]): number {
 /** How many times longer a sample must be for this measure to be judged well. */
 function shortfall(measure: Measure, taken: Taken, n: number): number {
   const total = slower(taken, ({ totals }) => totals[measure.name] ?? 0);
-  // One more an iteration should stand well clear of what is allowed a sample.
-  if (measure.kind === "counted") return (4 * measure.allowance) / n;
+  if (measure.kind === "counted") return measure.bounded ? 0 : (CLEAR_OF_ALLOWANCE * measure.allowance) / n;
   return total > 0 ? (1.5 * measure.floor) / total : 0;
 }
 

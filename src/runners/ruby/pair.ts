@@ -68,11 +68,12 @@ export class RubyPair implements Pair<Definition> {
     return error ? { ...replies, baseline: { state: "failed", error, raised: true } } : replies;
   }
 
-  sample(_benchmark: Definition, { n, turns, collector, discarded = 0 }: Batch): Promise<Sides<Reply>> {
+  sample(_benchmark: Definition, { n, turns, collector, discarded = 0, exact }: Batch): Promise<Sides<Reply>> {
     return this.takeTurns(turns, (turns) => ({
       op: "sample",
       n,
       discarded,
+      exact,
       core: this.options.core,
       turns,
       collector,

@@ -37,7 +37,7 @@ export type Request = { listLoaded?: boolean } & (
     }
   /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. Without turns, it makes none. */
   | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
-  | ({ op: "sample"; n: number; discarded: number; core: number | null } & Turns)
+  | ({ op: "sample"; n: number; discarded: number; exact: Batch["exact"]; core: number | null } & Turns)
   | { op: "profile" | "trace"; request: object }
   | { op: "close" }
 );

@@ -27,6 +27,9 @@ type Block = DefinitionOf<"ruby">;
 
 const FIRST_CALL_MEMORY: Method = { ...PEAK_MEMORY, source: "fresh heap" };
 
+/** A project's metric, or a plugin's. The exact count of `:retained` takes two full garbage collections. */
+const methodOf = (name: string): Method => ({ name, bounded: name === "retained_objects" });
+
 /** Runs blocks of Ruby, in workers that stay alive for a round. */
 export class RubyRunner implements SuiteRunner<Block> {
   readonly abilities = {
@@ -69,7 +72,7 @@ export class RubyRunner implements SuiteRunner<Block> {
 
   traitsOf({ only, peakMemory, apart, file }: Block, configured: Found["configured"]): Traits {
     const metrics = Object.keys(configured).filter((name) => !BUILT_IN.some((method) => method.name === name));
-    const all: Method[] = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map((name) => ({ name }))];
+    const all: Method[] = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map(methodOf)];
     const isTiming = ({ name, defaults }: Method): boolean => (configured[name]?.kind ?? defaults?.kind) === "ratio";
     const methods = all.filter((method) => only === null || isTiming(method) === (only === "timing"));
     return {

@@ -44,6 +44,7 @@ module Duel
           benchmark = benchmark_of(config, name, options, Hooks.takes_argument?(block) ? block : proc { block.call })
           run = Session::Run.new(benchmark, config, Hooks.new, @states[config].panel).tap(&:open)
           begin
+            run.exact = "explain"
             run.learn(meter = Meter.new)
             Totals.of(run.take(n, meter), meter.totals)
           ensure

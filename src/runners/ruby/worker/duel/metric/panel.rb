@@ -9,7 +9,10 @@ module Duel
       def initialize(metrics)
         @tallies = metrics.map { |metric| Tally.new(metric) }
         @costly, @cheap = @tallies.partition(&:costly?)
+        @collects = metrics.any? { |metric| metric.respond_to?(:__duel_collects?) }
       end
+
+      def collects? = @collects
 
       def start(sample) = @tallies.each { |tally| tally.start(sample) }
 

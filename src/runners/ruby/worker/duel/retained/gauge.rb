@@ -3,13 +3,9 @@
 module Duel
   module Retained
     # A full garbage collection takes time in proportion to the heap, and a minor one only to the objects made since the
-    # last. A minor one keeps everything that a full one keeps, so minor ones are used for as long as almost nothing
-    # survives them.
+    # last. A minor one keeps everything that a full one keeps, so it gives an upper bound. The engine asks for the exact
+    # count where that leaves a doubt: see src/engine/recount.ts.
     class Gauge < Metric
-      # Full collections are used once this many objects an iteration survive. It is well under the tolerance, so any
-      # count near the tolerance is exact.
-      SUSPICIOUS = 0.25
-
       def self.measures = {"retained_objects" => {unit: %w[object objects], tolerance: 0.5, allowance: 16}}
 
       def self.available? = RUBY_ENGINE == "ruby"
@@ -21,9 +17,10 @@ module Duel
         @sample = nil
       end
 
+      def __duel_collects? = true
+
       def start_sample(sample)
-        @first = !sample.benchmark.equal?(@sample&.benchmark)
-        @full = @misled = @sites = nil if @first
+        @sites = nil unless sample.benchmark.equal?(@sample&.benchmark)
         @sample = sample
         @before = live
       end
@@ -34,29 +31,17 @@ module Duel
 
       def resume_sample(_sample) = nil
 
-      # If minor collections leave a count in doubt, it is left out, unless it is the benchmark's first and so perhaps
-      # its only one. Full collections are used from then on. Otherwise an object could be counted when it is made, but
-      # not when it is freed between samples.
-      def stop_sample
-        growth = live - @before
-        suspicious = growth.abs > SUSPICIOUS * @sample.n
-        @count = (growth if @full || @first || !suspicious)
-        @misled ||= @count.nil?
-        @full = suspicious || @misled
-        @count
-      end
+      def stop_sample = @count = live - @before
 
-      # Tracing slows allocation severalfold, so it is kept out of the samples, which are also timed.
+      # Tracing slows allocation severalfold, so it is kept out of the samples.
       def details
-        return if @count.nil? || within?(@count, @sample.n) || (@first && @sample.n == 1)
-
-        @sites ||= Sites.of(@sample)
+        @sites ||= Sites.of(@sample) if @sample.exact == "explain" && !within?(@count, @sample.n)
       end
 
       private
 
       def live
-        Gauge.collect(@full || false)
+        Gauge.collect(!@sample.exact.nil?)
         GC.stat(:heap_live_slots)
       end
     end

@@ -6,6 +6,10 @@ module Duel
     Sample = Struct.new(:n, :benchmark) do
       attr_writer :run
 
+      # Nil where an upper bound will do for a count that is expensive to take. Otherwise "count", or "explain" if its
+      # details are wanted too.
+      def exact = @run ? @run.exact : "explain"
+
       # Runs +count+ more iterations with their hooks, unmeasured and inside +around+, for +details+ to look into.
       def replay(count, &around) = @run&.replay(count, &around)
     end
@@ -22,6 +26,9 @@ module Duel
       end
 
       attr_reader :benchmark, :context
+
+      # As in Sample.
+      attr_accessor :exact
 
       def initialize(benchmark, config, file_hooks, panel)
         @benchmark = benchmark
@@ -83,6 +90,9 @@ module Duel
         work = proc { hooks.any? ? Around.new(hooks, nil) { @context.__duel_call.tap(&after) }.repeat(n) : in_own_frame { @context.__duel_loop(n).tap(&after) } }
         around ? around.call(work) : work.call
       end
+
+      # Whether each sample begins with a metric's own garbage collection.
+      def collects? = @panel&.collects?
 
       def close = Duel.finish(@hooks[:teardown].slice!(0..).reverse.map { |hook| -> { call(hook) } })
 

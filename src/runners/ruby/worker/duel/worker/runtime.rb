@@ -22,10 +22,10 @@ module Duel
         @collections = @objects = @malloc_bytes = @other_threads = @waits = @compiling = 0
       end
 
-      # Call just before a sample's iterations.
-      def start
+      # Call just before a sample's iterations. +collect+ is false if something else is about to.
+      def start(collect)
         if @held
-          GC.start(full_mark: false, immediate_sweep: true)
+          GC.start(full_mark: false, immediate_sweep: true) if collect
           GC.disable
         end
         @compiled = Jit.compiled

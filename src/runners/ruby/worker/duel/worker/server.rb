@@ -74,6 +74,7 @@ module Duel
       end
 
       def answer_sample(request)
+        @run.exact = request["exact"]
         Linux.on_core(request["core"]) do
           take_turns(request) do |runtime|
             request["discarded"].times { @run.sample(request["n"], @meter) }
@@ -115,7 +116,7 @@ module Duel
 
       def take_sample(n, runtime, meter)
         started = Process.clock_gettime(Meter::WALL, :nanosecond)
-        sample = @run.sample(n, meter) { runtime.start }
+        sample = @run.sample(n, meter) { runtime.start(!@run.collects?) }
         {totals: sample.totals, details: sample.details, elapsed: Process.clock_gettime(Meter::WALL, :nanosecond) - started}
       ensure
         runtime.stop

@@ -1,0 +1,70 @@
+import { SIDES } from "../sides.ts";
+import type { Count, Measure } from "./measures.ts";
+import { callsOf, observe, type Sampled, sampledAfter } from "./observation.ts";
+import type { Sampler } from "./sampler.ts";
+import { CLEAR_OF_ALLOWANCE, LONGEST_FOR_FLOOR_NS, type Sizing } from "./sizing.ts";
+
+// Some counts are expensive to take exactly, so ordinary samples give only an upper bound. A bound near zero is as good
+// as the count. Any other is counted again, in samples of its own.
+
+/** The samples behind a count that seems to have grown. Long ones are fewer. */
+const SAMPLES = { short: 6, long: 2 };
+const SHORT_NS = 20_000_000;
+
+/** Replaces one benchmark's bounds with exact counts, where they leave a doubt. */
+export class Recounter {
+  private readonly bounded: Count[];
+  /** A recount, if it finds the sides equal. It stands for later rounds too, for as long as their bounds are equal. */
+  private equal: Promise<Sampled | undefined> = Promise.resolve(undefined);
+  /** Whether a recount has shown growth. Every round then counts for itself. */
+  private grown = false;
+
+  constructor(measures: Measure[]) {
+    this.bounded = measures.filter((measure): measure is Count => measure.kind === "counted" && measure.bounded);
+  }
+
+  /** Gives `sampled` its `recount`, if it needs one. */
+  async complete(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<void> {
+    if (!this.inDoubt(sampled)) return;
+    const equal = this.grown || this.grew(sampled) ? undefined : await this.findEqual(sampler, callsOf(sampled));
+    sampled.recount = equal ?? (await this.countGrowth(sampler, sizing, sampled));
+    this.grown ||= this.grew(sampled);
+  }
+
+  /** Pairs that run at once wait for each other here, so that only one of them counts. */
+  private findEqual(sampler: Sampler, n: number): Promise<Sampled | undefined> {
+    const count = async (): Promise<Sampled | undefined> => {
+      const exact = sampledAfter(0, await sampler.takeExact(n, 1, "count"), n);
+      return this.grew(exact) ? undefined : exact;
+    };
+    const found = this.equal.then((earlier) => earlier ?? count());
+    this.equal = found.catch(() => undefined);
+    return found;
+  }
+
+  private async countGrowth(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<Sampled> {
+    const each = sizing.length / sizing.n;
+    const allowance = Math.max(...this.bounded.map(({ allowance }) => allowance));
+    const telling = Math.min(CLEAR_OF_ALLOWANCE * allowance, LONGEST_FOR_FLOOR_NS / each);
+    const count = Math.min(sampled.samples.candidate.length, SAMPLES[telling * each > SHORT_NS ? "long" : "short"]);
+    const n = Math.ceil(Math.max(telling, callsOf(sampled) / count));
+    // A small cache has filled by the end of these calls.
+    await sampler.take(n, 1, "on");
+    return sampledAfter(0, await sampler.takeExact(n, count, "explain"), n);
+  }
+
+  private inDoubt(sampled: Sampled): boolean {
+    return this.bounded.some((measure) => {
+      const values = observe(measure, sampled)?.values;
+      return values && SIDES.some((side) => Math.abs(values[side]) > (measure.tolerance * sampled.n) / 2);
+    });
+  }
+
+  /** Whether a count grew at a rate that would fail in long samples, where the allowance hardly matters. */
+  private grew(sampled: Sampled): boolean {
+    return this.bounded.some((measure) => {
+      const values = observe(measure, sampled)?.values;
+      return values && values.candidate - values.baseline > measure.tolerance * sampled.n;
+    });
+  }
+}
