@@ -50,7 +50,7 @@ test.for([
     expect(benchmark(name).regressed, output).toEqual(["retained_objects"]);
   }
   const { baseline, candidate, n } = benchmark("old leak").counted.retained_objects;
-  expect([baseline / n, candidate / n]).toEqual([1, 1]);
+  for (const count of [baseline, candidate]) expect(count / n).toBeCloseTo(1, 1);
   for (const name of ["small cache", "inputs", "old leak", "garbage", "replaced"]) {
     expect(benchmark(name), output).toMatchObject({ regressed: [], counted: { retained_objects: {} } });
   }

@@ -26,7 +26,8 @@ export class Recounter {
   /** Gives `sampled` its `recount`, if it needs one. */
   async complete(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<void> {
     if (!this.inDoubt(sampled)) return;
-    const equal = this.grown || this.grew(sampled) ? undefined : await this.findEqual(sampler, callsOf(sampled));
+    const n = Math.ceil(Math.max(callsOf(sampled), this.telling(sizing, SHORT_NS)));
+    const equal = this.grown || this.grew(sampled) ? undefined : await this.findEqual(sampler, n);
     sampled.recount = equal ?? (await this.countGrowth(sampler, sizing, sampled));
     this.grown ||= this.grew(sampled);
   }
@@ -43,14 +44,19 @@ export class Recounter {
   }
 
   private async countGrowth(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<Sampled> {
-    const each = sizing.length / sizing.n;
-    const allowance = Math.max(...this.bounded.map(({ allowance }) => allowance));
-    const telling = Math.min(CLEAR_OF_ALLOWANCE * allowance, LONGEST_FOR_FLOOR_NS / each);
-    const count = Math.min(sampled.samples.candidate.length, SAMPLES[telling * each > SHORT_NS ? "long" : "short"]);
+    const telling = this.telling(sizing, LONGEST_FOR_FLOOR_NS);
+    const length = telling > this.telling(sizing, SHORT_NS) ? "long" : "short";
+    const count = Math.min(sampled.samples.candidate.length, SAMPLES[length]);
     const n = Math.ceil(Math.max(telling, callsOf(sampled) / count));
     // A small cache has filled by the end of these calls.
     await sampler.take(n, 1, "on");
     return sampledAfter(0, await sampler.takeExact(n, count, "explain"), n);
+  }
+
+  /** The iterations that outweigh the allowance, or as many of them as take `longest` nanoseconds. */
+  private telling({ n, length }: Sizing, longest: number): number {
+    const allowance = Math.max(...this.bounded.map(({ allowance }) => allowance));
+    return Math.min(CLEAR_OF_ALLOWANCE * allowance, (longest * n) / length);
   }
 
   private inDoubt(sampled: Sampled): boolean {
