@@ -17,7 +17,7 @@ export function randomSeed(): number {
 
 export function loadRequest(
   { version, suite, settings }: { version: Version; suite: Suite; settings: Settings },
-  { env, seed, describe }: { env: Environment; seed: number; describe: boolean },
+  { env, seed, describe, observe = false }: { env: Environment; seed: number; describe: boolean; observe?: boolean },
 ): Request {
   return {
     op: "load",
@@ -34,7 +34,8 @@ export function loadRequest(
     padding: randomSeed(),
     timeout: settings.timeout,
     describe,
-    listLoaded: describe,
+    observe,
+    listLoaded: describe || observe,
   };
 }
 

@@ -5,7 +5,15 @@ import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts"
 import { within } from "../../system/processes.ts";
 import type { Definition } from "../definition.ts";
 import { randomSeed } from "./loading.ts";
-import { emptyAnswer, type Loaded, loadAnswer, profileAnswer, type Request, samplesAnswer } from "./protocol.ts";
+import {
+  emptyAnswer,
+  type Loaded,
+  loadAnswer,
+  profileAnswer,
+  type Request,
+  samplesAnswer,
+  stateAnswer,
+} from "./protocol.ts";
 import type { Answer, Worker } from "./worker-process.ts";
 
 export interface PairOptions {
@@ -51,6 +59,13 @@ export class RubyPair implements Pair<Definition> {
       );
     });
     return this.loads;
+  }
+
+  /** A digest of what loading left in each worker, apart from some environment variables. Undefined if one failed. */
+  async states(variables: string[]): Promise<Sides<string> | undefined> {
+    const { baseline, candidate } = await this.exchange(() => ({ op: "state", variables }), stateAnswer);
+    if (baseline.state !== "done" || candidate.state !== "done") return undefined;
+    return { baseline: baseline.body.digest, candidate: candidate.body.digest };
   }
 
   /** @param calling False leaves the first call to a profile. */

@@ -4,6 +4,7 @@ import { Channel } from "../../system/channel.ts";
 import { type Started, watchGroup, within } from "../../system/processes.ts";
 import { Tail } from "../../system/tail.ts";
 import { killAll, type Launch, type Launched, startRuby } from "./launch.ts";
+import { type Preload, preloadAnswer } from "./protocol.ts";
 import { Worker } from "./worker-process.ts";
 
 /** A pair's streams: one for reports, then the two channels, then the two outputs. */
@@ -40,6 +41,12 @@ export class Parent {
 
   get canFork(): boolean {
     return this.alive && this.unused.length > 0;
+  }
+
+  /** Loads dependencies for all its pairs, and says how many of the steps went as they should. */
+  async preload(request: Preload, seconds: number): Promise<number> {
+    const answer = await within(seconds, this.control.ask({ op: "preload", ...request }));
+    return answer === undefined ? 0 : preloadAnswer.parse(answer).taken;
   }
 
   fork(): Launched<[Worker, Worker]> {

@@ -34,7 +34,11 @@ export type Request = { listLoaded?: boolean } & (
       /** Seconds to wait for the other worker's turn. */
       timeout: number;
       describe: boolean;
+      /** Whether to note the steps in which the project loads its dependencies. It needs `listLoaded`. */
+      observe?: boolean;
     }
+  /** Sums up what loading left in the worker, apart from these environment variables. */
+  | { op: "state"; variables: string[] }
   /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. Without turns, it makes none. */
   | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
   | ({ op: "sample"; n: number; discarded: number; exact: Batch["exact"]; core: number | null } & Turns)
@@ -54,11 +58,47 @@ export const envelope = z.object({
   rubygems: z.boolean(),
 });
 
+/** Environment variables that were set, or with null, removed. */
+const changes = z.record(z.string(), z.string().nullable());
+
+/** A call with which the project loaded a dependency. */
+const step = z.object({
+  /** Kernel#require, or Bundler.require. */
+  call: z.union([z.object({ require: z.string() }), z.object({ groups: z.array(z.string()) })]),
+  /** What the call loaded, in order. */
+  files: z.array(z.string()),
+  seconds: z.number(),
+  /** The project's files that ran before it, up to a line or to their end. */
+  ran: z.array(z.object({ file: z.string(), line: z.number().nullable() })),
+  /** What the project did to the environment since the last step, and what this one did. */
+  given: changes,
+  sets: changes,
+});
+
+export type Step = z.output<typeof step>;
+
+/** What a parent is asked before it forks any pair. */
+export interface Preload {
+  steps: Step[];
+  /** An empty folder to work in, and the sides' own. */
+  folder: string;
+  roots: string[];
+  loadPath: string[];
+  gems: BundledGem[] | null;
+  /** The environment variables that are not the same in every worker. */
+  variables: string[];
+}
+
+export const preloadAnswer = z.object({ taken: z.number() });
+
+export const stateAnswer = z.object({ digest: z.string() });
+
 export const loadAnswer = z.object({
   suite: z.object({ benchmarks: z.array(definition), measures: z.record(z.string(), measureSettings) }).nullable(),
   /** Benchmark files that raised. */
   failures: z.array(z.object({ file: z.string(), error: z.string() })),
   liveObjects: z.number(),
+  steps: z.array(step).nullable(),
 });
 
 export const samplesAnswer = z.object({

@@ -41,9 +41,11 @@ module Duel
 
         def bundled? = !@gems.nil?
 
-        # +gems+ are those of the version's bundle, or nil if it has none.
+        # +gems+ are those of the version's bundle, or nil if it has none. A twin may add to those of its parent.
         def install(gems)
           @gems = gems
+          return @loaded && activate if defined?(@loaded)
+
           @loaded = false
           return adopt if defined?(::Gem)
 
@@ -70,13 +72,19 @@ module Duel
           return unless bundled?
 
           Kernel.alias_method(:require, :gem_original_require) if Kernel.private_method_defined?(:gem_original_require)
-          @gems.filter_map { |gem| spec_of(gem) }.each do |spec|
-            spec.activated = true
-            ::Gem.loaded_specs[spec.name] = spec
-          end
+          activate
         end
 
         private
+
+        def activate
+          @active ||= []
+          ((@gems || []) - @active).filter_map { |gem| spec_of(gem) }.each do |spec|
+            spec.activated = true
+            ::Gem.loaded_specs[spec.name] = spec
+          end
+          @active = @gems
+        end
 
         # Kernel.require is separate from Kernel#require. RubyGems does not patch it, so it finds only gems that are
         # already active.

@@ -11,10 +11,9 @@ module Duel
         def note(name) = @names&.push(name)
 
         # The real paths of the files that were loaded since `start`, if that was called.
-        def finish
-          names, @names = @names, nil
-          (names || []).uniq.filter_map { |name| find(File.path(name)) }
-        end
+        def files = (@names || []).uniq.filter_map { |name| find(File.path(name)) }
+
+        def finish = files.tap { @names = nil }
 
         private
 

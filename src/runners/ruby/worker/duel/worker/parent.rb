@@ -4,8 +4,8 @@ require "duel/worker/twins"
 
 module Duel
   module Worker
-    # Forks a new pair of twins whenever the engine asks, so that a round does not have to start Ruby. It runs none of
-    # the project's code.
+    # Forks a new pair of twins whenever the engine asks, so that a round does not have to start Ruby. It may load the
+    # project's dependencies first, but runs none of the project's code.
     class Parent
       CONTROL = 3
 
@@ -16,7 +16,9 @@ module Duel
       end
 
       def serve
-        fork_pair while @wire.read
+        while (request = @wire.read)
+          @wire.write((request["op"] == "fork") ? fork_pair : preload(request))
+        end
         Process.waitall
         exit!(0)
       end
@@ -31,8 +33,10 @@ module Duel
           Twins.new(own).run { |fd, baton| Server.new(Wire.new(fd), baton).serve }
         end
         close(own)
-        @wire.write({})
+        {}
       end
+
+      def preload(request) = {taken: Sharing::Preload.run(request)}
 
       def close(descriptors) = descriptors.each { |fd| IO.for_fd(fd).close }
     end

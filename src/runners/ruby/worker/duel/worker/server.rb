@@ -11,6 +11,7 @@ require "duel/worker/jit"
 require "duel/worker/loads"
 require "duel/worker/padding"
 require "duel/worker/runtime"
+require "duel/worker/sharing"
 
 module Duel
   module Worker
@@ -40,21 +41,26 @@ module Duel
         @root = request["root"]
         @baton.timeout = request["timeout"]
         enter(request)
+        requires = Sharing::Requires.new(@root, [*request["config"], *request["plugins"]]) if request["observe"]
         @session = Session.load(root: @root, **request.slice("config", "settings", "files", "scripts", "plugins").transform_keys(&:to_sym)) do
           Jit.start
           Padding.pad_machine_code
         end
+        steps = requires&.finish
         Padding.pad_machine_code
         @meter = Meter.new(instructions: Counter.open)
         suite = {benchmarks: @session.definitions, measures: @session.measures} if request["describe"]
-        {suite:, failures: @session.failures, liveObjects: Runtime.settle}
+        {suite:, failures: @session.failures, steps:, liveObjects: Runtime.settle}
       end
+
+      def answer_state(request) = {digest: Sharing::State.new(@root, request["variables"]).digest}
 
       def enter(request)
         ENV.replace(request["env"])
         Dir.chdir(@root)
-        $LOAD_PATH.insert(1, *request["loadPath"])
+        $LOAD_PATH.insert(1, *(request["loadPath"] - $LOAD_PATH))
         Gems.install(request["gems"])
+        Sharing.enter
         Padding.apply(request["padding"])
         srand(request["seed"])
       end
