@@ -6,6 +6,17 @@ import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** `@actions/core` imports an HTTP client of 600 kB for OIDC tokens. This lets it be left out while nothing uses those. */
+const dropUnusedOidc = {
+  name: "drop-unused-oidc",
+  setup(build) {
+    build.onResolve({ filter: /^\.\/oidc-utils\.js$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path),
+      sideEffects: false,
+    }));
+  },
+};
+
 rmSync(join(root, "dist/parts"), { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: { index: "src/ci/github/main.ts", cli: "src/cli/main.ts" },
@@ -26,6 +37,7 @@ const { metafile } = await build({
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
   },
+  plugins: [dropUnusedOidc],
   logLevel: "warning",
   metafile: true,
 });

@@ -1,6 +1,6 @@
 // npm run bench -- action [RUNS] [PART OF A CASE'S NAME]
 // The Action's time beside the command's, for the same work, each in a new checkout. The Action starts without history,
-// and also fetches it, writes a comment and runs its post step.
+// and also fetches it and writes a comment.
 import { join } from "node:path";
 import { runAction } from "./shared/action.js";
 import { repeat } from "./shared/machine.js";

@@ -7,18 +7,15 @@ import { execute, repository, scratch, toolsBin, write } from "../support.js";
 
 const PULL = { number: 1, head: {}, base: { ref: "main" } };
 
-/** Runs the step in `dir`, and then its post step. `seconds` covers both, and `calls` counts requests to the API. */
+/** Runs the step in `dir`. `calls` counts its requests to the API. */
 export async function runAction(dir, { inputs = {}, env = {}, head = "0", sha = "0" }) {
   const api = await startApi();
   const variables = { ...env, ...runnerVariables(api, inputs, head, sha), GITHUB_WORKSPACE: dir };
-  const start = (state) =>
-    execute(join(toolsBin(), "node"), [join(repository, "dist/index.js")], dir, { ...variables, ...state });
-  const step = await start({});
-  const post = await start({ STATE_stage: "reported" });
+  const step = await execute(join(toolsBin(), "node"), [join(repository, "dist/index.js")], dir, variables);
   api.close();
   const file = readFileSync(variables.GITHUB_OUTPUT, "utf8").match(/^result-file<<.*\n(.*)/m)?.[1];
   const result = file && existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
-  return { ...step, seconds: step.seconds + post.seconds, result, calls: api.calls };
+  return { ...step, result, calls: api.calls };
 }
 
 function runnerVariables(api, inputs, head, sha) {
