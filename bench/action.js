@@ -11,6 +11,8 @@ import { unreached } from "./suites/changes.js";
 import { kitWith, NAMES, wrapped } from "./suites/kit.js";
 import { duel, median, scratch, table, write } from "./support.js";
 
+const COMMENTING = { comment: "always" };
+
 const EMPTY = { "duel/kit_duel.rb": 'duel("empty") {}\n' };
 
 const CASES = {
@@ -47,7 +49,7 @@ const files = (count) =>
 async function pullRequest(status, changeOf) {
   const kit = await projectOf(SUITES.kit);
   kit.stage(changeOf(kit));
-  const through = (way) => () => WAYS[way](kit.dir, {}, kit.env);
+  const through = (way) => () => WAYS[way](kit.dir, way === "action" ? COMMENTING : {}, kit.env);
   return { command: through("cold"), step: through("action"), status };
 }
 
@@ -64,5 +66,9 @@ function trials(count) {
 function reporting(subcommand, files, status) {
   const dir = write(scratch(), files);
   const args = [subcommand, ...Object.keys(files), "--markdown", join(scratch(), "summary.md")];
-  return { command: () => duel(dir, args), step: () => runAction(dir, { inputs: { results: "*" } }), status };
+  return {
+    command: () => duel(dir, args),
+    step: () => runAction(dir, { inputs: { ...COMMENTING, results: "*" } }),
+    status,
+  };
 }

@@ -22,7 +22,7 @@ function runnerVariables(api, inputs, head, sha) {
   const event = { pull_request: { ...PULL, head: { sha: head } } };
   const files = { EVENT_PATH: JSON.stringify(event), OUTPUT: "", STATE: "", STEP_SUMMARY: "" };
   const temp = write(scratch(), files);
-  const given = { token: "a-token-for-the-stand-in", comment: "always", ruby: "ruby", ...inputs };
+  const given = { token: "a-token-for-the-stand-in", ruby: "ruby", ...inputs };
   return {
     ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
     ...Object.fromEntries(Object.keys(files).map((name) => [`GITHUB_${name}`, join(temp, name)])),
