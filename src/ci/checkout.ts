@@ -2,6 +2,7 @@ import { messageOf } from "../failure.ts";
 import type { Environment } from "../system/processes.ts";
 import { type Git, openGit } from "../trees/git.ts";
 import { commitOf } from "../trees/history.ts";
+import { fetchInto } from "./fetch.ts";
 import { gitAccess, trustingEnvironment } from "./git-access.ts";
 import type { Commit } from "./job.ts";
 import type { Step } from "./step.ts";
@@ -96,7 +97,6 @@ export class Checkout {
     const small = (this.step.job.repositoryKilobytes ?? Number.POSITIVE_INFINITY) <= SMALL_KILOBYTES;
     const filter = remote === "origin" && !small ? ["--filter=blob:none"] : [];
     const deepen = this.shallow ? ["--unshallow", ...filter] : [];
-    const { fetchInto } = await import("./fetch.ts");
     await fetchInto(this.top, this.env, [...deepen, "--", remote, ...refspecs], this.step.advice.cannotFetch);
     this.shallow = false;
   }

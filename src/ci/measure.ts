@@ -1,4 +1,5 @@
 import { join, relative } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../run/front.ts";
 import type { Options } from "../settings/options.ts";
@@ -25,6 +26,8 @@ export async function measure(step: Step, given: Options, front: Front): Promise
   const fetched = checkout && fetchBaseline(checkout, job, options, passed);
   // If the fetch fails, the error is thrown where the baseline is asked for.
   const fetchEnded = fetched?.catch(() => {});
+  // Loading the rest of the code holds everything else up, so git is first given time to start.
+  await nextTurn();
   if (!options.shard && options.comment !== "never") expectComment(step);
   const { compare } = await import("../run/compare.ts");
   const { result, settings } = await compare(options, {
