@@ -10,6 +10,9 @@ const WORKFLOW = /(^|\/)\.(github|gitea|forgejo)\/(workflows|actions)\/.*\.ya?ml
 const RUNS_DUEL =
   /^[^#\n]*(\buses["']?\s*:\s*["']?(https:\/\/[^/\s]+\/)?duel\/action(?![\w-])|(?<![\w.-])duel(-action)? +--\w)/im;
 
+/** How many of the baseline's files are read at once. Each takes a run of git, and in a partial clone also a fetch. */
+const READERS = 8;
+
 /** Those of the changed `paths` that hold Duel's settings. All are relative to the project. */
 export async function editedSettings(paths: string[], run: Run, baseline: Baseline): Promise<string[]> {
   const { settings, repository, front, host } = run;
@@ -27,6 +30,10 @@ export async function editedSettings(paths: string[], run: Run, baseline: Baseli
     return texts.some((text) => sign.test(text ?? ""));
   };
   const edited: string[] = [];
-  for (const path of paths) if (await holdsSettings(path)) edited.push(path);
+  const waiting = paths.values();
+  const read = async (): Promise<void> => {
+    for (const path of waiting) if (await holdsSettings(path)) edited.push(path);
+  };
+  await Promise.all(Array.from({ length: READERS }, read));
   return edited.sort();
 }
