@@ -1,5 +1,6 @@
 import type { Environment } from "../../system/processes.ts";
 import type { Ruby } from "./provision/interpreter.ts";
+import { isAtLeast } from "./provision/version-name.ts";
 
 // Every worker must compile the code anew, and a JIT waits for 30 to 120 calls before it does. A hurried JIT waits for
 // only a few. It starts once the library has loaded, as in Rails, because it would otherwise compile the loading too.
@@ -33,7 +34,7 @@ export function jitOptions(ruby: Ruby, env: Environment, hurried: boolean): JitO
   const asked = askedFor(env);
   // An application may start YJIT by itself.
   const jit = asked ?? "YJIT";
-  const canHurry = ruby.jits.includes(jit) && ruby.version.localeCompare(STARTS_LATE[jit], "en", { numeric: true }) > 0;
+  const canHurry = ruby.jits.includes(jit) && isAtLeast(STARTS_LATE[jit], ruby.version);
   if (!hurried || !canHurry || USERS_CHOICE.test(options)) return { flags: [], env: {} };
   const [flag, threshold] = [`--${jit.toLowerCase()}`, HURRIED_THRESHOLD[jit]];
   return {

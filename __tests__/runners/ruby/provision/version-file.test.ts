@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CannotCompare } from "../../../../src/failure.ts";
 import { readVersionFile, VERSION_FILES } from "../../../../src/runners/ruby/provision/version-file.ts";
-import { matchesName } from "../../../../src/runners/ruby/provision/version-name.ts";
+import { isAtLeast, matchesName } from "../../../../src/runners/ruby/provision/version-name.ts";
 import { scratch, write } from "../../../support/projects.ts";
 
 const none = Object.fromEntries(VERSION_FILES.map((file) => [file, null]));
@@ -95,4 +95,10 @@ test("a name matches its own releases alone", () => {
   const matching = ["3", "3.1", "ruby-3.1.20", "3.1.20-p5", "ruby"];
   const names = [...matching, "3.1.2", "3.10", "jruby-3.1", "jruby"];
   expect(names.filter((name) => matchesName({ engine: "ruby", version: "3.1.20" }, name))).toEqual(matching);
+});
+
+test("releases are ordered by their numbers, and not as text", () => {
+  const versions = ["2.7.8", "3.0.7", "3.1.0", "3.1.0-preview1", "3.10.1", "4.0.0", "10.0.2"];
+  expect(versions.filter((version) => isAtLeast("3.1", version))).toEqual(versions.slice(2));
+  expect(versions.filter((version) => isAtLeast("3.3", version))).toEqual(versions.slice(4));
 });

@@ -1,5 +1,6 @@
 import { CannotCompare } from "../../../failure.ts";
 import { type Environment, run, within } from "../../../system/processes.ts";
+import { isAtLeast } from "./version-name.ts";
 
 export interface Ruby {
   /** The interpreter itself, never a version manager's shim. */
@@ -57,7 +58,7 @@ export async function inspectRuby(path: string, cwd: string, env: Environment): 
     const message = `The Ruby ${path} ${how}. Choose another with --ruby or c.ruby.`;
     throw new CannotCompare(answer?.tail.after(message) ?? message);
   }
-  if (language.localeCompare("3.1", "en", { numeric: true }) < 0) throw new TooOld(path, { engine, version }, language);
+  if (!isAtLeast("3.1", language)) throw new TooOld(path, { engine, version }, language);
   const libraries = folders.filter(Boolean);
   const canFork = engine === "ruby" && fork === "true";
   return { path: real, engine, version, canFork, jits: jits.split(" "), description, abi, libraries };

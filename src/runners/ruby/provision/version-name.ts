@@ -23,6 +23,14 @@ export function isRelease(wanted: string, version: string): boolean {
   return wanted === "" || version === wanted || version.startsWith(`${wanted}.`);
 }
 
+/** Whether `version` is the release `oldest`, such as 3.1, or a later one. */
+export function isAtLeast(oldest: string, version: string): boolean {
+  // Comparing with `localeCompare` would load Unicode's sorting tables, which takes 5 ms.
+  const numbers = version.split(".").map((part) => Number.parseInt(part, 10));
+  const differences = oldest.split(".").map((part, index) => (numbers[index] ?? 0) - Number(part));
+  return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
+}
+
 export function matchesName(ruby: Pick<Ruby, "engine" | "version">, name: string): boolean {
   const wanted = parseRubyName(name);
   return wanted?.engine.replace("+graalvm", "") === ruby.engine && isRelease(wanted.version, ruby.version);
