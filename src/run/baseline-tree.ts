@@ -30,9 +30,9 @@ export async function prepareBaselineTree(run: Run, baseline: Baseline, suiteFil
   makeFolder(tree, directory);
 
   const location = { tree, root: join(tree, directory), outside: baseline.outside, commit: baseline.commit };
-  const candidate = await run.provisioned();
-  const version = await run.provision("baseline", location, (language, version) =>
-    exists ? language.provision(version, run, candidate) : language.provisionEmpty(version, run, candidate),
+  const candidate = (): Promise<Version> => run.provisioned();
+  const version = await run.provision("baseline", location, async (language, version) =>
+    exists ? language.provision(version, run, candidate) : language.provisionEmpty(version, run, await candidate()),
   );
   return { version, sources, overlay, warning };
 }

@@ -103,7 +103,8 @@ export class Run implements BuildContext {
   /** Provisions the candidate afresh. @param baseline The side whose versions of dependencies it should prefer. */
   provisionCandidate(baseline?: Version): Promise<Version> {
     const location = { ...this.candidate, commit: this.project.commit };
-    return this.provision("candidate", location, (language, version) => language.provision(version, this, baseline));
+    const other = baseline && (async () => baseline);
+    return this.provision("candidate", location, (language, version) => language.provision(version, this, other));
   }
 
   /** The candidate with its interpreters and dependencies, which are set up on the first call. */

@@ -31,9 +31,10 @@ export interface Language {
 
   /**
    * Chooses a side's interpreter, installs its dependencies, and returns the side with its `Runtime` added.
-   * @param other The other side. Its versions of dependencies are preferred where this side locks none.
+   * @param other Gives the other side, which may still be being provisioned. Its versions of dependencies are preferred
+   *   where this side locks none. Wait for it before installing anything.
    */
-  provision(version: Version, context: BuildContext, other?: Version): Promise<Version>;
+  provision(version: Version, context: BuildContext, other?: () => Promise<Version>): Promise<Version>;
   /** Gives the candidate's interpreter, and no dependencies, to a baseline that lacks the project. */
   provisionEmpty(version: Version, context: BuildContext, candidate: Version): Promise<Version>;
   /** Gives a copy of the candidate the same interpreter and dependencies as the original, without installing. */

@@ -82,11 +82,11 @@ export class RubyLanguage implements Language {
     return without(inheritedEnvironment(env), /^BUNDLE_(GEMFILE|LOCKFILE)$/);
   }
 
-  async provision(version: Version, context: BuildContext, other?: Version): Promise<Version> {
+  async provision(version: Version, context: BuildContext, other?: () => Promise<Version>): Promise<Version> {
     const choosing = this.interpreters.choose(context.settings.ruby, version);
     const ruby = await (version.side === "baseline" ? choosing.catch(blameBaseline) : choosing);
     const ready = await this.withInterpreter(version, ruby, context);
-    return withRuntime(ready, ruby, await prepareBundle(ready, ruby, context, other && bundleOf(other)));
+    return withRuntime(ready, ruby, await prepareBundle(ready, ruby, context, other && (() => other().then(bundleOf))));
   }
 
   async provisionEmpty(version: Version, context: BuildContext, candidate: Version): Promise<Version> {

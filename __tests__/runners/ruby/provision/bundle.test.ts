@@ -136,6 +136,16 @@ test("gems vendored at an absolute path are used and not added to, and a bundle 
   expect([gitState(dir), readdirSync(join(dir, "vendor"), { recursive: true })]).toEqual([state, vendored]);
 });
 
+test("two locked bundles are resolved at the same time, and what both lack is installed once", async () => {
+  const arrived = scratch();
+  const meet = `File.write("${arrived}/#{File.basename(__dir__)}", "")
+    600.times.find { Dir.children("${arrived}").size == 2 || !sleep(0.05) } or raise "The other side never came"`;
+  const dir = project({ ...app('gem "till"', meet), "Gemfile.lock": lock("1.0") }, { "lib/more.rb": "" });
+  const result = await compareIn(dir);
+  expect(result.objects()).toEqual([1, 1]);
+  expect(result.steps.match(/Installing the \w+/g)).toEqual(["Installing the candidate"]);
+});
+
 test("a program of a vendored gem is on the PATH of a build", async () => {
   const dir = project({ ...app('gem "till"'), "Gemfile.lock": lock("1.0"), ".gitignore": "vendor\n" });
   const env = { BUNDLE_PATH: "vendor/bundle" };

@@ -22,13 +22,13 @@ export interface Bundle extends Resolution {
 
 /**
  * Resolves a side's bundle, and installs it if need be. Undefined if the side has no Gemfile.
- * @param other The other side's bundle, whose versions are kept wherever this side has no lockfile to say otherwise.
+ * @param other Gives the other side's bundle, whose versions are kept wherever this side has no lockfile to say otherwise.
  */
 export async function prepareBundle(
   version: Version,
   ruby: Ruby,
   context: BuildContext,
-  other?: Bundle,
+  other?: () => Promise<Bundle | undefined>,
 ): Promise<Bundle | undefined> {
   const { settings, state, candidate } = context;
   const gemfile = gemfileOf(settings.gemfile, version, candidate);
@@ -38,14 +38,15 @@ export async function prepareBundle(
   const folder = join(state, "bundles", digest(gemfile, ruby.path, other !== undefined));
   const { env, config } = bundlerSetup(version.env, { gemfile, folder, ruby }, context);
   const own = textOf(lockfileOf(gemfile))?.replaceAll("\r\n", "\n");
-  const seed = other && seedFrom(other, ruby);
+  const followed = own === undefined ? await other?.() : undefined;
+  const seed = followed && seedFrom(followed, ruby);
   const variables = Object.entries(env).filter(([name]) => /^(BUNDLE|GEM)_/.test(name));
   const key = digest(ruby.description, own ?? seed, config, variables.sort());
   let resolution = keptResolution(folder, key, env);
   if (!resolution) {
     writeStandIn(folder, gemfile, config);
     const contents = digest(textOf(gemfile), own ?? gemspecsIn(version.root), env.BUNDLE_WITHOUT, env.BUNDLE_WITH);
-    resolution = await resolveBundle({ ...version, env }, ruby, context, { folder, own, seed, contents });
+    resolution = await resolveBundle({ ...version, env }, ruby, context, { folder, own, seed, contents, other });
     keepResolution(folder, key, resolution, env);
   }
   return { ...resolution, env, ruby, lock: textOf(join(folder, "Gemfile.lock")) ?? "", isLocked: own !== undefined };

@@ -5,7 +5,7 @@ import { Snapshot } from "../../../build/snapshot.ts";
 import { runStep } from "../../../build/steps.ts";
 import { platform } from "../../../build/toolchain.ts";
 import { CannotCompare } from "../../../failure.ts";
-import { digest, entryAt, isWithin, remove, textOf, walk, writeWhole } from "../../../system/files.ts";
+import { digest, entryAt, isWithin, namesIn, remove, textOf, walk, writeWhole } from "../../../system/files.ts";
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import type { Finished } from "../../../system/processes.ts";
 import type { Version } from "../../../trees/version.ts";
@@ -20,6 +20,8 @@ export interface Order {
   seed: string | undefined;
   /** A digest of what the side asks for, with no path in it. */
   contents: string;
+  /** Waits until the other side has its gems. Both install into one folder, so only one may do so at a time. */
+  other?(): Promise<unknown>;
 }
 
 /** Resolves a bundle with the gems that are installed, else with those in the cache, else by installing them. */
@@ -35,7 +37,11 @@ export async function resolveBundle(
   const bundler = new Bundler(version, ruby, context, order.folder);
   const isFaithful = (found?: Resolution): found is Resolution => found !== undefined && !strays(found, lock);
   front.progress({ type: "step", text: `Resolving the ${version.side}'s bundle` });
-  const local = await bundler.from(lock).describe();
+  const before = gemsIn(home);
+  const early = await bundler.from(lock).describe();
+  await order.other?.();
+  // The other side may have installed gems meanwhile.
+  const local = order.other && gemsIn(home) !== before ? await bundler.from(lock).describe() : early;
   if (isFaithful(local)) return local;
 
   const key = `gems-${digest(order.contents, ruby.description, platform())}`;
@@ -58,6 +64,10 @@ export async function resolveBundle(
   );
   snapshot?.discard();
   return installed;
+}
+
+function gemsIn(home: string): string {
+  return ["specifications", "bundler/gems"].map((folder) => namesIn(join(home, folder))).join();
 }
 
 /** Whether Bundler, looking only at what is installed, settled for another version of a locked gem. */

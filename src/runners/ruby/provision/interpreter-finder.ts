@@ -24,6 +24,7 @@ export interface RubyServices {
 /** Finds the Rubies of one run, asking each interpreter once. */
 export class InterpreterFinder {
   private readonly inspected = new Map<string, Promise<Ruby>>();
+  private lastChoice: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly project: string,
@@ -31,8 +32,14 @@ export class InterpreterFinder {
     private readonly services: RubyServices,
   ) {}
 
-  /** The Ruby that `choice` gives the version at a location. */
-  async choose(choice: Settings["ruby"], { root, tree, outside }: Location): Promise<Ruby> {
+  /** The Ruby that `choice` gives the version at a location. Calls take turns, so that none is installed twice. */
+  choose(choice: Settings["ruby"], location: Location): Promise<Ruby> {
+    const chosen = this.lastChoice.then(() => this.chooseNow(choice, location));
+    this.lastChoice = chosen.catch(() => {});
+    return chosen;
+  }
+
+  private async chooseNow(choice: Settings["ruby"], { root, tree, outside }: Location): Promise<Ruby> {
     if (typeof choice === "function") return this.at(resolve(root, await choice(root)));
     if (choice !== "version-file") return this.named(choice);
     const file = readVersionFile(root, [...upFrom(root, tree), ...upFrom(outside)]);
