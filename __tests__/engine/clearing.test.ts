@@ -50,6 +50,11 @@ describe("reach", () => {
   });
 
   test.each([
+    ...[3, 5, 6, 7, 12, 20].map((every) => [
+      `of 8% that comes in one call of ${every}`,
+      (call) => ({ cpu: 2e5 * (call.n + onCandidate(call.side, 0.08 * every * multiples(call, every))) }),
+      "cpu",
+    ]),
     ["in every call", costing(1.1, 1e5), "cpu"],
     [
       "in one call of 200",

@@ -25,7 +25,7 @@ const FEWEST_SAMPLES = 6;
 /** The most that a suspect is warmed up for, unless its cost was seen to fade. */
 const SUSPECT_WARMING_NS = 10_000_000;
 
-type Pace = Pick<Sizing, "n" | "length" | "elapsed">;
+export type Pace = Pick<Sizing, "n" | "length" | "elapsed">;
 
 /** How many consecutive calls a long round would make now. */
 export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): number {

@@ -52,6 +52,8 @@ export class MeasureEvidence {
   private presence = 0;
   /** The ratio over the later half of the first long round. */
   private late: number | undefined;
+  /** The ratio of totals in each round that had no long one. */
+  private readonly shortTotals: number[] = [];
 
   constructor(
     readonly measure: Measure,
@@ -83,11 +85,10 @@ export class MeasureEvidence {
     if (!observation) return undefined;
     const again = measure.kind === "counted" ? repeats.flatMap((repeat) => observe(measure, repeat) ?? []) : [];
     this.add(usual, observation, again);
-    if (!long) return observation.ratio;
-    const total = rare && observe(measure, long, totals);
-    // Unless the candidate waited for something, its time on the clock only adds what other programs took.
-    if (total) this.add(rare, measure.rare === "if it waited" && !long.waited ? { ...total, ratio: 1 } : total);
-    if (long !== sampled)
+    const total = rare && this.totalOf(long ?? sampled);
+    if (total && long) this.add(rare, total);
+    else if (total) this.shortTotals.push(total.ratio);
+    if (long && long !== sampled)
       this.late ??= observe(measure, sampledAfter(long.samples.candidate.length >> 1, long, long.n))?.ratio;
     return observation.ratio;
   }
@@ -107,7 +108,11 @@ export class MeasureEvidence {
   /** Whether a count is the same on both sides, or a timing looks neither slower nor worth noticing. */
   get looksUnchanged(): boolean {
     const { measure, usual } = this;
-    if (measure.kind === "ratio") return !checksIn([usual]).some((check) => check.aboveLimit);
+    if (measure.kind === "ratio") {
+      return (
+        !checksIn([usual]).some((check) => check.aboveLimit) && !(median(this.shortTotals) > noticeableOf(measure))
+      );
+    }
     const gaps = usual.limit.series.observations.map(({ values, n, chance = 0 }) => {
       return Math.abs(values.candidate - values.baseline) - chance - measure.tolerance * n - measure.allowance;
     });
@@ -173,6 +178,12 @@ export class MeasureEvidence {
     const errors = observations.flatMap(({ error }) => error ?? []);
     const scatter = median(observations.map(({ ratio }) => Math.abs(Math.log(ratio / estimate))));
     return errors.length >= 4 && median(errors) < scatter / 3;
+  }
+
+  private totalOf(sampled: Sampled): Observation | undefined {
+    const total = observe(this.measure, sampled, totals);
+    // Unless the candidate waited for something, its time on the clock only adds what other programs took.
+    return total && this.measure.rare === "if it waited" && !sampled.waited ? { ...total, ratio: 1 } : total;
   }
 
   private get totalsShowMore(): boolean {

@@ -50,8 +50,10 @@ export interface Runner<Own = Benchmark> {
 export interface Trace {
   /** Whether it ran a changed line. */
   reached: boolean;
-  /** If it did not: its calls after the first, in order, in samples of one size and with the collector running. */
+  /** If it did not: its calls after the first, in order, in samples no longer than a round's and with the collector running. */
   samples: Pick<Sample, "totals" | "collecting">[];
+  /** Whether it may have slept in them, or waited for a lock or an answer. */
+  waited?: boolean;
 }
 
 /** A runner for each kind of benchmark, all in the same two folders. */

@@ -16,7 +16,7 @@ export interface Sizing {
 }
 
 /** Short samples give the most precision a second: both sides see the same machine, and few are interrupted. */
-const SAMPLE_NS = 150_000;
+export const SAMPLE_NS = 150_000;
 /** Where collecting and hooks cost far more than that, samples grow to half of what they cost, up to this. */
 const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included. */

@@ -4,21 +4,30 @@ import { ratioToAllowed } from "./observation.ts";
 import type { Trace } from "./runner.ts";
 
 /**
- * Whether a trace leaves no reason to search for a rare cost. The benchmark must run no changed line. A change can also
- * act from a distance, as an edited constant does, so none of its calls may stand out from the others either.
+ * A sample stands out if it takes this many times the typical one. A cost that fails a benchmark does so in one sample
+ * of eight, and the totals of ordinary rounds show any that comes more often. Chance seldom adds as much.
  */
-export function isQuiet({ reached, samples }: Trace, measures: Measure[]): boolean {
-  return !reached && measures.every((measure) => measure.rare === "never" || isEven(measure, samples));
+const STANDING_OUT = 1.4;
+
+/**
+ * Whether a trace leaves no reason to search for a rare cost. The benchmark must run no changed line. A change can also
+ * act from a distance, as an edited constant does, so its calls must be even too.
+ */
+export function isQuiet({ reached, samples, waited }: Trace, measures: Measure[]): boolean {
+  const searched = measures.filter(({ rare }) => rare === "always" || (rare === "if it waited" && waited !== false));
+  return !reached && searched.every((measure) => isEven(measure, samples));
 }
 
-/** Whether the mean is as near to the typical sample as half the margin of a timing's limit, or all of a count's. */
+/** Whether the samples that stand out add too little to reach the measure's limit. */
 function isEven(measure: Measure, samples: Trace["samples"]): boolean {
   const values = samples.flatMap(({ totals, collecting = 0 }) => {
     const total = totals[measure.total];
     return total == null ? [] : total - (measure.kind === "ratio" && measure.unit === "ns" ? collecting : 0);
   });
   if (values.length === 0) return true;
-  const [baseline, candidate] = [median(values), mean(values)];
-  if (measure.kind === "ratio") return candidate <= baseline * Math.sqrt(measure.limit);
-  return ratioToAllowed(measure, measure.limit, { values: { baseline, candidate }, n: 1 }) <= 1;
+  const typical = median(values);
+  if (measure.kind === "ratio") {
+    return mean(values.map((value) => (value > STANDING_OUT * typical ? value : typical))) <= typical * measure.limit;
+  }
+  return ratioToAllowed(measure, measure.limit, { values: { baseline: typical, candidate: mean(values) }, n: 1 }) <= 1;
 }

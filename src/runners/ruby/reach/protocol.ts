@@ -29,6 +29,8 @@ export type Step =
 
 export const callsAnswer = z.object({
   samples: samplesAnswer.shape.samples.element.pick({ totals: true, elapsed: true, collecting: true }).array(),
+  /** Whether it may have slept in them, or waited for a lock or an answer. */
+  waited: z.boolean(),
   /** Whether this benchmark has run a changed line. */
   reached: z.boolean(),
   /** Whether it has, and every changed line has also been seen to run. */

@@ -1,6 +1,7 @@
 import type * as z from "zod";
-import { FEWEST_LONG_CALLS, LONG_CALLS, owedCalls } from "../../../engine/long-round.ts";
+import { FEWEST_LONG_CALLS, LONG_CALLS, owedCalls, type Pace } from "../../../engine/long-round.ts";
 import type { Trace } from "../../../engine/runner.ts";
+import { SAMPLE_NS } from "../../../engine/sizing.ts";
 import { median } from "../../../stats/spread.ts";
 import { type Environment, within } from "../../../system/processes.ts";
 import type { Comparison } from "../../comparison.ts";
@@ -15,8 +16,7 @@ import { callsAnswer, type FollowedFile, finishAnswer, missedAnswer, type Step }
 type Called = z.output<typeof callsAnswer>;
 
 /** A long round meets the rarest cost that it looks for twice. A trace needs it once, so it makes just over half the calls. */
-const MANY_CALLS = { n: LONG_CALLS / 2 / FEWEST_LONG_CALLS, count: FEWEST_LONG_CALLS + 1 };
-const FEW_CALLS = { n: 1, count: FEWEST_LONG_CALLS };
+const MANY_CALLS = LONG_CALLS / 2 + 1;
 
 const JIT_OPTION = /(^|\s)--(enable[=-])?[yzmr]?jit\S*/g;
 const JIT_VARIABLE = /^RUBY_[YZ]JIT_ENABLE$/;
@@ -47,7 +47,10 @@ export class TracingWorker {
     const called = first && (await this.goOn({ ...first, samples: first.samples.slice(1) }));
     const { ran, unseen } = (await this.step({ step: "finish" }, finishAnswer)) ?? {};
     if (!called || !ran || (unseen && !called.complete)) return { ran };
-    return { ran, trace: { reached: called.reached, samples: called.reached ? [] : called.samples } };
+    return {
+      ran,
+      trace: { reached: called.reached, samples: called.reached ? [] : called.samples, waited: called.waited },
+    };
   }
 
   async missed(): Promise<(number[] | null)[] | undefined> {
@@ -79,8 +82,12 @@ export class TracingWorker {
   private async goOn(second: Called): Promise<Called | undefined> {
     const owed = callsOwed(second);
     if (owed === 0) return second;
-    const few = owed < LONG_CALLS ? await this.step({ step: "sample", ...FEW_CALLS }, callsAnswer) : second;
-    return few && callsOwed(few) === LONG_CALLS ? this.step({ step: "sample", ...MANY_CALLS }, callsAnswer) : few;
+    const sample = (n: number, calls: number): Promise<Called | undefined> =>
+      this.step({ step: "sample", n, count: Math.ceil(calls / n) }, callsAnswer);
+    const few = owed < LONG_CALLS ? await sample(1, FEWEST_LONG_CALLS) : second;
+    if (!few || callsOwed(few) < LONG_CALLS) return few;
+    // Samples are no longer than a round's, so a cost that a round's few samples could miss stands out among them.
+    return sample(Math.min(Math.floor(SAMPLE_NS / paceOf(few).length) || 1, FEWEST_LONG_CALLS), MANY_CALLS);
   }
 
   private step<Body>(request: Step, body: z.ZodType<Body>): Promise<Body | undefined> {
@@ -97,12 +104,15 @@ export class TracingWorker {
   }
 }
 
+function callsOwed(called: Called): number {
+  return called.complete ? 0 : owedCalls(paceOf(called));
+}
+
 /** @param called Samples of one call each. */
-function callsOwed({ samples, complete }: Called): number {
-  if (complete) return 0;
+function paceOf({ samples }: Called): Pace {
   const length = median(samples.map(({ totals, collecting = 0 }) => Math.max(1, (totals.wall ?? 0) - collecting)));
   const elapsed = median(samples.map(({ elapsed, collecting = 0 }) => Math.max(1, elapsed - collecting)));
-  return owedCalls({ n: 1, length, elapsed });
+  return { n: 1, length, elapsed };
 }
 
 /** Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost. */

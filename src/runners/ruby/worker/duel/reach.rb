@@ -53,8 +53,9 @@ module Duel
 
     def sample(request, _session)
       samples = []
+      waits = Worker::Linux.waits
       samples << take(request["n"]) until samples.size == request["count"] || nothing_to_learn?
-      {samples:, reached: @reached, complete: nothing_to_learn?}
+      {samples:, waited: !waits || Worker::Linux.waits > waits, reached: @reached, complete: nothing_to_learn?}
     end
 
     # Hooks do not report from another process or Ractor.
