@@ -56,7 +56,7 @@ module Duel
 
       # Ruby looks literals up in a table and does not try each +when+, so such a line runs only with its branch.
       def instruction(name, operand = nil, *)
-        note unless FILLERS.include?(name) || (@in_parameters && !name.match?(CALLS))
+        note if @in_parameters ? name.match?(CALLS) : !FILLERS.include?(name)
         operand.each_slice(2) { |_, label| @whens[label] = [] } if name == :opt_case_dispatch
         if JUMPS.include?(name)
           @arriving[operand] = @events | (@arriving[operand] || [])
