@@ -176,6 +176,7 @@ end
       "lib/unnamed.erb": template("unnamed"),
       "lib/method.erb": template("method"),
       "lib/unused.erb": "<% if true %>\n<%= V %> <%# missed %>\n<% end %>\n",
+      "lib/twin.erb": "<% if true %>\n<%= 2 %>\n<% end %>\n",
       "lib/shop.rb": `require "erb"
 module Shop
   def self.erb(name, **options) = ERB.new(File.read("#{__dir__}/#{name}.erb"), **options)
@@ -187,7 +188,7 @@ end
         counting("Shop::NAMED.result", "named"),
         counting('Shop.erb("unnamed").result', "unnamed"),
         counting("Shop.page", "method"),
-        counting('ERB.new("<%= 1 %>").result', "other"),
+        counting('Shop.erb("twin").tap { _1.filename = "lib/twin.erb" }.result', "other"),
       ),
     };
     const result = await expectMarks(files, { flags: flags() });
@@ -200,12 +201,18 @@ const BOTH = { "lib/shop.rb": TWO["lib/shop.rb"].replace("missed", "ran") };
 const A = suite(counting("Shop.a", "a"));
 const A_AND_B = suite(counting("Shop.a", "a"), counting("Shop.b", "b"));
 
-test("a line that runs once in many calls is met, under a JIT too", async () => {
+test("a line that runs once in 200 calls is met, under a JIT too", async () => {
   const shop =
-    "module Shop\n  @calls = 0\n  def self.work\n    return if (@calls += 1) % 17 > 0\n    V # ran\n  end\nend\n";
+    "module Shop\n  @calls = 0\n  def self.work\n    return if (@calls += 1) % 200 > 0\n    V # ran\n  end\nend\n";
   const flags = { ruby: join(newestRubyBin(), "ruby") };
   const files = { "lib/shop.rb": `RubyVM::YJIT.enable(call_threshold: 1) if defined?(RubyVM::YJIT)\n${shop}` };
   await expectMarks({ ...files, ...suite(counting()) }, { flags });
+});
+
+test("a file that is evaluated under its own name while loading has lines of all three kinds", async () => {
+  const rules = "[1].each do\n  p V # neither\nend\ndef a = V # ran\ndef b = V # missed\n";
+  const shop = 'Shop = Object.new\n"#{__dir__}/rules.rb".then { Shop.instance_eval(File.read(_1), _1) }\n';
+  await expectMarks({ "lib/rules.rb": rules, "lib/shop.rb": shop, ...A });
 });
 
 test("tests, benchmarks, manifests, migrations, data and ignored paths have no changed lines", async () => {

@@ -43,6 +43,12 @@ export function jitOptions(ruby: Ruby, env: Environment, hurried: boolean): JitO
   };
 }
 
+/** `env` without what would turn a JIT on as Ruby starts. */
+export function withoutJit(env: Environment): Environment {
+  const { RUBY_YJIT_ENABLE: _, RUBY_ZJIT_ENABLE: __, ...others } = env;
+  return { ...others, ...(env.RUBYOPT && { RUBYOPT: env.RUBYOPT.replace(/(^|\s)--(enable[=-])?[yz]?jit\S*/g, "") }) };
+}
+
 /** Any option of a JIT turns it on. Ruby reads its variables only if there is none. */
 function askedFor(env: Environment): JitName | undefined {
   const option = /(?:^|\s)--([yz]?)jit(?=[-\s]|$)/.exec(env.RUBYOPT ?? "");

@@ -6,6 +6,7 @@ import { median } from "../../../stats/spread.ts";
 import { type Environment, within } from "../../../system/processes.ts";
 import type { Comparison } from "../../comparison.ts";
 import type { DefinitionOf } from "../../definition.ts";
+import { withoutJit } from "../jit.ts";
 import { launchAlone } from "../launch.ts";
 import { loadRequest, randomSeed } from "../loading.ts";
 import { emptyAnswer, loadAnswer, type Request } from "../protocol.ts";
@@ -17,9 +18,6 @@ type Called = z.output<typeof callsAnswer>;
 
 /** A long round meets the rarest cost that it looks for twice. A trace needs it once, so it makes just over half the calls. */
 const MANY_CALLS = LONG_CALLS / 2 + 1;
-
-const JIT_OPTION = /(^|\s)--(enable[=-])?[yzmr]?jit\S*/g;
-const JIT_VARIABLE = /^RUBY_[YZ]JIT_ENABLE$/;
 
 /** The candidate alone, with hooks on its changed lines. Its methods give undefined for whatever goes wrong. */
 export class TracingWorker {
@@ -44,7 +42,7 @@ export class TracingWorker {
   async trace({ name, file, apart = false }: DefinitionOf<"ruby">): Promise<{ trace?: Trace; ran?: number[][] }> {
     const start = { name, file, apart, seed: randomSeed(), n: 1, count: 2 };
     const first = await this.step({ step: "start", ...start }, callsAnswer);
-    const called = first && (await this.goOn({ ...first, samples: first.samples.slice(1) }));
+    const called = first && (await this.goOn(first));
     const { ran, unseen } = (await this.step({ step: "finish" }, finishAnswer)) ?? {};
     if (!called || !ran || (unseen && !called.complete)) return { ran };
     return {
@@ -68,6 +66,7 @@ export class TracingWorker {
     const prepared = await prepareWorker("candidate");
     const env = { ...versions.candidate.env, ...prepared.env };
     const ruby = rubyOf(versions.candidate);
+    // Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost.
     const { workers: worker, kill } = launchAlone({ ruby, env: withoutJit(env), rubygems, steadyMalloc: true });
     this.worker = worker;
     const release = async (): Promise<void> => {
@@ -78,16 +77,32 @@ export class TracingWorker {
     return { env, release };
   }
 
-  /** Makes as many calls as their pace allows. One call may be slow by chance, so the pace of twenty can overrule it. */
-  private async goOn(second: Called): Promise<Called | undefined> {
-    const owed = callsOwed(second);
-    if (owed === 0) return second;
-    const sample = (n: number, calls: number): Promise<Called | undefined> =>
-      this.step({ step: "sample", n, count: Math.ceil(calls / n) }, callsAnswer);
-    const few = owed < LONG_CALLS ? await sample(1, FEWEST_LONG_CALLS) : second;
-    if (!few || callsOwed(few) < LONG_CALLS) return few;
+  /** Makes as many more calls as their pace allows. The first two may be slow by chance, so twenty can overrule them. */
+  private async goOn(first: Called): Promise<Called | undefined> {
+    if (first.complete) return first;
+    const quicker = paceOf(first.samples.toSorted((one, other) => one.elapsed - other.elapsed).slice(0, 1));
+    const owed = owedCalls(quicker);
+    if (owed === 0) return { ...first, samples: first.samples.slice(1) };
+    const few = owed < LONG_CALLS ? await this.sample(1, FEWEST_LONG_CALLS) : first;
+    if (!few || few.complete) return few;
+    const n = await this.sizeForMany(few === first ? quicker : paceOf(few.samples));
+    return n ? this.sample(n, MANY_CALLS) : few;
+  }
+
+  /** The calls in each sample, if there is time for many calls. */
+  private async sizeForMany(pace: Pace): Promise<number | undefined> {
     // Samples are no longer than a round's, so a cost that a round's few samples could miss stands out among them.
-    return sample(Math.min(Math.floor(SAMPLE_NS / paceOf(few).length) || 1, FEWEST_LONG_CALLS), MANY_CALLS);
+    if (owedCalls(pace) === LONG_CALLS) return Math.min(Math.floor(SAMPLE_NS / pace.length) || 1, FEWEST_LONG_CALLS);
+    if (owedCalls({ ...pace, elapsed: pace.length }) < LONG_CALLS) return undefined;
+    // The time goes to hooks or metrics. If they run only once a sample, larger samples make the calls affordable.
+    const n = Math.ceil(MANY_CALLS / FEWEST_LONG_CALLS);
+    const [larger] = (await this.sample(n, n))?.samples ?? [];
+    const elapsed = larger && Math.max(1, (larger.elapsed - pace.elapsed) / (n - 1));
+    return elapsed && owedCalls({ ...pace, elapsed }) === LONG_CALLS ? n : undefined;
+  }
+
+  private sample(n: number, calls: number): Promise<Called | undefined> {
+    return this.step({ step: "sample", n, count: Math.ceil(calls / n) }, callsAnswer);
   }
 
   private step<Body>(request: Step, body: z.ZodType<Body>): Promise<Body | undefined> {
@@ -104,19 +119,9 @@ export class TracingWorker {
   }
 }
 
-function callsOwed(called: Called): number {
-  return called.complete ? 0 : owedCalls(paceOf(called));
-}
-
-/** @param called Samples of one call each. */
-function paceOf({ samples }: Called): Pace {
+/** @param samples Of one call each. */
+function paceOf(samples: Called["samples"]): Pace {
   const length = median(samples.map(({ totals, collecting = 0 }) => Math.max(1, (totals.wall ?? 0) - collecting)));
   const elapsed = median(samples.map(({ elapsed, collecting = 0 }) => Math.max(1, elapsed - collecting)));
   return { n: 1, length, elapsed };
-}
-
-/** Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost. */
-function withoutJit(env: Environment): Environment {
-  const others = Object.fromEntries(Object.entries(env).filter(([name]) => !JIT_VARIABLE.test(name)));
-  return { ...others, ...(env.RUBYOPT && { RUBYOPT: env.RUBYOPT.replace(JIT_OPTION, "") }) };
 }

@@ -58,7 +58,7 @@ module Duel
       {samples:, waited: !waits || Worker::Linux.waits > waits, reached: @reached, complete: nothing_to_learn?}
     end
 
-    # Hooks do not report from another process or Ractor.
+    # Hooks do not report from another process or Ractor. A Ractor may outlive the benchmark that made it.
     def finish(_request, _session)
       run, @run = @run, nil
       run&.close

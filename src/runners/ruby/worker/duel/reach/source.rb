@@ -33,7 +33,7 @@ module Duel
       # Returns the marks to make at each statement of newly compiled code, by its instruction sequence and line.
       # +script+ is given for an +eval+, whose line numbers are +shift+ more than the file's.
       def statements(iseq, script, shift)
-        @compiled = true if @template || !script
+        @compiled = true
         found = {}
         Statements.new(iseq, @lines.map { |line| line + shift }) { script || text }.each do |line, scope, events|
           mark = @marks[[line - shift, scope.depth, !script]] ||= Mark.new(line - shift)

@@ -14,12 +14,12 @@ module Duel
       end
 
       # Call it for all other code that Ruby compiles. For a changed template, it returns the source and the number to
-      # add to its lines.
+      # add to its lines. Another file with the same text is not that template.
       def find(iseq, script)
         return if @by_text.empty?
 
         watch(iseq) if !script && iseq.path.b.match?(ENGINE)
-        return unless script
+        return if !script || (iseq.path.end_with?(".erb") && File.file?(iseq.path))
 
         @by_code.each do |code, source|
           start = script.b.index(code)
