@@ -86,8 +86,7 @@ export class RoundTaker {
       if (this.firstCallOnly) return { usual: sampledAfter(0, first, 1) };
       const startShare = abilities.startsOnOpen ? (clock.now() - began) * 1e6 : occasion.startShare;
       const warmUp = new WarmUp(sampler, first, occasion.warm, clock);
-      await warmUp.passThreshold();
-      const sizing = await this.sizeOnce(sampler, first);
+      const sizing = await this.sizeOnce(sampler, await warmUp.passThreshold());
       if (sizing.threaded && !occasion.alone) return undefined;
       if (abilities.repeatsCalls) await warmSuspect(sampler, evidence, sizing);
       const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare }, warmUp);

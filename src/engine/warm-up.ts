@@ -35,8 +35,8 @@ export class WarmUp {
     this.allowed = budget.milliseconds * Math.max(1 / budget.benchmarks, LEAST_SHARE);
   }
 
-  /** Takes samples of one iteration until everything that a sample calls has passed the JIT's threshold. */
-  async passThreshold(): Promise<void> {
+  /** Takes samples of one iteration until all that they call has passed the JIT's threshold, and returns the last. */
+  async passThreshold(): Promise<Taken> {
     let last = this.first;
     // The first call does not count, as it may take other paths than the later ones.
     let calls = Math.max(0, ...runtimesOf(last).map(({ jitThreshold }) => jitThreshold));
@@ -47,6 +47,7 @@ export class WarmUp {
       calls -= count;
     }
     this.cutShort = calls > 0;
+    return last;
   }
 
   /** Takes the samples that will count, and takes them again while the JIT compiles in too many of them. */

@@ -5,6 +5,7 @@ module Duel
     # Controls garbage collection during a batch of samples, and reports the interpreter's state to the engine.
     class Runtime
       CRUBY = RUBY_ENGINE == "ruby"
+      MOSTLY_OLD = 0.9
 
       class << self
         # Collects the garbage from loading, and promotes the survivors to the old generation so that minor collections
@@ -12,9 +13,15 @@ module Duel
         def settle
           return 0 unless CRUBY
 
-          GC.start
+          GC.start(full_mark: !freshly_promoted?)
           GC.stat(:heap_live_slots)
         end
+
+        private
+
+        # Whether a full collection has just left nearly everything old, as Process.warmup does. Another would find
+        # nothing that a minor one does not.
+        def freshly_promoted? = GC.latest_gc_info(:major_by) && GC.stat(:old_objects) > MOSTLY_OLD * GC.stat(:heap_live_slots)
       end
 
       def initialize(collector)
