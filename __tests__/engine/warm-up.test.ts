@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { costing, simulate } from "../support/fake-engine.ts";
+import { costing, many, simulate } from "../support/fake-engine.ts";
 
 const withJit = (cost, compiles) =>
   Object.assign(cost, { runtime: (call) => ({ jitThreshold: 3, compiling: compiles(call) ? 100 : 0 }) });
@@ -27,4 +27,12 @@ test("a slowdown that a hurried JIT would hide by compiling in every call fails"
     ({ hurried }) => hurried,
   );
   expect((await simulate({ cost })).byName.cost.regressed).toContain("cpu");
+});
+
+test("a slowdown across the board that only a hurried JIT shows passes", async () => {
+  const cost = withJit(
+    (call) => costing(call.hurried ? 1.04 : 1)(call),
+    () => false,
+  );
+  expect((await simulate(many(12, cost))).status).toBe("passed");
 });

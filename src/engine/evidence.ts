@@ -217,6 +217,10 @@ export class Evidence {
     return this.inQuestion.filter((check) => check.needs > 0 && !resting.includes(check));
   }
 
+  get isScreening(): boolean {
+    return this.confirming === undefined;
+  }
+
   get isConfirming(): boolean {
     return Boolean(this.confirming?.length);
   }

@@ -47,8 +47,8 @@ export class RoundTaker {
   private longRound: "owed" | "running" | "done";
   /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
   private memoryGrew = false;
-  /** Whether a hurried JIT kept compiling, which one in production might not. */
-  private restless = false;
+  /** A JIT is `restless` if it kept compiling when hurried, which it might not in production. */
+  private jit: "none" | "seen" | "restless" = "none";
   private readonly recounter: Recounter;
 
   /** @param firstCallOnly Whether a round is no more than the first call. */
@@ -67,10 +67,10 @@ export class RoundTaker {
     return this.sized;
   }
 
-  /** Whether its next round may have a hurried JIT. */
+  /** Whether its next round may have a hurried JIT. Without a JIT, all rounds can be started alike. */
   get mayHurry(): boolean {
-    const { isConfirming, firstCalls } = this.evidence;
-    return !(this.restless || this.firstCallOnly || isConfirming || firstCalls.needs > 0);
+    if (this.firstCallOnly || this.jit === "restless") return false;
+    return this.jit === "none" || this.evidence.isScreening;
   }
 
   get owesLongRound(): boolean {
@@ -84,14 +84,18 @@ export class RoundTaker {
     const began = clock.now();
     return sampler.whileOpen(async (first) => {
       if (this.firstCallOnly) return { usual: sampledAfter(0, first, 1) };
-      const startShare = abilities.startsOnOpen ? (clock.now() - began) * 1e6 : occasion.startShare;
       const warmUp = new WarmUp(sampler, first, occasion.warm, clock);
-      const sizing = await this.sizeOnce(sampler, await warmUp.passThreshold());
+      const warmed = await warmUp.passThreshold();
+      if (warmUp.hasJit && this.jit === "none") this.jit = "seen";
+      // Compiling is part of what a round costs to start.
+      const opening = abilities.startsOnOpen || warmUp.hasJit ? (clock.now() - began) * 1e6 : 0;
+      const startShare = opening + (abilities.startsOnOpen ? 0 : occasion.startShare);
+      const sizing = await this.sizeOnce(sampler, warmed);
       if (sizing.threaded && !occasion.alone) return undefined;
       if (abilities.repeatsCalls) await warmSuspect(sampler, evidence, sizing);
       const usual = await this.takeUsual(sampler, sizing, { ...occasion, startShare }, warmUp);
       if (warmUp.restless && occasion.hurried) {
-        this.restless = true;
+        this.jit = "restless";
         this.sized = undefined;
         return undefined;
       }
@@ -144,7 +148,9 @@ export class RoundTaker {
     const sampling = SAMPLING[this.abilities.longSamples ? "long" : "short"];
     const steps = Math.min(1 + Math.floor(stageRounds / ROUNDS_PER_STEP), sampling.steps);
     const fitting = Math.min(SAMPLES, sampling.ns / (2 * elapsed));
-    const wanted = this.evidence.luckDominates ? fitting : Math.max(fitting * steps, startShare / (6 * elapsed));
+    // Under a JIT, samples cost too little beside the compiling to save on them.
+    const few = this.evidence.luckDominates && this.jit === "none";
+    const wanted = few ? fitting : Math.max(fitting * steps, startShare / (6 * elapsed));
     // An even number of calls sees what happens on every other one.
     const step = this.abilities.repeatsCalls && elapsed < LONGEST_PAIRED_NS ? 2 : 1;
     return step * Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES) / step));

@@ -35,6 +35,10 @@ export class WarmUp {
     this.allowed = budget.milliseconds * Math.max(1 / budget.benchmarks, LEAST_SHARE);
   }
 
+  get hasJit(): boolean {
+    return runtimesOf(this.first).some(({ jitThreshold }) => jitThreshold > 0);
+  }
+
   /** Takes samples of one iteration until all that they call has passed the JIT's threshold, and returns the last. */
   async passThreshold(): Promise<Taken> {
     let last = this.first;

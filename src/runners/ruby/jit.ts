@@ -49,6 +49,15 @@ export function withoutJit(env: Environment): Environment {
   return { ...others, ...(env.RUBYOPT && { RUBYOPT: env.RUBYOPT.replace(/(^|\s)--(enable[=-])?[yz]?jit\S*/g, "") }) };
 }
 
+/**
+ * Whether both twins get the same random padding. Compiled code is so sensitive to its place that independent paddings
+ * add half again to a round's noise. A shared one still averages a bias out, but its noise need not be symmetric, which
+ * a failure's guarantee assumes. So it is for hurried pairs only.
+ */
+export function sharesPadding(ruby: Ruby, env: Environment, hurried: boolean): boolean {
+  return hurried && ruby.jits.some((jit) => jit === askedFor(env));
+}
+
 /** Any option of a JIT turns it on. Ruby reads its variables only if there is none. */
 function askedFor(env: Environment): JitName | undefined {
   const option = /(?:^|\s)--([yz]?)jit(?=[-\s]|$)/.exec(env.RUBYOPT ?? "");

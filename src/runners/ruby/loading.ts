@@ -15,9 +15,17 @@ export function randomSeed(): number {
   return randomInt(1e8, 1e9);
 }
 
+interface LoadOptions {
+  env: Environment;
+  seed: number;
+  describe: boolean;
+  observe?: boolean;
+  padding?: number;
+}
+
 export function loadRequest(
   { version, suite, settings }: { version: Version; suite: Suite; settings: Settings },
-  { env, seed, describe, observe = false }: { env: Environment; seed: number; describe: boolean; observe?: boolean },
+  { env, seed, describe, observe = false, padding = randomSeed() }: LoadOptions,
 ): Request {
   return {
     op: "load",
@@ -31,7 +39,7 @@ export function loadRequest(
     scripts: settings.scripts,
     plugins: suite.plugins ?? null,
     seed,
-    padding: randomSeed(),
+    padding,
     timeout: settings.timeout,
     describe,
     observe,

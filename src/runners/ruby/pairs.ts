@@ -1,6 +1,7 @@
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
+import { sharesPadding } from "./jit.ts";
 import { candidateLoaded, loadRequest, randomSeed } from "./loading.ts";
 import { RubyPair } from "./pair.ts";
 import { Parents } from "./parents.ts";
@@ -125,10 +126,12 @@ export class RubyPairs {
       },
     });
     const seed = randomSeed();
+    const { ruby, env, hurried } = launches.candidate;
+    const padding = sharesPadding(ruby, env, hurried) ? randomSeed() : undefined;
     try {
       const loads = await pair.load((side) => {
         const env = shared?.envs[side] ?? launches[side].env;
-        return loadRequest({ version: versions[side], suite, settings }, { env, seed, describe, observe });
+        return loadRequest({ version: versions[side], suite, settings }, { env, seed, describe, observe, padding });
       });
       const perWorker = SIDES.flatMap((side) => Object.keys(prepared[side].env));
       return { pair, loads, launches, perWorker, shared: shared !== undefined };

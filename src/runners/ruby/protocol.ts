@@ -28,7 +28,7 @@ export type Request = { listLoaded?: boolean } & (
       files: string[];
       scripts: string[];
       plugins: unknown;
-      /** Equal within a pair, unlike `padding`. */
+      /** Equal within a pair, as `padding` seldom is. */
       seed: number;
       padding: number;
       /** Seconds to wait for the other worker's turn. */
