@@ -91,7 +91,7 @@ test("PostgreSQL counts a request's only query, though a rollback follows it", a
 });
 
 test("the recipe in the docs runs", async () => {
-  const page = readFileSync(join(repository, "docs/plugins.md"), "utf8");
+  const page = readFileSync(join(repository, "docs/rails.md"), "utf8");
   const [, config] = page.match(/^ {2}(c\.use :rails.*)$/m);
   const [, benchmarks] = page.match(/^# duel\/rails_duel\.rb\n(.*?)^```/ms);
   const samples = await sample(await shop({}, ["--database=postgresql"]), config, benchmarks);
