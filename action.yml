@@ -55,6 +55,8 @@ inputs:
     description: A shell command that builds each version. The default is rake compile, for a gem with an extension.
   scripts:
     description: Globs of benchmark-ips scripts to run as benchmarks, one a line.
+  tests:
+    description: Globs of a Rails application's request specs or integration tests to run as benchmarks, one a line.
   watch:
     description: Paths whose changes always call for a comparison, one a line.
   ignore:

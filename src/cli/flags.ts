@@ -23,7 +23,7 @@ export const BUILD = flagOf("build");
 
 // The groups of `duel --help`.
 export const COMPARING = flagsOf("base", "force", "watch", "ignore");
-export const BENCHMARKS = flagsOf("filter", "shard", "commands", "scripts");
+export const BENCHMARKS = flagsOf("filter", "shard", "commands", "scripts", "tests");
 export const PREPARING = flagsOf("project", "config", "ruby", "gemfile", "build", "timeout");
 export const JUDGING = flagsOf(
   "limit",

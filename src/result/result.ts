@@ -69,7 +69,7 @@ const benchmark = z.object({
   /** Relative to the project. Null for a `--command`. */
   file: z.string().nullable(),
   line: z.int().nullable(),
-  kind: z.enum(["ruby", "process", "load"]).default("ruby"),
+  kind: z.enum(["ruby", "process", "load", "test"]).default("ruby"),
   /** True for a skipped or a broken benchmark, and for an accepted regression. */
   passed: z.boolean(),
   /** Keys of `timed` and `counted`, and `peak_memory`. */

@@ -24,6 +24,7 @@ export function argumentsOf(options: Options, ruby: Options["ruby"], confidentia
     build: build && shown(build, "<build input>"),
     gemfile: options.gemfile,
     scripts: options.scripts,
+    tests: options.tests,
     watch: options.watch,
     ignore: options.ignore,
     command: commands?.map(({ name, command }) => `${name}=${shown(command, "<command>")}`),

@@ -110,6 +110,14 @@ export const SETTINGS = {
     value: "glob",
     help: "globs of benchmark-ips scripts to run as benchmarks",
   },
+  tests: {
+    sources: EVERYWHERE,
+    rule: rules.text,
+    list: "replaces",
+    default: [],
+    value: "glob",
+    help: "globs of a Rails application's request specs or integration tests to run as benchmarks",
+  },
   commands: {
     sources: NOT_IN_RUBY,
     flag: "command",

@@ -10,6 +10,7 @@ module Duel
       main_branch: nil,
       release_tags: ["v*"].freeze,
       benchmarks: ["duel/**/*_duel.rb"].freeze,
+      tests: [].freeze,
       ruby: nil,
       shared_bundle: false,
       build: nil,
