@@ -39,7 +39,7 @@ export class RubyPairs {
   private readonly checked = new Set<Definition>();
   private readonly parents = new Parents();
   /** Known once the first pair has loaded. Later pairs wait for that, and fail if it did. */
-  private sharing: Promise<Sharing | undefined> | undefined;
+  private sharing: Promise<Sharing> | undefined;
 
   constructor(private readonly comparison: Comparison) {}
 
@@ -50,12 +50,12 @@ export class RubyPairs {
     if (!this.sharing) {
       const first = this.startPlain({ ...use, observe: true });
       this.sharing = first.then((started) => this.share(started));
-      await this.sharing;
+      await (await this.sharing).states;
       return first;
     }
     const sharing = await this.sharing;
     const attempt = await this.attempt(use, sharing);
-    if (!sharing || !attempt.shared) return this.settle(use, attempt);
+    if (!attempt.shared) return this.settle(use, attempt);
     const hasLoaded = SIDES.every((side) => attempt.loads[side].state === "done");
     if (await sharing.accepts(attempt.pair, hasLoaded)) return loadedPair(attempt);
     await attempt.pair.stop();
@@ -64,19 +64,12 @@ export class RubyPairs {
 
   /** Ends the processes that pairs are forked from. Each pair is stopped by whoever started it. */
   async stop(): Promise<void> {
-    await Promise.allSettled([this.parents.stop(), this.sharing?.then((sharing) => sharing?.stop())]);
+    await Promise.allSettled([this.parents.stop(), this.sharing?.then((sharing) => sharing.stop())]);
   }
 
-  private async share({
-    pair,
-    launches,
-    perWorker,
-    loaded,
-    baseline,
-  }: Attempt & LoadedPair): Promise<Sharing | undefined> {
-    const { versions, settings } = this.comparison;
+  private share({ loaded, baseline, ...first }: Attempt & LoadedPair): Sharing {
     const steps = { baseline: baseline?.steps ?? [], candidate: loaded.steps ?? [] };
-    return Sharing.after({ pair, launches, perWorker, steps }, versions, settings.timeout);
+    return new Sharing({ ...first, steps }, this.comparison.versions, this.comparison.settings.timeout);
   }
 
   private async startPlain(use: PairPurpose): Promise<Attempt & LoadedPair> {

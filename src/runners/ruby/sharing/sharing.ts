@@ -31,23 +31,21 @@ export class Sharing {
   private readonly parents: Parent[] = [];
   /** The parent in use, by whether its JIT is hurried. */
   private readonly current = new Map<Launch["hurried"], Promise<Parent | undefined>>();
-  private verified = false;
+  /** How many steps are shared. It only shrinks. */
+  private count: number;
+  /** Whether the first pair that shared them was in the plain pair's state. */
+  private verified: Promise<boolean> | undefined;
+  /** The plain pair's states. That pair must not be used until they are known. */
+  readonly states: Promise<Sides<string> | undefined>;
 
-  private constructor(
+  constructor(
     private readonly plain: PlainLoad,
-    private readonly states: Sides<string>,
-    /** How many steps are shared. It only shrinks. */
-    private count: number,
     private readonly versions: Sides<Version>,
     private readonly timeout: number,
-  ) {}
-
-  /** Undefined if there is nothing worth sharing. */
-  static async after(plain: PlainLoad, versions: Sides<Version>, timeout: number): Promise<Sharing | undefined> {
+  ) {
     const { pair, launches, steps, perWorker } = plain;
-    const count = canBeTwins(launches.baseline, launches.candidate) ? sharedSteps(steps, versions, perWorker) : 0;
-    const states = count > 0 ? await pair.states(perWorker) : undefined;
-    return states && new Sharing(plain, states, count, versions, timeout);
+    this.count = canBeTwins(launches.baseline, launches.candidate) ? sharedSteps(steps, versions, perWorker) : 0;
+    this.states = this.count > 0 ? pair.states(perWorker) : Promise.resolve(undefined);
   }
 
   /** Undefined if these workers must load plainly. */
@@ -70,14 +68,19 @@ export class Sharing {
 
   /** Whether a pair that has just loaded is as good as a plain one. If not, nothing is shared from now on. */
   async accepts(pair: RubyPair, loaded: boolean): Promise<boolean> {
-    if (loaded) this.verified ||= isDeepStrictEqual(await pair.states(this.plain.perWorker), this.states);
-    if (!loaded || !this.verified) this.count = 0;
+    if (loaded) this.verified ??= this.matchesPlain(pair);
+    if (!loaded || !(await this.verified)) this.count = 0;
     return this.count > 0;
   }
 
   async stop(): Promise<void> {
     this.count = 0;
     await Promise.all(this.parents.splice(0).map((parent) => parent.stop()));
+  }
+
+  private async matchesPlain(pair: RubyPair): Promise<boolean> {
+    const [plain, shared] = await Promise.all([this.states, pair.states(this.plain.perWorker)]);
+    return plain !== undefined && isDeepStrictEqual(plain, shared);
   }
 
   /** A twin's environment: its own, as the shared steps changed it in that side's plain load. */
@@ -112,7 +115,7 @@ export class Sharing {
     const taken = await parent.preload(request, this.timeout);
     if (taken === steps.length) return parent;
     this.count = Math.min(this.count, worthTaking(steps.slice(0, taken)));
-    this.verified = false;
+    this.verified = undefined;
     await parent.stop();
     return undefined;
   }

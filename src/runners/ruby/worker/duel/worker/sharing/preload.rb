@@ -16,7 +16,7 @@ module Duel
             $LOAD_PATH.insert(1, *request["loadPath"])
             Gems.install(request["gems"])
             surroundings = Surroundings.new(*request.values_at("roots", "variables"))
-            request["steps"].take_while { |step| take(step, surroundings) }.size.tap { Runtime.settle }
+            request["steps"].take_while { |step| take(step, surroundings) }.size.tap { age }
           end
 
           private
@@ -32,6 +32,9 @@ module Duel
           rescue *FAULTS
             false
           end
+
+          # An object is old after three collections. The twins' minor collections then skip it.
+          def age = [false, false, true].each { |full_mark| GC.start(full_mark:) }
 
           def call(call) = call["groups"] ? ::Bundler.require(*call["groups"]) : require(call["require"])
 
