@@ -7,7 +7,7 @@ module Duel
       # methods, constants and variables. Two loads with equal digests differ at most deep inside their objects.
       class State
         # Other names are temporary, or belong to Ruby's internals or to libraries that keep records of the loading.
-        NAME = /\A(?!(Duel|Gem|Bundler|Bootsnap)(::|\z))[[:upper:]][[:word:]]*(::[[:upper:]][[:word:]]*)*\z/
+        NAME = /\A(?!(Duel|Gem|Bundler|Bootsnap|Zeitwerk)(::|\z))[[:upper:]][[:word:]]*(::[[:upper:]][[:word:]]*)*\z/
 
         # How far to follow a value's contents, and the largest collection to look into.
         DEPTH = 2
