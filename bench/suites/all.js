@@ -14,7 +14,7 @@ const LOAD = 'c.load { |root| $LOAD_PATH.unshift(File.join(root, "lib/concurrent
 export const SUITES = {
   // The engine was tuned on this one, and on no other.
   kit: gemSuite("kit", { sources: kitFiles }),
-  rack: gemSuite("rack", published("rack", "3.1.8", "3.2.9")),
+  rack: gemSuite("rack", published("rack", "3.2.0", "3.2.9")),
   rexml: gemSuite("rexml", published("rexml", "3.3.9", "3.4.1")),
   crass: gemSuite("crass", published("crass", "1.0.2", "1.0.6")),
   liquid: gemSuite("liquid", published("liquid", "5.1.0", "5.4.0")),

@@ -1,6 +1,7 @@
 // Changes that fit any suite. A change is `{ baseline, candidate }`: files to commit on main first, if any, and files to
 // commit on the branch. A planted one also names its `target`, the benchmark that it slows down.
 import { randomInt } from "node:crypto";
+import { repeat } from "../shared/machine.js";
 import { median, scratch, write } from "../support.js";
 
 /** Code that no benchmark calls, different every time, which moves everything that is loaded after it. */
@@ -54,23 +55,35 @@ export function release({ suite }) {
   return { baseline: { ...without(newer), ...older }, candidate: { ...without(older), ...newer } };
 }
 
+/**
+ * The baseline runs this many steps of every plant's loop too. A loop's first steps and its end cost about 130 ns more
+ * than their share, which would double a plant of 3% in a call of 4 µs.
+ */
+const STEPS_ON_BOTH_SIDES = 100;
+
 /** A loop that makes no objects, so that only a timing can catch it. */
-const spin = (steps) => `_left = ${steps}; _left -= 1 while _left > 0`;
+const spin = (steps) => `_left = ${STEPS_ON_BOTH_SIDES} + ${steps}; _left -= 1 while _left > 0`;
 
 /** The ways to add `steps` to a place. In all but the first, no changed line runs in a benchmark. */
 export const PLANTS = {
-  line: (project, place, steps) => ({ candidate: edited(project, { [place]: spin(steps) }, unrelatedCode()) }),
+  line: (project, place, steps) => ({
+    baseline: edited(project, { [place]: spin(0) }),
+    candidate: edited(project, { [place]: spin(steps) }, unrelatedCode()),
+  }),
 
   constant(project, place, steps) {
     const files = (top) => edited(project, { [place]: spin("::PLANTED_STEPS") }, top);
     return { baseline: files("PLANTED_STEPS = 0\n"), candidate: files(`${unrelatedCode()}PLANTED_STEPS = ${steps}\n`) };
   },
 
-  // The patch is in both versions, and the change puts it to use.
+  // Both versions hold two patches of a core method, and the change applies the slower one.
   core(project, place, steps) {
-    const patch = `module Patch\n  def itself\n    ${spin(steps)}\n    self\n  end\nend\n`;
-    const files = (more) => edited(project, { [place]: "1r.itself" }, patch + more);
-    return { baseline: files(""), candidate: files(`Rational.prepend(Patch)\n${unrelatedCode()}`) };
+    const patch = (name, count) => `module ${name}\n  def itself\n    ${spin(count)}\n    self\n  end\nend\n`;
+    const files = (more) => edited(project, { [place]: "1r.itself" }, patch("Fast", 0) + patch("Slow", steps) + more);
+    return {
+      baseline: files("Rational.prepend(Fast)\n"),
+      candidate: files(`Rational.prepend(Slow)\n${unrelatedCode()}`),
+    };
   },
 
   // The gem's two releases lie outside the project, and only the Gemfile changes.
@@ -89,7 +102,7 @@ export const PLANTS = {
 
 const ROUGH_NANOSECONDS_A_STEP = 15;
 
-/** With fewer steps than this to one percent, a plant's size would be mostly rounding and the loop's own start. */
+/** With fewer steps than this to one percent, a plant's size would be too coarse. */
 const FEWEST_STEPS = 3;
 
 /**
@@ -104,9 +117,9 @@ export async function calibrate(project, runs = 3) {
     const place = leastBy(own, (each) => places[each]);
     return place ? [{ name, place, steps: Math.ceil(nanoseconds / ROUGH_NANOSECONDS_A_STEP / places[place]) }] : [];
   });
-  const candidate = edited(project, Object.fromEntries(targets.map(({ place, steps }) => [place, spin(steps)])));
-  const ended = [];
-  while (ended.length < runs) ended.push(await project.run({ candidate }, { inputs: { limit: "50", notice: "40" } }));
+  const files = (stepsOf) => edited(project, Object.fromEntries(targets.map((it) => [it.place, spin(stepsOf(it))])));
+  const change = { baseline: files(() => 0), candidate: files(({ steps }) => steps) };
+  const ended = await repeat(runs, () => project.run(change, { inputs: { limit: "50", notice: "40" } }));
   const percentOf = (name) => 100 * (median(ended.map((run) => run.benchmark(name).timed.cpu.median)) - 1);
   return targets
     .map((target) => ({ ...target, steps: target.steps / percentOf(target.name) }))
