@@ -43,6 +43,8 @@ function expectRegressions({ benchmark, result, output }) {
   expect(benchmark("GET /orders").details.active_record_queries.candidate).toMatch(
     /^10× SELECT "customers".\* FROM "customers" WHERE "customers"."id" = /,
   );
+  expect(output).toMatch(/0 → 10× SELECT "customers".* = \? LIMIT \?\n +from app\/views\/orders\/index.html.erb:2\n/);
+  expect(output).not.toContain('FROM "orders"');
   expect(benchmark("GET /customers").noticed).toContain("rails_views");
   expect(counts("GET /customers", "rails_views")).toEqual([12, 13]);
   expect(benchmark("GET /customers").details.rails_views.candidate).toContain(
@@ -50,7 +52,7 @@ function expectRegressions({ benchmark, result, output }) {
   );
   expect(benchmark("place").regressed).toContain("active_record_queries");
   expect(benchmark("place").details.active_record_queries.candidate).toContain('1× SELECT SUM("products"."price")');
-  expect(benchmark("place").causes.map(({ file }) => file)).toContain("app/jobs/confirm_job.rb");
+  expect(benchmark("place").causes[0]).toMatchObject({ file: "app/jobs/confirm_job.rb", line: 4, changed: true });
   expect(benchmark("GET /products").noticed).toContain("allocations");
   expect(counts("quote", "allocations").map(Math.round)).toEqual([49, 51]);
 }

@@ -1,17 +1,20 @@
 import { join } from "node:path";
+import { statementsOf } from "../result/breakdown.ts";
 import type { BenchmarkResult, Cause } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
 import { sum } from "../stats/spread.ts";
-import { isWithin, textOf } from "../system/files.ts";
+import { isWithin } from "../system/files.ts";
 import { STATE } from "../trees/state.ts";
 import type { Version } from "../trees/version.ts";
 import type { Account } from "./account.ts";
-import { compareSources, type SourceChange } from "./change.ts";
+import { compareFiles, type SourceChange } from "./change.ts";
 import { charge } from "./charges.ts";
+import { answerSchema } from "./costs.ts";
 import { Passes, type Profile } from "./passes.ts";
 import { type RankedSuspect, rank } from "./ranking.ts";
 import { type Regression, regressionOf } from "./regression.ts";
 import { causeOf } from "./sentences.ts";
+import { statementCauses, withSenders } from "./statements.ts";
 
 export interface Inquiry {
   versions: Sides<Version>;
@@ -23,8 +26,40 @@ export interface Inquiry {
   profile: Profile;
 }
 
+/**
+ * The statements that differ, with the lines that send them. Their amounts are the measured ones, and one more sample
+ * finds the lines. Never throws.
+ */
+export async function findStatements({
+  versions,
+  benchmark,
+  profile,
+}: Inquiry): Promise<BenchmarkResult["statements"]> {
+  const differing = [...benchmark.regressed, ...benchmark.noticed]
+    .map((measure) => [measure, statementsOf(benchmark, measure)] as const)
+    .filter(([, statements]) => statements.length > 0);
+  if (differing.length === 0) return undefined;
+  try {
+    const answers = await profile({ pass: "senders", n: benchmark.n, foreign: foreignFolders(versions) }, false);
+    const sent = bySide((side) => answerSchema.parse(answers[side]).sent);
+    const roots = bySide((side) => versions[side].root);
+    return Object.fromEntries(
+      differing.map(([measure, statements]) => [measure, withSenders(statements, sent, roots)]),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
 /** The lines likeliest to have caused a confirmed regression, or none where the evidence is weak. Never throws. */
-export async function findCauses({ versions, benchmark, elapsed, seconds, profile }: Inquiry): Promise<Cause[]> {
+export async function findCauses(inquiry: Inquiry): Promise<Cause[]> {
+  const { statements = {}, counted } = inquiry.benchmark;
+  const queries = Object.entries(statements).filter(([measure]) => counted[measure]?.unit === "query");
+  const found = [...queries.flatMap(([, differing]) => statementCauses(differing)), ...(await profiledCauses(inquiry))];
+  return found.filter((cause) => found.find(({ file, line }) => file === cause.file && line === cause.line) === cause);
+}
+
+async function profiledCauses({ versions, benchmark, elapsed, seconds, profile }: Inquiry): Promise<Cause[]> {
   const regression = regressionOf(benchmark);
   const first = regression.firstCall && regression.time;
   const pace = first ? { n: 1, seconds: first.candidate / 1e9 } : { n: benchmark.n, seconds: elapsed / 1e9 };
@@ -55,14 +90,12 @@ interface Weighed {
 }
 
 function weighUp(passes: Passes, versions: Sides<Version>, regression: Regression): Weighed {
-  const change = compareSources(bySide((side) => read(versions[side].root, passes.files)));
+  const change = compareFiles(
+    bySide((side) => versions[side].root),
+    passes.files,
+  );
   const charges = charge(passes.costs, change);
   return { findings: rank(charges, regression), whole: charges.whole, change };
-}
-
-/** Reads one side's source files. A file that the side lacks is read as empty. */
-function read(root: string, files: string[]): Map<string, string> {
-  return new Map(files.map((file) => [file, textOf(join(root, file)) ?? ""]));
 }
 
 /**

@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { bySide, type Side, type Sides } from "../sides.ts";
+import { textOf } from "../system/files.ts";
 import { matchLines, matchMethods } from "./matching.ts";
 import { codeOf, type Line, type MethodSource, methodsOf } from "./methods.ts";
 
@@ -33,6 +35,11 @@ export function compareSources(sources: Sides<Map<string, string>>, split: typeo
     }),
   );
   return { scopes, locate: (side, file, line) => index[side].get(file)?.[line] };
+}
+
+/** Compares some files of two folders. A file that a side lacks is read as empty. */
+export function compareFiles(roots: Sides<string>, files: string[]): SourceChange {
+  return compareSources(bySide((side) => new Map(files.map((file) => [file, textOf(join(roots[side], file)) ?? ""]))));
 }
 
 type Note = (side: Side, file: string, line: Line, place: ScopedLine) => void;

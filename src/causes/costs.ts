@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { sum } from "../stats/spread.ts";
+import { sentSchema } from "./statements.ts";
 
 /** The top of a call stack that holds only the project's lines. */
 export interface Frame {
@@ -38,6 +39,7 @@ export const answerSchema = z.object({
   work: z.array(z.tuple([n, n, n])).default([]),
   calls: z.array(z.tuple([z.string(), z.array(z.tuple([n, n]))])).default([]),
   classes: z.array(z.tuple([n, z.string().nullable(), n, n])).default([]),
+  sent: sentSchema.default([]),
   cut: z.boolean().default(false),
 });
 

@@ -1,5 +1,6 @@
 import { linesOf } from "../text/plain.ts";
 import { duration, percent } from "../text/units.ts";
+import { detailsOf } from "./details.ts";
 import { allOf, type Finding, grew, type Outcome } from "./findings.ts";
 import { type Part, RANK, stack } from "./fit.ts";
 import { GAUGE_KEY } from "./gauge.ts";
@@ -10,7 +11,7 @@ import { sharedNotes } from "./notes.ts";
 import { MOST_NAMED, rangeTexts, reachSentences, type Show } from "./reach.ts";
 import { HIGH_VARIANCE } from "./readings.ts";
 import { foldedPart, type Report, remark, remarkList } from "./sections.ts";
-import { detailsOf, differencesOf, remarksOn, settingsEdit, unsettledAdvice, verdictOf } from "./sentences.ts";
+import { differencesOf, remarksOn, settingsEdit, unsettledAdvice, verdictOf } from "./sentences.ts";
 
 // Pieces of Markdown that both the summary and the comment use. Others are in changes.ts and uncompared.ts.
 

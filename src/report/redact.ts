@@ -18,7 +18,7 @@ const NAMING =
 const METHODS = "methods";
 
 /** Keys of a result that hold an entry for each measure, under a name that the project may have chosen. */
-const BY_MEASURE = /^(timed|counted|details|across|rounds)$/;
+const BY_MEASURE = /^(timed|counted|details|statements|across|rounds)$/;
 
 /** A copy of JSON data in which `change` has replaced each text. It is also told the key that the text is under. */
 function mapTexts(data: unknown, change: (text: string, key: string) => string, key = ""): unknown {

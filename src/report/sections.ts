@@ -1,6 +1,7 @@
 import { lineAccepting, linesAccepting } from "../result/acceptance.ts";
 import { timingGrowth } from "../result/growth.ts";
 import type { Cause, Result } from "../result/result.ts";
+import { detailsOf } from "./details.ts";
 import { changedReadings, type Finding, type Findings, grew, noticedAcross, slowerAcross } from "./findings.ts";
 import type { Part } from "./fit.ts";
 import { type Group, groupBy, namesOf } from "./groups.ts";
@@ -8,7 +9,7 @@ import { type Links, placeLink, placeText } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
 import { nameList } from "./names.ts";
 import { reproduction } from "./reproduce.ts";
-import { acrossSentence, detailsOf, groupTitle, remarksOn } from "./sentences.ts";
+import { acrossSentence, groupTitle, remarksOn } from "./sentences.ts";
 import { measuresTable } from "./tables.ts";
 
 // Markdown about one finding, or about the run across the board.

@@ -1,6 +1,4 @@
-import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
-import { SIDES, type Side } from "../sides.ts";
-import { clip, linesOf, oneLine } from "../text/plain.ts";
+import type { Across, Cause, Result } from "../result/result.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group } from "./groups.ts";
@@ -11,9 +9,6 @@ import { intervalText, limitText, type Reading, valuesText } from "./readings.ts
 
 // Plain sentences that the terminal, the annotations and the Markdown reports share. Markdown escapes them with
 // `prose`.
-
-/** The most characters that are shown of a metric's details for one side. */
-const LONGEST_DETAILS = 2000;
 
 /** Explanations for the outcomes whose names are not enough. */
 export const MEANINGS: Partial<Record<Outcome, string>> = {
@@ -79,19 +74,6 @@ export function readingSentence(reading: Reading): string {
 /** `lib/page.rb:12: allocates 3 more Strings` */
 export function causeSentence(cause: Cause): string {
   return `${placeText(cause)}: ${cause.text}`;
-}
-
-/** The details of some measures, with one side above the other so that they can be compared. */
-export function detailsOf({ details }: BenchmarkResult, wanted: (measure: string) => boolean): string[] {
-  const indent = " ".repeat("candidate: ".length);
-  const measuresBySaying = new Map<string, string[]>();
-  for (const [measure, said] of Object.entries(details)) {
-    if (!wanted(measure) || !(said.baseline || said.candidate)) continue;
-    const lines = (side: Side): string => linesOf(clip(said[side] || "(nothing)", LONGEST_DETAILS)).join(`\n${indent}`);
-    const saying = SIDES.map((side) => `${side}:`.padEnd(indent.length) + lines(side)).join("\n");
-    measuresBySaying.set(saying, [...(measuresBySaying.get(saying) ?? []), measure]);
-  }
-  return [...measuresBySaying].map(([saying, measures]) => `${oneLine(measures.join(", "))}\n${saying}`);
 }
 
 export function acrossSentence(measure: string, across: Across): string {

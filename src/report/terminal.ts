@@ -1,6 +1,7 @@
 import type { Result } from "../result/result.ts";
 import { linesOf, oneLine } from "../text/plain.ts";
 import { duration } from "../text/units.ts";
+import { detailsOf } from "./details.ts";
 import {
   allOf,
   changedReadings,
@@ -177,7 +178,7 @@ function particulars(finding: Finding): string[] {
   return [
     ...readings.map(sentences.readingSentence).map(oneLine),
     ...sentences.remarksOn(finding),
-    ...sentences.detailsOf(benchmark, detailed),
+    ...detailsOf(benchmark, detailed),
   ];
 }
 

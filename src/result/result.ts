@@ -64,6 +64,16 @@ const cause = z.object({
   changed: z.boolean().default(false),
 });
 
+/** A statement, or another part of a measure such as a template, of which the sides have different amounts. */
+const statement = z.object({
+  text: z.string(),
+  /** Its share of the measure in one iteration: how often it was sent, or how many rows it read. */
+  baseline: z.number(),
+  candidate: z.number(),
+  /** The candidate's line that sent it, if that is known. It is a changed line where the stack has one. */
+  sender: cause.omit({ text: true }).nullable().default(null),
+});
+
 const benchmark = z.object({
   name: z.string(),
   /** Relative to the project. Null for a `--command`. */
@@ -91,6 +101,8 @@ const benchmark = z.object({
   /** The nanoseconds of a fresh worker's first call. Null unless that was noticed. */
   first_call: sides(z.number()).nullable().default(null),
   details: z.record(z.string(), sides(z.string().nullable().default(null))),
+  /** For measures that grew, the statements that differ, the largest growth first. */
+  statements: z.record(z.string(), z.array(statement)).optional(),
   causes: z.array(cause),
   /** How many fresh rounds tested a suspected regression, whether or not they confirmed it. */
   confirmations: z.array(z.object({ measure: z.string(), verdict, median: z.number(), interval, pairs: z.number() })),
@@ -193,6 +205,7 @@ export type BenchmarkResult = z.output<typeof benchmark>;
 export type Timed = z.output<typeof timed>;
 export type Counted = z.output<typeof counted>;
 export type Cause = z.output<typeof cause>;
+export type Statement = z.output<typeof statement>;
 export type ChangedFile = z.output<typeof changedFile>;
 export type Reach = z.output<typeof reach>;
 export type Across = z.output<typeof across>;

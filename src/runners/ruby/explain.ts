@@ -23,13 +23,15 @@ export async function explainFindings(
     .slice(0, MOST_EXPLAINED);
   if (findings.length === 0 || settings.causes === 0) return;
   progress({ type: "step", text: "Looking for causes" });
-  const { findCauses } = await import("../../causes/causes.ts");
+  const { findCauses, findStatements } = await import("../../causes/causes.ts");
   const profiler = new Profiler(pairs);
   for (const { benchmark, result, elapsed } of findings) {
     if (performance.now() > deadline) break;
     const profile = (request: object, firstCall: boolean): Promise<Sides<unknown>> =>
       profiler.profile(benchmark, request, firstCall);
-    result.causes = await findCauses({ versions, benchmark: result, profile, elapsed, seconds: settings.causes });
+    const inquiry = { versions, benchmark: result, profile, elapsed, seconds: settings.causes };
+    result.statements = await findStatements(inquiry);
+    result.causes = await findCauses(inquiry);
   }
   await profiler.stop();
 }

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../statements"
+
 module Duel
   module ActiveRecord
     # Counts Active Record's statements and records. Queries for the schema are left out, because they run only once.
@@ -14,9 +16,6 @@ module Duel
 
       # Under a rollback hook, a transaction is a savepoint.
       OPENING = /\A\s*(?:BEGIN|SAVEPOINT|START)\b/i
-      LITERAL = /'(?:[^'\\]|\\.|'')*'|(?<![\w$])\d+(?:\.\d+)?\b/
-      LIST = /\((?:\?|\$\d+)(?:, ?(?:\?|\$\d+))+\)/
-      COMMENT = %r{/\*.*?\*/}m
 
       class << self
         attr_reader :measures, :ignore
@@ -51,11 +50,7 @@ module Duel
         end
       end
 
-      # Statements that differ only in their values get the same label, so an N+1 query is reported on one line.
-      def label(_measure, subject)
-        sql = subject.to_s.dup.force_encoding(Encoding::UTF_8).scrub
-        Servers::Breakdown.shorten(sql.gsub(LITERAL, "?").gsub(COMMENT, "").gsub(LIST, "(…)"))
-      end
+      def label(_measure, subject) = Statements.normalize(subject)
     end
   end
 end

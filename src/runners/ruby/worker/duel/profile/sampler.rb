@@ -58,9 +58,7 @@ module Duel
         spent = @owed + reading - @since
         return @ticks.last[2] += 1 if spent < LEAST_NS && !@ticks.empty?
 
-        frames = caller_locations(2, DEEPEST).reverse!
-        node = frames.inject(Tree::ROOT) { |below, frame| @tree.child(below, @tree.site(frame.path, frame.lineno)) }
-        @ticks << [node, spent, 1]
+        @ticks << [@tree.node(caller_locations(2, DEEPEST)), spent, 1]
         @owed = 0
         @since = reading
       end

@@ -8,6 +8,8 @@ module Duel
       HARNESS = File.expand_path("../..", __dir__)
       LINE_BITS = 24
 
+      attr_reader :root
+
       # +foreign+ lists folders inside +root+ that hold other people's code.
       def initialize(root, foreign:)
         @root = File.join(File.realpath(root), "")
@@ -32,6 +34,18 @@ module Duel
         return node if site.nil? || @sites[node] == site
 
         @children[node][site] ||= add(node, site)
+      end
+
+      # Returns the stack of some backtrace locations, which are listed from the innermost.
+      def node(frames) = frames.reverse.inject(ROOT) { |below, frame| child(below, site(frame.path, frame.lineno)) }
+
+      # Returns a stack as a list of [file, line], from the innermost.
+      def lines(node)
+        files = @files.keys
+        Enumerator.produce(node) { |above| @parents[above] }.take_while { |each| each != ROOT }.map do |each|
+          file, line = @sites[each].divmod(1 << LINE_BITS)
+          [files[file].dup.force_encoding(Encoding::UTF_8).scrub, line]
+        end
       end
 
       # Nodes are listed in order from 1, each as [parent, file, line].

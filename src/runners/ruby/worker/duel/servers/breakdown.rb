@@ -2,9 +2,10 @@
 
 module Duel
   module Servers
-    # Says what a server's measures were made of, per iteration: "12× SELECT … FROM items".
+    # Says what a server's measures were made of, per iteration: "12× SELECT … FROM items". src/result/breakdown.ts
+    # reads these lines.
     module Breakdown
-      LINES = 40
+      LINES = 200
       WIDTH = 160
       SHORT_COLUMNS = 30
 

@@ -1,0 +1,49 @@
+import { markOf, statementsOf } from "../result/breakdown.ts";
+import type { BenchmarkResult, Statement } from "../result/result.ts";
+import { SIDES, type Side, type Sides } from "../sides.ts";
+import { clip, linesOf, oneLine } from "../text/plain.ts";
+import { amount } from "../text/units.ts";
+import { grew } from "./findings.ts";
+import { placeText } from "./links.ts";
+
+/** The most characters that are shown of a metric's details for one side. */
+const LONGEST_DETAILS = 2000;
+const MOST_STATEMENTS = 8;
+
+/** The details of some measures, as blocks of plain text. Measures that say the same share a block. */
+export function detailsOf(benchmark: BenchmarkResult, wanted: (measure: string) => boolean): string[] {
+  const measuresBySaying = new Map<string, string[]>();
+  for (const measure of Object.keys({ ...benchmark.details, ...benchmark.statements }).filter(wanted)) {
+    const statements = grew(benchmark, measure) ? statementsOf(benchmark, measure) : [];
+    const saying =
+      statements.length > 0 ? differing(statements, markOf(benchmark, measure)) : bothSides(benchmark.details[measure]);
+    if (saying) measuresBySaying.set(saying, [...(measuresBySaying.get(saying) ?? []), measure]);
+  }
+  return [...measuresBySaying].map(([saying, measures]) => `${oneLine(measures.join(", "))}\n${saying}`);
+}
+
+/** `0 → 10× SELECT …` for each statement, with the line that sent it below. */
+function differing(statements: Statement[], mark: string): string {
+  const largest = statements.toSorted(
+    (a, b) => Math.abs(b.candidate - b.baseline) - Math.abs(a.candidate - a.baseline),
+  );
+  const shown = statements.filter((it) => largest.indexOf(it) < MOST_STATEMENTS);
+  const figures = ({ baseline, candidate }: Statement): string => `${amount(baseline)} → ${amount(candidate)}${mark} `;
+  const width = Math.max(...shown.map((it) => figures(it).length));
+  const lines = shown.flatMap((it) => [
+    figures(it).padStart(width) + oneLine(clip(it.text, LONGEST_DETAILS / MOST_STATEMENTS)),
+    ...(it.sender
+      ? [`${" ".repeat(width)}from ${oneLine(placeText(it.sender))}${it.sender.changed ? " (changed)" : ""}`]
+      : []),
+  ]);
+  const rest = statements.length - shown.length;
+  return [...lines, ...(rest > 0 ? [`and ${amount(rest)} more`] : [])].join("\n");
+}
+
+/** One side above the other, so that they can be compared. */
+function bothSides(said: Sides<string | null> | undefined): string {
+  if (!said?.baseline && !said?.candidate) return "";
+  const indent = " ".repeat("candidate: ".length);
+  const lines = (side: Side): string => linesOf(clip(said[side] || "(nothing)", LONGEST_DETAILS)).join(`\n${indent}`);
+  return SIDES.map((side) => `${side}:`.padEnd(indent.length) + lines(side)).join("\n");
+}
