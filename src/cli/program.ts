@@ -36,6 +36,12 @@ const SUBCOMMANDS: Subcommand[] = [
     run: async (flags) => (await import("./init/init.ts")).init(flags),
   },
   {
+    usage: "check",
+    summary: "try each benchmark on your files alone, and judge nothing",
+    flags: [...BENCHMARKS, ...PREPARING, ...OUTPUTS],
+    run: async (flags) => (await import("./check.ts")).checkCommand(flags),
+  },
+  {
     usage: "list",
     summary: "show the benchmarks that would run",
     flags: [...BENCHMARKS, ...PREPARING],

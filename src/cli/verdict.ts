@@ -7,7 +7,7 @@ import { complain, inColor } from "./streams.ts";
 
 export const COULD_NOT_COMPARE = 2;
 
-const EXIT_STATUS: Record<Result["status"], number> = {
+export const EXIT_STATUS: Record<Result["status"], number> = {
   passed: 0,
   nothing_to_compare: 0,
   failed: 1,

@@ -15,14 +15,14 @@ export function groupsOf(findings: Findings, outcome: Outcome): Group[] {
   return groupBy(allOf(findings, together), causeOf).filter(([first]) => first.outcome === outcome);
 }
 
-/** Groups keep the order of their first members. A finding with no key is a group by itself. */
-export function groupBy(findings: Finding[], keyOf: (finding: Finding) => string | undefined): Group[] {
-  const groups = new Map<string | Finding, Group>();
-  for (const finding of findings) {
-    const key = keyOf(finding) ?? finding;
+/** Groups keep the order of their first members. An item with no key is a group by itself. */
+export function groupBy<T extends object>(items: T[], keyOf: (item: T) => string | undefined): [T, ...T[]][] {
+  const groups = new Map<string | T, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item) ?? item;
     const group = groups.get(key);
-    if (group) group.push(finding);
-    else groups.set(key, [finding]);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return [...groups.values()];
 }

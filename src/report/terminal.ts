@@ -26,7 +26,7 @@ import * as sentences from "./sentences.ts";
 const COLOURS = { red: 31, green: 32, yellow: 33, cyan: 36, bold: 1, dim: 2 };
 
 type Colour = keyof typeof COLOURS;
-type Paint = (colour: Colour, text: string) => string;
+export type Paint = (colour: Colour, text: string) => string;
 
 const OUTCOME_COLOURS: Record<Outcome, Colour> = {
   regressed: "red",
@@ -90,7 +90,7 @@ export function renderFailure(result: Result): string {
   return [(result.message ?? "Could not compare.").trimEnd(), ...editsToTheCheck(result, painter(false))].join("\n");
 }
 
-function painter(color: boolean): Paint {
+export function painter(color: boolean): Paint {
   return (colour, text) => (color ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
 }
 
@@ -182,6 +182,6 @@ function particulars(finding: Finding): string[] {
   ];
 }
 
-function indented(texts: string[]): string[] {
+export function indented(texts: string[]): string[] {
   return texts.flatMap(linesOf).map((text) => `  ${text}`.trimEnd());
 }

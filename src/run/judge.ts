@@ -85,7 +85,7 @@ async function stopAll(runners: SuiteRunner[]): Promise<void> {
   await Promise.all(runners.map((runner) => runner.stop?.()));
 }
 
-async function findAll(runners: SuiteRunner[]): Promise<Found> {
+export async function findAll(runners: Pick<SuiteRunner, "find">[]): Promise<Found> {
   const all = await Promise.all(runners.flatMap((runner) => runner.find?.() ?? []));
   return {
     defined: bySide((side) => all.flatMap(({ defined }) => defined[side])),
@@ -95,13 +95,13 @@ async function findAll(runners: SuiteRunner[]): Promise<Found> {
 }
 
 /** Having nothing to run is no error here if a file did not load, or if the change may have removed every benchmark. */
-function select({ defined, unloaded }: Found, { settings }: Comparison): Definition[] {
+export function select({ defined, unloaded }: Found, { settings }: Comparison): Definition[] {
   const all = [...defined.candidate, ...settings.commands];
   const anyLeft = all.some(({ name }) => settings.filter?.test(name) ?? true);
   return all.length === 0 || (unloaded.length > 0 && !anyLeft) ? [] : selectBenchmarks(defined.candidate, settings);
 }
 
-function benchmarkOf(
+export function benchmarkOf(
   definition: Definition,
   runner: SuiteRunner,
   { configured }: Found,

@@ -1,6 +1,6 @@
 import type { Judged } from "../engine/judge.ts";
 import type { MeasureSettings, Method } from "../engine/method.ts";
-import type { Benchmark, Runner } from "../engine/runner.ts";
+import type { Batch, Benchmark, Reply, Runner } from "../engine/runner.ts";
 import type { BenchmarkResult, ChangedFile } from "../result/result.ts";
 import type { Sides } from "../sides.ts";
 import type { TrialRow } from "../trials/rows.ts";
@@ -31,10 +31,25 @@ export interface Reached {
   files: ChangedFile[] | null;
 }
 
+/**
+ * The candidate's half of a `Pair`, for `duel check`. It starts its processes when they are first needed, and again if it
+ * is used after `stop`.
+ */
+export interface Solo<Own extends Definition = Definition> {
+  find?(): Promise<Found>;
+  open(benchmark: Own & Benchmark): Promise<Reply>;
+  /** Takes one sample. */
+  sample(benchmark: Own & Benchmark, batch: Pick<Batch, "n" | "collector">): Promise<Reply>;
+  close(benchmark: Own & Benchmark): Promise<Reply>;
+  stop(): Promise<void>;
+}
+
 /** Runs one kind of benchmark in one pair of folders. The engine sees only the `Runner` in it. */
 export interface SuiteRunner<Own extends Definition = Definition> extends Runner<Own & Benchmark> {
   find?(): Promise<Found>;
   traitsOf(definition: Own, configured: Found["configured"]): Traits;
+  /** Without it, `duel check` starts a pair whose baseline is an empty folder, and gives that side no turns. */
+  solo?(): Solo<Own>;
   /** Sums up what `trace` found. It first traces those of the benchmarks that the engine did not ask for. */
   reach?(benchmarks: Own[]): Promise<Reached>;
   /** Fills in the causes of what regressed or was noticed. */

@@ -37,3 +37,15 @@ export function clip(text: string, most: number): string {
   const end = text.slice(-half).replace(/^\p{Cs}/u, "");
   return `${start} … ${end}`;
 }
+
+/** Joins phrases with commas, on as many lines as it takes to stay within `width`. No phrase is split. */
+export function flowed(phrases: string[], width: number): string[] {
+  const lines: string[] = [];
+  for (const [index, phrase] of phrases.entries()) {
+    const text = index < phrases.length - 1 ? `${phrase},` : phrase;
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + 1 + text.length <= width) lines[lines.length - 1] = `${last} ${text}`;
+    else lines.push(text);
+  }
+  return lines;
+}

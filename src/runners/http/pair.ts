@@ -10,7 +10,7 @@ import { TrialRecord } from "./record.ts";
 import { LoadFailure, Server } from "./server.ts";
 import { describeStall, HIDDEN_BY_STALL, isStalled } from "./stall.ts";
 import { type Load, runTrial } from "./trial.ts";
-import { Warming } from "./warm.ts";
+import { LEAST_WAVES, Warming } from "./warm.ts";
 import type { Trial } from "./window.ts";
 
 /** What is found out once for each benchmark, whichever pair opens it first. */
@@ -80,6 +80,16 @@ export class ServerPair implements Pair<Load> {
     const remarks = [...(tracingNotes.get(load) ?? []), ...describeStall(stalled)];
     const doubt = stalled.length === SIDES.length ? HIDDEN_BY_STALL : undefined;
     return replies(failures, withRemarks(record.add(batch), remarks, doubt));
+  }
+
+  /** One short trial of the candidate's server alone. */
+  async tryCandidate(load: Load): Promise<Reply> {
+    const failures: Failures = {};
+    const requests = LEAST_WAVES * load.concurrency;
+    const trial = await noting(failures, "candidate", this.trial("candidate", load, requests));
+    if (!trial) return replies(failures).candidate;
+    const totals = { request_time: (trial.duration * 1e6) / trial.latencies.length };
+    return { state: "done", samples: [{ totals, elapsed: trial.elapsed * 1e6, outcome: `status ${trial.status}` }] };
   }
 
   async close(): Promise<Sides<Reply>> {

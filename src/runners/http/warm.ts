@@ -8,7 +8,7 @@ const TRIAL_MS = 20;
 const WARMING_MS = 10;
 
 /** A server behind a pool answers in waves, and a trial with only one or two of them cannot tell its rate. */
-const LEAST_WAVES = 4;
+export const LEAST_WAVES = 4;
 
 /** YJIT compiles a method at its 30th call. */
 const LEAST_REQUESTS = 40;

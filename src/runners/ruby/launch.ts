@@ -45,6 +45,8 @@ export function inRandomOrder(start: (first: Side) => Launched<[Worker, Worker]>
 /** Starts a worker with no partner. */
 export function launchAlone(launch: Launch): Launched<Worker> {
   const process = startRuby(launch, ["single"], ["pipe", "pipe"]);
+  // A worker whose baton is closed takes its turns without waiting.
+  (process.child.stdio[4] as Duplex).end();
   return { workers: workerOf(process), kill: () => killAll(process) };
 }
 

@@ -35,7 +35,7 @@ const CLEAN_UP = 10;
 
 const NO_NEWS = { stalled: false, loaded: [], rubygems: false };
 
-function replyOf(answer: Exclude<Answer<unknown>, { state: "done" }>): Reply {
+export function replyOf(answer: Exclude<Answer<unknown>, { state: "done" }>): Reply {
   return answer.state === "lost" ? answer : { state: "failed", error: answer.error, raised: answer.fault === "code" };
 }
 

@@ -1,5 +1,4 @@
 import { availableParallelism } from "node:os";
-import { unmeasured } from "../../engine/benchmark-result.ts";
 import type { Judged } from "../../engine/judge.ts";
 import {
   ALLOCATIONS,
@@ -12,16 +11,16 @@ import {
   WALL,
 } from "../../engine/method.ts";
 import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
-import type { BenchmarkResult } from "../../result/result.ts";
 import { secondsSince } from "../../system/clock.ts";
 import type { Comparison } from "../comparison.ts";
 import type { DefinitionOf } from "../definition.ts";
-import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
+import type { Found, Reached, Solo, SuiteRunner, Traits } from "../runner.ts";
 import { explainFindings } from "./explain.ts";
+import { foundIn } from "./found.ts";
 import type { RubyPair } from "./pair.ts";
 import { type LoadedPair, RubyPairs } from "./pairs.ts";
-import type { Loaded } from "./protocol.ts";
 import { Tracer } from "./reach/tracer.ts";
+import { RubySolo } from "./solo.ts";
 
 type Block = DefinitionOf<"ruby">;
 
@@ -63,11 +62,7 @@ export class RubyRunner implements SuiteRunner<Block> {
     // A lane's failure is thrown when that lane asks for its pair.
     void Promise.allSettled(this.waiting.values());
     const { loaded, baseline } = (await this.waiting.get(0)) ?? {};
-    return {
-      defined: { baseline: baseline?.suite?.benchmarks ?? [], candidate: loaded?.suite?.benchmarks ?? [] },
-      unloaded: unloadedFiles(loaded, baselineMissing ? undefined : baseline),
-      configured: loaded?.suite?.measures ?? {},
-    };
+    return foundIn(loaded, baselineMissing ? undefined : baseline);
   }
 
   traitsOf({ only, peakMemory, apart, file }: Block, configured: Found["configured"]): Traits {
@@ -89,6 +84,10 @@ export class RubyRunner implements SuiteRunner<Block> {
     const waiting = this.waiting.get(lane);
     this.waiting.delete(lane);
     return waiting ?? this.pairs.start({ core: this.coreOf(lane), hurried });
+  }
+
+  solo(): Solo<Block> {
+    return new RubySolo(this.comparison);
   }
 
   trace(benchmarks: (Block & Benchmark)[]): Promise<Map<Block & Benchmark, Trace>> {
@@ -114,13 +113,4 @@ export class RubyRunner implements SuiteRunner<Block> {
     const { jobs } = this.comparison.settings;
     return jobs > 1 && jobs === availableParallelism() ? lane : null;
   }
-}
-
-/** A file that raises as it loads stands in the result as one benchmark. */
-function unloadedFiles(candidate: Loaded | undefined, baseline: Loaded | undefined): BenchmarkResult[] {
-  return (candidate?.failures ?? []).map(({ file, error }) => {
-    const benchmark = { name: file, file, line: null, kind: "ruby" } as const;
-    const isBroken = baseline?.failures.some((failure) => failure.file === file);
-    return isBroken ? { ...unmeasured(benchmark, null), broken: error } : unmeasured(benchmark, error);
-  });
 }

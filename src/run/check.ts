@@ -1,0 +1,133 @@
+import type { Measure } from "../engine/measures.ts";
+import type { Benchmark, Reply, Sample } from "../engine/runner.ts";
+import type { Checked, CheckedBenchmark, CheckedMeasure } from "../result/checked.ts";
+import { stoppedResult } from "../result/stopped.ts";
+import { runnersFor } from "../runners/all.ts";
+import type { Comparison } from "../runners/comparison.ts";
+import type { Definition } from "../runners/definition.ts";
+import type { Solo } from "../runners/runner.ts";
+import { soloOf } from "../runners/solo.ts";
+import type { Options } from "../settings/options.ts";
+import type { Front } from "./front.ts";
+import { benchmarkOf, findAll, select } from "./judge.ts";
+import { noBenchmarks, noneDefined } from "./no-benchmarks.ts";
+import { prepareAlone } from "./preparation.ts";
+import type { Run } from "./run.ts";
+import { RunScope } from "./scope.ts";
+
+/** A call that takes longer than this is not made a third time. */
+const QUICK_NS = 100e6;
+
+/** Shorter calls are repeated for about this long, as reading the clock would otherwise be most of their time. */
+const SAMPLE_NS = 100e3;
+
+/** Runs each benchmark on the candidate alone, and judges nothing. It never throws. */
+export async function check(options: Options, front: Front): Promise<Checked> {
+  const scope = new RunScope(options, front);
+  const benchmarks: CheckedBenchmark[] = [];
+  const message = await scope
+    .open()
+    .then((run) => checkAll(run, benchmarks))
+    .then(
+      () => null,
+      (error: unknown) => stoppedResult(error).message,
+    );
+  await scope.close();
+  const status = message !== null ? "error" : benchmarks.some(({ error }) => error !== null) ? "failed" : "passed";
+  return { status, message, seconds: scope.seconds, warnings: [...(scope.run?.host?.warnings ?? [])], benchmarks };
+}
+
+async function checkAll(run: Run, checked: CheckedBenchmark[]): Promise<void> {
+  run.front.progress({ type: "step", text: "Preparing the project" });
+  const comparison = await prepareAlone(run);
+  const kinds = Object.entries(runnersFor(comparison)).map(([kind, runner]) => ({
+    kind,
+    runner,
+    solo: soloOf(runner),
+  }));
+  try {
+    const found = await findAll(kinds.map(({ solo }) => solo));
+    checked.push(...found.unloaded.map((file) => ({ ...blank(file), error: file.error })));
+    if (found.defined.candidate.length + run.settings.commands.length + checked.length === 0) {
+      const hasFiles = run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks;
+      throw hasFiles ? noneDefined(run.settings) : noBenchmarks(run.settings, run.languages);
+    }
+    const selected = select(found, comparison);
+    for (const { kind, runner, solo } of kinds) {
+      const own = selected.filter((it) => it.kind === kind).map((it) => benchmarkOf(it, runner, found, comparison));
+      for await (const one of checkInTurn(own, solo, runner.abilities.repeatsCalls, comparison)) checked.push(one);
+      await solo.stop();
+    }
+  } finally {
+    await Promise.all(kinds.map(({ runner, solo }) => solo.stop().then(() => runner.stop?.())));
+  }
+}
+
+/** The benchmarks share their processes, until one of them loses those or needs its own. */
+async function* checkInTurn(
+  benchmarks: (Definition & Benchmark)[],
+  solo: Solo,
+  repeatsCalls: boolean,
+  { progress }: Comparison,
+): AsyncGenerator<CheckedBenchmark> {
+  for (const sequence of new Set(benchmarks.map((it) => it.sequence))) {
+    for (const benchmark of benchmarks.filter((it) => it.sequence === sequence)) {
+      progress({ type: "step", text: `Running ${benchmark.name}` });
+      yield await checkOne(benchmark, solo, repeatsCalls);
+    }
+    await solo.stop();
+  }
+}
+
+/**
+ * A first call may compile templates and fill caches, so the figures come from a later one. That also shows a benchmark
+ * that cannot be repeated.
+ */
+async function checkOne(
+  benchmark: Definition & Benchmark,
+  solo: Solo,
+  repeatsCalls: boolean,
+): Promise<CheckedBenchmark> {
+  const replies: Reply[] = [];
+  const take = async (replying: Promise<Reply>): Promise<Sample | undefined> => {
+    const reply = await replying;
+    replies.push(reply);
+    return reply.state === "done" ? reply.samples.at(-1) : undefined;
+  };
+  const failure = (): string | null => replies.find((reply) => reply.state !== "done")?.error ?? null;
+  const isLost = (): boolean => replies.some(({ state }) => state === "lost");
+
+  let n = benchmark.iterations ?? 1;
+  const first = await take(solo.open(benchmark));
+  let last = failure() === null ? await take(solo.sample(benchmark, { n, collector: "on" })) : undefined;
+  if (last && repeatsCalls && last.elapsed < QUICK_NS) {
+    n = benchmark.iterations ?? Math.ceil(SAMPLE_NS / (last.totals.wall || SAMPLE_NS));
+    last = await take(solo.sample(benchmark, { n, collector: benchmark.threaded ? "on" : "held" }));
+  }
+  const onRepeating =
+    repeatsCalls && first && failure() !== null ? "Its first call worked, but a later one failed: " : "";
+  if (!isLost()) await take(solo.close(benchmark));
+  if (isLost()) await solo.stop();
+
+  const error = failure();
+  return {
+    ...blank(benchmark),
+    error: error === null ? null : onRepeating + error,
+    outcome: (first ?? last)?.outcome ?? null,
+    first_call: (repeatsCalls && first?.totals.wall) || null,
+    measures: benchmark.measures.flatMap((measure) => (last ? figureOf(measure, last, n) : [])),
+    notes: last?.notes ?? [],
+  };
+}
+
+function blank({ name, file, line, kind }: Pick<Benchmark, "name" | "file" | "line" | "kind">): CheckedBenchmark {
+  return { name, file, line, kind, error: null, outcome: null, first_call: null, measures: [], notes: [] };
+}
+
+function figureOf(measure: Measure, { totals }: Sample, n: number): CheckedMeasure[] {
+  const { name, kind, unit, source } = measure;
+  const total = totals[measure.total];
+  if (total == null || source !== "usual") return [];
+  if (kind === "ratio") return [{ name, kind, unit, value: (total * measure.scale) / n }];
+  return [{ name, kind, unit: measure.plural ?? unit, value: measure.memory ? total : total / n }];
+}
