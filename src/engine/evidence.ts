@@ -187,11 +187,17 @@ export class Evidence {
     return this.isUntouched ? FEWEST_IF_UNTOUCHED : FEWEST_ROUNDS;
   }
 
-  /** Whether its trace was quiet, and its rounds say the same. A round or two of a timing say too little. */
+  /** Whether its trace was quiet and its counts are equal. */
   get isUntouched(): boolean {
-    const isUnchanged = ({ measure, usual, looksUnchanged }: MeasureEvidence): boolean =>
-      looksUnchanged || (measure.kind === "ratio" && usual.limit.length < FEWEST_IF_UNTOUCHED && !this.isConfirming);
-    return this.quiet && this.byMeasure.every(isUnchanged);
+    return this.quiet && this.byMeasure.every((it) => it.measure.kind === "ratio" || it.looksUnchanged);
+  }
+
+  /** An untouched benchmark is searched for a rare cost only if its timings, once they have had their say, suggest one. */
+  get maySkipLongRound(): boolean {
+    return (
+      this.isUntouched &&
+      (this.byMeasure.every((it) => it.looksUnchanged) || (this.isScreening && this.pending.length > 0))
+    );
   }
 
   /** How many repeats of its counts a round should take. */

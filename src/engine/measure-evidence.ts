@@ -109,9 +109,7 @@ export class MeasureEvidence {
   get looksUnchanged(): boolean {
     const { measure, usual } = this;
     if (measure.kind === "ratio") {
-      return (
-        !checksIn([usual]).some((check) => check.aboveLimit) && !(median(this.shortTotals) > noticeableOf(measure))
-      );
+      return !checksIn([usual]).some((check) => check.aboveLimit) && !(median(this.shortTotals) > measure.limit);
     }
     const gaps = usual.limit.series.observations.map(({ values, n, chance = 0 }) => {
       return Math.abs(values.candidate - values.baseline) - chance - measure.tolerance * n - measure.allowance;

@@ -74,7 +74,7 @@ export class RoundTaker {
   }
 
   get owesLongRound(): boolean {
-    return this.longRound !== "done" && !this.awaitsTrace && !this.evidence.isUntouched;
+    return this.longRound !== "done" && !this.awaitsTrace && !this.evidence.maySkipLongRound;
   }
 
   /** Undefined if the benchmark turns out to need the machine to itself, or a JIT that is not hurried, and lacks it. */
