@@ -41,7 +41,7 @@ describe("reach", () => {
     const { byName } = await simulate({ changed: costing(1, 1e5), other: costing(1, 1e5) }, traced);
     expect([byName.changed.timed.cpu.pairs, byName.other.timed.cpu.pairs]).toEqual([4, 3]);
     expect(byName.changed.calls).toBeGreaterThanOrEqual(400);
-    expect(byName.other).toMatchObject({ calls: 12, notes: [] });
+    expect(byName.other).toMatchObject({ calls: 24, notes: [] });
   });
 
   test("unless its counts differ, even for the better", async () => {

@@ -32,6 +32,10 @@ const SAMPLES = 6;
 const SAMPLING = { short: { ns: 30_000_000, steps: 4 }, long: { ns: 500_000_000, steps: 2 } };
 const ROUNDS_PER_STEP = 14;
 const MOST_SAMPLES = 48;
+/** Short samples cost far less than the further round that a noisy one would need, so up to this many may fill `ns`. */
+const CHEAP = { samples: 12, ns: 12_000_000 };
+/** Where a pair is expensive to start, samples take up to this share of that time again. */
+const SHARE_OF_START = 2 / 3;
 /** A round begins with a sample that only warms the caches, unless samples are longer than this. */
 const LONGEST_WARMING_NS = 50_000_000;
 /** A round takes an even number of samples, unless they are longer than this. */
@@ -147,10 +151,11 @@ export class RoundTaker {
   private usualSamples(elapsed: number, { stageRounds, startShare }: Occasion): number {
     const sampling = SAMPLING[this.abilities.longSamples ? "long" : "short"];
     const steps = Math.min(1 + Math.floor(stageRounds / ROUNDS_PER_STEP), sampling.steps);
-    const fitting = Math.min(SAMPLES, sampling.ns / (2 * elapsed));
+    const within = (ns: number): number => ns / (2 * elapsed);
+    const fitting = Math.max(Math.min(SAMPLES, within(sampling.ns)), Math.min(CHEAP.samples, within(CHEAP.ns)));
     // Under a JIT, samples cost too little beside the compiling to save on them.
     const few = this.evidence.luckDominates && this.jit === "none";
-    const wanted = few ? fitting : Math.max(fitting * steps, startShare / (6 * elapsed));
+    const wanted = few ? fitting : Math.max(fitting * steps, within(SHARE_OF_START * startShare));
     // An even number of calls sees what happens on every other one.
     const step = this.abilities.repeatsCalls && elapsed < LONGEST_PAIRED_NS ? 2 : 1;
     return step * Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES) / step));
