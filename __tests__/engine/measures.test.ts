@@ -38,6 +38,21 @@ test("strict gives the limits of the first release", () => {
   expect(bars(ruby, { strict, limit: 1.5 }).cpu[1]).toBe(1.5);
 });
 
+test("under strict every count fails, unless it has settings of its own for that", () => {
+  const configured = {
+    views: { fails: false },
+    bytes: { fails: false, strict: { fails: false } },
+    scanned: { limit: 1.5, strict: { limit: null } },
+  };
+  const rules = (run) =>
+    measuresOf(
+      Object.keys(configured).map((name) => ({ name })),
+      { configured, run, benchmark: {} },
+    ).map(({ fails, limit }) => `${fails} ${limit}`);
+  expect(rules({})).toEqual(["false null", "false null", "true 1.5"]);
+  expect(rules({ strict: true })).toEqual(["true null", "false null", "true null"]);
+});
+
 test("a chosen limit sets that of CPU time and raises the others, and a benchmark's own comes first", () => {
   expect(bars(ruby, { limit: 1.01 })).toMatchObject({
     cpu: [1.01, 1.01],

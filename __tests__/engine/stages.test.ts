@@ -244,9 +244,10 @@ describe("across the board", () => {
 });
 
 describe("failures", () => {
-  const failing = (sides, { lost = false, rounds = () => true } = {}) => {
+  const failing = (sides, { lost = false, objection = false, rounds = () => true } = {}) => {
     return (call) => {
-      if (sides.includes(call.side) && rounds(call.round)) throw Object.assign(new Error(call.side), { lost });
+      if (sides.includes(call.side) && rounds(call.round))
+        throw Object.assign(new Error(call.side), { lost, objection });
       return costing(1)(call);
     };
   };
@@ -265,6 +266,15 @@ describe("failures", () => {
       [false, null, "candidate"],
       [false, null, "candidate"],
       [true, null, null],
+    ]);
+  });
+
+  test("an objection is an error on either side, and on both", async () => {
+    const objecting = (...sides) => failing(sides, { objection: true });
+    const { benchmarks } = await simulate({ before: objecting("baseline"), both: objecting("baseline", "candidate") });
+    expect(benchmarks.map(({ skipped, broken, error }) => [skipped, broken, error])).toEqual([
+      [null, null, "On the baseline: baseline"],
+      [null, null, "candidate"],
     ]);
   });
 

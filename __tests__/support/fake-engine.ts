@@ -69,7 +69,8 @@ class FakePair {
         nanoseconds += wall * (1 + discarded);
         if (!this.world.command) replies[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
       } catch (error) {
-        replies[side] = { state: error.lost ? "lost" : "failed", error: error.message, raised: error.raised };
+        const { lost, message, raised, objection } = error;
+        replies[side] = { state: lost ? "lost" : "failed", error: message, raised, objection };
       }
       this.calls[side] += n;
     }

@@ -30,6 +30,7 @@ export function benchmarkResult(run: BenchmarkRun): BenchmarkResult {
     passed: result.regressed.length === 0,
     n: run.taker.sizing?.n ?? 1,
     calls: remarks.calls,
+    response: run.taker.response,
     collector_held: run.taker.sizing?.collector === "held",
   };
 }
@@ -70,7 +71,7 @@ export function unmeasured(
     ...{ name, file, line, kind, passed: error === null, regressed: [], accepted: false, n: 0, seconds: 0, calls: 0 },
     ...{ collector_held: false, timed: {}, counted: {}, memory: null, details: {}, causes: [], confirmations: [] },
     ...{ noticed: [], first_call: null, notes: [], skipped: null, dropped: false, broken: null, error },
-    reached: null,
+    ...{ reached: null, response: null },
   };
 }
 

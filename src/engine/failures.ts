@@ -48,6 +48,9 @@ export function endingAfter({ replies, headline }: BenchmarkFailure, standing: S
     const broken = !baselineMissing && [baseline, candidate].every((it) => it.state !== "done" && it.raised);
     return { state: broken ? "broken" : "error", reason: candidate.error, headline };
   }
+  if (baseline.state === "failed" && baseline.objection) {
+    return { state: "error", reason: `On the baseline: ${baseline.error}`, headline };
+  }
   if (baseline.state === "done" || baselineFailures <= 1 + rounds / 4) return undefined;
   return (baseline.state === "lost" || looksSlower) && rounds >= 3
     ? { state: "error", reason: `On the baseline, which had run it before: ${baseline.error}`, headline }

@@ -81,14 +81,19 @@ function strictLimit({ twins, nativeChange }: LimitContext): number {
   return twins ? STRICT_LIMIT : DEFAULT_LIMIT;
 }
 
-/** A count whose limit, tolerance or allowance the user chose fails there, and so does every count under `strict`. */
+/** Under `strict` every count fails, unless its own settings for such a run say otherwise. */
+export function settingsIn({ strict }: LimitContext["run"], configured: MeasureSettings = {}): MeasureSettings {
+  return strict ? { ...configured, fails: true, ...configured.strict } : configured;
+}
+
+/** A count whose limit, tolerance or allowance the user chose fails there. */
 export function countLimits(method: Method, configured: MeasureSettings, { run }: LimitContext): CountLimits {
   const { leeway, defaults } = method;
   const { limit = defaults?.limit ?? null, notice = null, fails = true } = configured;
   const exact = {
     limit,
     notice: notice && Math.min(notice, limit ?? 1),
-    fails: fails || run.strict === true,
+    fails,
     excusable: false,
   };
   if (leeway === undefined) return exact;

@@ -1,5 +1,12 @@
 import { type Estimator, neighbours } from "./estimators.ts";
-import { type CountLimits, countLimits, type LimitContext, type TimingLimits, timingLimits } from "./limits.ts";
+import {
+  type CountLimits,
+  countLimits,
+  type LimitContext,
+  settingsIn,
+  type TimingLimits,
+  timingLimits,
+} from "./limits.ts";
 import type { MeasureSettings, Method } from "./method.ts";
 
 const NANOSECONDS: Record<string, number> = { ns: 1, µs: 1e3, μs: 1e3, us: 1e3, ms: 1e6, s: 1e9 };
@@ -47,7 +54,7 @@ export interface MeasureContext extends LimitContext {
 /** Gives each method the project's settings and its limits, and leaves out those that the project skips. */
 export function measuresOf(methods: Method[], context: MeasureContext): Measure[] {
   return methods.flatMap((method): Measure[] => {
-    const configured = context.configured[method.name] ?? {};
+    const configured = settingsIn(context.run, context.configured[method.name]);
     const settings = { ...method.defaults, ...configured };
     if (settings.skip) return [];
     return settings.kind === "ratio"

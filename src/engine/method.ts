@@ -3,8 +3,7 @@ import { calmNeighbours, type Estimator, totals, undisturbed } from "./estimator
 
 // How each measure is taken and judged. A runner picks its benchmarks' measures from those below, or brings its own.
 
-/** What a project may say of a measure: everything for a metric of its own, and only the changes for a built-in one. */
-export const measureSettings = z
+const plainSettings = z
   .object({
     kind: z.enum(["counted", "ratio"]),
     /** A unit of time, a symbol, or a word and its plural. */
@@ -22,6 +21,12 @@ export const measureSettings = z
     skip: z.boolean(),
   })
   .partial();
+
+/**
+ * What a project may say of a measure: everything for a metric of its own, and only the changes for a built-in one.
+ * `strict` has the settings that replace the others in a strict run.
+ */
+export const measureSettings = plainSettings.extend({ strict: plainSettings.optional() });
 
 export type MeasureSettings = z.output<typeof measureSettings>;
 

@@ -1,3 +1,4 @@
+import type { BenchmarkResult } from "../result/result.ts";
 import { bySide } from "../sides.ts";
 import type { Clock } from "../system/clock.ts";
 import { memoryGrew, takeCollected } from "./collector.ts";
@@ -45,6 +46,8 @@ const LONGEST_PAIRED_NS = 1_000_000_000;
 export class RoundTaker {
   /** Its long round waits for a trace, which may make it needless. */
   awaitsTrace = false;
+  /** What the candidate's first call was answered, if it is a request. */
+  response: BenchmarkResult["response"] = null;
   private sized: Sizing | undefined;
   private paced = false;
   /** The round of many consecutive calls that a benchmark gets once, unless the change leaves it untouched. */
@@ -88,6 +91,7 @@ export class RoundTaker {
     const began = clock.now();
     return sampler.whileOpen(async (first) => {
       if (this.firstCallOnly) return { usual: sampledAfter(0, first, 1) };
+      this.response ??= first.samples.candidate[0]?.response ?? null;
       const warmUp = new WarmUp(sampler, first, occasion.warm, clock);
       const warmed = await warmUp.passThreshold();
       if (warmUp.hasJit && this.jit === "none") this.jit = "seen";

@@ -92,8 +92,11 @@ export interface Batch {
  */
 export type Reply =
   | { state: "done"; samples: Sample[]; runtime?: RuntimeReport }
-  /** The benchmark failed, and the worker can go on. */
-  | { state: "failed"; error: string; raised?: boolean }
+  /**
+   * The benchmark failed, and the worker can go on. An `objection` says that it would measure the wrong thing, which is
+   * an error even on the baseline alone.
+   */
+  | { state: "failed"; error: string; raised?: boolean; objection?: boolean }
   /** The worker hung or died, so the pair is of no more use. */
   | { state: "lost"; error: string; raised?: boolean };
 
@@ -113,6 +116,8 @@ export interface Sample {
   notes?: string[];
   /** What a first call says that it did, such as `status 200`. */
   outcome?: string | null;
+  /** The HTTP response that a first call got. */
+  response?: BenchmarkResult["response"];
   /** The nanoseconds of a first call that went to collecting garbage. */
   collecting?: number;
 }

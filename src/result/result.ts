@@ -74,6 +74,14 @@ const statement = z.object({
   sender: cause.omit({ text: true }).nullable().default(null),
 });
 
+export const response = z.object({
+  status: z.int(),
+  /** Where it leads, if it is a redirect. */
+  redirect: z.string().nullable(),
+  /** The size of its body. */
+  bytes: z.number(),
+});
+
 const benchmark = z.object({
   name: z.string(),
   /** Relative to the project. Null for a `--command`. */
@@ -100,6 +108,8 @@ const benchmark = z.object({
   memory: sides(z.number()).nullable(),
   /** The nanoseconds of a fresh worker's first call. Null unless that was noticed. */
   first_call: sides(z.number()).nullable().default(null),
+  /** What the candidate answered, if the benchmark is a request. */
+  response: response.nullable().default(null),
   details: z.record(z.string(), sides(z.string().nullable().default(null))),
   /** For measures that grew, the statements that differ, the largest growth first. */
   statements: z.record(z.string(), z.array(statement)).optional(),

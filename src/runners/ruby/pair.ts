@@ -36,7 +36,9 @@ const CLEAN_UP = 10;
 const NO_NEWS = { stalled: false, loaded: [], rubygems: false };
 
 export function replyOf(answer: Exclude<Answer<unknown>, { state: "done" }>): Reply {
-  return answer.state === "lost" ? answer : { state: "failed", error: answer.error, raised: answer.fault === "code" };
+  if (answer.state === "lost") return answer;
+  const { error, fault } = answer;
+  return { state: "failed", error, raised: fault === "code", ...(fault === "objection" && { objection: true }) };
 }
 
 /** Two Ruby workers that take turns. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { measureSettings } from "../../engine/method.ts";
 import type { Batch } from "../../engine/runner.ts";
+import { response } from "../../result/result.ts";
 import type { Environment } from "../../system/processes.ts";
 import { definition } from "../definition.ts";
 import type { BundledGem } from "./provision/resolution.ts";
@@ -49,8 +50,11 @@ export type Request = { listLoaded?: boolean } & (
 /** Part of every answer. One with an `error` has nothing more. */
 export const envelope = z.object({
   error: z.string().optional(),
-  /** `misuse` is a mistake in how Duel was called, `code` what the project raised, and `duel` what Duel objected to. */
-  fault: z.enum(["misuse", "code", "duel"]).optional(),
+  /**
+   * `misuse` is a mistake in how Duel was called, `code` what the project raised, and `duel` what Duel could not do.
+   * `objection` is as in `Reply`.
+   */
+  fault: z.enum(["misuse", "code", "duel", "objection"]).optional(),
   /** Whether the other worker overran the timeout in its turn. */
   stalled: z.boolean(),
   /** With `listLoaded`, the files that the request loaded. */
@@ -107,6 +111,7 @@ export const samplesAnswer = z.object({
       totals: z.record(z.string(), z.number().nullable()),
       elapsed: z.number(),
       outcome: z.string().nullish(),
+      response: response.nullish(),
       collecting: z.number().optional(),
       details: z.record(z.string(), z.string()),
     }),

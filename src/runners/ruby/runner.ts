@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Judged } from "../../engine/judge.ts";
+import { settingsIn } from "../../engine/limits.ts";
 import {
   ALLOCATIONS,
   BUILT_IN,
@@ -68,7 +69,8 @@ export class RubyRunner implements SuiteRunner<Block> {
   traitsOf({ only, peakMemory, apart, file }: Block, configured: Found["configured"]): Traits {
     const metrics = Object.keys(configured).filter((name) => !BUILT_IN.some((method) => method.name === name));
     const all: Method[] = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map(methodOf)];
-    const isTiming = ({ name, defaults }: Method): boolean => (configured[name]?.kind ?? defaults?.kind) === "ratio";
+    const isTiming = ({ name, defaults }: Method): boolean =>
+      (settingsIn(this.comparison.settings, configured[name]).kind ?? defaults?.kind) === "ratio";
     const methods = all.filter((method) => only === null || isTiming(method) === (only === "timing"));
     return {
       methods: peakMemory ? [...methods, FIRST_CALL_MEMORY] : methods,

@@ -28,6 +28,7 @@ test("requests, and what they are measured by", async () => {
      duel_request "refused", "POST /orders", json: {sku: "A1"}, status: 200
      duel_request "cached", "GET /products/1"
      duel_request "redirect", "GET /away"
+     duel_request "allowed", "GET /away", status: 301
      duel_request "missing", "GET /orders/99"
      duel_request "expected", "GET /orders/99", status: [404, 410]
      duel_request "unexpected", "GET /orders", status: 201
@@ -56,6 +57,7 @@ test("requests, and what they are measured by", async () => {
   );
   expect(errorsOf(samples)).toEqual({
     missing: expect.stringMatching(/^GET \/orders\/99 answered 404, and status: is 200..399.*Couldn't find Order/),
+    redirect: expect.stringMatching(/^GET \/away redirects to \/orders \(status 301\)/),
     refused: "POST /orders answered 201, and status: is 200",
     unexpected: "GET /orders answered 200, and status: is 201",
     query: expect.stringContaining('["GET","café",["1","2"],"t",null]'),

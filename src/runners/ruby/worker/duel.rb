@@ -9,6 +9,9 @@ module Duel
   # Something that a benchmark needs could not be set up, or was lost.
   class Failed < Error; end
 
+  # A benchmark would measure the wrong thing, such as a redirect to the login page. That is an error on either side.
+  class Objection < Failed; end
+
   # The exceptions that a project's code may raise and that this process should survive.
   FAULTS = [StandardError, ScriptError, SystemExit, SystemStackError].freeze
 
@@ -30,6 +33,9 @@ module Duel
     # A String that a benchmark may set to say what it did, such as "status 200". Sides whose first calls give
     # different ones are not compared.
     attr_accessor :outcome
+
+    # The HTTP response that a benchmark last got. Its +to_h+ has +status+, +redirect+ and +bytes+.
+    attr_accessor :response
 
     # The registered plugins' modules, by name.
     attr_reader :plugins

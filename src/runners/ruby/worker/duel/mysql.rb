@@ -14,8 +14,8 @@ module Duel
 
     MEASURES = {
       "mysql_queries" => {unit: %w[query queries]},
-      "mysql_rows" => {unit: %w[row rows]},
-      "mysql_rows_examined" => {unit: %w[row rows]},
+      "mysql_rows" => {unit: %w[row rows], fails: false},
+      "mysql_rows_examined" => {unit: %w[row rows], **Servers::SCANNED, strict: {limit: nil, notice: nil, tolerance: 0}},
       "mysql_time" => {kind: :ratio, unit: "µs", floor: 300}
     }.freeze
 

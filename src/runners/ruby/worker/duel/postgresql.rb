@@ -15,8 +15,9 @@ module Duel
 
     MEASURES = {
       "postgres_queries" => {unit: %w[query queries]},
-      "postgres_rows" => {unit: %w[row rows]},
-      "postgres_blocks" => {kind: :ratio, unit: %w[block blocks], floor: 1},
+      "postgres_rows" => {unit: %w[row rows], fails: false},
+      # A new column widens every row, and may double the few blocks of a small table.
+      "postgres_blocks" => {unit: %w[block blocks], **Servers::SCANNED, tolerance: 4, strict: {kind: :ratio, floor: 1, limit: nil, notice: nil, tolerance: 0}},
       "postgres_time" => {kind: :ratio, unit: "µs", floor: 300}
     }.freeze
 

@@ -8,6 +8,8 @@ module Duel
     autoload :Activity, "#{__dir__}/rails/activity"
     autoload :Data, "#{__dir__}/rails/data"
     autoload :Request, "#{__dir__}/rails/request"
+    autoload :Response, "#{__dir__}/rails/response"
+    autoload :ResponseBytes, "#{__dir__}/rails/response_bytes"
     autoload :Routes, "#{__dir__}/rails/routes"
     autoload :SQLite, "#{__dir__}/rails/sqlite"
     autoload :Transactions, "#{__dir__}/rails/transactions"
@@ -40,7 +42,7 @@ module Duel
         duel(name, **options.except(*Request::OPTIONS.keys), around_iteration: hooks) do
           env = request.env
           instance_exec(env, &prepare) if prepare
-          Duel.outcome = request.perform(env)
+          request.perform(env)
         end
       end
     end
@@ -91,6 +93,7 @@ module Duel
         config.load { |root| boot(root) }
         config.use(:activerecord, **(query_time ? {query_time:} : {})) if active_record
         config.metric(Activity)
+        config.metric(ResponseBytes)
         config.before_sample { reset_data } if reset
         config.setup { Jobs.keep }
         config.after_iterations { Jobs.perform } if jobs

@@ -51,7 +51,7 @@ module Duel
       entry = @catalog[name]
       raise Failed, "this version defines no benchmark named #{name.inspect}" unless entry&.benchmark.is_a?(DSL::RubyBenchmark)
 
-      Duel.outcome = nil
+      Duel.outcome = Duel.response = nil
       Run.new(entry.benchmark, @config, @catalog.hooks_of(entry), @state.panel).tap(&:open)
     end
 

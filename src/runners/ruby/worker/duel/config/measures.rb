@@ -5,6 +5,7 @@ module Duel
     # The metrics that one configuration adds, and its changes to any measure.
     class Measures
       BUILT_IN = %w[cpu wall instructions allocations peak_memory cpu_with_gc request_time].freeze
+      BOUNDS = %i[limit tolerance allowance].freeze
 
       attr_reader :metrics
 
@@ -27,7 +28,7 @@ module Duel
       def change(name, settings)
         settings = Metric::Settings.check(name, settings)
         # A user who sets how much a count may grow expects it to fail beyond that.
-        bounded = settings.slice(:limit, :tolerance, :allowance).any? ? {fails: true} : {}
+        bounded = settings.slice(*BOUNDS).any? ? {fails: true} : {}
         @changes[name] = bounded.merge(@changes.fetch(name, {}), settings)
         @callers[name] ||= caller
         nil
@@ -39,7 +40,7 @@ module Duel
 
       # The settings of a metric's measures, with the changes made to them.
       def settings_of(metric)
-        Metric::Settings.declared(metric).to_h { |name, own| [name, Metric::Settings.fill(own.merge(@changes.fetch(name, {})))] }
+        Metric::Settings.declared(metric).to_h { |name, own| [name, Metric::Settings.fill(changed(own, @changes.fetch(name, {})))] }
       end
 
       def to_h
@@ -49,6 +50,13 @@ module Duel
       end
 
       private
+
+      # A user's bound takes the place of all the room that a measure has by default.
+      def changed(own, changes)
+        strict = own[:strict] or return own.merge(changes)
+
+        own.merge(changes.slice(*BOUNDS).any? ? strict.slice(*BOUNDS, :notice) : {}, {strict: strict.except(*changes.keys)}, changes)
+      end
 
       def names = BUILT_IN + @metrics.flat_map { |metric| metric.settings.keys }
 

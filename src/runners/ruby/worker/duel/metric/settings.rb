@@ -14,7 +14,7 @@ module Duel
         limit: Rule::LIMIT.or_nil, notice: Rule::LIMIT.or_nil, fails: Rule::FLAG,
         across: Rule::FLAG, floor: Rule::NOT_NEGATIVE, cpu_floor: Rule::NOT_NEGATIVE,
         unit_ns: Rule::NOT_NEGATIVE.or_nil, sizes_samples: Rule::FLAG, tolerance: Rule::NOT_NEGATIVE, allowance: Rule::NOT_NEGATIVE,
-        calibrate: Rule::FLAG, skip: Rule::FLAG
+        calibrate: Rule::FLAG, skip: Rule::FLAG, strict: Rule.new("a Hash of settings") { |value| value.is_a?(Hash) }
       }.freeze
 
       DEFAULTS = {
@@ -26,7 +26,8 @@ module Duel
         def check(name, settings)
           raise Error, "the settings of the measure #{name.inspect} must be a Hash, not #{settings.inspect}" unless settings.is_a?(Hash)
 
-          Rule.check_all(RULES, Spellings.measure_settings(settings.transform_keys(&:to_sym)), "the measure #{name.inspect}")
+          checked = Rule.check_all(RULES, Spellings.measure_settings(settings.transform_keys(&:to_sym)), "the measure #{name.inspect}")
+          checked.key?(:strict) ? checked.merge(strict: check(name, checked[:strict])) : checked
         end
 
         # Checks and returns the settings that a metric declares for its measures.

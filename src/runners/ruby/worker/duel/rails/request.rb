@@ -7,6 +7,9 @@ module Duel
       HASH = Rule.new("a Hash") { |value| value.is_a?(Hash) }
       OPTIONS = {params: HASH.or_nil, headers: HASH.or_nil, **Duel::DSL::LoadBenchmark::OPTIONS.slice(:json, :status)}.freeze
       JSON_HEADERS = {"Content-Type" => "application/json", "Accept" => "application/json"}.freeze
+      USUAL_STATUSES = [200..399].freeze
+      READING = %w[GET HEAD].freeze
+      OUTCOMES = Hash.new { |outcomes, status| outcomes[status] = "status #{status}" }
 
       # Rack's names that have no HTTP_ in front.
       BARE = /\A(?:CONTENT_TYPE|CONTENT_LENGTH|REMOTE_ADDR|HTTP_\w+)\z/
@@ -20,8 +23,7 @@ module Duel
         @method = (parts[1] || "GET").upcase
         @path = parts[2]
         @headers = (@json.nil? ? {} : JSON_HEADERS).merge(headers || {})
-        @statuses = [status || (200..399)].flatten
-        @outcomes = Hash.new { |outcomes, code| outcomes[code] = "status #{code}" }
+        @statuses = status && [status].flatten
       end
 
       # A Rack environment that the caller may change. The encoding is done once, as it is not the application's work.
@@ -30,13 +32,16 @@ module Duel
         @template.transform_values { |value| value.is_a?(String) ? value.dup : value }.tap { |env| env["rack.input"] = StringIO.new(@body) }
       end
 
-      # Reads the whole response, and says what its status was.
+      # Returns the Response, if its status is a wanted one.
       def perform(env)
-        status, _headers, body = ::Rails.application.call(env)
-        drain(body)
-        refuse(status, env) unless @statuses.any? { |good| good === status }
-        @outcomes[status]
+        response = Duel.response = Response.new(env)
+        check(response)
+        ResponseBytes.running&.add(response)
+        Duel.outcome = OUTCOMES[response.status]
+        response
       end
+
+      def to_s = "#{@method} #{@path}"
 
       private
 
@@ -57,15 +62,18 @@ module Duel
 
       def rack_name(header) = header.to_s.upcase.tr("-", "_").then { |name| BARE.match?(name) ? name : "HTTP_#{name}" }
 
-      def drain(body)
-        body.respond_to?(:each) ? body.each {} : body.call(StringIO.new)
-      ensure
-        body.close if body.respond_to?(:close)
-      end
+      # A GET that redirects seldom does so on purpose: more often, nobody is signed in.
+      def unwanted_redirect?(response) = response.redirect? && READING.include?(@method) && !@statuses&.any? { |good| good === response.status }
 
-      def refuse(status, env)
-        cause = env["action_dispatch.exception"]
-        raise Failed, "#{@method} #{@path} answered #{status}, and status: is #{@statuses.join(", ")}#{". #{Duel.describe(cause)}" if cause}"
+      def check(response)
+        if unwanted_redirect?(response)
+          raise Objection, "#{self} redirects to #{response.target} (status #{response.status}), so the page itself is not measured.\n" \
+            "Sign in with duel_sign_in, request the target instead, or allow the redirect with status: #{response.status}"
+        end
+        statuses = @statuses || USUAL_STATUSES
+        return if statuses.any? { |good| good === response.status }
+
+        raise Failed, "#{self} answered #{response.summary { ", and status: is #{statuses.join(", ")}" }}"
       end
     end
   end

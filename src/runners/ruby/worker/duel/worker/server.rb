@@ -70,7 +70,7 @@ module Duel
         take_turns(request) do |runtime|
           open_run(request)
           take_sample(1, runtime, (request["peak"] && PeakMeter.available?) ? PeakMeter.new : @meter)
-            .merge(outcome: Duel.outcome&.to_s, collecting: @meter.collected)
+            .merge(outcome: Duel.outcome&.to_s, response: Duel.response&.to_h, collecting: @meter.collected)
         end
       end
 
@@ -142,6 +142,7 @@ module Duel
 
       def fault_of(error)
         return "code" unless error.is_a?(Error)
+        return "objection" if error.is_a?(Objection)
 
         error.is_a?(Failed) ? "duel" : "misuse"
       end
