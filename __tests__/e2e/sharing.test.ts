@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { duel, project, scratch, write } from "../support/projects.ts";
+import { repositoryIn } from "../support/files.js";
+import { duel, scratch, write } from "../support/projects.ts";
 import { onNewestRuby } from "../support/tools.js";
 
 /** Ruby that logs `event` as a twin's or a parent's. The lone worker that traces the candidate logs nothing. */
@@ -32,10 +33,11 @@ const configure = (body) => ({ ".duel.rb": `Duel.configure { |c| c.measure "allo
  * lane, every pair plays a round.
  */
 async function compare(dependencies, files, change = {}, env = {}) {
-  const outside = write(scratch(), dependencies);
+  const outside = write(join(scratch(), "thé"), dependencies);
   const log = join(outside, "log");
   const benchmark = `require "shop"\nduel("work") { once { ${note("round")} }; Shop.work }`;
-  const dir = project({ ...shop('require "heavy"'), ...configure(""), "duel/a_duel.rb": benchmark, ...files }, change);
+  const all = { ...shop('require "heavy"'), ...configure(""), "duel/a_duel.rb": benchmark, ...files };
+  const dir = repositoryIn(join(scratch(), "café"), all, change);
   const limits = { DUEL_LIMIT: "1000", DUEL_NOTICE: "1000" };
   const args = ["--force", "--jobs", "1", "--causes", "0"];
   const ran = await duel(dir, args, { ...limits, RUBYLIB: outside, GEM_HOME: outside, LOG: log, ...env });
@@ -53,7 +55,7 @@ async function compare(dependencies, files, change = {}, env = {}) {
 }
 
 test.each([
-  ["Ruby 3.1", {}],
+  ["Ruby 3.1 without a locale", { LC_ALL: "C" }],
   ["the newest Ruby", onNewestRuby()],
 ])("on %s, the first pair and one parent load a dependency, and lazy files stay lazy", async (_, env) => {
   const { objects, loads } = await compare(
@@ -119,6 +121,7 @@ test.each([
   ["reads a file in the working folder", secretive('File.exist?("count") ? 2 : 1'), {}, { count: "" }, [1, 2]],
   ["reads a side's variable", secretive('ENV["COUNT"].to_i'), BY_SIDE("version"), {}, [1, 2]],
   ["reads a worker's variable", secretive('ENV.to_h["COUNT"].to_i'), BY_SIDE("worker"), {}, [1, 2]],
+  ["makes a folder", heavy(1, 'Dir.mkdir("#{__dir__}/#{Process.pid}")'), {}, {}, [1, 1]],
   ["starts a thread", heavy(1, "$thread = Thread.new { sleep }"), {}, {}, [1, 1]],
   ["keeps a file open", heavy(1, "$pipe = IO.pipe"), {}, {}, [1, 1]],
   ["needs a constant of the project", heavy("WANTED"), shop('WANTED = 1; require "heavy"'), {}, [1, 1]],

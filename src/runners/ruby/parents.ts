@@ -12,6 +12,7 @@ const PAIRS = 4;
 /** The processes that one comparison's twins are forked from. */
 export class Parents {
   private readonly all: Parent[] = [];
+  private isStopped = false;
 
   /** Starts a worker for each side. If one Ruby can serve both, they are twins: forks of one process. */
   launch(launches: Sides<Launch>): Launched<Sides<Worker>> {
@@ -22,6 +23,7 @@ export class Parents {
   }
 
   async stop(): Promise<void> {
+    this.isStopped = true;
     await Promise.all(this.all.splice(0).map((parent) => parent.stop()));
   }
 
@@ -34,7 +36,8 @@ export class Parents {
       canBeTwins(own, launch);
     const found = this.all.find(fits);
     if (found) return found;
-    const parent = new Parent(launch, PAIRS);
+    // A pair that was already starting at the stop gets a parent that ends with it.
+    const parent = new Parent(launch, this.isStopped ? 1 : PAIRS);
     this.all.push(parent);
     return parent;
   }

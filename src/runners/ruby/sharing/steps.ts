@@ -11,8 +11,8 @@ import { bundleOf } from "../provision/runtime.ts";
 /** Sharing costs one more load of what is shared, and two checks. Below this many seconds a load, that gains nothing. */
 const LEAST_SECONDS = 0.1;
 
-/** Late steps are the likeliest to depend on what the project did first, so they are left out if they save little. */
-const ENOUGH = 0.9;
+/** Late steps are the likeliest to depend on what the project did first, so up to this share of the time is left out. */
+const LEFT_OUT = 0.1;
 
 const COMMENT_OR_BLANK = /^\s*(#(?![{$@])|$)/;
 
@@ -36,7 +36,8 @@ export function sharedSteps(steps: Sides<Step[]>, versions: Sides<Version>, perW
 export function worthTaking(steps: Step[]): number {
   const secondsOf = (count: number): number => sum(steps.slice(0, count).map(({ seconds }) => seconds));
   const all = secondsOf(steps.length);
-  return all < LEAST_SECONDS ? 0 : 1 + steps.findIndex((_, index) => secondsOf(index + 1) >= ENOUGH * all);
+  const enough = all - Math.min(LEFT_OUT * all, LEAST_SECONDS);
+  return all < LEAST_SECONDS ? 0 : 1 + steps.findIndex((_, index) => secondsOf(index + 1) >= enough);
 }
 
 /** The gems of a side's bundle that are not part of its tree. */

@@ -28,7 +28,7 @@ module Duel
             asked = BUNDLER.include?(step["call"]["require"]) ? call(step["call"]) && false : surroundings.asked_during? { call(step["call"]) }
             # This closes files that were merely forgotten.
             GC.start unless uninherited == before.last
-            !asked && $LOADED_FEATURES.drop(before.first) == step["files"] && uninherited == before.last
+            !asked && $LOADED_FEATURES.drop(before.first).map(&:b) == step["files"].map(&:b) && uninherited == before.last
           rescue *FAULTS
             false
           end

@@ -18,8 +18,8 @@ module Duel
 
         # +given+ are the other files and folders that each worker loads for itself, such as plugins.
         def initialize(root, given)
-          @root = "#{root}/"
-          @given = [HOME, *given]
+          @root = "#{root}/".b
+          @given = [HOME, *given].map(&:b)
           @steps = []
           @start = $LOADED_FEATURES.size
           @env = ENV.to_h
@@ -32,7 +32,7 @@ module Duel
         end
 
         def note(call, callers)
-          line = @watching && callers.find { |frame| own?(frame.path.to_s) }
+          line = @watching && callers.find { |frame| own?(frame.path) }
           return yield unless line
 
           step = {call:, line: [line.path, line.lineno], direct: line.equal?(callers.first), from: $LOADED_FEATURES.size, env: ENV.to_h, began: now}
@@ -52,18 +52,18 @@ module Duel
         private
 
         def keep(step)
-          ran = caller_locations.select { |frame| own?(frame.path.to_s) }.map { |frame| [frame.path, frame.lineno] }
+          ran = caller_locations.select { |frame| own?(frame.path) }.map { |frame| [frame.path, frame.lineno] }
           @steps.pop while @steps.any? && @steps.last[:from] >= step[:from]
           @steps << step.merge(to: $LOADED_FEATURES.size, left: ENV.to_h, seconds: now - step[:began], ran: ran + Loads.files.product([nil]))
-          ::Bundler.singleton_class.prepend(BundlerRequire) if $LOADED_FEATURES.last.end_with?("/bundler/setup.rb")
+          ::Bundler.singleton_class.prepend(BundlerRequire) if $LOADED_FEATURES.last.to_s.end_with?("/bundler/setup.rb")
         end
 
         def describe(step, last)
-          ran = (step[:ran] + between(last, step).product([nil])).select { |file, _| file.start_with?(@root) }
+          ran = (step[:ran] + between(last, step).product([nil])).map { |file, line| [file.to_s.b, line] }
           {
             **step.slice(:call, :seconds),
-            files: $LOADED_FEATURES[step[:from]...step[:to]],
-            ran: ran.map { |file, line| {file: file.delete_prefix(@root), line:} },
+            files: $LOADED_FEATURES[step[:from]...step[:to]] || [],
+            ran: ran.filter_map { |file, line| {file: file.delete_prefix(@root), line:} if file.start_with?(@root) },
             given: changes(last[:left], step[:env]),
             sets: changes(step[:env], step[:left])
           }
@@ -74,7 +74,10 @@ module Duel
         def changes(before, after) = (before.keys | after.keys).reject { |name| before[name] == after[name] }.to_h { |name| [name, after[name]] }
 
         # Gems may be installed inside the project.
-        def own?(file) = file.start_with?(*@given) || (file.start_with?(@root) && !INSTALLED.match?(file.b, @root.bytesize - 1))
+        def own?(file)
+          path = file.to_s.b
+          path.start_with?(*@given) || (path.start_with?(@root) && !INSTALLED.match?(path, @root.size - 1))
+        end
 
         def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
       end

@@ -28,7 +28,7 @@ module Duel
 
         # +variables+ name the parts of the environment that differ from one worker to the next.
         def initialize(root, variables)
-          @root = "#{root}/"
+          @root = "#{root}/".b
           @variables = variables
           @names = Hash.new { |names, mod| names[mod] = MODULE[:name].bind_call(mod)&.slice(NAME) }.compare_by_identity
         end
@@ -53,7 +53,7 @@ module Duel
         private
 
         def lines
-          files = $LOADED_FEATURES.reject { |file| file.start_with?(HOME) }.partition { |file| own?(file) }
+          files = $LOADED_FEATURES.reject { |file| file.b.start_with?(HOME.b) }.partition { |file| own?(file) }
           modules = ObjectSpace.each_object(Module).select { |mod| @names[mod] }
           [files, $LOAD_PATH.map(&:to_s).sort, ENV.to_h.except(*@variables).sort].map(&:inspect) + modules.map { |mod| describe_module(mod) }
         end
@@ -113,7 +113,7 @@ module Duel
           false
         end
 
-        def own?(file) = file.start_with?(@root) && !file.include?("/gems/")
+        def own?(file) = file.b.start_with?(@root) && !file.include?("/gems/")
       end
     end
   end

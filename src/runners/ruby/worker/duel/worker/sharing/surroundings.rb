@@ -9,7 +9,7 @@ module Duel
         TAKE_PATH = {
           File => %i[readable? executable? size size? stat mtime new open],
           IO => %i[read binread readlines foreach write],
-          Dir => %i[open children entries each_child glob [] mkdir chdir]
+          Dir => %i[open children entries each_child glob [] chdir]
         }.freeze
         LOOK_FOR_PATH = {File => %i[exist? file? directory? expand_path absolute_path realpath], Dir => %i[exist?]}.freeze
         READ_VARIABLE = %i[[] fetch key? include? has_key? member? values_at slice assoc].freeze
@@ -45,7 +45,8 @@ module Duel
         def watch_files
           TAKE_PATH.each { |owner, names| watch(owner, names) { |path, base: nil, **| relative?(path, base) } }
           LOOK_FOR_PATH.each { |owner, names| watch(owner, names) { |path, base| relative?(path, base) && in_either_side?(*base, path) } }
-          watch(Dir, %i[pwd getwd]) { true }
+          # A new folder, such as a temporary one, is meant for one process, which may remove it as it ends.
+          watch(Dir, %i[pwd getwd mkdir]) { true }
         end
 
         # Looking for an optional file that neither side has gives the same answer anywhere.
