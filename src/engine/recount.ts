@@ -1,15 +1,16 @@
-import { SIDES } from "../sides.ts";
+import { SIDES, type Sides } from "../sides.ts";
 import type { Count, Measure } from "./measures.ts";
 import { callsOf, observe, type Sampled, sampledAfter } from "./observation.ts";
 import type { Sampler } from "./sampler.ts";
 import { CLEAR_OF_ALLOWANCE, LONGEST_FOR_FLOOR_NS, type Sizing } from "./sizing.ts";
 
 // Some counts are expensive to take exactly, so ordinary samples give only an upper bound. A bound near zero is as good
-// as the count. Any other is counted again, in samples of its own.
+// as the count. Any other is counted again: in one short sample, and then in several if it seems to have grown.
 
-/** The samples behind a count that seems to have grown. Long ones are fewer. */
-const SAMPLES = { short: 6, long: 2 };
-const SHORT_NS = 20_000_000;
+const SHORT_NS = 10_000_000;
+
+/** The samples behind a count that seems to have grown: as many as fit in `ns`. */
+const GROWTH_SAMPLES = { fewest: 2, most: 6, ns: 120_000_000 };
 
 /** Replaces one benchmark's bounds with exact counts, where they leave a doubt. */
 export class Recounter {
@@ -26,27 +27,28 @@ export class Recounter {
   /** Gives `sampled` its `recount`, if it needs one. */
   async complete(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<void> {
     if (!this.inDoubt(sampled)) return;
-    const n = Math.ceil(Math.max(callsOf(sampled), this.telling(sizing, SHORT_NS)));
-    const equal = this.grown || this.grew(sampled) ? undefined : await this.findEqual(sampler, n);
+    const equal = this.grown ? undefined : await this.findEqual(sampler, sizing, sampled);
     sampled.recount = equal ?? (await this.countGrowth(sampler, sizing, sampled));
     this.grown ||= this.grew(sampled);
   }
 
   /** Pairs that run at once wait for each other here, so that only one of them counts. */
-  private findEqual(sampler: Sampler, n: number): Promise<Sampled | undefined> {
-    const count = async (): Promise<Sampled | undefined> => {
+  private findEqual(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<Sampled | undefined> {
+    const n = Math.ceil(Math.max(callsOf(sampled), this.telling(sizing, SHORT_NS)));
+    const found = this.equal.then(async (earlier) => {
+      if (earlier && !this.grew(sampled)) return earlier;
       const exact = sampledAfter(0, await sampler.takeExact(n, 1, "count"), n);
       return this.grew(exact) ? undefined : exact;
-    };
-    const found = this.equal.then((earlier) => earlier ?? count());
+    });
     this.equal = found.catch(() => undefined);
     return found;
   }
 
   private async countGrowth(sampler: Sampler, sizing: Sizing, sampled: Sampled): Promise<Sampled> {
+    const { fewest, most, ns } = GROWTH_SAMPLES;
     const telling = this.telling(sizing, LONGEST_FOR_FLOOR_NS);
-    const length = telling > this.telling(sizing, SHORT_NS) ? "long" : "short";
-    const count = Math.min(sampled.samples.candidate.length, SAMPLES[length]);
+    const fitting = Math.floor((ns * sizing.n) / (sizing.length * telling));
+    const count = Math.min(sampled.samples.candidate.length, most, Math.max(fewest, fitting));
     const n = Math.ceil(Math.max(telling, callsOf(sampled) / count));
     // A small cache has filled by the end of these calls.
     await sampler.take(n, 1, "on");
@@ -60,17 +62,20 @@ export class Recounter {
   }
 
   private inDoubt(sampled: Sampled): boolean {
-    return this.bounded.some((measure) => {
-      const values = observe(measure, sampled)?.values;
-      return values && SIDES.some((side) => Math.abs(values[side]) > (measure.tolerance * sampled.n) / 2);
-    });
+    return this.some(sampled, ({ tolerance }, values) =>
+      SIDES.some((side) => Math.abs(values[side]) > (tolerance * sampled.n) / 2),
+    );
   }
 
   /** Whether a count grew at a rate that would fail in long samples, where the allowance hardly matters. */
   private grew(sampled: Sampled): boolean {
+    return this.some(sampled, ({ tolerance }, { baseline, candidate }) => candidate - baseline > tolerance * sampled.n);
+  }
+
+  private some(sampled: Sampled, holds: (measure: Count, values: Sides<number>) => boolean): boolean {
     return this.bounded.some((measure) => {
       const values = observe(measure, sampled)?.values;
-      return values && values.candidate - values.baseline > measure.tolerance * sampled.n;
+      return values !== undefined && holds(measure, values);
     });
   }
 }

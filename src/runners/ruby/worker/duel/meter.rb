@@ -9,11 +9,9 @@ module Duel
     COUNTS_OBJECTS = RUBY_ENGINE == "ruby"
     DRAIN_NANOSECONDS = 1_000_000_000
 
-    # The CPU time, in nanoseconds, of the child processes that have been waited for. The reading is kept, because
-    # a stale pointer could otherwise keep it alive as a sample starts, and :retained would count it as freed.
-    def self.children_cpu
-      @times = Process.times
-      ((@times.cutime + @times.cstime) * 1e9).round
+    # The CPU time, in nanoseconds, of the child processes that have been waited for.
+    def self.children_cpu(times = Process.times)
+      ((times.cutime + times.cstime) * 1e9).round
     end
 
     # +instructions+ is a counter that answers +read+, on a machine that has one.

@@ -68,8 +68,10 @@ module Duel
       def read
         return [0, 0, 0, 0] unless CRUBY
 
+        # A stale pointer could keep this alive as the sample starts and not after, and :retained would count it as freed.
+        @times = Process.times
         own = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID, :nanosecond)
-        others = Process.clock_gettime(Meter::CPU, :nanosecond) - own + Meter.children_cpu
+        others = Process.clock_gettime(Meter::CPU, :nanosecond) - own + Meter.children_cpu(@times)
         [GC.count, GC.stat(:total_allocated_objects), GC.stat(:malloc_increase_bytes), others]
       end
     end
