@@ -1,6 +1,6 @@
-import { SIDES, type Sides } from "../sides.ts";
+import { SIDES } from "../sides.ts";
 import type { Count, Measure } from "./measures.ts";
-import { callsOf, observe, type Sampled, sampledAfter } from "./observation.ts";
+import { callsOf, type Observation, observe, type Sampled, sampledAfter } from "./observation.ts";
 import type { Sampler } from "./sampler.ts";
 import { CLEAR_OF_ALLOWANCE, LONGEST_FOR_FLOOR_NS, type Sizing } from "./sizing.ts";
 
@@ -62,20 +62,20 @@ export class Recounter {
   }
 
   private inDoubt(sampled: Sampled): boolean {
-    return this.some(sampled, ({ tolerance }, values) =>
-      SIDES.some((side) => Math.abs(values[side]) > (tolerance * sampled.n) / 2),
+    return this.some(sampled, ({ tolerance }, { values, n }) =>
+      SIDES.some((side) => Math.abs(values[side]) > (tolerance * n) / 2),
     );
   }
 
   /** Whether a count grew at a rate that would fail in long samples, where the allowance hardly matters. */
   private grew(sampled: Sampled): boolean {
-    return this.some(sampled, ({ tolerance }, { baseline, candidate }) => candidate - baseline > tolerance * sampled.n);
+    return this.some(sampled, ({ tolerance }, { values, n }) => values.candidate - values.baseline > tolerance * n);
   }
 
-  private some(sampled: Sampled, holds: (measure: Count, values: Sides<number>) => boolean): boolean {
+  private some(sampled: Sampled, holds: (measure: Count, observation: Observation) => boolean): boolean {
     return this.bounded.some((measure) => {
-      const values = observe(measure, sampled)?.values;
-      return values !== undefined && holds(measure, values);
+      const observation = observe(measure, sampled);
+      return observation !== undefined && holds(measure, observation);
     });
   }
 }

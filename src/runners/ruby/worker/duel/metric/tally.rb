@@ -30,6 +30,7 @@ module Duel
         @metric = metric
         @names = metric.settings.keys
         @kept = @names.reject { |name| metric.settings[name][:skip] }
+        @zeros = @kept.to_h { |name| [name, 0] }
         @running = false
       end
 
@@ -39,7 +40,7 @@ module Duel
 
       def start(sample)
         @sample = sample
-        @sums = @kept.to_h { |name| [name, 0] }
+        @sums = @zeros.dup
         @metric.start_sample(sample)
         @running = true
       end

@@ -10,8 +10,15 @@ module Duel
 
       def self.available? = RUBY_ENGINE == "ruby"
 
-      # Collects in a new fiber. On the main stack, stale pointers left by the iterations would keep dead objects alive.
-      def self.collect(full) = Fiber.new(blocking: true) { GC.start(full_mark: full, immediate_sweep: true) }.resume
+      # Collects in a fiber that does nothing else. On the main stack, or on one that a new fiber takes over, stale
+      # pointers would keep dead objects alive.
+      def self.collect(full)
+        Thread.current[:duel_collector] = collector unless Thread.current[:duel_collector]&.alive?
+        Thread.current[:duel_collector].resume(full)
+      end
+
+      def self.collector = Fiber.new(blocking: true) { |full_mark| loop { full_mark = Fiber.yield(GC.start(full_mark:, immediate_sweep: true)) } }
+      private_class_method :collector
 
       def open
         @sample = nil
