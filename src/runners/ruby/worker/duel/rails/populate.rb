@@ -3,6 +3,7 @@
 # The program that fills a version's empty databases, in its tree. Its arguments are the names of fixtures.
 
 require_relative "data"
+require_relative "schemas"
 
 module Duel
   module Rails
@@ -12,7 +13,7 @@ module Duel
           require "./config/environment"
           return unless defined?(::ActiveRecord::Base)
 
-          load_schemas
+          Schemas.load
           Jobs.keep
           Chance.fix(Integer(ENV["DUEL_RAILS_SEED"])) if ENV["DUEL_RAILS_SEED"]
           load_fixtures(fixtures) if fixtures.any?
@@ -22,26 +23,6 @@ module Duel
         end
 
         private
-
-        def tasks = ::ActiveRecord::Tasks::DatabaseTasks
-
-        def load_schemas
-          tasks.migrations_paths = ::ActiveRecord::Migrator.migrations_paths = ::Rails.application.paths["db/migrate"].to_a
-          ::ActiveRecord::Migration.verbose = false
-          ::ActiveRecord::Base.configurations.configs_for(env_name: ::Rails.env).each { |database| load_schema(database) }
-          ::ActiveRecord::Base.establish_connection
-          ::ActiveRecord::Base.descendants.each(&:reset_column_information)
-        end
-
-        # Migrations that the schema file has yet to record are run too. The file is not written.
-        def load_schema(database)
-          ::ActiveRecord::Base.establish_connection(database)
-          format = database.try(:schema_format) || ::ActiveRecord.schema_format
-          file = tasks.schema_dump_path(database, format)
-          tasks.load_schema(database, format, file) if file && File.exist?(file)
-          pool = ::ActiveRecord::Base.connection_pool
-          (pool.try(:migration_context) || pool.connection.migration_context).migrate
-        end
 
         def load_fixtures(names)
           require "active_record/fixtures"
