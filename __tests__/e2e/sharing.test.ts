@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { repositoryIn } from "../support/files.js";
-import { duel, scratch, write } from "../support/projects.ts";
+import { commit, duel, scratch, write } from "../support/projects.ts";
+import { shop as railsShop } from "../support/rails-sample.ts";
 import { onNewestRuby } from "../support/tools.js";
 
 /** Ruby that logs `event` as a twin's or a parent's. The lone worker that traces the candidate logs nothing. */
@@ -169,4 +170,22 @@ test("Bundler is set up once, and still gives each side its own root and environ
     [1, 1],
     [2, 1],
   ]);
+});
+
+test("only the first pair loads Rails itself, and a request makes as many objects there as in the others", async () => {
+  const log = join(scratch(), "log");
+  const dir = await railsShop();
+  commit(dir, {
+    ".duel.rb": "Duel.configure { |c| c.use :rails, seeds: true }",
+    "duel/a_duel.rb": `early = $LOADED_FEATURES.grep(%r{/(config/boot|lib/rails)\\.rb\\z}).first.end_with?("rails.rb")
+      request = Duel::Rails::Request.new("GET /orders")
+      count = -> { -GC.stat(:total_allocated_objects) + (request.perform(request.env) && GC.stat(:total_allocated_objects)) }
+      duel("a") { once { File.write(ENV["LOG"], "#{early} #{Array.new(9) { count.call }.min}\\n", mode: "a") } }`,
+  });
+  const env = { ...onNewestRuby(), DUEL_LIMIT: "1000", DUEL_NOTICE: "1000", LOG: log };
+  expect((await duel(dir, ["--force", "--base", "HEAD", "--jobs", "1"], env)).status).toBe(0);
+  const lines = readFileSync(log, "utf8").trim().split("\n");
+  const objects = lines[0].split(" ")[1];
+  expect(lines.length).toBeGreaterThan(2);
+  expect(lines).toEqual(lines.map((_, index) => `${index >= 2} ${objects}`));
 });
