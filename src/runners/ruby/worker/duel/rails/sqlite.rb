@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "scans"
+
 module Duel
   module Rails
     # SQLite's counterpart of a server plugin: a version's files are filled once, and each worker gets a copy.
@@ -26,6 +28,7 @@ module Duel
 
       def initialize(config)
         @config = config
+        config.metric(Scans)
       end
 
       # The block gets a version, and the variables that name its empty databases.

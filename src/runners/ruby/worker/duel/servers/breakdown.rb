@@ -10,7 +10,7 @@ module Duel
       SHORT_COLUMNS = 30
 
       # A measure in one of these units is shown with it. The others count statements.
-      AMOUNTS = %w[µs B row block].freeze
+      AMOUNTS = %w[µs B row block step].freeze
 
       class << self
         # +growths+ has, for each stretch, a Hash of amounts by label for each measure.
