@@ -14,7 +14,7 @@ function inquiry(elapsed, profile) {
     counted: { allocations: { baseline: 0, candidate: 1, n: 1 } },
     memory: null,
   };
-  return { versions, benchmark, elapsed, seconds: 0.7, profile };
+  return { versions, changed: ["a.rb"], benchmark, elapsed, seconds: 0.7, profile };
 }
 
 test("an iteration too long for the budget is never run", async () => {

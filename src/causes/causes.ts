@@ -7,17 +7,22 @@ import { isWithin } from "../system/files.ts";
 import { STATE } from "../trees/state.ts";
 import type { Version } from "../trees/version.ts";
 import type { Account } from "./account.ts";
-import { compareFiles, type SourceChange } from "./change.ts";
+import { compareFiles, editedDefinition, type SourceChange } from "./change.ts";
 import { charge } from "./charges.ts";
 import { answerSchema } from "./costs.ts";
+import { actsFromAfar } from "./distant.ts";
 import { Passes, type Profile } from "./passes.ts";
 import { type RankedSuspect, rank } from "./ranking.ts";
 import { type Regression, regressionOf } from "./regression.ts";
 import { causeOf } from "./sentences.ts";
 import { statementCauses, withSenders } from "./statements.ts";
 
+const DECLARES_CALLBACKS = /(?:^|\/)app\/.*\.rb$/;
+
 export interface Inquiry {
   versions: Sides<Version>;
+  /** The paths that the change touches. */
+  changed: string[];
   benchmark: BenchmarkResult;
   /** Nanoseconds that a sample of `benchmark.n` takes on the slower side, hooks included. */
   elapsed: number;
@@ -54,19 +59,23 @@ export async function findStatements({
 /** The lines likeliest to have caused a confirmed regression, or none where the evidence is weak. Never throws. */
 export async function findCauses(inquiry: Inquiry): Promise<Cause[]> {
   const { statements = {}, counted } = inquiry.benchmark;
-  const queries = Object.entries(statements).filter(([measure]) => counted[measure]?.unit === "query");
-  const found = [...queries.flatMap(([, differing]) => statementCauses(differing)), ...(await profiledCauses(inquiry))];
+  const senders = Object.entries(statements)
+    .filter(([measure]) => counted[measure]?.unit === "query")
+    .flatMap(([, differing]) => statementCauses(differing));
+  const found = [...senders, ...(await profiledCauses(inquiry, senders.length > 0))];
   return found.filter((cause) => found.find(({ file, line }) => file === cause.file && line === cause.line) === cause);
 }
 
-async function profiledCauses({ versions, benchmark, elapsed, seconds, profile }: Inquiry): Promise<Cause[]> {
+async function profiledCauses(inquiry: Inquiry, hasCause: boolean): Promise<Cause[]> {
+  const { versions, benchmark, elapsed, seconds, profile } = inquiry;
   const regression = regressionOf(benchmark);
   const first = regression.firstCall && regression.time;
   const pace = first ? { n: 1, seconds: first.candidate / 1e9 } : { n: benchmark.n, seconds: elapsed / 1e9 };
   const passes = new Passes(profile, pace, seconds, foreignFolders(versions));
-  const weigh = (): Weighed => weighUp(passes, versions, regression);
+  const weigh = (): Weighed => weighUp(passes, inquiry, regression);
+  const explained = (): boolean => hasCause || sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
   // If a worker fails, the profiles that were gathered until then are still used.
-  await gather(passes, regression, weigh).catch(() => {});
+  await gather(passes, regression, explained).catch(() => {});
   try {
     const { findings, whole, change } = weigh();
     return findings.map((finding) => causeOf(finding, whole, change, first ? "in the first call" : "per iteration"));
@@ -76,9 +85,9 @@ async function profiledCauses({ versions, benchmark, elapsed, seconds, profile }
 }
 
 /** Takes the profiles. Tracing comes last, because code that has been traced stays slower afterwards. */
-async function gather(passes: Passes, regression: Regression, weigh: () => Weighed): Promise<void> {
-  const explained = (): boolean => sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
+async function gather(passes: Passes, regression: Regression, explained: () => boolean): Promise<void> {
   while ((await passes.sampleTime(regression)) && !explained());
+  if (passes.tracesSlowly && explained()) return;
   if (regression.allocations || regression.bytes) await passes.census(regression.objects?.candidate ?? 0);
   if (!regression.firstCall) await passes.trace();
 }
@@ -89,13 +98,18 @@ interface Weighed {
   change: SourceChange;
 }
 
-function weighUp(passes: Passes, versions: Sides<Version>, regression: Regression): Weighed {
+function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Regression): Weighed {
+  // A line that adds a callback is on no stack, and its file need not be either.
+  const declaring = changed.filter((path) => DECLARES_CALLBACKS.test(path));
   const change = compareFiles(
     bySide((side) => versions[side].root),
-    passes.files,
+    [...new Set([...passes.files, ...declaring])],
   );
   const charges = charge(passes.costs, change);
-  return { findings: rank(charges, regression), whole: charges.whole, change };
+  const isDistant = actsFromAfar(changed, passes.files);
+  const credible = ({ underChange, suspect: { scope } }: RankedSuspect): boolean =>
+    !isDistant || underChange || Boolean(scope.state === "same" ? editedDefinition(change, scope) : scope.registeredAt);
+  return { findings: rank(charges, regression, credible), whole: charges.whole, change };
 }
 
 /**

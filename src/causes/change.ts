@@ -9,6 +9,8 @@ export interface Scope {
   file: string;
   state: "same" | "edited" | "new";
   places: ScopedLine[];
+  /** For a method whose code is the same, the changed line that makes it a callback. It then counts as edited. */
+  registeredAt?: ScopedLine;
 }
 
 /** A line of the candidate, with its method. A line of the baseline is represented by the line that it became. */
@@ -34,6 +36,7 @@ export function compareSources(sources: Sides<Map<string, string>>, split: typeo
       if (places) places[line.number] = place;
     }),
   );
+  markCallbacks(scopes, methods.candidate);
   return { scopes, locate: (side, file, line) => index[side].get(file)?.[line] };
 }
 
@@ -61,6 +64,19 @@ function scopeOf(method: MethodSource, origin: MethodSource | undefined, note: N
     if (origin && place) note("baseline", origin.file, before, place);
   }
   return scope;
+}
+
+const CALLBACK = /^(?:(?:prepend_|append_)?(?:before|after|around)_\w+|validate)[ (]+((?::[\w?!]+[, ]*)+)/;
+
+/** A line such as `before_action :load_menu` is on no stack, though it is why the method runs. */
+function markCallbacks(scopes: Scope[], methods: MethodSource[]): void {
+  for (const place of scopes.flatMap(({ places }) => places).filter(({ change }) => change === "edited")) {
+    const names: string[] = CALLBACK.exec(place.text)?.[1]?.match(/[\w?!]+/g) ?? [];
+    for (const [index, scope] of names.length > 0 ? scopes.entries() : []) {
+      if (scope.state !== "same" || !names.includes(methods[index]?.name ?? "")) continue;
+      Object.assign(scope, { state: "edited", registeredAt: place });
+    }
+  }
 }
 
 const CONSTANT = /^([A-Z]\w*)\s*(?:\|\|)?=(?![=~>])/;

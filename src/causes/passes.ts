@@ -21,6 +21,7 @@ const BUDGET = {
   timeBesideCounts: 0.1,
   timeSample: 0.004,
   trace: 0.04,
+  traceForDetails: 0.4,
 };
 /** About how many times slower code runs while it is traced, and the seconds that a census takes for an object. */
 const TRACE_SLOWDOWN = 40;
@@ -58,6 +59,11 @@ export class Passes {
   get files(): string[] {
     const answers = [...this.#times, this.#trace, this.#census];
     return [...new Set(answers.flatMap((each) => (each ? SIDES.flatMap((side) => each[side].files) : [])))];
+  }
+
+  /** Whether a trace takes too long to be worth it merely for the details of a cause. */
+  get tracesSlowly(): boolean {
+    return TRACE_SLOWDOWN * this.#each > BUDGET.traceForDetails;
   }
 
   /** Doubles the length of the time profile. Returns false if no timing regressed, or if the budget is spent. */

@@ -20,6 +20,8 @@ export interface RankedSuspect {
   place: ScopedLine;
   /** The line where most of the growth arose, if one has most of it. */
   origin: ScopedLine | undefined;
+  /** Whether most of the growth is under changed lines. */
+  underChange: boolean;
   /** About the share of the regression that it explains, summed over the kinds of evidence. */
   score: number;
 }
@@ -34,11 +36,16 @@ const BAR = { changed: { share: 0.15, errors: 3, weight: 1 }, same: { share: 0.2
 const STEPS_WEIGHT = 0.5;
 const MOST_FINDINGS = 3;
 
-/** The suspects that explain a fair part of the regression, the likeliest first. */
-export function rank(charges: Charges, regression: Regression): RankedSuspect[] {
+/** The suspects that explain a fair part of the regression and are `credible`, the likeliest first. */
+export function rank(
+  charges: Charges,
+  regression: Regression,
+  credible: (found: RankedSuspect) => boolean = () => true,
+): RankedSuspect[] {
   const targets = targetsOf(charges, regression);
   const findings = charges.suspects
     .flatMap((suspect) => examine(suspect, charges.whole, regression, targets) ?? [])
+    .filter(credible)
     .sort((a, b) => b.score - a.score);
   const best = findings[0]?.score ?? 0;
   return findings.filter((finding) => finding.score >= best / 4).slice(0, MOST_FINDINGS);
@@ -90,9 +97,12 @@ function examine(
   const heaviest = (accounts: Map<ScopedLine, Account>): [ScopedLine, number][] =>
     [...accounts].map(([place, account]): [ScopedLine, number] => [place, weigh(account)]).sort((a, b) => b[1] - a[1]);
   const total = sum(shares(growth, growth, targets));
-  const place = lineToShow(heaviest(suspect.lines), total);
+  const lines = heaviest(suspect.lines);
+  const place = lineToShow(lines, total);
+  const gained = (some: typeof lines): number => sum(some.map(([, weight]) => Math.max(0, weight)));
+  const underChange = gained(lines.filter(([line]) => line.change)) > gained(lines) / 2;
   const origin = heaviest(suspect.origins).find(([, weight]) => weight > total / 2)?.[0];
-  return place && { suspect, growth, place, origin, score };
+  return place && { suspect, growth, place, origin, underChange, score };
 }
 
 /** `amounts` as shares of the regression, in those kinds that are `proven`. */

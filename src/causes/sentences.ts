@@ -11,7 +11,7 @@ const MOST_NAMED = 2;
 export function causeOf(finding: RankedSuspect, whole: Account, change: SourceChange, when = "per iteration"): Cause {
   const { scope } = finding.suspect;
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
-  const place = definition?.place ?? finding.place;
+  const place = definition?.place ?? scope.registeredAt ?? finding.place;
   const subject = definition ? `Code that uses \`${definition.name}\` ` : "";
   const first = `${subject}${claims(finding, whole).join(" and ")} ${when}${elsewhere(finding, place)}.`;
   const sentences = [

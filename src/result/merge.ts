@@ -113,6 +113,17 @@ function placed(benchmark: BenchmarkResult, from: Result, apart: Apart): Benchma
     ...benchmark,
     file: benchmark.file && posix.join(directory, benchmark.file),
     causes: benchmark.causes.map((cause) => ({ ...cause, file: posix.join(directory, cause.file) })),
+    statements:
+      benchmark.statements &&
+      Object.fromEntries(
+        Object.entries(benchmark.statements).map(([measure, statements]) => [
+          measure,
+          statements.map((it) => ({
+            ...it,
+            sender: it.sender && { ...it.sender, file: posix.join(directory, it.sender.file) },
+          })),
+        ]),
+      ),
     notes: [`Measured${directory && ` in \`${directory}\``}${ruby ? ` on \`${ruby}\`` : ""}.`, ...benchmark.notes],
   };
 }

@@ -250,7 +250,7 @@ export const SETTINGS = {
     sources: ["flag", "toml"],
     rule: rules.secondsOrNone,
     // This leaves time to compare the profiles and still finish within a second.
-    default: 0.7,
+    usual: 0.7,
     value: "seconds",
     help: "the most seconds spent looking for a regression's causes",
   },
