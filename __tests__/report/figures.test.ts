@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { countsOf } from "../../src/report/findings.ts";
 import { gauge } from "../../src/report/gauge.ts";
+import { readingsOf, valuesText } from "../../src/report/readings.ts";
 import { renderSummary } from "../../src/report/summary.ts";
 import { renderText } from "../../src/report/terminal.ts";
 import { amount, bytes, change, duration } from "../../src/text/units.ts";
@@ -69,4 +70,33 @@ test("an unsettled load benchmark gets no advice about its iterations", () => {
     expect(text).not.toContain("iterations alike");
   }
   for (const text of reports("process")) expect(text).toContain("iterations alike");
+});
+
+test.each([
+  [17_863.27, 17_863.29, false, "17,863 objects", "+1 in 50 calls"],
+  [5585.02, 6224.19, true, "5,585 → 6,224 objects", "+639"],
+  [17_863.27, 17_864.02, true, "17,863.27 → 17,864.02 objects", "+0.75"],
+  [20, 20.0625, true, "20 → 20.06 objects", "+1 in 16 calls"],
+  [0.015625, 0, false, "0.016 → 0 objects", "−1 in 64 calls"],
+  [1.001, 12.54, false, "1 object → 12.5 objects", "+11.5"],
+])("a count of %d and %d is rounded, unless that hides why it grew", (baseline, candidate, grew, values, growth) => {
+  const counted = { allocations: count(baseline, candidate) };
+  const reading = readingsOf(benchmark("b", { counted, noticed: grew ? ["allocations"] : [] })).at(-1);
+  expect([valuesText(reading), reading.change]).toEqual([values, growth]);
+});
+
+test("a dozen counts and a long name leave the table narrow and in columns, and the summary has every count", () => {
+  const others = Array.from({ length: 11 }, (_, index) => [
+    `active_record_measure_${index}`,
+    count(7, index < 5 ? 7 : 9),
+  ]);
+  const counted = { allocations: count(17_863, 17_863), ...Object.fromEntries(others) };
+  const long = "GET /projects/ecookbook/issues/gantt?month=12&year=2026";
+  const run = result([...["home", long].map((name) => benchmark(name, { counted, regressed: [] }))]);
+  const lines = renderText(run, { color: false }).split("\n");
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThan(120);
+  expect(lines).toContain(`same  ${long}`);
+  expect(lines.filter((line) => line.includes("cpu")).map((line) => line.indexOf("cpu"))).toEqual([17, 17]);
+  expect(lines.join()).toMatch(/measure_0 7 .*measure_5 7 → 9 .*measure_10 7 → 9 .*4 other counts unchanged/);
+  expect(renderSummary(run)).toContain("measure_3");
 });

@@ -1,11 +1,11 @@
 import type { Checked, CheckedBenchmark, CheckedMeasure } from "../result/checked.ts";
 import { flowed, oneLine } from "../text/plain.ts";
-import { amount, bytes, counting, duration, figure } from "../text/units.ts";
+import { amount, bytes, counting, duration, figure, rounded } from "../text/units.ts";
 import { groupBy } from "./groups.ts";
 import { placeText } from "./links.ts";
-import { indented, type Paint, painter } from "./terminal.ts";
-
-const WIDTH = 100;
+import { LINE_WIDTH } from "./overview.ts";
+import { type Paint, painter } from "./paint.ts";
+import { indented } from "./terminal.ts";
 
 /** What `duel check` prints: the figures of the benchmarks that ran, and then every error. */
 export function renderChecked({ benchmarks, warnings, seconds }: Checked, { color }: { color: boolean }): string {
@@ -36,12 +36,12 @@ function figuresOf(benchmark: CheckedBenchmark, paint: Paint): string[] {
   const shown = measures.filter(({ name, value }) => value !== 0 || name === "allocations");
   const phrases = (kind: CheckedMeasure["kind"]): string[] => shown.filter((it) => it.kind === kind).map(phraseOf);
   const times = [...phrases("ratio"), ...(first_call === null ? [] : [`first call ${duration(first_call)}`])];
-  const lines = [times, phrases("counted")].flatMap((some) => flowed(some.map(oneLine), WIDTH - 2));
+  const lines = [times, phrases("counted")].flatMap((some) => flowed(some.map(oneLine), LINE_WIDTH));
   return [titleOf(benchmark, paint), ...indented([...(outcome ? [oneLine(outcome)] : []), ...lines, ...notes])];
 }
 
 function phraseOf({ name, kind, value, unit }: CheckedMeasure): string {
   if (name === "peak_memory") return `${name} ${bytes(value)}`;
-  if (kind === "counted") return `${name} ${amount(value)}`;
+  if (kind === "counted") return `${name} ${amount(rounded(value))}`;
   return `${name} ${unit === "ns" ? duration(value) : figure(value)}`;
 }

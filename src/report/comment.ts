@@ -1,7 +1,7 @@
 import type { Result } from "../result/result.ts";
 import { counting } from "../text/units.ts";
 import * as changes from "./changes.ts";
-import { allOf, findingsOf } from "./findings.ts";
+import { allOf, briefCounts, findingsOf } from "./findings.ts";
 import { fit, type Part, RANK } from "./fit.ts";
 import type { Links } from "./links.ts";
 import { prose } from "./markdown.ts";
@@ -45,7 +45,7 @@ function rest(report: Report): (string | Part)[] {
   const caveats = caveatsOf(result, findings).join(" ");
   return [
     `<details><summary>All results (${counting(result.benchmarks.length, "benchmark")})</summary>`,
-    { rank: RANK.rest, noun: "benchmark", ...benchmarksTable(allOf(findings)) },
+    { rank: RANK.rest, noun: "benchmark", ...benchmarksTable(allOf(findings), briefCounts) },
     caveats && `<sub>${parts.KEY} ${prose(caveats)}</sub>`,
     ...parts.remarks(report),
     parts.otherDetails(report),

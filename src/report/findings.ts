@@ -97,6 +97,24 @@ export function listedCounts({ readings, benchmark }: Finding): Reading[] {
   });
 }
 
+/** A Rails request has a dozen counts. The first two are its allocations and its queries. */
+const ALWAYS_LISTED = 2;
+
+/** The first of `listedCounts`, and any others that differ between the sides. A short list stays whole. */
+export function briefCounts(finding: Finding): Reading[] {
+  const all = listedCounts(finding);
+  const brief = all.filter(
+    ({ state, values }, index) => index < ALWAYS_LISTED || state !== "same" || values.baseline !== values.candidate,
+  );
+  return all.length - brief.length > 1 ? brief : all;
+}
+
+/** `5 other counts unchanged`, or nothing if `shown` has all of the benchmark's counts. */
+export function countsLeftOut(finding: Finding, shown: Reading[]): string[] {
+  const { length } = listedCounts(finding);
+  return length > shown.length ? [`${length - shown.length} other counts unchanged`] : [];
+}
+
 /** The measures on which the run as a whole got slower. */
 export function slowerAcross({ across }: Result): [measure: string, across: Across][] {
   return Object.entries(across).filter(([, { verdict }]) => verdict === "slower");

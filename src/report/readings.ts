@@ -1,7 +1,7 @@
 import { allowedGrowth, countGrowth, exactGrowth, toleratedGrowth } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
-import { amount, bytes, change, duration, figure, percent } from "../text/units.ts";
+import { amount, bytes, change, duration, figure, percent, rounded } from "../text/units.ts";
 
 /** One measure of one benchmark, in words that every report shares. `measure` and `values` may hold users' text. */
 export interface Reading {
@@ -28,17 +28,20 @@ export const HIGH_VARIANCE = 0.05;
 /** A decrease is not confirmed as an increase is, so only a clear one is called an improvement. */
 const CLEAR_FALL = { count: 0.98, memory: 0.9, memoryBytes: 2 ** 20 };
 
+/** A count that changes by less than this in an iteration is easier to read as one in so many calls. */
+const RARE = 0.1;
+
 export function readingsOf({ timed, counted, memory, first_call, regressed, noticed }: BenchmarkResult): Reading[] {
-  const readings = [
-    ...Object.entries(timed).map(([measure, timing]) => timedReading(measure, timing)),
-    ...Object.entries(counted).map(([measure, count]) => countedReading(measure, count)),
-    ...(memory ? [memoryReading(memory)] : []),
-    ...(first_call ? [firstCallReading(first_call)] : []),
-  ];
   const states = new Map<string, Reading["state"]>([
     ...noticed.map((measure) => [measure, "noticed"] as const),
     ...regressed.map((measure) => [measure, "regressed"] as const),
   ]);
+  const readings = [
+    ...Object.entries(timed).map(([measure, timing]) => timedReading(measure, timing)),
+    ...Object.entries(counted).map(([measure, count]) => countedReading(measure, count, states.has(measure))),
+    ...(memory ? [memoryReading(memory)] : []),
+    ...(first_call ? [firstCallReading(first_call)] : []),
+  ];
   return readings.map((reading) => ({ ...reading, state: states.get(reading.measure) ?? reading.state }));
 }
 
@@ -68,18 +71,22 @@ function timedReading(measure: string, timed: Timed): Reading {
   };
 }
 
-function countedReading(measure: string, count: Counted): Reading {
+/** @param grew Whether it regressed or was noticed. */
+function countedReading(measure: string, count: Counted, grew: boolean): Reading {
   const { ratio } = countGrowth(count);
-  const fall = count.baseline - count.candidate;
-  const improved = fall > toleratedGrowth(count) && ratio <= CLEAR_FALL.count;
-  const size = amount(Math.abs(fall) / count.n);
-  const value = (total: number): string =>
-    withUnit(amount(total / count.n), total === count.n ? count.unit : (count.plural ?? count.unit));
+  const improved = count.baseline - count.candidate > toleratedGrowth(count) && ratio <= CLEAR_FALL.count;
+  const exact = bySide((side) => count[side] / count.n);
+  // Rounding must not hide a fraction that decided the outcome.
+  const keepsFraction = grew && Math.abs(exact.candidate - exact.baseline) < 1;
+  const shown = bySide((side) => (keepsFraction && exact[side] >= 1 ? exact[side] : rounded(exact[side])));
+  const value = (each: number): string =>
+    withUnit(amount(each), each === 1 ? count.unit : (count.plural ?? count.unit));
+  const growth = exact.candidate - exact.baseline;
   return {
     measure,
     state: improved ? "improved" : "same",
-    values: bySide((side) => value(count[side])),
-    change: size === "0" ? size : `${fall > 0 ? "−" : "+"}${size}`,
+    values: bySide((side) => value(shown[side])),
+    change: countChange(Math.abs(growth) < RARE ? growth : shown.candidate - shown.baseline),
     ratio,
     limit: countLimit(count),
     timed: null,
@@ -87,11 +94,18 @@ function countedReading(measure: string, count: Counted): Reading {
   };
 }
 
+/** `+2`, or `−1 in 64 calls`. */
+function countChange(growth: number): string {
+  if (growth === 0) return "0";
+  const size = Math.abs(growth);
+  return (growth < 0 ? "−" : "+") + (size < RARE ? `1 in ${amount(Math.round(1 / size))} calls` : amount(size));
+}
+
 /** `+0.5`, or `+10% (+2)` where the limit allows more than the tolerance does. */
 function countLimit(count: Counted): string {
   if (!count.fails) return "";
   const allowed = allowedGrowth(count);
-  const extra = `+${amount(allowed / count.n)}`;
+  const extra = `+${amount(rounded(allowed / count.n))}`;
   return count.limit !== null && allowed > toleratedGrowth(count)
     ? `${limitText({ limit: count.limit })} (${extra})`
     : extra;

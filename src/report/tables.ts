@@ -1,5 +1,5 @@
 import { independentRegressions } from "../result/growth.ts";
-import { changedReadings, type Finding, listedCounts, listedTimings, type Outcome } from "./findings.ts";
+import { changedReadings, countsLeftOut, type Finding, listedCounts, listedTimings, type Outcome } from "./findings.ts";
 import type { Part } from "./fit.ts";
 import { gauge } from "./gauge.ts";
 import { code, prose, table } from "./markdown.ts";
@@ -32,8 +32,12 @@ export function measuresTable(readings: Reading[]): string {
 }
 
 /** A row for each benchmark, and one more for each further timing worth showing. */
-export function benchmarksTable(findings: Finding[]): Rows {
-  return rows(["Benchmark", ...FIGURES, "Counts", "Verdict"], "lrrrcll", findings.map(benchmarkRows));
+export function benchmarksTable(findings: Finding[], countsOf = listedCounts): Rows {
+  return rows(
+    ["Benchmark", ...FIGURES, "Counts", "Verdict"],
+    "lrrrcll",
+    findings.map((it) => benchmarkRows(it, countsOf(it))),
+  );
 }
 
 /**
@@ -86,11 +90,11 @@ function figures(reading: Reading): string[] {
   return [value(values.baseline), value(values.candidate), changeCell("<br>")(reading), against];
 }
 
-function benchmarkRows(finding: Finding): string {
+function benchmarkRows(finding: Finding, shown: Reading[]): string {
   const { benchmark, outcome } = finding;
   const [main, ...others] = listedTimings(finding);
   const name = code(benchmark.name) + (main && main.measure !== "cpu" ? `<br><sub>${code(main.measure)}</sub>` : "");
-  const counts = listedCounts(finding).map(countCell).join("<br>");
+  const counts = [...shown.map(countCell), ...countsLeftOut(finding, shown).map(unbroken)].join("<br>");
   return [
     row([name, ...(main ? figures(main) : ["", "", "", ""]), counts, unbroken(VERDICTS[outcome])]),
     ...others.map((reading) => row([`↳\u00a0${code(reading.measure)}`, ...figures(reading), "", ""])),

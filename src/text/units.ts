@@ -33,6 +33,12 @@ export function amount(value: number): string {
   return shown.includes(".") ? shown.replace(/\.?0+$/, "") : shown;
 }
 
+/** An average count, without the decimals that mean nothing beside its size: `17,863`, `12.5`, `1.06`, `0.016`. */
+export function rounded(value: number): number {
+  const size = Math.abs(value);
+  return Number(size < 0.1 ? value.toPrecision(2) : value.toFixed(size < 10 ? 2 : size < 100 ? 1 : 0));
+}
+
 function scaled(value: number, scale: Scale): string {
   const [size, symbol] = scale.findLast(([from]) => Math.abs(value) >= from * 0.9995) ?? scale[0] ?? [1, ""];
   return `${symbol === "B" ? amount(value) : figure(value / size)} ${symbol}`;
