@@ -44,7 +44,13 @@ describe("reach", () => {
     expect(byName.other).toMatchObject({ calls: 24, notes: [] });
   });
 
-  test("unless its counts differ, even for the better", async () => {
+  test("unless it was traced for too few calls", async () => {
+    expect((await simulate({ a: costing(1, 1e5) }, { ...traced, traced: 20 })).byName.a.calls).toBeGreaterThanOrEqual(
+      400,
+    );
+  });
+
+  test("or its counts differ, even for the better", async () => {
     const fewer = (call) => ({ ...costing(1, 1e5)(call), allocations: call.n * (9 - onCandidate(call.side, 1)) });
     expect((await simulate({ fewer }, traced)).byName.fewer.calls).toBeGreaterThanOrEqual(400);
   });

@@ -87,11 +87,11 @@ class FakePair {
   }
 }
 
-/** What a tracer would find of a benchmark's first 200 calls. */
-function traceOf(name, { costs, reached }) {
+/** What a tracer would find of a benchmark's first calls. */
+function traceOf(name, { costs, reached, calls }) {
   const call = { side: "candidate", n: 1, round: 0, collector: "on", place: "checkout", earlier: [] };
-  const samples = Array.from({ length: 200 }, (_, index) => ({ totals: costs[name]({ ...call, call: index + 1 }) }));
-  return reached.includes(name) ? { reached: true, samples: [] } : { reached: false, samples };
+  const samples = Array.from({ length: calls }, (_, index) => ({ totals: costs[name]({ ...call, call: index + 1 }) }));
+  return reached.includes(name) ? { reached: true, samples: [], calls } : { reached: false, samples, calls };
 }
 
 /** A benchmark of `ns` a call, which the candidate takes `ratio` times. */
@@ -107,7 +107,7 @@ export const many = (count, cost) =>
  * Runs the real engine over fake pairs, on a clock that their costs advance. The seed fixes the noise and the engine's
  * own choices. `layouts` makes it a change to native code, with that many layouts to be had. `start` and `timeLimit`
  * are in seconds. With `command`, an iteration is a whole process. With `reached`, which names the benchmarks that run a
- * changed line, the runner can trace.
+ * changed line, the runner can trace `traced` calls.
  */
 export async function simulate(
   costs,
@@ -121,6 +121,7 @@ export async function simulate(
     command = false,
     progress = () => {},
     reached,
+    traced = 200,
     ...options
   } = {},
 ) {
@@ -144,7 +145,8 @@ export async function simulate(
   const runnersIn = (place) => ({
     ruby: {
       abilities: command ? { ...ABILITIES, parallel: false, repeatsCalls: false, sharesProcesses: false } : ABILITIES,
-      trace: reached && (async (all) => new Map(all.map((it) => [it, traceOf(it.name, { costs, reached })]))),
+      trace:
+        reached && (async (all) => new Map(all.map((it) => [it, traceOf(it.name, { costs, reached, calls: traced })]))),
       async start(use) {
         await clock.sleep(start * 1000);
         return { pair: Object.assign(new FakePair(world, place), use) };

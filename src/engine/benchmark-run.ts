@@ -129,6 +129,7 @@ export class BenchmarkRun {
   /** Undefined if the runner could not trace it. */
   traced(trace: Trace | undefined): void {
     this.taker.awaitsTrace = false;
+    this.taker.tracedCalls = trace?.calls ?? 0;
     if (trace) this.evidence.traced(trace);
   }
 

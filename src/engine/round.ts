@@ -4,7 +4,7 @@ import type { Clock } from "../system/clock.ts";
 import { memoryGrew, takeCollected } from "./collector.ts";
 import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
-import { longCalls, takeLong, warmSuspect } from "./long-round.ts";
+import { longCalls, owedCalls, takeLong, warmSuspect } from "./long-round.ts";
 import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
 import { Recounter } from "./recount.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
@@ -48,6 +48,7 @@ export class RoundTaker {
   awaitsTrace = false;
   /** What the candidate's first call was answered, if it is a request. */
   response: BenchmarkResult["response"] = null;
+  tracedCalls = 0;
   private sized: Sizing | undefined;
   private paced = false;
   /** The round of many consecutive calls that a benchmark gets once, unless the change leaves it untouched. */
@@ -81,7 +82,10 @@ export class RoundTaker {
   }
 
   get owesLongRound(): boolean {
-    return this.longRound !== "done" && !this.awaitsTrace && !this.evidence.maySkipLongRound;
+    if (this.longRound === "done" || this.awaitsTrace) return false;
+    // Calls can be slower under a tracer, which then makes too few to have met the rarest cost even once.
+    const isCovered = !this.sized || 2 * this.tracedCalls >= owedCalls(this.sized);
+    return !(isCovered && this.evidence.maySkipLongRound);
   }
 
   /** Undefined if the benchmark turns out to need the machine to itself, or a JIT that is not hurried, and lacks it. */

@@ -50,6 +50,8 @@ export interface Runner<Own = Benchmark> {
 export interface Trace {
   /** Whether it ran a changed line. */
   reached: boolean;
+  /** For how many calls that is known. */
+  calls: number;
   /** If it did not: its calls after the first, in order, in samples no longer than a round's and with the collector running. */
   samples: Pick<Sample, "totals" | "collecting">[];
   /** Whether it may have slept in them, or waited for a lock or an answer. */

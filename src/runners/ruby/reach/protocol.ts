@@ -29,6 +29,8 @@ export type Step =
 
 export const callsAnswer = z.object({
   samples: samplesAnswer.shape.samples.element.pick({ totals: true, elapsed: true, collecting: true }).array(),
+  /** How many calls it has made in all. */
+  calls: z.int(),
   /** Whether it may have slept in them, or waited for a lock or an answer. */
   waited: z.boolean(),
   /** Whether this benchmark has run a changed line. */

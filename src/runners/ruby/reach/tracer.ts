@@ -82,7 +82,8 @@ export class Tracer {
     const { code, baselineMissing, versions } = this.comparison;
     if (!code || baselineMissing || runtimeOf(versions.candidate)?.ruby.engine !== "ruby") return this.queue;
     const fresh = benchmarks.filter(({ name }) => !this.traces.has(name));
-    const foregone = this.followed.length > 0 ? undefined : { reached: false, samples: [] };
+    const foregone =
+      this.followed.length > 0 ? undefined : { reached: false, samples: [], calls: Number.POSITIVE_INFINITY };
     for (const { name } of fresh) this.traces.set(name, foregone);
     if (foregone) return this.queue;
     // A file that is loaded apart needs a worker to itself.

@@ -45,10 +45,8 @@ export class TracingWorker {
     const called = first && (await this.goOn(first));
     const { ran, unseen } = (await this.step({ step: "finish" }, finishAnswer)) ?? {};
     if (!called || !ran || (unseen && !called.complete)) return { ran };
-    return {
-      ran,
-      trace: { reached: called.reached, samples: called.reached ? [] : called.samples, waited: called.waited },
-    };
+    const { reached, samples, waited, calls } = called;
+    return { ran, trace: { reached, samples: reached ? [] : samples, waited, calls } };
   }
 
   async missed(): Promise<(number[] | null)[] | undefined> {

@@ -41,6 +41,7 @@ module Duel
     # A file that is loaded apart runs up to its benchmark as that is opened, which is still loading.
     def start(request, session)
       @reached = false
+      @calls = 0
       @children = Meter.children_cpu
       srand(request["seed"])
       @starting = request["apart"]
@@ -55,7 +56,7 @@ module Duel
       samples = []
       waits = Worker::Linux.waits
       samples << take(request["n"]) until samples.size == request["count"] || nothing_to_learn?
-      {samples:, waited: !waits || Worker::Linux.waits > waits, reached: @reached, complete: nothing_to_learn?}
+      {samples:, calls: @calls, waited: !waits || Worker::Linux.waits > waits, reached: @reached, complete: nothing_to_learn?}
     end
 
     # Hooks do not report from another process or Ractor. A Ractor may outlive the benchmark that made it.
@@ -69,6 +70,7 @@ module Duel
 
     def take(n)
       @requiring = nil
+      @calls += n
       started = Process.clock_gettime(Meter::WALL, :nanosecond)
       totals = @run.sample(n, @meter).totals
       {totals:, collecting: @meter.collected, elapsed: Process.clock_gettime(Meter::WALL, :nanosecond) - started}
