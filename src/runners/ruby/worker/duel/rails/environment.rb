@@ -17,6 +17,11 @@ module Duel
         end
       end
 
+      # Before Rails had a setting for YJIT, applications turned it on in an initializer.
+      module NoYJIT
+        def enable(**) = ::Rails.application.initialized? ? super : false
+      end
+
       # Call it as the body of the application's class begins.
       def self.install(application)
         ENV["SECRET_KEY_BASE"] ||= "duel" * 16
@@ -25,6 +30,9 @@ module Duel
         application.prepend(Sections) if environment.borrowed?
         application.initializer("duel.choose", before: :load_environment_config, group: :all) { environment.choose }
         application.initializer("duel.adapt", after: :load_environment_config, before: :load_environment_hook, group: :all) { environment.adapt }
+        application.initializer("duel.assets", after: :load_config_initializers, group: :all) do
+          Assets.from_sources(config, borrowed: environment.borrowed?)
+        end
       end
 
       # The top-level keys of a YAML file, whose ERB is better not run twice.
@@ -38,7 +46,7 @@ module Duel
       def borrowed? = @borrowed
 
       def choose
-        share_key
+        Credentials.choose(config)
         config.paths["config/environments"].glob = "production.rb" if borrowed?
       end
 
@@ -48,21 +56,19 @@ module Duel
         Jobs.install if borrowed? || ENV["DUEL_RAILS_JOBS"] == "true"
         return unless borrowed?
 
-        # With YJIT, each new worker would spend longer compiling Rails than booting it. RUBYOPT can still turn it on.
-        config.yjit = false
+        interpret
         admit_requests
         keep_inside
-        serve_assets
       end
 
       private
 
       def config = @application.config
 
-      # The key is not committed, so the baseline's tree has none.
-      def share_key
-        key = config.credentials.key_path.to_s
-        config.credentials.key_path = Pathname(key.sub(config.root.to_s) { ENV.fetch("DUEL_CANDIDATE_ROOT", config.root.to_s) })
+      # With YJIT, each new worker would spend longer compiling Rails than booting it. RUBYOPT can still turn it on.
+      def interpret
+        config.yjit = false
+        RubyVM::YJIT.singleton_class.prepend(NoYJIT) if defined?(RubyVM::YJIT.enable) && !ENV.key?("DUEL_JIT_POSTPONED")
       end
 
       # Rails' default file store would carry entries from one worker, and one run, to the next.
@@ -97,14 +103,6 @@ module Duel
         names = [*config.active_storage.service&.to_s, *Environment.sections_of(config.root.join("config/storage.yml"))]
         disk = {"service" => "Disk", "root" => ENV.fetch("DUEL_RAILS_UPLOADS")}
         config.active_storage.service_configurations = names.to_h { |name| [name, disk] }
-      end
-
-      # Precompiled assets are ignored by git, so at most one side has them.
-      def serve_assets
-        return unless config.respond_to?(:assets)
-
-        config.assets.compile = true
-        config.assets.manifest_path = config.root.join("tmp/duel/no-manifest.json")
       end
     end
   end

@@ -3,8 +3,10 @@
 # Every Ruby of a version starts with this file. It loads nothing until the process defines a Rails application.
 module Duel
   module Rails
+    autoload :Assets, "#{__dir__}/assets"
     autoload :Chance, "#{__dir__}/chance"
     autoload :Connections, "#{__dir__}/connections"
+    autoload :Credentials, "#{__dir__}/credentials"
     autoload :Environment, "#{__dir__}/environment"
     autoload :Jobs, "#{__dir__}/jobs"
 

@@ -22,10 +22,13 @@ module Duel
           ::ActiveRecord::Base.establish_connection(database)
           format = database.try(:schema_format) || ::ActiveRecord.schema_format
           file = tasks.schema_dump_path(database, format)
-          tasks.load_schema(database, format, file) if file && File.exist?(file)
+          tasks.load_schema(database, format, file) if file && File.exist?(file) && !ignored?(file)
           pool = ::ActiveRecord::Base.connection_pool
           (pool.try(:migration_context) || pool.connection.migration_context).migrate
         end
+
+        # A schema file that git ignores may be stale, and the baseline has none. Both sides then run the migrations.
+        def ignored?(file) = system("git", "check-ignore", "--quiet", "--", file.to_s, err: File::NULL)
       end
     end
   end
