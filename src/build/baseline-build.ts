@@ -67,6 +67,8 @@ export async function buildBaseline(
   const build = (): Promise<void> => withBackdated(root, stale, () => runBuild(command, version, context));
   await withoutInstalling(programs, version, () => withKeptFolders(version, tools, context, build));
   const written = walk(tree).filter((path) => before.get(path) !== stampOf(join(tree, path)));
+  // Other jobs can read the cache, and a build may write a secret into its output, as Bootsnap does with settings.
+  if (context.localFiles.areSecretsIn(tree, written)) return snapshot.discard();
   if (inputsRead().length === 0) return snapshot.save(key, tree, written);
   writeWhole(join(tree, READS_INPUTS), "");
   await snapshot.save(keyWithInputs, tree, [...written, READS_INPUTS]);

@@ -151,3 +151,15 @@ export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Sho
         .map((part) => ({ value: part, random: true })),
     ]);
 }
+
+/** The secrets in a file of settings: all of a key, and otherwise the passwords and the values with a secret's name. */
+export function secretsInFile(name: string, text: string): Secret[] {
+  const assigned = assignmentsIn(text.replace(/ += +/g, "=")).filter(([inner]) => SECRET_NAME.test(inner));
+  const keys = /\.(key|pem)$/.test(name) ? text.split(/\s+/).map((line): Variable => ["KEY", line]) : [];
+  // A value may be code or a plain word, as in `password: <%= ENV["PASSWORD"] %>` or `authentication: plain`.
+  const isLiteral = ([, value]: Variable): boolean =>
+    !/^(-|ENV\b|Rails\.|\$|\/)/.test(value) &&
+    randomPartsOf(value).some((part) => /\d/.test(part) && part.length >= SHORTEST_RANDOM);
+  const values = [...assigned, ...keys, ...passwordsIn(text)].filter(isLiteral);
+  return values.map(([, value]) => ({ value, random: false }));
+}

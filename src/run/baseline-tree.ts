@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { clearLeftovers } from "../build/baseline-build.ts";
 import { isWithin, makeFolder } from "../system/files.ts";
 import { blameBaseline } from "../trees/baseline.ts";
+import { makeScratchFolders } from "../trees/local-files.ts";
 import { layOver, type Overlay } from "../trees/overlay.ts";
 import { claimBaselineTree } from "../trees/owned-trees.ts";
 import type { SuiteFiles } from "../trees/suite-files.ts";
@@ -25,9 +26,12 @@ export async function prepareBaselineTree(run: Run, baseline: Baseline, suiteFil
   const sources = await baseline.writeTo(tree).catch(blameBaseline);
   const exists = directory === "" || [...sources.paths].some((path) => isWithin(directory, path));
   const manifests = run.languages.map((language) => language.manifests(run));
-  const overlay = exists ? layOver(tree, sources, top, { settings, suiteFiles, manifests }) : undefined;
+  const lent = exists ? (await run.localFiles.list(run.repository)).filter((path) => !sources.paths.has(path)) : [];
+  run.localFiles.lend(run.repository, lent, tree);
+  const overlay = exists ? layOver(tree, sources, top, { settings, suiteFiles, manifests, lent }) : undefined;
   if (overlay) clearLeftovers(tree, overlay, run);
   makeFolder(tree, directory);
+  if (exists) makeScratchFolders(run.repository, tree);
 
   const location = { tree, root: join(tree, directory), outside: baseline.outside, commit: baseline.commit };
   const candidate = (): Promise<Version> => run.provisioned();

@@ -4,6 +4,7 @@ import { isCompiled, projectFiles } from "../build/stale-output.ts";
 import type { Sides } from "../sides.ts";
 import { copyInto, entryAt, isWithin, makeFolder, removeFrom, textOf, walk, writeWhole } from "../system/files.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
+import { makeScratchFolders } from "../trees/local-files.ts";
 import { claimCopyTree, emptyTree } from "../trees/owned-trees.ts";
 import { type CheckoutFiles, copyRepositories, listCheckout } from "../trees/repository-copy.ts";
 import { isSource } from "../trees/roles.ts";
@@ -34,8 +35,12 @@ export async function copyCandidate(
   const origin = repository.head && listing ? repository.head.folders.own : "";
   if (textOf(mark) !== origin) emptyTree(tree);
   writeWhole(mark, origin);
-  mirror(top, tree, listing ? all.filter(belongs(listing, run, versions, change)) : all);
+  const local = await run.localFiles.list(repository);
+  const lasting = all.filter((path) => !local.includes(path));
+  mirror(top, tree, listing ? lasting.filter(belongs(listing, run, versions, change)) : lasting);
+  run.localFiles.lend(repository, local, tree);
   makeFolder(tree, directory);
+  makeScratchFolders(repository, tree);
   if (listing) await copyRepositories(listing, tree);
   return provisionCopy(versions.candidate, tree, run);
 }

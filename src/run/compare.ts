@@ -1,6 +1,7 @@
 import { runLimit } from "../engine/limits.ts";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { tallyOf } from "../progress.ts";
+import { redact } from "../report/redact.ts";
 import { reachOf } from "../result/reach.ts";
 import type { Result } from "../result/result.ts";
 import { standingOf, withStatus } from "../result/status.ts";
@@ -57,7 +58,8 @@ export async function compare(
     shard: outcome.shard ?? (shard ? { ...shard, rounds: {} } : null),
   };
   if (result.benchmarks.length > 0) front.progress({ type: "judged", ...tallyOf(result.benchmarks.map(standingOf)) });
-  return { result, settings };
+  const { secrets } = scope.localFiles;
+  return { result: secrets.length > 0 ? redact(result, {}, "", secrets) : result, settings };
 }
 
 /** The benchmarks that `compare` would run. @throws CannotCompare */

@@ -6,7 +6,9 @@ import { copyInto, counterpart, entryAt, isWithin } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
 import type { CandidateTree } from "../trees/candidate-tree.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
+import { type LocalFiles, makeScratchFolders } from "../trees/local-files.ts";
 import { copiedFiles } from "../trees/overlay.ts";
+import type { Repository } from "../trees/repository.ts";
 import type { Location } from "../trees/version.ts";
 
 // When the candidate is a commit or a folder, the run takes place in a tree of Duel's as if that were the user's
@@ -31,8 +33,15 @@ export function movedEnvironment(env: Environment, from: Location, to: Location)
   return Object.fromEntries(moved);
 }
 
+/** Lends the candidate's tree the local files of the user's checkout that it lacks. */
+export async function lendLocalFiles(files: LocalFiles, origin: Repository, tree: string): Promise<void> {
+  const lacking = (await files.list(origin)).filter((path) => !entryAt(join(tree, path)));
+  files.lend(origin, lacking, tree);
+  makeScratchFolders(origin, tree);
+}
+
 /** Gives the candidate the files that `c.copy` names and that only the user's checkout has. */
-export function copyLocalFiles({ repository: { top, origin } }: CandidateTree, settings: Settings): void {
+export function copyNamedFiles({ repository: { top, origin } }: CandidateTree, settings: Settings): void {
   if (!origin) return;
   for (const file of copiedFiles({ ...settings, project: join(origin.top, origin.directory) })) {
     const path = relative(origin.top, file);

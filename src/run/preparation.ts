@@ -8,6 +8,7 @@ import type { Comparison, Trees } from "../runners/comparison.ts";
 import { bothSides, SIDES, type Side } from "../sides.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline } from "../trees/baseline.ts";
+import { makeScratchFolders } from "../trees/local-files.ts";
 import { Originals } from "../trees/originals.ts";
 import type { Version } from "../trees/version.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
@@ -131,5 +132,8 @@ async function alignedCandidate(run: Run, baseline: Version): Promise<Version> {
 }
 
 async function build({ version, sources, overlay }: BaselineTree, run: Run): Promise<void> {
-  if (overlay) await buildBaseline(version, sources, overlay, run);
+  if (!overlay) return;
+  await buildBaseline(version, sources, overlay, run);
+  // Clearing away an earlier build's output also removes the folders that this leaves empty.
+  makeScratchFolders(run.repository, version.tree);
 }

@@ -14,6 +14,7 @@ import type { Environment } from "../system/processes.ts";
 import type { CandidateTree } from "../trees/candidate-tree.ts";
 import { locatedEnvironment } from "../trees/environment.ts";
 import { withoutGitLocation } from "../trees/git.ts";
+import type { LocalFiles } from "../trees/local-files.ts";
 import type { Repository } from "../trees/repository.ts";
 import { type SuiteFiles, suiteFilesOf } from "../trees/suite-files.ts";
 import type { Location, Version } from "../trees/version.ts";
@@ -28,6 +29,7 @@ export interface Project extends CandidateTree {
   base?: string;
   /** The folder `tmp/duel`. */
   state: string;
+  localFiles: LocalFiles;
   /** The `performance.now()` at which the run began. */
   began: number;
 }
@@ -42,6 +44,7 @@ export class Run implements BuildContext {
   readonly front: Front;
   readonly repository: Repository;
   readonly state: string;
+  readonly localFiles: LocalFiles;
   readonly candidate: Location;
   readonly deadline: number;
   readonly languages: Language[];
@@ -65,6 +68,7 @@ export class Run implements BuildContext {
     this.front = project.front;
     this.repository = project.repository;
     this.state = project.state;
+    this.localFiles = project.localFiles;
     this.candidate = project.candidate;
     this.deadline = project.began + settings.timeLimit * 1000;
     this.languages = Object.values(project.languages);

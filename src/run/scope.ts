@@ -7,12 +7,13 @@ import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import { commitOrFolder } from "../trees/baseline.ts";
 import { type CandidateTree, checkoutAsCandidate, writeCandidate } from "../trees/candidate-tree.ts";
+import { LocalFiles } from "../trees/local-files.ts";
 import { claimCandidateTree } from "../trees/owned-trees.ts";
 import { openRepository, type Repository } from "../trees/repository.ts";
 import { lock, stateFolder } from "../trees/state.ts";
 import type { Front } from "./front.ts";
 import { mayHaveHadBenchmarks, noBenchmarks } from "./no-benchmarks.ts";
-import { copyLocalFiles, movedEnvironment, movedOptions } from "./other-candidate.ts";
+import { copyNamedFiles, lendLocalFiles, movedEnvironment, movedOptions } from "./other-candidate.ts";
 import { readSettings } from "./read-settings.ts";
 import { type FilesByLanguage, NO_FILES, type Project, Run } from "./run.ts";
 
@@ -20,6 +21,7 @@ import { type FilesByLanguage, NO_FILES, type Project, Run } from "./run.ts";
 export class RunScope {
   /** The run, once there is one. */
   run?: Run;
+  readonly localFiles = new LocalFiles();
   private plain?: Settings;
   private readonly began = performance.now();
   private readonly locks: (() => void)[] = [];
@@ -61,8 +63,8 @@ export class RunScope {
     const base = (await front.baseline?.(settings)) ?? settings.base;
     const tree =
       written ?? checkoutAsCandidate(await (early ?? openRepository(options.project, front.gitEnv)), options.project);
-    copyLocalFiles(tree, settings);
-    const project = { ...tree, options, front, languages, base, state, began: this.began };
+    copyNamedFiles(tree, settings);
+    const project = { ...tree, options, front, languages, base, state, localFiles: this.localFiles, began: this.began };
     this.run = new Run(project, await completed(settings, found, project), found);
     if (!complete) this.run = await this.withPlugins(this.run);
     return this.run;
@@ -70,6 +72,7 @@ export class RunScope {
 
   async close(): Promise<void> {
     await this.run?.stopHost();
+    this.localFiles.takeBack();
     for (const unlock of this.locks.splice(0)) unlock();
   }
 
@@ -82,6 +85,7 @@ export class RunScope {
     const tree = claimCandidateTree(origin.top, options.project);
     this.locks.push(await lock(join(tree, ".git")));
     const written = await writeCandidate(source, origin, tree);
+    await lendLocalFiles(this.localFiles, origin, tree);
     const from = checkoutAsCandidate(origin, options.project).candidate;
     return {
       options: movedOptions(options, from, written.candidate),

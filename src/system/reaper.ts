@@ -18,6 +18,7 @@ while IFS=" " read -r order subject; do
     watch) groups="$groups$subject " ;;
     forget) groups="\${groups%% $subject *} \${groups#* $subject }" ;;
     remove) set -- "$@" "$subject" ;;
+    spare) for path do shift; [ "$path" = "$subject" ] || set -- "$@" "$path"; done ;;
   esac
 done
 signal() {
@@ -38,9 +39,9 @@ let orders: Socket | undefined;
 
 /**
  * Tells the reaper, a shell that outlives Duel by a moment, which process groups to kill and which folders to remove
- * however the run ends.
+ * however the run ends. "forget" withdraws a "watch", and "spare" a "remove".
  */
-export function tellReaper(order: "watch" | "forget" | "remove", subject: number | string): void {
+export function tellReaper(order: "watch" | "forget" | "remove" | "spare", subject: number | string): void {
   orders ??= startReaper();
   orders.write(`${order} ${subject}\n`);
 }

@@ -27,12 +27,20 @@ export interface Manifests {
   isNamed: boolean;
 }
 
+interface Given {
+  settings: Settings;
+  suiteFiles: SuiteFiles;
+  manifests: Manifests[];
+  /** The candidate's local files that the tree has already borrowed. */
+  lent?: string[];
+}
+
 /** Gives the baseline's tree the candidate's benchmarks, helpers, inputs and `c.copy` files in place of its own. */
 export function layOver(
   tree: string,
   sources: Sources,
   top: string,
-  { settings, suiteFiles, manifests }: { settings: Settings; suiteFiles: SuiteFiles; manifests: Manifests[] },
+  { settings, suiteFiles, manifests, lent = [] }: Given,
 ): Overlay {
   const { project } = settings;
   const directory = relative(top, project);
@@ -49,10 +57,11 @@ export function layOver(
     ...inTree(suiteFiles.files).filter((path) => !ownManifests.includes(path)),
     ...(settings.sharedBundle ? inTree(manifests.flatMap(({ paths }) => paths).filter(entryAt)) : []),
     ...wanted.filter((path) => !sources.paths.has(path) && entryAt(join(top, path))),
+    ...lent,
   ]);
 
   makeFolder(tree, directory);
-  for (const path of laid) copyInto(tree, path, join(top, path));
+  for (const path of laid) if (!lent.includes(path)) copyInto(tree, path, join(top, path));
   const inProject = (path: string): string => {
     if (!directory) return path;
     return isWithin(directory, path) ? path.slice(directory.length + 1) : relative(directory, path);
