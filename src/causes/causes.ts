@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { EMPTY_CACHE } from "../engine/measures.ts";
 import { statementsOf } from "../result/breakdown.ts";
 import type { BenchmarkResult, Cause } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
@@ -45,12 +46,17 @@ export async function findStatements({
     .filter(([, statements]) => statements.length > 0);
   if (differing.length === 0) return undefined;
   try {
-    const answers = await profile({ pass: "senders", n: benchmark.n, foreign: foreignFolders(versions) }, false);
-    const sent = bySide((side) => answerSchema.parse(answers[side]).sent);
     const roots = bySide((side) => versions[side].root);
-    return Object.fromEntries(
-      differing.map(([measure, statements]) => [measure, withSenders(statements, sent, roots)]),
-    );
+    const found: BenchmarkResult["statements"] = {};
+    for (const emptyCache of [false, true]) {
+      const measures = differing.filter(([measure]) => measure.endsWith(EMPTY_CACHE) === emptyCache);
+      if (measures.length === 0) continue;
+      const n = emptyCache ? 1 : benchmark.n;
+      const answers = await profile({ pass: "senders", n, emptyCache, foreign: foreignFolders(versions) }, false);
+      const sent = bySide((side) => answerSchema.parse(answers[side]).sent);
+      for (const [measure, statements] of measures) found[measure] = withSenders(statements, sent, roots);
+    }
+    return found;
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { bySide, SIDES } from "../sides.ts";
 import type { Series } from "../stats/check.ts";
 import { median, spreadOf } from "../stats/spread.ts";
 import type { BenchmarkRun } from "./benchmark-run.ts";
+import { dropRepeatedCounts } from "./empty-cache.ts";
 import { type MeasureEvidence, seriesOf } from "./measure-evidence.ts";
 import type { Count, Timing } from "./measures.ts";
 import type { Observation } from "./observation.ts";
@@ -22,6 +23,7 @@ export function benchmarkResult(run: BenchmarkRun): BenchmarkResult {
   if (error !== null) return result;
 
   for (const measured of evidence.byMeasure) addMeasure(result, measured, run);
+  dropRepeatedCounts(result);
   result.first_call = evidence.firstCalls.noticed;
   if (result.first_call) result.noticed.push("first_call");
   result.notes.push(...remarks.sentences, ...(evidence.wandering.length > 0 ? [WANDERING] : []));

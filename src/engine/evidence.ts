@@ -3,6 +3,7 @@ import { Check } from "../stats/check.ts";
 import { riskOf } from "../stats/intervals.ts";
 import type { Noise } from "../stats/shortcut.ts";
 import { AnyTiming } from "./any-timing.ts";
+import type { EmptyCacheCalls } from "./empty-cache.ts";
 import { totals } from "./estimators.ts";
 import { FirstCalls } from "./first-call.ts";
 import { type Checks, checksIn, MeasureEvidence, MOST_ROUNDS_TO_NOTICE } from "./measure-evidence.ts";
@@ -21,6 +22,7 @@ export interface Round {
   repeats?: Sampled[];
   /** Further samples, with the garbage collector running. */
   collected?: Sampled;
+  emptyCache?: EmptyCacheCalls;
   /** The nanoseconds of each worker's first call. */
   firstCall?: Sides<number>;
   /** Whether a JIT could not be warmed in time. */
@@ -102,8 +104,9 @@ export class Evidence {
   record(round: Round): void {
     const timings = new Map<Measure & { kind: "ratio" }, number>();
     for (const measure of this.measures) {
-      const sampled = measure.source === "collected" ? round.collected : round.usual;
-      const ratio = sampled && this.evidenceOn(measure).record(sampled, round.long, round.repeats);
+      const taken: Partial<Round> | undefined = measure.source === "empty cache" ? round.emptyCache : round;
+      const sampled = measure.source === "collected" ? round.collected : taken?.usual;
+      const ratio = sampled && this.evidenceOn(measure).record(sampled, taken?.long, taken?.repeats);
       if (ratio !== undefined && measure.kind === "ratio" && sampled === round.usual) timings.set(measure, ratio);
     }
     this.anyTiming.record(timings);
@@ -138,7 +141,9 @@ export class Evidence {
    * @param repeating Whether counts may be repeated within a round.
    */
   confirm({ failing, noticing }: Suspects, risk: number, repeating: boolean): void {
-    const counts = this.byMeasure.filter(({ measure }) => measure.kind === "counted" && measure.source === "usual");
+    const counts = this.byMeasure.filter(
+      ({ measure }) => measure.kind === "counted" && measure.source !== "fresh heap",
+    );
     const repeated: Check[] = repeating ? checksIn(counts.map(({ usual }) => usual)) : [];
     for (const check of failing) check.confirm(risk, repeated.includes(check));
     for (const check of noticing) check.confirm(this.risk, repeated.includes(check));
@@ -243,6 +248,15 @@ export class Evidence {
     if (!measure) return false;
     const measured = this.observed.get(measure.name);
     return measured?.isPresent ? this.pending.includes(measured.usual.limit) : !this.confirming && !this.looksSlower;
+  }
+
+  /** How many calls a round should make with an empty cache. @param cached Whether the benchmark uses a cache. */
+  emptyCacheCalls(cached: boolean): number {
+    const wanted = this.measures.filter(({ source }) => source === "empty cache");
+    const seen = wanted.flatMap(({ name }) => this.observed.get(name) ?? []);
+    if (seen.length === 0) return Number(cached && wanted.length > 0 && this.isScreening);
+    const checks: Check[] = checksIn(seen.map(({ usual }) => usual));
+    return Math.max(0, ...this.pending.flatMap((check) => (checks.includes(check) ? check.perRound : [])));
   }
 
   /** Whether a cost under confirmation was gone by the end of a long round. */

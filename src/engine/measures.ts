@@ -14,6 +14,9 @@ const NANOSECONDS: Record<string, number> = { ns: 1, µs: 1e3, μs: 1e3, us: 1e3
 /** A count that looks harmless for this many rounds is cleared. It hardly varies, so more would tell nothing. */
 export const PATIENCE_FOR_COUNTS = 3;
 
+/** Ends the name of a count that is taken with empty caches. */
+export const EMPTY_CACHE = "_empty_cache";
+
 type Common = Required<Pick<Method, "name" | "total" | "source" | "patience" | "rare">>;
 
 /** A measure judged by the ratio of its two sides. */
@@ -57,10 +60,20 @@ export function measuresOf(methods: Method[], context: MeasureContext): Measure[
     const configured = settingsIn(context.run, context.configured[method.name]);
     const settings = { ...method.defaults, ...configured };
     if (settings.skip) return [];
-    return settings.kind === "ratio"
-      ? [timing(method, settings, timingLimits(method, configured, context))]
-      : [count(method, settings, countLimits(method, configured, context))];
+    const measure =
+      settings.kind === "ratio"
+        ? timing(method, settings, timingLimits(method, configured, context))
+        : count(method, settings, countLimits(method, configured, context));
+    return [measure, ...withEmptyCache(method, context)];
   });
+}
+
+/** The count that a measure may ask for besides itself. `strict` is to add no failure, so it does not narrow this one. */
+function withEmptyCache({ name }: Method, context: MeasureContext): Count[] {
+  const settings = context.configured[name] ?? {};
+  if (!settings.empty_cache || settings.kind === "ratio") return [];
+  const method: Method = { name: name + EMPTY_CACHE, total: name, source: "empty cache", rare: "never" };
+  return [count(method, settings, countLimits(method, settings, context))];
 }
 
 function common({ name, total = name, source = "usual" }: Method): Pick<Common, "name" | "total" | "source"> {

@@ -19,6 +19,7 @@ const plainSettings = z
     tolerance: z.number(),
     allowance: z.number(),
     skip: z.boolean(),
+    empty_cache: z.boolean(),
   })
   .partial();
 
@@ -38,9 +39,10 @@ export interface Method {
   total?: string;
   /**
    * The samples that it is read from. `collected` ones have the garbage collector running, and are taken only when
-   * memory grew. `fresh heap` is the first call of workers that run nothing else.
+   * memory grew. `fresh heap` is the first call of workers that run nothing else. `empty cache` ones are single calls
+   * that find the project's caches empty.
    */
-  source?: "usual" | "collected" | "fresh heap";
+  source?: "usual" | "collected" | "fresh heap" | "empty cache";
   /** For a timing. The default is `neighbours`. */
   estimator?: Estimator;
   /** For how many rounds it is pursued while it looks harmless. By default a timing is until it settles. */

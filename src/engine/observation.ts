@@ -83,7 +83,7 @@ function observeCount(measure: Count, n: number, readings: SampledTurn[]): Obser
   const details = bySide((side) => {
     const distance = (reading: SampledTurn): number => Math.abs(reading[side] - values[side]);
     const nearest = readings.reduce((best, reading) => (distance(reading) <= distance(best) ? reading : best));
-    return nearest.samples[side].details?.[measure.name] ?? null;
+    return nearest.samples[side].details?.[measure.total] ?? null;
   });
   return {
     ratio: ratioToAllowed(measure, measure.limit, { values, n }),

@@ -21,10 +21,11 @@ export class Remarks {
     this.notes.add(note);
   }
 
-  record({ usual, long, cold }: Round): void {
+  record({ usual, long, cold, emptyCache }: Round): void {
     const samples = SIDES.flatMap((side) => usual.samples[side]);
     const doubts = samples.flatMap(({ doubt }) => doubt ?? []);
     for (const note of samples.flatMap(({ notes }) => notes ?? [])) this.add(note);
+    if (emptyCache?.note) this.add(emptyCache.note);
     this.rounds += 1;
     this.coldRounds += Number(cold === true);
     this.doubtfulRounds += Number(doubts.length > samples.length / 4);

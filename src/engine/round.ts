@@ -2,6 +2,7 @@ import type { BenchmarkResult } from "../result/result.ts";
 import { bySide } from "../sides.ts";
 import type { Clock } from "../system/clock.ts";
 import { memoryGrew, takeCollected } from "./collector.ts";
+import { takeWithEmptyCache } from "./empty-cache.ts";
 import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
 import { longCalls, owedCalls, takeLong, warmSuspect } from "./long-round.ts";
@@ -117,8 +118,9 @@ export class RoundTaker {
       for (const sampled of new Set([usual, long ?? usual, ...repeats])) {
         await this.recounter.complete(sampler, this.sized ?? sizing, sampled);
       }
+      const emptyCache = await takeWithEmptyCache(sampler, evidence, usual);
       const firstCall = abilities.repeatsCalls ? firstCallOf(occasion.first ?? first) : undefined;
-      return { usual, long, repeats, collected, firstCall, cold: warmUp.cutShort };
+      return { usual, long, repeats, collected, emptyCache, firstCall, cold: warmUp.cutShort };
     });
   }
 

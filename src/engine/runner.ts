@@ -86,6 +86,8 @@ export interface Batch {
   discarded?: number;
   /** Asks for the exact value of a `bounded` count, and with `explain` for its details too. */
   exact?: "count" | "explain";
+  /** Makes the project's caches look empty to each iteration. It is asked only of a runner that said `cached`. */
+  emptyCache?: boolean;
 }
 
 /**
@@ -118,6 +120,8 @@ export interface Sample {
   notes?: string[];
   /** What a first call says that it did, such as `status 200`. */
   outcome?: string | null;
+  /** Whether it found something in one of the project's caches. */
+  cached?: boolean | null;
   /** The HTTP response that a first call got. */
   response?: BenchmarkResult["response"];
   /** The nanoseconds of a first call that went to collecting garbage. */

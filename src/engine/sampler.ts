@@ -40,6 +40,11 @@ export class Sampler {
     return taken(await this.pair.sample(this.benchmark, { n, turns, collector, discarded }));
   }
 
+  async takeWithEmptyCache(count: number): Promise<Taken> {
+    const turns = randomTurns(count, this.random);
+    return taken(await this.pair.sample(this.benchmark, { n: 1, turns, collector: "on", emptyCache: true }));
+  }
+
   async takeExact(n: number, count: number, exact: Batch["exact"]): Promise<Taken> {
     const turns = randomTurns(count, this.random);
     return taken(await this.pair.sample(this.benchmark, { n, turns, collector: "on", exact }));

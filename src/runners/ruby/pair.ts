@@ -85,12 +85,16 @@ export class RubyPair implements Pair<Definition> {
     return error ? { ...replies, baseline: { state: "failed", error, raised: true } } : replies;
   }
 
-  sample(_benchmark: Definition, { n, turns, collector, discarded = 0, exact }: Batch): Promise<Sides<Reply>> {
+  sample(
+    _benchmark: Definition,
+    { n, turns, collector, discarded = 0, exact, emptyCache }: Batch,
+  ): Promise<Sides<Reply>> {
     return this.takeTurns(turns, (turns) => ({
       op: "sample",
       n,
       discarded,
       exact,
+      emptyCache,
       core: this.options.core,
       turns,
       collector,

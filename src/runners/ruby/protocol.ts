@@ -42,7 +42,14 @@ export type Request = { listLoaded?: boolean } & (
   | { op: "state"; variables: string[] }
   /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. Without turns, it makes none. */
   | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
-  | ({ op: "sample"; n: number; discarded: number; exact: Batch["exact"]; core: number | null } & Turns)
+  | ({
+      op: "sample";
+      n: number;
+      discarded: number;
+      exact: Batch["exact"];
+      emptyCache?: boolean;
+      core: number | null;
+    } & Turns)
   | { op: "profile" | "trace"; request: object }
   | { op: "close" }
 );
@@ -112,6 +119,7 @@ export const samplesAnswer = z.object({
       elapsed: z.number(),
       outcome: z.string().nullish(),
       response: response.nullish(),
+      cached: z.boolean().nullish(),
       collecting: z.number().optional(),
       details: z.record(z.string(), z.string()),
     }),

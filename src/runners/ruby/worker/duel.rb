@@ -37,6 +37,10 @@ module Duel
     # The HTTP response that a benchmark last got. Its +to_h+ has +status+, +redirect+ and +bytes+.
     attr_accessor :response
 
+    # A plugin's view of the project's caches, or nil. It answers <tt>hit?</tt> and <tt>emptied { }</tt>, as
+    # Duel::Rails::Stores does.
+    attr_accessor :cache
+
     # The registered plugins' modules, by name.
     attr_reader :plugins
 

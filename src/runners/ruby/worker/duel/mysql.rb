@@ -13,7 +13,7 @@ module Duel
     Duel.plugin(:mysql, self)
 
     MEASURES = {
-      "mysql_queries" => {unit: %w[query queries]},
+      "mysql_queries" => {unit: %w[query queries], empty_cache: true},
       "mysql_rows" => {unit: %w[row rows], fails: false},
       "mysql_rows_examined" => {unit: %w[row rows], **Servers::SCANNED, strict: {limit: nil, notice: nil, tolerance: 0}},
       "mysql_time" => {kind: :ratio, unit: "µs", floor: 300}

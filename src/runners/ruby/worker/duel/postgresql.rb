@@ -14,7 +14,7 @@ module Duel
     Duel.plugin(:postgresql, self)
 
     MEASURES = {
-      "postgres_queries" => {unit: %w[query queries]},
+      "postgres_queries" => {unit: %w[query queries], empty_cache: true},
       "postgres_rows" => {unit: %w[row rows], fails: false},
       # A new column widens every row, and may double the few blocks of a small table.
       "postgres_blocks" => {unit: %w[block blocks], **Servers::SCANNED, tolerance: 4, strict: {kind: :ratio, floor: 1, limit: nil, notice: nil, tolerance: 0}},

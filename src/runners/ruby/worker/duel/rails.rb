@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "rails/dsl"
 require_relative "rails/preload"
 
 module Duel
@@ -11,7 +12,9 @@ module Duel
     autoload :Response, "#{__dir__}/rails/response"
     autoload :ResponseBytes, "#{__dir__}/rails/response_bytes"
     autoload :Routes, "#{__dir__}/rails/routes"
+    autoload :SignIn, "#{__dir__}/rails/sign_in"
     autoload :SQLite, "#{__dir__}/rails/sqlite"
+    autoload :Stores, "#{__dir__}/rails/stores"
     autoload :Transactions, "#{__dir__}/rails/transactions"
 
     Duel.plugin(:rails, self)
@@ -23,29 +26,14 @@ module Duel
     OPTIONS = {
       database: Rule.one_of(:sqlite, :postgresql, :mysql2, :trilogy, nil),
       fixtures: Rule.new(":all, or names of fixtures") { |value| [value].flatten.all? { |name| name.is_a?(Symbol) || Rule.text?(name) } }.or_nil,
+      data: Rule.new("a file's path, or false") { |value| value == false || Rule.text?(value) }.or_nil,
       seeds: Rule::FLAG, seed: Rule.new("a whole number") { |value| value.is_a?(Integer) }.or_nil, reset: Rule::FLAG, jobs: Rule::FLAG,
       environment: NAME, bundle: Rule::FLAG, active_record: Rule::FLAG, query_time: Rule::FLAG
     }.freeze
     DEFAULTS = {
-      database: :sqlite, fixtures: nil, seeds: false, seed: 42, reset: false, jobs: true, environment: "benchmark", bundle: true,
+      database: :sqlite, fixtures: nil, data: nil, seeds: false, seed: 42, reset: false, jobs: true, environment: "benchmark", bundle: true,
       active_record: true, query_time: false
     }.freeze
-
-    # What the plugin adds to benchmark files.
-    module DSL
-      def duel_request(name = nil, line = nil, rollback: true, **options, &prepare)
-        unknown = (options.keys - Request::OPTIONS.keys - %i[judge] - Duel::DSL::RubyBenchmark::OPTIONS.keys).first
-        raise Error, "duel_request has no option #{unknown}:. It takes params:, json:, headers:, status:, rollback: and those of duel" if unknown
-
-        request = Request.new(line, **options.slice(*Request::OPTIONS.keys))
-        hooks = [(ROLLBACK if Rule::FLAG.check(rollback, "rollback: of duel_request")), options[:around_iteration]]
-        duel(name, **options.except(*Request::OPTIONS.keys), around_iteration: hooks) do
-          env = request.env
-          instance_exec(env, &prepare) if prepare
-          request.perform(env)
-        end
-      end
-    end
 
     class << self
       def configure(config, **given)
@@ -53,7 +41,7 @@ module Duel
         raise Error, "c.use :rails needs a Rails application, and there is no config/environment.rb" unless File.file?("#{config.root}/config/environment.rb")
 
         arrange_versions(config, **options)
-        Data.new(**options.slice(:database, :fixtures, :seeds, :seed, :reset)).provide(config, given.except(*OPTIONS.keys))
+        Data.new(**options.slice(:database, :fixtures, :data, :seeds, :seed, :reset)).provide(config, given.except(*OPTIONS.keys))
         arrange_workers(config, **options)
         nil
       end
@@ -62,6 +50,7 @@ module Duel
       def reset_data
         Duel.unmeasured!("Duel::Rails.reset_data")
         Data.reset(ENV["DUEL_RAILS_DATABASE"])
+        SignIn.forget_all
         nil
       end
 
@@ -81,6 +70,7 @@ module Duel
         {
           "RAILS_ENV" => environment, "RAILS_GROUPS" => groups.join(","),
           "DUEL_RAILS_DATABASE" => database.to_s, "DUEL_RAILS_JOBS" => jobs.to_s,
+          "DUEL_RAILS_PASSWORDS" => version.path("passwords").tap { |folder| Dir.mkdir(folder, 0o700) },
           "RUBYLIB" => [*version.env["RUBYLIB"], HOME].join(File::PATH_SEPARATOR),
           "RUBYOPT" => [*version.env["RUBYOPT"], "-rduel/rails/preload"].join(" "),
           # Bootsnap checks each cache entry against its file, so the sides can share the entries of their gems, and
@@ -97,11 +87,13 @@ module Duel
         config.before_sample { reset_data } if reset
         config.setup { Jobs.keep }
         config.after_iterations { Jobs.perform } if jobs
+        config.after_iterations { Stores.empty_again }
       end
 
       def boot(root)
         require "#{root}/config/environment"
         Jobs.keep
+        Duel.cache = Stores.watch if defined?(::ActiveSupport::Notifications)
         # A production server does this before it forks. It also makes the garbage collection before each sample much
         # shorter.
         Process.warmup if Process.respond_to?(:warmup)

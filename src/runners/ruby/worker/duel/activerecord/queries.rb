@@ -7,8 +7,8 @@ module Duel
     # Counts Active Record's statements and records. Queries for the schema are left out, because they run only once.
     class Queries < Events
       COUNTS = {
-        "active_record_queries" => {unit: %w[query queries]},
-        "active_record_cached_queries" => {unit: %w[query queries]},
+        "active_record_queries" => {unit: %w[query queries], empty_cache: true},
+        "active_record_cached_queries" => {unit: %w[query queries], empty_cache: true},
         "active_record_transactions" => {unit: %w[transaction transactions]},
         "active_record_instantiations" => {unit: %w[record records], fails: false}
       }.freeze

@@ -45,6 +45,9 @@ module Duel
 
       def add_hook(name, block) = @hooks[origin.last].add(name, block)
 
+      # The benchmark file that is being defined.
+      def current_file = origin.first
+
       def [](name) = @entries[name]
 
       def entries = @entries.values

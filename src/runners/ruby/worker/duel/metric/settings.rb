@@ -14,7 +14,8 @@ module Duel
         limit: Rule::LIMIT.or_nil, notice: Rule::LIMIT.or_nil, fails: Rule::FLAG,
         across: Rule::FLAG, floor: Rule::NOT_NEGATIVE, cpu_floor: Rule::NOT_NEGATIVE,
         unit_ns: Rule::NOT_NEGATIVE.or_nil, sizes_samples: Rule::FLAG, tolerance: Rule::NOT_NEGATIVE, allowance: Rule::NOT_NEGATIVE,
-        calibrate: Rule::FLAG, skip: Rule::FLAG, strict: Rule.new("a Hash of settings") { |value| value.is_a?(Hash) }
+        calibrate: Rule::FLAG, skip: Rule::FLAG, empty_cache: Rule::FLAG,
+        strict: Rule.new("a Hash of settings") { |value| value.is_a?(Hash) }
       }.freeze
 
       DEFAULTS = {

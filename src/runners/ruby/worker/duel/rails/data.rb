@@ -5,6 +5,7 @@ module Duel
     # Gives each worker a database with its version's schema and data.
     class Data
       POPULATE = "#{__dir__}/populate.rb"
+      USUAL_FILE = "duel/rails_data.rb"
       FIXTURE_FOLDERS = %w[test/fixtures spec/fixtures].freeze
 
       # A database server's time is judged only where it is a sizeable share of a request. The usual absolute floor
@@ -20,18 +21,20 @@ module Duel
         end
       end
 
-      def initialize(database:, fixtures:, seeds:, seed:, reset:)
+      def initialize(database:, fixtures:, data:, seeds:, seed:, reset:)
         @database = database
         @fixtures = [*fixtures].flatten.map(&:to_s)
+        @file = data
         @seeds = seeds
         @seed = seed
-        needing = {fixtures: @fixtures.any?, seeds:, reset:}.key(true)
+        needing = {fixtures: @fixtures.any?, data: (true if data), seeds:, reset:}.key(true)
         raise Error, "#{needing}: of c.use :rails needs a database, and database: is nil" if needing && !database
       end
 
       # +options+ are for the database's plugin.
       def provide(config, options)
         config.watch |= FIXTURE_FOLDERS if @fixtures.any?
+        @file = USUAL_FILE if @file.nil? && File.file?("#{config.root}/#{USUAL_FILE}")
         config.prepare(:version) { |version| {"DUEL_RAILS_UPLOADS" => version.dir} }
         store(config, options)&.populate { |version, env| populate(version, env) }
       end
@@ -49,7 +52,7 @@ module Duel
       end
 
       def populate(version, env)
-        plan = {"DUEL_RAILS_POPULATING" => "1", "DUEL_RAILS_SEEDS" => @seeds || nil, "DUEL_RAILS_SEED" => @seed}
+        plan = {"DUEL_RAILS_POPULATING" => "1", "DUEL_RAILS_SEEDS" => @seeds || nil, "DUEL_RAILS_SEED" => @seed, "DUEL_RAILS_DATA" => @file || nil}
         version.run(env.merge(plan), version.ruby, "-rduel", POPULATE, *@fixtures, log: "database.log")
       end
     end

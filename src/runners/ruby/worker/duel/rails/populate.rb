@@ -3,6 +3,7 @@
 # The program that fills a version's empty databases, in its tree. Its arguments are the names of fixtures.
 
 require_relative "data"
+require_relative "data_file"
 require_relative "schemas"
 
 module Duel
@@ -15,9 +16,11 @@ module Duel
 
           Schemas.load
           Jobs.keep
-          Chance.fix(Integer(ENV["DUEL_RAILS_SEED"])) if ENV["DUEL_RAILS_SEED"]
+          seed = ENV["DUEL_RAILS_SEED"]&.to_i
+          Chance.fix(seed) if seed
           load_fixtures(fixtures) if fixtures.any?
           ::Rails.application.load_seed if ENV["DUEL_RAILS_SEEDS"]
+          DataFile.new(ENV["DUEL_RAILS_DATA"], seed).load if ENV["DUEL_RAILS_DATA"]
           Jobs.perform
           ::ActiveRecord::Base.connection_handler.connection_pool_list(:writing).each(&:disconnect!)
         end

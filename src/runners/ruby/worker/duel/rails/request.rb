@@ -14,6 +14,8 @@ module Duel
       # Rack's names that have no HTTP_ in front.
       BARE = /\A(?:CONTENT_TYPE|CONTENT_LENGTH|REMOTE_ADDR|HTTP_\w+)\z/
 
+      def self.escape(path) = path.b.gsub(/[^!-~]/n) { |byte| format("%%%02X", byte.ord) }
+
       def initialize(line, **options)
         @params, @json, headers, status = Rule.check_all(OPTIONS, options, "duel_request").values_at(:params, :json, :headers, :status)
         parts = Duel::DSL::LoadBenchmark::REQUEST.match(line.to_s)
@@ -48,8 +50,7 @@ module Duel
       def template
         require "rack/mock"
         input = @json.is_a?(String) ? @json : ::ActiveSupport::JSON.encode(@json) unless @json.nil?
-        path = @path.b.gsub(/[^!-~]/n) { |byte| format("%%%02X", byte.ord) }
-        env = ::Rack::MockRequest.env_for("#{origin}#{path}", {method: @method, params: @params, input:}.compact)
+        env = ::Rack::MockRequest.env_for("#{origin}#{Request.escape(@path)}", {method: @method, params: @params, input:}.compact)
         @body = env["rack.input"]&.read.to_s.b.freeze
         env.merge("HTTP_HOST" => env["SERVER_NAME"], "REMOTE_ADDR" => "127.0.0.1", **@headers.to_h { |name, value| [rack_name(name), value.to_s] })
       end

@@ -37,6 +37,13 @@ module Duel
         "#{status}#{", a redirect to #{target}" if redirect?}#{yield if block_given?}#{". #{Duel.describe(cause)}" if cause}"
       end
 
+      # A sentence with the alert that the application showed, or nil.
+      def alert
+        flash = env["action_dispatch.request.flash_hash"]
+        text = flash && (flash[:alert] || flash[:error])
+        ". It says: #{text}" if text
+      end
+
       def to_h = {status:, redirect: target, bytes:}
 
       private

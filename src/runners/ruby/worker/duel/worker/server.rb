@@ -84,7 +84,7 @@ module Duel
         Linux.on_core(request["core"]) do
           take_turns(request) do |runtime|
             request["discarded"].times { @run.sample(request["n"], @meter) }
-            take_sample(request["n"], runtime, @meter)
+            with_cache(request) { take_sample(request["n"], runtime, @meter) }
           end
         end
       end
@@ -97,8 +97,10 @@ module Duel
 
       def answer_profile(request)
         require "duel/profile"
-        {profile: Profile.take(@run, request["request"], root: @root)}
+        {profile: with_cache(request["request"]) { Profile.take(@run, request["request"], root: @root) }}
       end
+
+      def with_cache(request, &) = (request["emptyCache"] && Duel.cache) ? Duel.cache.emptied(&) : yield
 
       def answer_trace(request)
         require "duel/reach"
@@ -123,7 +125,7 @@ module Duel
       def take_sample(n, runtime, meter)
         started = Process.clock_gettime(Meter::WALL, :nanosecond)
         sample = @run.sample(n, meter) { runtime.start(!@run.collects?) }
-        {totals: sample.totals, details: sample.details, elapsed: Process.clock_gettime(Meter::WALL, :nanosecond) - started}
+        {totals: sample.totals, details: sample.details, cached: Duel.cache&.hit?, elapsed: Process.clock_gettime(Meter::WALL, :nanosecond) - started}
       ensure
         runtime.stop
       end
