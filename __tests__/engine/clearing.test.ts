@@ -62,6 +62,9 @@ describe("reach", () => {
       "cpu",
     ]),
     ["in every call", costing(1.1, 1e5), "cpu"],
+    ["in every call but the first 40", (call) => costing(call.call > 40 ? 3 : 1, 2e5)(call), "cpu"],
+    ["of 30% in the later half of 16 inputs", (call) => costing(call.call % 16 > 7 ? 1.3 : 1, 5e6)(call), "cpu"],
+    ["that grows from call to call", (call) => costing(1 + call.call / 1000, 2e5)(call), "cpu"],
     [
       "in one call of 200",
       (call) => ({ cpu: 1e5 * (call.n + onCandidate(call.side, 49 * multiples(call, 200))) }),

@@ -9,6 +9,9 @@ import type { Trace } from "./runner.ts";
  */
 const STANDING_OUT = 1.4;
 
+/** The median of so many consecutive samples shows a lasting cost, and not a disturbance. Every round has as many. */
+const STRETCH = 3;
+
 /**
  * Whether a trace leaves no reason to search for a rare cost. The benchmark must run no changed line. A change can also
  * act from a distance, as an edited constant does, so its calls must be even too.
@@ -18,7 +21,10 @@ export function isQuiet({ reached, samples, waited }: Trace, measures: Measure[]
   return !reached && searched.every((measure) => isEven(measure, samples));
 }
 
-/** Whether the samples that stand out add too little to reach the measure's limit. */
+/**
+ * Whether the samples that stand out add too little to reach the measure's limit. The same must hold for a cost that
+ * sets in after the first calls, as when a cache is full, since ordinary rounds make only those.
+ */
 function isEven(measure: Measure, samples: Trace["samples"]): boolean {
   const values = samples.flatMap(({ totals, collecting = 0 }) => {
     const total = totals[measure.total];
@@ -26,8 +32,14 @@ function isEven(measure: Measure, samples: Trace["samples"]): boolean {
   });
   if (values.length === 0) return true;
   const typical = median(values);
-  if (measure.kind === "ratio") {
-    return mean(values.map((value) => (value > STANDING_OUT * typical ? value : typical))) <= typical * measure.limit;
-  }
-  return ratioToAllowed(measure, measure.limit, { values: { baseline: typical, candidate: mean(values) }, n: 1 }) <= 1;
+  const stretches = values.flatMap((_, at) => (at % STRETCH === 0 ? median(values.slice(at, at + STRETCH)) : []));
+  const telling = values.map((value) =>
+    measure.kind === "counted" || value > STANDING_OUT * typical ? value : typical,
+  );
+  return isWithinLimit(measure, typical, mean(telling)) && isWithinLimit(measure, stretches[0] ?? 0, mean(stretches));
+}
+
+function isWithinLimit(measure: Measure, baseline: number, candidate: number): boolean {
+  if (measure.kind === "ratio") return candidate <= baseline * measure.limit;
+  return ratioToAllowed(measure, measure.limit, { values: { baseline, candidate }, n: 1 }) <= 1;
 }
