@@ -168,6 +168,17 @@ describe("the lines that the comment offers", () => {
     expect(later.map((one) => withText(result([one]), text).status)).toEqual(["passed", "failed", "failed"]);
   });
 
+  test("cover a timing far above its limit that was left unconfirmed, as a line for the count does not", () => {
+    const unconfirmed = (limit) => timing(1.4, { limit, verdict: "unsettled" });
+    const timed = { cpu: unconfirmed(1.05), wall: unconfirmed(1.1) };
+    const one = result([benchmark("page", { timed, counted: { queries: count(13, 14) }, noticed: ["cpu", "wall"] })]);
+    expect(withText(one, "Duel-Accept: page queries")).toMatchObject({
+      status: "failed",
+      benchmarks: [{ regressed: ["queries"], notes: [expect.stringContaining("does not cover `cpu`")] }],
+    });
+    expect(withText(one, offered(one)).status).toBe("passed");
+  });
+
   test("accept nothing when the whole comment is pasted or quoted", () => {
     const comment = renderComment(samples.regression);
     for (const text of [comment, comment.replace(/^/gm, "> ")]) {

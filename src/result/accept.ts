@@ -2,7 +2,7 @@ import { clip } from "../text/plain.ts";
 import { amount, change } from "../text/units.ts";
 import type { Acceptance, Cap, Subject } from "./acceptance.ts";
 import { compileGlob, globFor } from "./glob.ts";
-import { type Growth, growthsOf, independentRegressions, timingGrowth } from "./growth.ts";
+import { type Growth, growthsOf, independentRegressions, measuresToAccept, timingGrowth } from "./growth.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf } from "./status.ts";
 
@@ -77,7 +77,7 @@ function acceptBenchmark(benchmark: BenchmarkResult, rules: Rule[]): BenchmarkRe
   const growths = growthsOf(benchmark);
   const isCovered = (measure: string): boolean => named.some((rule) => covers(rule, measure, growths.get(measure)));
   // A line for `cpu` covers the timings that follow it, also on a run in which `cpu` itself is only noticed.
-  const regressed = [...benchmark.regressed, ...benchmark.noticed.filter(isCovered)];
+  const regressed = [...measuresToAccept(benchmark), ...benchmark.noticed.filter(isCovered)];
   const left = independentRegressions({ ...benchmark, regressed }).filter((measure) => !isCovered(measure));
   if (left.length === 0) return { ...benchmark, passed: true, accepted: true };
   const notes = left.map((measure) => {

@@ -1,5 +1,5 @@
 import { globFor } from "./glob.ts";
-import { type Growth, growthsOf, independentRegressions } from "./growth.ts";
+import { type Growth, growthsOf, independentRegressions, measuresToAccept } from "./growth.ts";
 import type { BenchmarkResult } from "./result.ts";
 
 // Reads and writes lines of the form `Duel-Accept: NAME [MEASURE] [<= 10% | <= +1]`.
@@ -70,10 +70,11 @@ function parseCap(text: string): Cap | undefined {
 
 /** Suggests lines that accept this benchmark's regression, but not another benchmark's or a much larger one. */
 export function linesAccepting(benchmark: BenchmarkResult): string[] {
-  const plain = PLAIN_NAME.test(benchmark.name) && benchmark.regressed.every((measure) => /^\S+$/.test(measure));
+  const measures = independentRegressions({ ...benchmark, regressed: measuresToAccept(benchmark) });
+  const plain = PLAIN_NAME.test(benchmark.name) && measures.every((measure) => /^\S+$/.test(measure));
   const name = plain ? benchmark.name : `"${globFor(benchmark.name)}"`;
   const growths = growthsOf(benchmark);
-  return independentRegressions(benchmark).map((measure) => lineAccepting(name, measure, growths.get(measure)));
+  return measures.map((measure) => lineAccepting(name, measure, growths.get(measure)));
 }
 
 export function lineAccepting(glob: string, measure: string, growth: Growth | undefined): string {

@@ -60,3 +60,12 @@ export function independentRegressions({ regressed, timed }: BenchmarkResult): s
     return !timing || timingGrowth(timing).lowest > explained;
   });
 }
+
+/**
+ * The regressed measures, and the timings whose intervals lie wholly above their limits. Once a benchmark has failed,
+ * those may be left unconfirmed, and accepting another measure must not let them through.
+ */
+export function measuresToAccept({ regressed, timed }: BenchmarkResult): string[] {
+  const slower = Object.entries(timed).filter(([, { interval, limit }]) => interval && interval[0] > limit);
+  return [...new Set([...regressed, ...slower.map(([measure]) => measure)])];
+}
