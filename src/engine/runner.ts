@@ -52,7 +52,7 @@ export interface Trace {
   reached: boolean;
   /** For how many calls that is known. */
   calls: number;
-  /** If it did not: its calls after the first, in order, in samples no longer than a round's and with the collector running. */
+  /** If it did not: its later calls, in order, in samples no longer than a round's and with the collector running. */
   samples: Pick<Sample, "totals" | "collecting">[];
   /** Whether it may have slept in them, or waited for a lock or an answer. */
   waited?: boolean;

@@ -34,16 +34,16 @@ function unknownsOf({ status, benchmarks, reach, changed_files }: Result): Unkno
   };
 }
 
-/** The skipped benchmarks that ran a changed line, as a new one does. Their lines are counted, but were not compared. */
+/** The benchmarks that ran a changed line but have no figures, such as a new or a broken one. Their lines are counted. */
 function uncomparedIn({ benchmarks }: Result): string[] {
-  return [...new Set(benchmarks.flatMap(({ name, skipped, reached }) => (skipped !== null && reached ? name : [])))];
+  return [...new Set(benchmarks.flatMap((it) => (failureOf(it) !== null && it.reached ? it.name : [])))];
 }
 
 /** Whether a compared benchmark ran a changed line. Null if that cannot be known, or the change has no line to run. */
 export function wasReached(result: Result): boolean | null {
   const unknowns = unknownsOf(result);
   if (!unknowns || !result.reach?.changed) return null;
-  if (result.benchmarks.some(({ skipped, reached }) => skipped === null && reached)) return true;
+  if (result.benchmarks.some((it) => failureOf(it) === null && it.reached)) return true;
   return unknowns.files.length + unknowns.benchmarks.length > 0 ? null : false;
 }
 

@@ -77,7 +77,7 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
 async function findReach(runner: SuiteRunner, judged: Judged<Definition>[]): Promise<ChangedFile[] | null> {
   const sound = judged.filter(({ result }) => result.error === null && result.broken === null);
   const { reached, files = null } = (await runner.reach?.(sound.map(({ benchmark }) => benchmark))) ?? {};
-  for (const { result } of sound) result.reached = reached?.get(result.name) ?? null;
+  for (const { result } of judged) result.reached = reached?.get(result.name) ?? null;
   return files;
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { reachSentences, wasReached } from "../../../src/report/reach.ts";
 import { mergeResults } from "../../../src/result/merge.ts";
 import { commit, git, project, scratch, write } from "../../support/projects.ts";
 import { expectMarks, LENIENT, linesMarkedIn, linesOf, reachedOf, sideOf } from "../../support/reach.ts";
@@ -272,6 +273,13 @@ test("a benchmark that raises, dies or hangs only under the tracer is left out, 
   const result = await expectMarks(files, { flags: { timeout: "3" } });
   expect(result.status).toBe("passed");
   expect(reachedOf(result)).toEqual({ a: true, raises: null, dies: null, hangs: null, b: true, last: null });
+});
+
+test("lines that only a broken benchmark runs are not taken for measured", async () => {
+  const result = await expectMarks({ ...TWO, ...suite(counting("Shop.a; raise", "broken"), counting("0", "idle")) });
+  expect([result.status, reachedOf(result)]).toEqual(["passed", { broken: true, idle: false }]);
+  expect(wasReached(result)).toBe(false);
+  expect(reachSentences(result, String)).toContain("That includes the lines run by broken, which was not compared.");
 });
 
 test("each Benchmark.ips script is traced in a worker of its own", async () => {

@@ -33,15 +33,15 @@ export const callsAnswer = z.object({
   calls: z.int(),
   /** Whether it may have slept in them, or waited for a lock or an answer. */
   waited: z.boolean(),
-  /** Whether this benchmark has run a changed line. */
-  reached: z.boolean(),
-  /** Whether it has, and every changed line has also been seen to run. */
+  /** Whether it has run a changed line, and every changed line has also been seen to run. */
   complete: z.boolean(),
 });
 
 export const finishAnswer = z.object({
   /** The lines that this benchmark was the first to run. */
   ran: z.array(z.array(z.int())),
+  /** Whether it ran any changed line, even in a call that then raised. */
+  reached: z.boolean(),
   /** Whether it ran code where hooks do not report, as in a child process. */
   unseen: z.boolean(),
 });

@@ -50,6 +50,8 @@ export class Tracer {
   async reach(benchmarks: Block[]): Promise<Reached> {
     await this.traceOnce(benchmarks);
     const reached = new Map(this.known(benchmarks).map(([{ name }, trace]) => [name, trace.reached]));
+    // One that has failed since is not asked about, but its lines are counted.
+    for (const [name, trace] of this.traces) if (trace?.reached) reached.set(name, true);
     return { reached, files: [...this.traces.values()].some(Boolean) ? this.changedFiles() : null };
   }
 

@@ -43,10 +43,10 @@ export class TracingWorker {
     const start = { name, file, apart, seed: randomSeed(), n: 1, count: 2 };
     const first = await this.step({ step: "start", ...start }, callsAnswer);
     const called = first && (await this.goOn(first));
-    const { ran, unseen } = (await this.step({ step: "finish" }, finishAnswer)) ?? {};
-    if (!called || !ran || (unseen && !called.complete)) return { ran };
-    const { reached, samples, waited, calls } = called;
-    return { ran, trace: { reached, samples: reached ? [] : samples, waited, calls } };
+    const { ran, reached, unseen } = (await this.step({ step: "finish" }, finishAnswer)) ?? {};
+    if (!ran || (unseen && !called?.complete)) return { ran };
+    if (reached) return { ran, trace: { reached, samples: [], calls: called?.calls ?? 1 } };
+    return { ran, trace: called && { ...called, reached: false } };
   }
 
   async missed(): Promise<(number[] | null)[] | undefined> {
@@ -99,8 +99,10 @@ export class TracingWorker {
     return elapsed && owedCalls({ ...pace, elapsed }) === LONG_CALLS ? n : undefined;
   }
 
-  private sample(n: number, calls: number): Promise<Called | undefined> {
-    return this.step({ step: "sample", n, count: Math.ceil(calls / n) }, callsAnswer);
+  /** One more sample comes first and is left out. It finds the processor's caches cold, which would look like a rare cost. */
+  private async sample(n: number, calls: number): Promise<Called | undefined> {
+    const called = await this.step({ step: "sample", n, count: 1 + Math.ceil(calls / n) }, callsAnswer);
+    return called && { ...called, samples: called.samples.slice(1) };
   }
 
   private step<Body>(request: Step, body: z.ZodType<Body>): Promise<Body | undefined> {

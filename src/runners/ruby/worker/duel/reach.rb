@@ -56,14 +56,14 @@ module Duel
       samples = []
       waits = Worker::Linux.waits
       samples << take(request["n"]) until samples.size == request["count"] || nothing_to_learn?
-      {samples:, calls: @calls, waited: !waits || Worker::Linux.waits > waits, reached: @reached, complete: nothing_to_learn?}
+      {samples:, calls: @calls, waited: !waits || Worker::Linux.waits > waits, complete: nothing_to_learn?}
     end
 
     # Hooks do not report from another process or Ractor. A Ractor may outlive the benchmark that made it.
     def finish(_request, _session)
       run, @run = @run, nil
       run&.close
-      {ran: @sources.map(&:take_ran), unseen: !!@used_ractor || Meter.children_cpu > @children}
+      {ran: @sources.map(&:take_ran), reached: @reached, unseen: !!@used_ractor || Meter.children_cpu > @children}
     end
 
     def missed(_request, _session) = {missed: @sources.map(&:missed)}
