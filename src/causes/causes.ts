@@ -122,7 +122,7 @@ function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Reg
  * The folders of installed gems, which may lie inside the project, as `vendor/bundle` does. A `path:` gem counts as the
  * project's own code.
  */
-function foreignFolders(versions: Sides<Version>): string[] {
+export function foreignFolders(versions: Sides<Version>): string[] {
   return SIDES.flatMap((side) => {
     const { root, runtimes } = versions[side];
     const installed = runtimes

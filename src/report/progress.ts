@@ -23,6 +23,7 @@ export function narrator(token = ""): (event: ProgressEvent) => string | undefin
     if (event.type === "step") return oneLine(redact(event.text, process.env, token));
     if (event.type === "judged") return `Done: ${tallyText(event)}`;
     if (event.type === "round") {
+      if (event.total === 0) return undefined;
       return `${event.stage === "measuring" ? "Measuring" : "Confirming"}: round ${event.rounds}, ${tallyText(event)}`;
     }
     if (told.has(event.name) || told.size > MOST_FAILURES) return undefined;

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { SIDES, type Side } from "../sides.ts";
 import { mergeAcross } from "./across.ts";
+import { joinActions } from "./actions.ts";
 import { mergeChangedFiles, reachOf } from "./reach.ts";
 import type { Across, BenchmarkResult, Result } from "./result.ts";
 import { statusOf, withStatus } from "./status.ts";
@@ -29,6 +30,7 @@ export function mergeResults(results: Result[]): Result {
   }
 
   const across = sharded ? mergeAcross(ordered) : worstAcross(ordered);
+  if (sharded) Object.assign(whole, joinActions(whole));
   const status = statusOf({ benchmarks: whole.benchmarks, across });
   const waived = ordered.find(({ unprepared }) => unprepared);
   const idle = status === "nothing_to_compare";

@@ -11,6 +11,7 @@ import type { Options } from "../settings/options.ts";
 import type { Front } from "./front.ts";
 import { benchmarkOf, findAll, select } from "./judge.ts";
 import { noBenchmarks, noneDefined } from "./no-benchmarks.ts";
+import { checkedTests, noActions, surveyOwnTests } from "./own-tests.ts";
 import { prepareAlone } from "./preparation.ts";
 import type { Run } from "./run.ts";
 import { RunScope } from "./scope.ts";
@@ -48,11 +49,15 @@ async function checkAll(run: Run, checked: CheckedBenchmark[]): Promise<void> {
   try {
     const found = await findAll(kinds.map(({ solo }) => solo));
     checked.push(...found.unloaded.map((file) => ({ ...blank(file), error: file.error })));
-    if (found.defined.candidate.length + run.settings.commands.length + checked.length === 0) {
+    checked.push(...checkedTests(await surveyOwnTests(run, comparison)));
+    const { commands, tests } = run.settings;
+    if (found.defined.candidate.length + commands.length + tests.length + checked.length === 0) {
       const hasFiles = run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks;
       throw hasFiles ? noneDefined(run.settings) : noBenchmarks(run.settings, run.languages);
     }
     const selected = select(found, comparison);
+    if (tests.length > 0 && selected.length + checked.length === 0 && !run.settings.shard)
+      throw noActions(run.settings);
     for (const { kind, runner, solo } of kinds) {
       const own = selected.filter((it) => it.kind === kind).map((it) => benchmarkOf(it, runner, found, comparison));
       for await (const one of checkInTurn(own, solo, runner.abilities.repeatsCalls, comparison)) checked.push(one);

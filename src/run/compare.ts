@@ -19,6 +19,7 @@ import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
 import { noBenchmarks, noneDefined } from "./no-benchmarks.ts";
+import { judgeOwnTests, noActions, surveyOwnTests, withTests } from "./own-tests.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
 import { argumentsOf } from "./repeat-arguments.ts";
 import type { Run } from "./run.ts";
@@ -63,7 +64,7 @@ export async function compare(
 }
 
 /** The benchmarks that `compare` would run. @throws CannotCompare */
-export async function list(options: Options, front: Front): Promise<Definition[]> {
+export async function list(options: Options, front: Front): Promise<Pick<Definition, "name" | "file" | "line">[]> {
   const scope = new RunScope(options, front);
   try {
     const run = await scope.open();
@@ -76,7 +77,11 @@ export async function list(options: Options, front: Front): Promise<Definition[]
       prepareWorker: run.workerPreparer("candidate"),
     };
     const answers = await Promise.all(run.languages.map((language) => language.list(listing)));
-    return selectBenchmarks(answers.flatMap(definitionsIn), settings);
+    const defined = selectBenchmarks(answers.flatMap(definitionsIn), settings);
+    if (settings.tests.length === 0) return defined;
+    const all = [...defined, ...(await surveyOwnTests(run, await prepareAlone(run))).actions];
+    if (all.length === 0 && !settings.shard) throw noActions(settings);
+    return all;
   } finally {
     await scope.close();
   }
@@ -92,7 +97,7 @@ function definitionsIn(listed: Listed | undefined): Definition[] {
 async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   facts.candidate.commit = run.project.commit;
   facts.settings.directory = run.repository.directory;
-  const change = await examineChange(run, facts, async () => judge(await prepareAlone(run)));
+  const change = await examineChange(run, facts, () => judgeAlone(run, judge));
   const { limit } = run.settings;
   if (limit !== undefined && limit >= 2 && Number.isInteger(limit)) {
     const text = `The limit is ${limit} times the baseline. For ${limit}%, set it to ${(100 + limit) / 100}`;
@@ -100,12 +105,22 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   }
   const versions = await prepare(run, change, facts);
   const prepared = { ...versions, code: await changedCode(run, change, versions) };
+  const tests = await judgeOwnTests(run, prepared);
   const judgement = await withLargeInputs(await judgeBuilt(prepared, run), prepared);
   const context = { run, prepared, suiteFiles: change.suiteFiles };
-  const { defined: _, warnings, ...judged } = await accountForDropouts(judgement, context, facts);
+  const { defined: _, warnings, ...judged } = withTests(await accountForDropouts(judgement, context, facts), tests);
+  facts.removed.push(...tests.removed);
   facts.warnings.push(...warnings);
+  const isEmpty = judged.benchmarks.length + facts.removed.length === 0;
+  if (isEmpty && run.settings.tests.length > 0 && !run.settings.shard) throw noActions(run.settings);
   // Only the first shard knows what was removed.
-  const found = [judgement.defined.candidate, run.settings.commands, judged.benchmarks, facts.removed];
+  const found = [
+    judgement.defined.candidate,
+    run.settings.commands,
+    run.settings.tests,
+    judged.benchmarks,
+    facts.removed,
+  ];
   if (found.every(({ length }) => length === 0) && (run.settings.shard?.index ?? 1) === 1) {
     throw run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks
       ? noneDefined(run.settings)
@@ -124,12 +139,19 @@ async function stopped(error: unknown, run: Run, facts: Facts): Promise<Result> 
   const result = stoppedResult(error);
   if (result.unprepared === "baseline" && run.front.hasLabels && run.settings.acceptLabel) {
     run.front.progress({ type: "step", text: "The baseline could not be prepared. Trying the candidate alone" });
-    const { benchmarks } = await judgeBuilt(await prepareAlone(run), run);
+    const { benchmarks } = await judgeAlone(run, (alone) => judgeBuilt(alone, run));
     result.benchmarks = benchmarks.filter((benchmark) => benchmark.error !== null);
   }
   const isCandidateSound = result.unprepared === "baseline" || result.status === "nothing_to_compare";
   if (isCandidateSound) await prepareForLater(run, facts);
   return result;
+}
+
+/** Runs the candidate's tests and benchmarks with no baseline. */
+async function judgeAlone(run: Run, judgeOthers: typeof judge): Promise<Judgement> {
+  const alone = await prepareAlone(run);
+  await surveyOwnTests(run, alone);
+  return judgeOthers(alone);
 }
 
 /** Judges, but stops if a side lacks a build that it needs. Such a baseline would skip every benchmark and so pass. */

@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import { isWithin, textOf } from "../system/files.ts";
 import { namesDependencies, unrelatedProjects } from "../trees/manifests.ts";
-import { isChore, isCiFile, isDocumentation, isTest } from "../trees/roles.ts";
+import { isChore, isCiFile, isDocumentation, isTest, supportsTests } from "../trees/roles.ts";
 import { baseOf, type SuiteFiles } from "../trees/suite-files.ts";
 import type { Baseline } from "../trees/version.ts";
 import type { Run } from "./run.ts";
@@ -23,6 +23,13 @@ export async function sortInert(
   suiteFiles: SuiteFiles,
 ): Promise<Map<Inert, string[]> | undefined> {
   const reasonFor = inertReasons(paths, run, baseline, suiteFiles);
+  const { project, tests } = run.settings;
+  const named = depthOfMatch(
+    tests.filter((glob) => !glob.startsWith("!")),
+    project,
+  );
+  // Each side runs its own tests, so a change to them or to their helpers can change what is compared.
+  if (tests.length > 0 && paths.some((path) => named(path) >= 0 || supportsTests(project, path))) return undefined;
   const sorted = new Map<Inert, string[]>();
   for (const path of paths) {
     const reason = await reasonFor(path);

@@ -121,7 +121,7 @@ async function findBenchmarks(
 ): Promise<FilesByLanguage> {
   const found = Object.entries(languages).map(([name, language]) => [name, language.findBenchmarks(settings)] as const);
   const hasFiles = found.some(([, { files, scripts }]) => files.length + scripts.length > 0);
-  const hasSome = hasFiles || settings.commands.length > 0 || pluginsDefineSome;
+  const hasSome = hasFiles || settings.commands.length + settings.tests.length > 0 || pluginsDefineSome;
   if (hasSome || (await mayHaveHadBenchmarks(settings, front, repository))) return Object.fromEntries(found);
   throw noBenchmarks(settings, Object.values(languages));
 }

@@ -13,18 +13,25 @@ export function selectBenchmarks(defined: Definition[], settings: Settings): Def
       `${twice.file}:${twice.line}: a --command is also named ${JSON.stringify(twice.name)}. Rename one.`,
     );
   }
-  if (all.length === 0) throw noneDefined(settings);
   const matching = all.filter(({ name }) => filter?.test(name) ?? true);
+  // The tests may have what was asked for.
+  if (matching.length === 0 && settings.tests.length > 0) return [];
+  if (all.length === 0) throw noneDefined(settings);
   if (matching.length === 0) {
     throw new CannotCompare(
       `None of the ${all.length} benchmarks matches the filter ${filter?.source}. "duel list" shows their names.`,
     );
   }
-  if (!shard) return matching;
-  // Benchmarks are assigned in the order of their names, so that every shard works out the same assignment.
-  const names = matching.map(({ name }) => name).sort();
-  const dealt = new Set(names.filter((_, position) => position % shard.count === shard.index - 1));
+  const dealt = ofShard(
+    matching.map(({ name }) => name),
+    shard,
+  );
   return matching.filter(({ name }) => dealt.has(name));
+}
+
+/** Names are assigned in sorted order, so that every shard works out the same assignment. */
+export function ofShard(names: string[], shard: Settings["shard"]): Set<string> {
+  return new Set(names.toSorted().filter((_, position) => !shard || position % shard.count === shard.index - 1));
 }
 
 function commandBenchmark({ name, command }: Settings["commands"][number]): Definition {

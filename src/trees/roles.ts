@@ -71,6 +71,12 @@ export function isTest(project: string, path: string): boolean {
   return testFolderIn(project, path) >= 0 || (TEST_FILE.test(path) && !/(^|\/)(lib|app)\//.test(path));
 }
 
+/** Whether a file is one that Ruby's tests may load, apart from the tests: a helper, a factory, a fixture or the seeds. */
+export function supportsTests(project: string, path: string): boolean {
+  const isOfTests = isTest(project, path) && !TEST_FILE.test(path) && !/_(test|spec)\.rb$/.test(path);
+  return isOfTests || /(^|\/)db\/seeds[/.]/.test(path);
+}
+
 /** Whether a file is data under a test or benchmark folder, which both sides should be given alike. */
 export function isTestData(project: string, path: string): boolean {
   const { folders, name, inner } = partsOf(path);

@@ -26,6 +26,9 @@ import { findScripts } from "./scripts.ts";
 
 const SCRIPTS_SHOWN = 10;
 
+/** What git often ignores, and a Rails application cannot pass its tests without. */
+const NEEDED_BY_TESTS = ["config/database.yml", "app/assets/builds"];
+
 /** Gives each side a Ruby and its bundle. */
 export class RubyLanguage implements Language {
   readonly conventions = rubyConventions;
@@ -59,8 +62,10 @@ export class RubyLanguage implements Language {
   }
 
   /** Commands alone need no Ruby, unless they seem to run the project's bundle. */
-  isNeeded({ project, config, ruby, gemfile, commands, build }: Settings, { files, scripts }: BenchmarkFiles): boolean {
-    if (files.length + scripts.length > 0 || commands.length === 0 || config || ruby || gemfile) return true;
+  isNeeded(settings: Settings, { files, scripts }: BenchmarkFiles): boolean {
+    const { project, config, ruby, gemfile, commands, build, tests } = settings;
+    if (files.length + scripts.length + tests.length > 0 || commands.length === 0 || config || ruby || gemfile)
+      return true;
     const shell = [...commands.map(({ command }) => command), build].join(" ");
     const hasBundle = entryAt(join(project, "Gemfile")) && programsOnPath("ruby", this.services.env).length > 0;
     return Boolean(hasBundle) && /\b(ruby|bundle|rake|rails|rb|exe)\b/.test(shell);
@@ -68,7 +73,8 @@ export class RubyLanguage implements Language {
 
   async completeSettings(given: Settings, found: BenchmarkFiles, candidate: Location): Promise<Settings> {
     const gemfile = given.gemfile ?? configuredGemfile(inheritedEnvironment(this.services.env), candidate);
-    const settings = { ...given, gemfile };
+    const copy = given.tests.length > 0 ? [...new Set([...given.copy, ...NEEDED_BY_TESTS])] : given.copy;
+    const settings = { ...given, gemfile, copy };
     if (settings.ruby !== undefined || !this.isNeeded(settings, found)) return settings;
     return { ...settings, ruby: await this.services.defaultRuby?.(settings.project) };
   }

@@ -81,7 +81,7 @@ function flagsFor({ ruby, env, rubygems }: Launch): string[] {
   return rubygems || mayRequireGem ? [] : ["--disable-gems"];
 }
 
-function workerOf({ child, ended }: Started): Worker {
+export function workerOf({ child, ended }: Started): Worker {
   return new Worker(child.stdio[3] as Duplex, new Tail(child.stdout, child.stderr), ended);
 }
 

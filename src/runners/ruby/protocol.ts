@@ -50,7 +50,7 @@ export type Request = { listLoaded?: boolean } & (
       emptyCache?: boolean;
       core: number | null;
     } & Turns)
-  | { op: "profile" | "trace"; request: object }
+  | { op: "profile" | "trace" | "test"; request: object }
   | { op: "close" }
 );
 

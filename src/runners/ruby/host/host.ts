@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import * as z from "zod";
+import { type MeasureSettings, measureSettings } from "../../../engine/method.ts";
 import { messageOf } from "../../../failure.ts";
 import type { RubySettings } from "../../../settings/files.ts";
 import { bySide } from "../../../sides.ts";
@@ -31,6 +32,8 @@ export interface Host extends RubySettings {
   plugins: unknown;
   /** Whether a plugin makes benchmarks of files other than benchmark files. */
   definesBenchmarks: boolean;
+  /** What the file and its plugins say of each measure, by name. */
+  measures: Record<string, MeasureSettings>;
   /** The variables that the version's blocks gave, to be added to its environment. Call it before `prepareWorker`. */
   prepareVersion(version: Version): Promise<Environment>;
   prepareWorker: PrepareWorker;
@@ -45,6 +48,7 @@ const reading = z.object({
   pluginNames: z.array(z.string()),
   plugins: z.array(z.string()),
   definesBenchmarks: z.boolean(),
+  measures: z.record(z.string(), measureSettings),
   preparesWorkers: z.boolean(),
 });
 

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Trace } from "../../../engine/runner.ts";
-import type { ChangedSource } from "../../../reach/changed-code.ts";
+import type { ChangedCode, ChangedSource } from "../../../reach/changed-code.ts";
 import { changedFileOf } from "../../../reach/changed-file.ts";
 import { mergeChangedFiles } from "../../../result/reach.ts";
 import type { ChangedFile } from "../../../result/result.ts";
@@ -10,6 +10,7 @@ import type { Comparison } from "../../comparison.ts";
 import type { DefinitionOf } from "../../definition.ts";
 import type { Reached } from "../../runner.ts";
 import { runtimeOf } from "../provision/runtime.ts";
+import type { FollowedFile } from "./protocol.ts";
 import { TracingWorker } from "./tracing-worker.ts";
 
 type Block = DefinitionOf<"ruby">;
@@ -35,7 +36,7 @@ export class Tracer {
     private readonly comparison: Comparison,
     private readonly needsRubygems: () => boolean,
   ) {
-    this.followed = comparison.code?.files.filter((source) => canFollow(source) && source.lines.length > 0) ?? [];
+    this.followed = followedSources(comparison.code);
   }
 
   /**
@@ -101,11 +102,7 @@ export class Tracer {
   private async traceTogether(benchmarks: Block[]): Promise<void> {
     if (this.isStopped || performance.now() >= this.comparison.deadline) return;
     const { root } = this.comparison.versions.candidate;
-    const files = this.followed.map(({ file, lines }) => ({
-      path: realpathSync(join(root, file)),
-      lines,
-      template: TEMPLATE.test(file),
-    }));
+    const files = this.followed.map((source) => followedFile(source, root));
     const worker = new TracingWorker(this.comparison);
     this.worker = worker;
     const rest = [...benchmarks];
@@ -130,6 +127,14 @@ export class Tracer {
   }
 }
 
-function canFollow({ file, text }: ChangedSource): boolean {
+export function followedSources(code: ChangedCode | undefined): ChangedSource[] {
+  return code?.files.filter((source) => canFollow(source) && source.lines.length > 0) ?? [];
+}
+
+export function followedFile({ file, lines }: ChangedSource, root: string): FollowedFile {
+  return { path: realpathSync(join(root, file)), lines, template: TEMPLATE.test(file) };
+}
+
+export function canFollow({ file, text }: ChangedSource): boolean {
   return (RUBY.test(file) || TEMPLATE.test(file) || RUBY_PROGRAM.test(text)) && !isNativeSource(file);
 }

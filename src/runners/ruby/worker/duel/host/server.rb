@@ -65,7 +65,7 @@ module Duel
         {
           settings: @config.assignments(@config.plugins.options_of(:benchmark)),
           pluginNames: @config.plugins.names, plugins: files.share(@site), definesBenchmarks: @config.sources.any?,
-          preparesWorkers: @config.preparations(:worker).any?
+          measures: @config.measure_settings, preparesWorkers: @config.preparations(:worker).any?
         }
       end
 
