@@ -18,6 +18,9 @@ export const WARM_RUNS = 3;
 const FIXED_OBJECTS = 1000;
 const OBJECTS_FOR_STATEMENT = 500;
 
+/** Escaping a random cookie moves a request's allocations by up to about ten, which three runs are too few to average. */
+const RANDOM_OBJECTS = 15;
+
 /** One request of a common test, which both sides answered with the same action and status. */
 export interface Visit {
   action: string;
@@ -47,11 +50,13 @@ export function readingOf(visit: Visit, measure: Count): Reading {
   const series = bySide((side) => (warm.length > 0 ? warm : visit.runs).map((run) => figureOf(run[side])));
   const least = bySide((side) => Math.min(...series[side]));
   const { tolerance, limit, notice, fails, unit, plural } = measure;
-  const allowance = measure.excusable ? fixedAllowance(visit) : measure.allowance;
+  const allowance = measure.excusable ? fixedAllowance(visit) - tolerance : measure.allowance;
   const counted = { ...least, n: 1, tolerance, allowance, limit, notice, fails, unit, plural };
 
   // Growth must stand clear of how much either side varies from run to run.
-  const noise = Math.max(...SIDES.map((side) => median(series[side]) - least[side]));
+  const isSteady = warm.length > 0 && SIDES.every((side) => new Set(series[side]).size === 1);
+  const spreads = SIDES.map((side) => median(series[side]) - least[side]);
+  const noise = Math.max(...spreads, countOf || isSteady ? 0 : RANDOM_OBJECTS);
   const growth = least.candidate - least.baseline - noise;
   const isOver = fails && growth > allowedGrowth(counted);
   const isNoticed = (notice !== null || !fails) && growth > Math.max(tolerance, least.baseline * ((notice ?? 1) - 1));
