@@ -26,8 +26,8 @@ import { findScripts } from "./scripts.ts";
 
 const SCRIPTS_SHOWN = 10;
 
-/** What git often ignores, and a Rails application cannot pass its tests without. */
-const NEEDED_BY_TESTS = ["config/database.yml", "app/assets/builds"];
+/** Git ignores a Rails application's built stylesheets and scripts, and without them every page would fail its test. */
+const BUILT_ASSETS = "app/assets/builds";
 
 /** Gives each side a Ruby and its bundle. */
 export class RubyLanguage implements Language {
@@ -73,7 +73,7 @@ export class RubyLanguage implements Language {
 
   async completeSettings(given: Settings, found: BenchmarkFiles, candidate: Location): Promise<Settings> {
     const gemfile = given.gemfile ?? configuredGemfile(inheritedEnvironment(this.services.env), candidate);
-    const copy = given.tests.length > 0 ? [...new Set([...given.copy, ...NEEDED_BY_TESTS])] : given.copy;
+    const copy = given.tests.length > 0 ? [...new Set([...given.copy, BUILT_ASSETS])] : given.copy;
     const settings = { ...given, gemfile, copy };
     if (settings.ruby !== undefined || !this.isNeeded(settings, found)) return settings;
     return { ...settings, ruby: await this.services.defaultRuby?.(settings.project) };

@@ -33,10 +33,10 @@ export class TestProcess {
     private readonly databases: Databases,
     prepared: { env: Environment; stop(): Promise<void> },
   ) {
-    for (const name of ["tmp", "db"]) makeFolder(this.folder, name);
+    for (const name of ["tmp", "db", "files"]) makeFolder(this.folder, name);
     const process = start(rubyOf(version).path, [join(RUBY_LIBRARY, "duel/tests.rb")], {
       cwd: version.root,
-      env: { ...testEnvironment({ ...version.env, ...prepared.env }), TMPDIR: join(this.folder, "tmp") },
+      env: testEnvironment({ ...version.env, ...prepared.env }, this.folder),
       stdio: ["ignore", "pipe", "pipe", "pipe"],
     });
     this.worker = workerOf(process);
@@ -91,13 +91,14 @@ export class TestProcess {
  * Overrides what the Rails plugin sets for benchmarks. The kind of database is not known until the application reads its
  * settings. Through RUBYOPT, a program that a test starts gets the same database.
  */
-function testEnvironment(given: Environment): Environment {
+function testEnvironment(given: Environment, folder: string): Environment {
   const env = withoutJit(given);
   const groups = env.RAILS_GROUPS?.split(",").filter((group) => group !== "production") ?? [];
   return {
     ...env,
     ...{ RAILS_ENV: "test", RACK_ENV: "test", RAILS_GROUPS: groups.join(","), PARALLEL_WORKERS: "1" },
-    ...{ DUEL_RAILS_DATABASE: "unknown", DUEL_RAILS_JOBS: "false" },
+    ...{ DUEL_RAILS_DATABASE: "unknown", DUEL_RAILS_JOBS: "false", DUEL_RAILS_UPLOADS: join(folder, "files") },
+    TMPDIR: join(folder, "tmp"),
     RUBYLIB: [env.RUBYLIB, RUBY_LIBRARY].filter(Boolean).join(delimiter),
     RUBYOPT: `${env.RUBYOPT ?? ""} -rduel/rails/preload`.trim(),
   };

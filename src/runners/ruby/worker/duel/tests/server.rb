@@ -60,7 +60,8 @@ module Duel
         require File.expand_path(file, @root)
         tell(event: "step") && nil
       rescue *FAULTS => error
-        raise unless Application.booted? || error.is_a?(SyntaxError) && error.message.include?(file)
+        own_syntax = error.is_a?(SyntaxError) && error.message.include?(file)
+        raise unless own_syntax || Application.booted?
 
         {file:, error: Duel.describe(error)}
       end
