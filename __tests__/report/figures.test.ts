@@ -7,6 +7,15 @@ import { renderText } from "../../src/report/terminal.ts";
 import { amount, bytes, change, duration } from "../../src/text/units.ts";
 import { benchmark, count, result, samples, timing } from "../support/results.ts";
 
+test("a request's status stands beside its name", () => {
+  const page = benchmark("orders", { response: { status: 201, redirect: null, bytes: 9 } });
+  const ran = result([page, benchmark("parse")]);
+  expect(renderText(ran, { color: false })).toMatch(
+    /benchmark +status +measure.*\n.* orders +201 +cpu.*\n.* parse +cpu/,
+  );
+  expect(renderSummary(ran)).toContain("`orders` <sub>status\u00a0201</sub>");
+});
+
 test("figures have three digits and a unit that suits them, also where rounding carries", () => {
   expect([0, 0.42, 9100, 999.4, 999.6, 99_960, 3e9, 7.2e12].map(duration)).toEqual([
     "0 ns",

@@ -43,10 +43,10 @@ class FakePair {
     return this.sample(benchmark, { n: 1, turns: ["baseline", "candidate"], collector: "on" });
   }
 
-  async sample({ name }, { n, turns, collector, discarded = 0 }) {
+  async sample({ name }, { n, turns, collector, discarded = 0, emptyCache }) {
     const { machine, random, costs, clock } = this.world;
     let nanoseconds = 0;
-    this.log.push({ name, n, turns, collector });
+    this.log.push({ name, n, turns, collector, emptyCache });
     const replies = bySide(() => ({ state: "done", samples: [] }));
     for (const side of turns) {
       if (replies[side].state !== "done") continue;
@@ -57,6 +57,7 @@ class FakePair {
         n,
         round: this.round,
         collector,
+        emptyCache,
         place: this.place,
         earlier: this.earlier,
         hurried: this.hurried,
@@ -65,7 +66,8 @@ class FakePair {
         const totals = costs[name](call);
         const slowness = this.luck[side] * machine.sample(random, this.world.time++);
         const [cpu, wall] = [totals.cpu * slowness, (totals.wall ?? totals.cpu) * slowness];
-        replies[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt: totals.doubt });
+        const { doubt, cached } = totals;
+        replies[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt, cached });
         nanoseconds += wall * (1 + discarded);
         if (!this.world.command) replies[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
       } catch (error) {

@@ -24,6 +24,14 @@ export async function shop(files = {}, flags = ["--database=sqlite3"]) {
   return dir;
 }
 
+/** The shop with more lines in its Gemfile. */
+export async function shopWith(gems, files) {
+  const dir = await shop(files);
+  write(dir, { Gemfile: `${readFileSync(join(dir, "Gemfile"), "utf8")}${gems}\n` });
+  await must(execute("bundle", ["lock", "--local"], dir, onNewestRuby()));
+  return dir;
+}
+
 export const sampling = (dir, config, benchmarks, variables = {}) =>
   execute(
     "ruby",

@@ -6,7 +6,7 @@ import { type Reading, valuesText } from "./readings.ts";
 
 // The terminal's table of all benchmarks.
 
-const HEADER = ["", "benchmark", "measure", "baseline", "candidate", "change", "against the limit", "counts"];
+const HEADER = ["", "benchmark", "status", "measure", "baseline", "candidate", "change", "against the limit", "counts"];
 
 const RIGHT_ALIGNED = ["baseline", "candidate", "change"];
 
@@ -47,12 +47,12 @@ function rowsOf(finding: Finding): Row[] {
   const [main, ...others] = listedTimings(finding);
   const counts = countPhrases(finding);
   const beside = counts.join(", ").length <= WIDEST_COLUMN ? counts : counts.slice(0, 1).filter(fitsColumn);
-  const cells = [...timingCells(main), beside.join(", ")];
+  const cells = [String(finding.benchmark.response?.status ?? ""), ...timingCells(main), beside.join(", ")];
   const row = (label: string, name: string, rest: string[]): Row => ({ cells: [label, name, ...rest.map(oneLine)] });
   return [
     ...(isLong ? [{ label: outcome, text: name }] : []),
     ...(isLong ? (cells.some(Boolean) ? [row("", "", cells)] : []) : [row(outcome, name, cells)]),
-    ...others.map((reading) => row("", "", timingCells(reading))),
+    ...others.map((reading) => row("", "", ["", ...timingCells(reading)])),
     ...flowed(counts.slice(beside.length), LINE_WIDTH).map((text) => ({ label: "", text: `  ${text}` })),
   ];
 }

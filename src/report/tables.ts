@@ -47,15 +47,18 @@ export function benchmarksTable(findings: Finding[], countsOf = listedCounts): R
 export function changesTable(findings: Finding[], causeOf?: (finding: Finding) => string): Rows {
   const columns = causeOf && findings.some(({ benchmark }) => benchmark.causes.length > 0) ? 5 : 4;
   const items = findings.map((finding) => {
-    const { name } = finding.benchmark;
     const independent = new Set(independentRegressions(finding.benchmark));
     const readings = changedReadings(finding).filter((it) => it.state !== "regressed" || independent.has(it.measure));
     const stacked = (cell: (reading: Reading) => string): string => readings.map(cell).join("<br>");
     const cells = [stacked((it) => code(it.measure)), stacked((it) => value(valuesText(it))), stacked(changeCell(" "))];
-    return row([code(name), ...cells, causeOf?.(finding) ?? ""].slice(0, columns));
+    return row([nameCell(finding.benchmark), ...cells, causeOf?.(finding) ?? ""].slice(0, columns));
   });
   const header = ["Benchmark", "Measure", "Per iteration", "Change", "Likely cause"];
   return rows(header.slice(0, columns), "llrll".slice(0, columns), items);
+}
+
+function nameCell({ name, response }: Finding["benchmark"]): string {
+  return code(name) + (response ? ` <sub>status\u00a0${response.status}</sub>` : "");
 }
 
 function rows(header: string[], align: string, items: string[]): Rows {
@@ -93,7 +96,7 @@ function figures(reading: Reading): string[] {
 function benchmarkRows(finding: Finding, shown: Reading[]): string {
   const { benchmark, outcome } = finding;
   const [main, ...others] = listedTimings(finding);
-  const name = code(benchmark.name) + (main && main.measure !== "cpu" ? `<br><sub>${code(main.measure)}</sub>` : "");
+  const name = nameCell(benchmark) + (main && main.measure !== "cpu" ? `<br><sub>${code(main.measure)}</sub>` : "");
   const counts = [...shown.map(countCell), ...countsLeftOut(finding, shown).map(unbroken)].join("<br>");
   return [
     row([name, ...(main ? figures(main) : ["", "", "", ""]), counts, unbroken(VERDICTS[outcome])]),

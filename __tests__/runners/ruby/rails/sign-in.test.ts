@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { commit, execute } from "../../../support/projects.ts";
+import { execute } from "../../../support/projects.ts";
 import { must } from "../../../support/rails.js";
-import { errorsOf, sample, shop } from "../../../support/rails-sample.ts";
+import { errorsOf, sample, shopWith } from "../../../support/rails-sample.ts";
 import { onNewestRuby } from "../../../support/tools.js";
 
 /** The files that `rails generate authentication` copies as they are. */
@@ -123,10 +123,8 @@ const BENCHMARKS = `duel_request "forgotten", "GET /home"
   end`;
 
 test("signing in to Rails' own authentication and to Devise, with CSRF protection and a rate limit", async () => {
-  const dir = await shop({ ...APPLICATION, ...(await generated()) });
-  const gems = 'gem "devise"\ngem "names", path: "vendor/names", group: :test\n';
-  commit(dir, { Gemfile: readFileSync(join(dir, "Gemfile"), "utf8") + gems });
-  await must(execute("bundle", ["lock", "--local"], dir, onNewestRuby()));
+  const gems = 'gem "devise"\ngem "names", path: "vendor/names", group: :test';
+  const dir = await shopWith(gems, { ...APPLICATION, ...(await generated()) });
   const samples = await sample(dir, "c.use :rails", BENCHMARKS);
 
   const failed = (reason) => expect.stringContaining(`duel_sign_in did not work: ${reason}`);

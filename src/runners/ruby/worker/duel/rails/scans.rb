@@ -29,7 +29,7 @@ module Duel
         # SQLite counts a row as scanned only if no index narrows the search. When a statement falls back on a worse
         # index, only its steps show that. They get more room, as every column that is read takes a step for each row.
         def measures
-          {ROWS => {unit: %w[row rows], **Servers::SCANNED}, STEPS => {unit: %w[step steps], limit: 3, notice: 2, tolerance: 2000}}
+          {ROWS => {unit: %w[row rows], **Servers::SCANNED}, STEPS => {unit: %w[step steps], limit: 3, notice: 2, tolerance: 2000, empty_cache: true}}
         end
       end
 
