@@ -37,3 +37,40 @@ test("what was gathered before a worker was lost still counts", async () => {
     { file: "a.rb", line: 2, changed: true, text: "Allocates 1 more object (1 `String`) per iteration." },
   ]);
 });
+
+const MODEL = "def rows\n  cache { load }\nend\n";
+const PAGE = "def page\n  rows\n  title\nend\n";
+
+/** The causes when the last line of `stack`, a list of [file, line], allocates one more object. */
+async function causesOf(edits, stack, besides = []) {
+  const files = { "app/model.rb": MODEL, "app/page.rb": PAGE, "app/base.rb": "class Base\nend\n" };
+  const edited = { baseline: files, candidate: { ...files, ...edits } };
+  const versions = bySide((side) => ({ root: write(scratch(), edited[side]), runtimes: [] }));
+  const nodes = stack.map(([, line], index) => [index, index, line]);
+  const trace = { iterations: 1, seconds: 0, files: stack.map(([file]) => file), nodes };
+  const profile = async () => ({ baseline: trace, candidate: { ...trace, work: [[stack.length, 0, 1]] } });
+  const causes = await findCauses({ ...inquiry(1000, profile), versions, changed: [...Object.keys(edits), ...besides] });
+  return causes.map(({ file, line }) => `${file}:${line}`);
+}
+
+const LOADING = [
+  ["app/page.rb", 2],
+  ["app/model.rb", 2],
+];
+
+test.each(["db/schema.rb", "Gemfile.lock", "test/fixtures/users.yml"])(
+  "beside a change to %s, only a changed line that grew is a cause",
+  async (path) => {
+    const title = { "app/page.rb": PAGE.replace("title", "subtitle") };
+    expect(await causesOf({}, LOADING, [path])).toEqual([]);
+    expect(await causesOf(title, LOADING, [path])).toEqual([]);
+    expect(await causesOf(title, [["app/page.rb", 3]], [path])).toEqual(["app/page.rb:3"]);
+    expect(await causesOf(title, LOADING, ["README.md"])).toEqual(["app/page.rb:3"]);
+  },
+);
+
+test("unchanged code is no cause if no changed file ran, unless a changed line made it a callback", async () => {
+  const base = (line) => ({ "app/base.rb": `class Base\n  ${line}\nend\n` });
+  expect(await causesOf(base("helper_method :page"), LOADING)).toEqual([]);
+  expect(await causesOf(base("before_action :page, only: :show"), LOADING)).toEqual(["app/base.rb:2"]);
+});

@@ -49,7 +49,7 @@ test.each([
 
 test("lists are compared, except for what a shortened one may hide, a timing's noise and a project's own text", () => {
   const compare = (measure, baseline, candidate) =>
-    statementsOf({ details: { [measure]: { baseline, candidate } }, timed: { mysql_time: {} } }, measure).map(
+    statementsOf({ details: { [measure]: { baseline, candidate } } }, measure).map(
       (it) => `${it.text} ${it.baseline} ${it.candidate}`,
     );
   expect(compare("postgres_rows", "1 row: a\n0.5 rows: b", "900 rows: a\n0.5 rows: b")).toEqual(["a 1 900"]);

@@ -112,9 +112,10 @@ function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Reg
     [...new Set([...passes.files, ...declaring])],
   );
   const charges = charge(passes.costs, change);
-  const isDistant = actsFromAfar(changed, passes.files);
+  // Where an unchanged line may have grown for some other reason, only a changed one is named.
+  const isDoubtful = actsFromAfar(changed, passes.files) || (passes.isUnsteady && !regression.firstCall);
   const credible = ({ underChange, suspect: { scope } }: RankedSuspect): boolean =>
-    !isDistant || underChange || Boolean(scope.state === "same" ? editedDefinition(change, scope) : scope.registeredAt);
+    !isDoubtful || underChange || Boolean(scope.state === "same" ? editedDefinition(change, scope) : scope.registeredAt);
   return { findings: rank(charges, regression, credible), whole: charges.whole, change };
 }
 

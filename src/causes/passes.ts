@@ -14,6 +14,13 @@ export interface Pace {
 
 /** The share of the allowed time that may be spent on time profiles. */
 const TIME_SHARE = 0.57;
+/** The share of it that the first may take, in order to cover several iterations. */
+const FIRST_SHARE = 0.3;
+
+/** In fewer than `steady` iterations, something that happens once, such as a page fault, can pass for a line's cost. */
+const ITERATIONS = { steady: 5, wanted: 12 };
+/** Reading a framework's deep stacks is slow, and more iterations tell more than more signals in each. */
+const SIGNALS_IN_AN_ITERATION = 100;
 
 /** How long profiles and their samples should take, in seconds. */
 const BUDGET = {
@@ -61,6 +68,12 @@ export class Passes {
     return [...new Set(answers.flatMap((each) => (each ? SIDES.flatMap((side) => each[side].files) : [])))];
   }
 
+  /** Whether time was profiled, but in too few iterations to rely on. */
+  get isUnsteady(): boolean {
+    const iterations = sum(this.#times.map(({ candidate }) => candidate.iterations));
+    return iterations > 0 && iterations < ITERATIONS.steady;
+  }
+
   /** Whether a trace takes too long to be worth it merely for the details of a cause. */
   get tracesSlowly(): boolean {
     return TRACE_SLOWDOWN * this.#each > BUDGET.traceForDetails;
@@ -69,14 +82,16 @@ export class Passes {
   /** Doubles the length of the time profile. Returns false if no timing regressed, or if the budget is spent. */
   async sampleTime({ time, allocations, firstCall }: Regression): Promise<boolean> {
     const before = sum(this.#times.map(slower));
-    const seconds = Math.max(this.pace.seconds, before, BUDGET.firstTimePass);
+    const several = firstCall ? 1 : Math.min(ITERATIONS.wanted, Math.floor((FIRST_SHARE * this.allowed) / this.#each));
+    const seconds = Math.max(this.pace.seconds, several * this.#each, before, BUDGET.firstTimePass);
     // A profile takes a little longer than it is asked to, so it is enough that half of it fits.
     const enough =
       before > 0 && before + seconds / 2 > (allocations ? BUDGET.timeBesideCounts : TIME_SHARE * this.allowed);
     if (!time || enough || !this.#affords(seconds)) return false;
-    const n = Math.max(this.pace.n, Math.floor(BUDGET.timeSample / this.#each));
-    const length = firstCall ? { n: 1, seconds: 0 } : { n, seconds };
-    this.#times.push(await this.#ask({ pass: "time", clock: time.clock, ...length }, firstCall));
+    const n = Math.max(this.pace.n, several, Math.floor(BUDGET.timeSample / this.#each));
+    const length = firstCall ? { n: 1, seconds: 0 } : { n, seconds, warm: several >= ITERATIONS.steady };
+    const pause = firstCall ? 0 : this.#each / SIGNALS_IN_AN_ITERATION;
+    this.#times.push(await this.#ask({ pass: "time", clock: time.clock, pause, ...length }, firstCall));
     return true;
   }
 

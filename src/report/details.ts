@@ -1,4 +1,4 @@
-import { markOf, statementsOf } from "../result/breakdown.ts";
+import { markOf, statementsOf, TIMES } from "../result/breakdown.ts";
 import type { BenchmarkResult, Statement } from "../result/result.ts";
 import { SIDES, type Side, type Sides } from "../sides.ts";
 import { clip, linesOf, oneLine } from "../text/plain.ts";
@@ -13,10 +13,16 @@ const MOST_STATEMENTS = 8;
 /** The details of some measures, as blocks of plain text. Measures that say the same share a block. */
 export function detailsOf(benchmark: BenchmarkResult, wanted: (measure: string) => boolean): string[] {
   const measuresBySaying = new Map<string, string[]>();
+  const costly = new Set<string>();
   for (const measure of Object.keys({ ...benchmark.details, ...benchmark.statements }).filter(wanted)) {
     const statements = grew(benchmark, measure) ? statementsOf(benchmark, measure) : [];
-    const saying =
-      statements.length > 0 ? differing(statements, markOf(benchmark, measure)) : bothSides(benchmark.details[measure]);
+    const mark = markOf(benchmark, measure);
+    // A lost index raises a statement's rows, steps and time, and naming it once is enough.
+    if (mark !== TIMES && statements.length > 0) {
+      if (statements.every(({ text }) => costly.has(text))) continue;
+      for (const { text } of statements) costly.add(text);
+    }
+    const saying = statements.length > 0 ? differing(statements, mark) : bothSides(benchmark.details[measure]);
     if (saying) measuresBySaying.set(saying, [...(measuresBySaying.get(saying) ?? []), measure]);
   }
   return [...measuresBySaying].map(([saying, measures]) => `${oneLine(measures.join(", "))}\n${saying}`);

@@ -7,10 +7,12 @@ import type { BenchmarkResult, Statement } from "./result.ts";
 /** The measures of the plugins for Rails and SQL. The details of a project's own metrics are shown as they are. */
 const LISTED = /^(?:active_record|rails|sqlite|postgres|mysql)_/;
 const ENTRY = /^(\d+(?:\.\d+)?(?:e-\d+)?)(×| \S+:) (.*)$/;
+/** The mark of a list that counts statements, and not their work. */
+export const TIMES = "×";
 const CUT = /^and \d+ more$/;
 
-/** Every statement's time differs a little, so one is shown only with this share of the largest difference. */
-const SHARE_OF_TIMING = 0.1;
+/** The time and work of many statements differ a little, so one is shown only with this share of the largest difference. */
+const SHARE_OF_WORK = 0.1;
 
 interface List {
   amounts: Map<string, number>;
@@ -19,7 +21,8 @@ interface List {
 }
 
 /** What differs within a measure. It is empty if nothing does, or if the measure's details are not lists. */
-export function statementsOf({ statements, details, timed }: BenchmarkResult, measure: string): Statement[] {
+export function statementsOf(benchmark: BenchmarkResult, measure: string): Statement[] {
+  const { statements, details } = benchmark;
   const known = statements?.[measure];
   if (known || !LISTED.test(measure)) return known ?? [];
   const [baseline, candidate] = SIDES.map((side) => listOf(details[measure]?.[side] ?? ""));
@@ -29,14 +32,14 @@ export function statementsOf({ statements, details, timed }: BenchmarkResult, me
       (it.baseline > 0 || it.candidate > baseline.unlisted) && (it.candidate > 0 || it.baseline > candidate.unlisted),
   );
   const size = (it: Statement): number => Math.abs(it.candidate - it.baseline);
-  const least = timed[measure] ? SHARE_OF_TIMING * Math.max(...found.map(size)) : 0;
+  const least = markOf(benchmark, measure) === TIMES ? 0 : SHARE_OF_WORK * Math.max(...found.map(size));
   return found.filter((it) => size(it) >= least);
 }
 
 /** What follows an amount in a measure's list, such as `×` or ` rows:`. */
 export function markOf({ details }: BenchmarkResult, measure: string): string {
   const said = details[measure]?.candidate ?? details[measure]?.baseline ?? "";
-  return ENTRY.exec(said.split("\n")[0] ?? "")?.[2] ?? "×";
+  return ENTRY.exec(said.split("\n")[0] ?? "")?.[2] ?? TIMES;
 }
 
 /** The texts whose amounts differ, the largest growth first. */

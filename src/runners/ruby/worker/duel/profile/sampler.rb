@@ -7,7 +7,7 @@ module Duel
     # method to its caller. Unlike tracing, this slows no code more than other code, and leaves a JIT's work in use.
     class Sampler < Pass
       SIGNAL = "PROF"
-      PAUSE = 0.00005
+      SHORTEST_PAUSE = 0.00005
       # Signals queue up during a long C call, and only the first has time to charge.
       LEAST_NS = 20_000
       DEEPEST = 500
@@ -30,10 +30,18 @@ module Duel
         @owed = 0
         @ticks = []
         ticking do
+          warm_up if @request["warm"]
           sample
           sample until overdue?
         end
         {"ticks" => @ticks}
+      end
+
+      # After a fork, the first write to each page of memory is slow.
+      def warm_up
+        @run.sample(1, self) {}
+        @ticks.clear
+        @owed = 0
       end
 
       # The handler stays in place afterwards, as a late signal would otherwise end the process.
@@ -48,7 +56,8 @@ module Duel
       end
 
       def signal(worker)
-        Process.kill(SIGNAL, worker) while sleep(PAUSE) && Process.ppid == worker
+        pause = [@request.fetch("pause", 0), SHORTEST_PAUSE].max
+        Process.kill(SIGNAL, worker) while sleep(pause) && Process.ppid == worker
       ensure
         exit!
       end
