@@ -49,7 +49,11 @@ async function causesOf(edits, stack, besides = []) {
   const nodes = stack.map(([, line], index) => [index, index, line]);
   const trace = { iterations: 1, seconds: 0, files: stack.map(([file]) => file), nodes };
   const profile = async () => ({ baseline: trace, candidate: { ...trace, work: [[stack.length, 0, 1]] } });
-  const causes = await findCauses({ ...inquiry(1000, profile), versions, changed: [...Object.keys(edits), ...besides] });
+  const causes = await findCauses({
+    ...inquiry(1000, profile),
+    versions,
+    changed: [...Object.keys(edits), ...besides],
+  });
   return causes.map(({ file, line }) => `${file}:${line}`);
 }
 

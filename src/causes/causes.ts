@@ -115,7 +115,9 @@ function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Reg
   // Where an unchanged line may have grown for some other reason, only a changed one is named.
   const isDoubtful = actsFromAfar(changed, passes.files) || (passes.isUnsteady && !regression.firstCall);
   const credible = ({ underChange, suspect: { scope } }: RankedSuspect): boolean =>
-    !isDoubtful || underChange || Boolean(scope.state === "same" ? editedDefinition(change, scope) : scope.registeredAt);
+    !isDoubtful ||
+    underChange ||
+    Boolean(scope.state === "same" ? editedDefinition(change, scope) : scope.registeredAt);
   return { findings: rank(charges, regression, credible), whole: charges.whole, change };
 }
 

@@ -251,6 +251,7 @@ export const SETTINGS = {
     rule: rules.secondsOrNone,
     // This leaves time to compare the profiles and still finish within a second.
     usual: 0.7,
+    unset: "0.7, or more for long iterations",
     value: "seconds",
     help: "the most seconds spent looking for a regression's causes",
   },
