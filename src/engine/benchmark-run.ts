@@ -150,7 +150,7 @@ export class BenchmarkRun {
 
   /** From here on, rounds are fresh: they played no part in raising a suspicion. */
   beginConfirmation(suspects: Suspects, risk: number): void {
-    this.evidence.confirm(suspects, risk, startsAreExpensive(this.spent));
+    this.evidence.confirm(suspects, risk);
     this.wantFresh(0);
     this.beforeStage = { ...this.spent };
   }
@@ -189,6 +189,7 @@ export class BenchmarkRun {
     const { baselineMissing } = this.plan;
     if (baselineMissing) this.ended ??= { state: "skipped", reason: baselineMissing };
     this.spent.rounds += 1;
+    this.evidence.isExpensive = startsAreExpensive(this.spent);
     this.evidence.record(round);
     this.remarks.record(round);
     this.taker.record(round);

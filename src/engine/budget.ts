@@ -12,7 +12,7 @@ const BUDGETS = {
 const MOST_ROUNDS = 240;
 const MOST_SECONDS = 120;
 
-/** A pair that takes this many seconds to start is too expensive to be started for each repeat of a count. */
+/** A pair that takes this many seconds to start is too expensive to be started for a repeat of a count, or for a notice alone. */
 const EXPENSIVE_START = 0.25;
 /** A benchmark that has failed has its other suspects confirmed only if starting their pairs takes no longer than this. */
 const SECONDS_AFTER_FAILING = 4;

@@ -1,11 +1,14 @@
-import { bySide, type Sides } from "../sides.ts";
+import { bySide, SIDES, type Sides } from "../sides.ts";
 import { mean, median, quantile } from "../stats/spread.ts";
 import { ratioOf } from "../stats/verdict.ts";
 
 // The ways in which one round's samples of a timing become one ratio. Each treats both sides alike, so none favours either.
 
 /** A sample's total on each side, the two taken one after the other. */
-export type Turn = Sides<number>;
+export interface Turn extends Sides<number> {
+  /** The CPU time of the same samples; NaN where there is none. */
+  cpu: Sides<number>;
+}
 
 export interface Estimate {
   /** Candidate over baseline. */
@@ -21,14 +24,27 @@ export type Estimator = (turns: Turn[]) => Estimate;
 /** The quantile of a side's samples that lies below those in which another process had the core. */
 const UNDISTURBED = 0.2;
 
+/** How far the time on the clock may be from the CPU time, as a share of it. */
+const NEARLY_ALL_CPU = 0.1;
+
 /** The median deviation of the logarithm of a turn's ratio. A busy machine gives a few hundredths. */
 const UNEVEN = 0.2;
 
 /** Sets no sample aside, and so sees pauses and rare costs. */
 export const totals: Estimator = (turns) => unpaired(turns, mean);
 
-/** For time on the clock, to which other programs only ever add. */
-export const undisturbed: Estimator = (turns) => unpaired(turns, (values) => quantile(values, UNDISTURBED));
+/**
+ * For time on the clock, to which other programs only ever add. Where nearly all of it is CPU time, it is that sharper
+ * ratio times the change in how far the clock runs ahead.
+ */
+export const undisturbed: Estimator = (turns) => {
+  const low = (values: number[]): number => quantile(values, UNDISTURBED);
+  const estimate = unpaired(turns, low);
+  const ahead = bySide((side) => low(turns.map((turn) => turn[side] / turn.cpu[side])));
+  if (!SIDES.every((side) => Math.abs(ahead[side] - 1) < NEARLY_ALL_CPU)) return estimate;
+  const cpu = calmNeighbours(turns.map((turn) => ({ ...turn, ...turn.cpu })));
+  return { ...estimate, ratio: (cpu.ratio * ahead.candidate) / ahead.baseline };
+};
 
 /** Neighbours in time see the same machine, so their ratio is free of its drift. */
 export const neighbours: Estimator = (turns) => paired(turns, median);

@@ -56,6 +56,8 @@ const TELLING_EXCESS = 1.25;
 /** All the evidence on one benchmark: a check for each way in which it can regress or be noticed. */
 export class Evidence {
   readonly firstCalls = new FirstCalls();
+  /** Whether pairs are so slow to start that rounds must be saved. Counts may then be repeated within a round. */
+  isExpensive = false;
   private readonly observed = new Map<string, MeasureEvidence>();
   private readonly anyTiming: AnyTiming;
   /** The checks put to fresh rounds, and then those that get a second look. Each is undefined until its stage. */
@@ -136,15 +138,12 @@ export class Evidence {
     };
   }
 
-  /**
-   * Starts a fresh series for each suspect. Each that can fail the run may wrongly do so with a chance of `risk`.
-   * @param repeating Whether counts may be repeated within a round.
-   */
-  confirm({ failing, noticing }: Suspects, risk: number, repeating: boolean): void {
+  /** Starts a fresh series for each suspect. Each that can fail the run may wrongly do so with a chance of `risk`. */
+  confirm({ failing, noticing }: Suspects, risk: number): void {
     const counts = this.byMeasure.filter(
       ({ measure }) => measure.kind === "counted" && measure.source !== "fresh heap",
     );
-    const repeated: Check[] = repeating ? checksIn(counts.map(({ usual }) => usual)) : [];
+    const repeated: Check[] = this.isExpensive ? checksIn(counts.map(({ usual }) => usual)) : [];
     for (const check of failing) check.confirm(risk, repeated.includes(check));
     for (const check of noticing) check.confirm(this.risk, repeated.includes(check));
     this.confirming = [...failing, ...noticing];
@@ -345,6 +344,7 @@ export class Evidence {
       new MeasureEvidence(measure, {
         ...{ risk: this.risk, fewest: this.rules.processes, noise: this.noiseOf(measure.name) },
         fewestForShortcut: () => this.fewestRounds,
+        isExpensive: () => this.isExpensive,
       });
     this.observed.set(measure.name, measured);
     return measured;

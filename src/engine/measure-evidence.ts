@@ -24,6 +24,8 @@ export interface MeasureRule {
   /** The fewest rounds behind any verdict, and behind one that their sizes give. */
   fewest: number;
   fewestForShortcut(): number;
+  /** Whether rounds cost too much to be played only to rule out what would be noticed. */
+  isExpensive(): boolean;
   /** How much this measure varies in the run's other benchmarks. */
   noise: Noise;
 }
@@ -57,7 +59,7 @@ export class MeasureEvidence {
 
   constructor(
     readonly measure: Measure,
-    { risk, fewest, fewestForShortcut, noise }: MeasureRule,
+    { risk, fewest, fewestForShortcut, isExpensive, noise }: MeasureRule,
   ) {
     const counted = measure.kind === "counted";
     const { limit, notice } = measure;
@@ -72,7 +74,9 @@ export class MeasureEvidence {
             })
           : undefined,
     });
-    const clearing = counted ? undefined : { noise, noticeable: noticeableOf(measure) };
+    const clearing = counted
+      ? undefined
+      : { noise, noticeable: () => (isExpensive() ? measure.limit : noticeableOf(measure)) };
     this.usual = checks(measure.patience, fewest, { ...suspecting, clearing });
     this.rare = measure.rare === "never" ? undefined : checks(0, 0);
   }

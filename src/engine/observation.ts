@@ -56,7 +56,8 @@ function readable(total: string, samples: Sides<Sample[]>): SampledTurn[] {
     const after = samples.candidate[index];
     const [baseline, candidate] = [before.totals[total], after?.totals[total]];
     if (!after || baseline == null || candidate == null) return [];
-    return [{ baseline, candidate, samples: { baseline: before, candidate: after } }];
+    const own = { baseline: before, candidate: after };
+    return [{ baseline, candidate, cpu: bySide((side) => own[side].totals.cpu ?? Number.NaN), samples: own }];
   });
 }
 

@@ -51,7 +51,6 @@ export class RoundTaker {
   response: BenchmarkResult["response"] = null;
   tracedCalls = 0;
   private sized: Sizing | undefined;
-  private paced = false;
   /** The round of many consecutive calls that a benchmark gets once, unless the change leaves it untouched. */
   private longRound: "owed" | "running" | "done";
   /** Whether the candidate keeps or takes so much more memory that a held collector could hide a cost. */
@@ -112,7 +111,7 @@ export class RoundTaker {
         this.sized = undefined;
         return undefined;
       }
-      const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.pace(sizing, usual), usual);
+      const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.sized ?? sizing, usual);
       const repeats = await this.takeRepeats(sampler, sizing);
       const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
       for (const sampled of new Set([usual, long ?? usual, ...repeats])) {
@@ -140,21 +139,19 @@ export class RoundTaker {
     return this.sized;
   }
 
-  /** The few samples that sized the benchmark may all have been disturbed, so the first round may correct its pace. */
-  private pace(sizing: Sizing, usual: Sampled): Sizing {
-    if (!this.paced) this.sized = withPaceOf(sizing, this.evidence.measures, usual);
-    this.paced = true;
-    return this.sized ?? sizing;
-  }
-
   private async takeUsual(sampler: Sampler, sizing: Sizing, occasion: Occasion, warmUp: WarmUp): Promise<Sampled> {
     const { n, collector, elapsed } = sizing;
     const warming = Number(this.abilities.repeatsCalls && elapsed < LONGEST_WARMING_NS);
-    const taken = await warmUp.quietly(() =>
-      sampler.take(n, warming + this.usualSamples(elapsed, occasion), collector),
-    );
+    const count = this.usualSamples(elapsed, occasion);
+    const taken = await warmUp.quietly(() => sampler.take(n, warming + count, collector));
     this.memoryGrew ||= collector === "held" && memoryGrew(taken, n);
-    return sampledAfter(warming, taken, n);
+    const usual = sampledAfter(warming, taken, n);
+    if (!this.evidence.isScreening || this.abilities.longSamples) return usual;
+    // The few samples that sized the benchmark may all have been cold or disturbed. If far more fit, these only warmed it.
+    const paced = withPaceOf(this.sized ?? sizing, this.evidence.measures, usual);
+    this.sized = paced;
+    const fitsMore = this.usualSamples(paced.elapsed, occasion) > 2 * count;
+    return fitsMore ? this.takeUsual(sampler, paced, occasion, warmUp) : usual;
   }
 
   /** More samples make a round's one observation sharper, which pays where rounds are expensive or have not been enough. */

@@ -42,7 +42,7 @@ export interface ShortcutRule {
   /** Whether it may end a fresh series too. Only for a check that cannot fail a run. */
   confirms?: boolean;
   /** Without it, the shortcut only ever suspects. `noticeable` is a ratio below the limit to rule out too. */
-  clearing?: { noise: Noise; noticeable: number };
+  clearing?: { noise: Noise; noticeable(): number };
 }
 
 export interface Shortcut {
@@ -81,7 +81,7 @@ export function shortcutFor(
     if (!clearing || n - 1 + borrowed < FEWEST_DEGREES) return "unsettled";
     // What reads far faster is not cleared: a baseline's slow spells may be all that the rounds have shown.
     if (intervalAt(n)[1] > limit || Math.exp(median) < 1 / limit) return "unsettled";
-    return Math.exp(mean + margin(n, NOTICE_RISK)) <= clearing.noticeable ? "same" : "unsettled";
+    return Math.exp(mean + margin(n, NOTICE_RISK)) <= clearing.noticeable() ? "same" : "unsettled";
   };
   const first = Math.max(count, fewest());
   const ahead = Array.from({ length: HORIZON }, (_, more) => first + more);
