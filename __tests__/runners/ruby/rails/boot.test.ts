@@ -27,6 +27,10 @@ test("an application ignores what is precompiled or dumped, finds the candidate'
       config.assets.paths << Rails.root.join("node_modules")
       config.after_initialize { RubyVM::YJIT.enable }
     end`,
+    "config/application.rb": readFileSync(join(dir, "config/application.rb"), "utf8").replace(
+      "config.load_defaults",
+      'initializer("shop.early", before: :load_config_initializers) {}\n$&',
+    ),
     "config/master.key": null,
     "config/credentials/test.key": "0".repeat(32),
     ".gitignore": "/db/schema.rb\n",

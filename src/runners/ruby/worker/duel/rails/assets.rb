@@ -6,15 +6,17 @@ module Duel
     # most one side has them, and they may be stale.
     module Assets
       class << self
-        # Call it after the application's initializers, which may choose a manifest of their own.
-        def from_sources(config, borrowed:)
-          return unless config.respond_to?(:assets)
+        # The settings are made after the application's initializers, which may choose a manifest of their own.
+        def install(config, borrowed:)
+          config.to_prepare { Assets.from_sources(config, borrowed:) } if config.respond_to?(:assets)
+        end
 
+        def from_sources(config, borrowed:)
           # An application that precompiles as it boots, as Redmine does, then starts afresh on both sides.
           folder = Pathname(ENV.fetch("DUEL_RAILS_UPLOADS")).join("assets")
           propshaft(config.assets, folder) if defined?(::Propshaft::Railtie)
           sprockets(config.assets, folder) if defined?(::Sprockets::Railtie) && (borrowed || config.assets.compile)
-          config.assets.paths.map! { |path| installed(path, config.root) }
+          config.assets.paths&.map! { |path| installed(path, config.root) }
         end
 
         private

@@ -30,9 +30,6 @@ module Duel
         application.prepend(Sections) if environment.borrowed?
         application.initializer("duel.choose", before: :load_environment_config, group: :all) { environment.choose }
         application.initializer("duel.adapt", after: :load_environment_config, before: :load_environment_hook, group: :all) { environment.adapt }
-        application.initializer("duel.assets", after: :load_config_initializers, group: :all) do
-          Assets.from_sources(config, borrowed: environment.borrowed?)
-        end
       end
 
       # The top-level keys of a YAML file, whose ERB is better not run twice.
@@ -53,6 +50,7 @@ module Duel
       def adapt
         config.eager_load = false if ENV.key?("DUEL_RAILS_POPULATING")
         config.cache_store = cache_store
+        Assets.install(config, borrowed: borrowed?)
         Jobs.install if borrowed? || ENV["DUEL_RAILS_JOBS"] == "true"
         return unless borrowed?
 
