@@ -14,7 +14,7 @@ async function check(files, args = [], env = {}) {
   return { ...ran, benchmarks, named, value, boots: readFileSync(join(out, "boots"), "utf8").length };
 }
 
-const SERVER = `require("http").createServer((request, response) => response.end("hello")).listen(process.env.PORT, "127.0.0.1")`;
+const SERVER = `require("http").createServer((request, response) => response.writeHead(302, { Location: "/in" }).end("hello")).listen(process.env.PORT, "127.0.0.1")`;
 
 test("blocks share one boot and show a warm call, beside commands and servers", async () => {
   const { status, output, stdout, boots, named, value } = await check(
@@ -35,7 +35,7 @@ test("blocks share one boot and show a warm call, beside commands and servers", 
   expect(value("home (c=1)", "request_time")).toBeGreaterThan(0);
   expect(stdout).toMatch(/^cached \(duel\/b_duel.rb:2\)\n {2}done\n {2}cpu .*, first call .*\n {2}allocations 3/m);
   expect(stdout).toMatch(/^nap\n {2}cpu .*\n {2}peak_memory [\d.]+ \wiB$/m);
-  expect(stdout).toMatch(/^home .*\n {2}status 200/m);
+  expect(stdout).toMatch(/^home .*\n {2}status 302, redirect to \/in, 5 B$/m);
   expect(stdout).toMatch(/\n4 benchmarks ran, .*\n$/);
 });
 

@@ -31,13 +31,20 @@ function titleOf(benchmark: CheckedBenchmark, paint: Paint): string {
 }
 
 function figuresOf(benchmark: CheckedBenchmark, paint: Paint): string[] {
-  const { outcome, first_call, measures, notes } = benchmark;
+  const { first_call, measures, notes } = benchmark;
   // Plugins add counts to every benchmark, and most of them are zero.
   const shown = measures.filter(({ name, value }) => value !== 0 || name === "allocations");
   const phrases = (kind: CheckedMeasure["kind"]): string[] => shown.filter((it) => it.kind === kind).map(phraseOf);
   const times = [...phrases("ratio"), ...(first_call === null ? [] : [`first call ${duration(first_call)}`])];
   const lines = [times, phrases("counted")].flatMap((some) => flowed(some.map(oneLine), LINE_WIDTH));
-  return [titleOf(benchmark, paint), ...indented([...(outcome ? [oneLine(outcome)] : []), ...lines, ...notes])];
+  return [titleOf(benchmark, paint), ...indented([...outcomeOf(benchmark).map(oneLine), ...lines, ...notes])];
+}
+
+/** `status 302, redirect to /orders/1, 98 B` */
+function outcomeOf({ response, outcome }: CheckedBenchmark): string[] {
+  if (!response) return outcome ? [outcome] : [];
+  const redirect = response.redirect === null ? "" : `, redirect to ${response.redirect}`;
+  return [`status ${response.status}${redirect}, ${bytes(response.bytes)}`];
 }
 
 function phraseOf({ name, kind, value, unit }: CheckedMeasure): string {

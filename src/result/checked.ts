@@ -11,7 +11,8 @@ export interface Checked {
   benchmarks: CheckedBenchmark[];
 }
 
-export interface CheckedBenchmark extends Pick<BenchmarkResult, "name" | "file" | "line" | "kind" | "error" | "notes"> {
+export interface CheckedBenchmark
+  extends Pick<BenchmarkResult, "name" | "file" | "line" | "kind" | "error" | "notes" | "response"> {
   /** What its first call says that it did, such as `status 200`. */
   outcome: string | null;
   /** The nanoseconds of its first call, where later calls find the worker warmer. */

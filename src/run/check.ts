@@ -111,6 +111,16 @@ async function checkOne(
   }
   const onRepeating =
     repeatsCalls && first && failure() !== null ? "Its first call worked, but a later one failed: " : "";
+  const measures = benchmark.measures.flatMap((it) => (last && it.source === "usual" ? figureOf(it, last, n) : []));
+  const cold = last?.cached ? benchmark.measures.filter(({ source }) => source === "empty cache") : [];
+  if (cold.length > 0) {
+    const reply = await solo.sample(benchmark, { n: 1, collector: "on", emptyCache: true });
+    // As in a comparison, failing with an empty cache is no error unless the worker is lost.
+    if (reply.state === "lost") replies.push(reply);
+    const [sample] = reply.state === "done" ? reply.samples : [];
+    const differs = ({ total }: Measure): boolean => sample?.totals[total] !== (last?.totals[total] ?? 0) / n;
+    if (sample) measures.push(...cold.filter(differs).flatMap((measure) => figureOf(measure, sample, 1)));
+  }
   if (!isLost()) await take(solo.close(benchmark));
   if (isLost()) await solo.stop();
 
@@ -119,20 +129,32 @@ async function checkOne(
     ...blank(benchmark),
     error: error === null ? null : onRepeating + error,
     outcome: (first ?? last)?.outcome ?? null,
+    response: (first ?? last)?.response ?? null,
     first_call: (repeatsCalls && first?.totals.wall) || null,
-    measures: benchmark.measures.flatMap((measure) => (last ? figureOf(measure, last, n) : [])),
+    measures,
     notes: last?.notes ?? [],
   };
 }
 
 function blank({ name, file, line, kind }: Pick<Benchmark, "name" | "file" | "line" | "kind">): CheckedBenchmark {
-  return { name, file, line, kind, error: null, outcome: null, first_call: null, measures: [], notes: [] };
+  return {
+    name,
+    file,
+    line,
+    kind,
+    error: null,
+    outcome: null,
+    response: null,
+    first_call: null,
+    measures: [],
+    notes: [],
+  };
 }
 
 function figureOf(measure: Measure, { totals }: Sample, n: number): CheckedMeasure[] {
-  const { name, kind, unit, source } = measure;
+  const { name, kind, unit } = measure;
   const total = totals[measure.total];
-  if (total == null || source !== "usual") return [];
+  if (total == null) return [];
   if (kind === "ratio") return [{ name, kind, unit, value: (total * measure.scale) / n }];
   return [{ name, kind, unit: measure.plural ?? unit, value: measure.memory ? total : total / n }];
 }

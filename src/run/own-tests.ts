@@ -49,7 +49,15 @@ export function withTests(judgement: Judgement, tests: JudgedTests): Judgement {
 
 /** What `duel check` shows of the tests. A test that fails would be left out of a comparison, so it is an error here. */
 export function checkedTests({ actions, unloaded, failing }: Surveyed): CheckedBenchmark[] {
-  const blank = { kind: "test" as const, error: null, outcome: null, first_call: null, measures: [], notes: [] };
+  const blank = {
+    kind: "test" as const,
+    error: null,
+    outcome: null,
+    response: null,
+    first_call: null,
+    measures: [],
+    notes: [],
+  };
   return [
     ...unloaded.map(({ file, error }) => ({ ...blank, name: file, file, line: null, error })),
     ...actions.map(({ request: { status, allocations, statements }, ...action }): CheckedBenchmark => {

@@ -39,7 +39,7 @@ export interface Solo<Own extends Definition = Definition> {
   find?(): Promise<Found>;
   open(benchmark: Own & Benchmark): Promise<Reply>;
   /** Takes one sample. */
-  sample(benchmark: Own & Benchmark, batch: Pick<Batch, "n" | "collector">): Promise<Reply>;
+  sample(benchmark: Own & Benchmark, batch: Omit<Batch, "turns">): Promise<Reply>;
   close(benchmark: Own & Benchmark): Promise<Reply>;
   stop(): Promise<void>;
 }

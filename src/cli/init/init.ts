@@ -1,32 +1,51 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { CannotCompare, reasonOf } from "../../failure.ts";
 import type { RawOptions } from "../../settings/given.ts";
-import { parseOptions } from "../../settings/options.ts";
-import type { Settings } from "../../settings/settings.ts";
-import { entryAt, remove } from "../../system/files.ts";
-import { oneLine } from "../../text/plain.ts";
+import { type Options, parseOptions } from "../../settings/options.ts";
+import { entryAt, isWithin, remove } from "../../system/files.ts";
+import { linesOf, oneLine } from "../../text/plain.ts";
 import { shellWord } from "../../text/shell.ts";
+import { STATE } from "../../trees/state.ts";
 import { flagLabel } from "../flags.ts";
 import { print } from "../streams.ts";
 import { chooseStart } from "./starters.ts";
-import { survey } from "./survey.ts";
+import { type Survey, survey } from "./survey.ts";
 import { existingWorkflow, workflowPath, workflowText } from "./workflow.ts";
 
 /** `duel init`. It only ever adds files, so it is safe to run again. */
 export async function init(flags: RawOptions): Promise<number> {
   const options = parseOptions(flags, flagLabel);
   const project = await survey(options);
-  const { files, commands: starting = [], advice } = await chooseStart(project);
+  const before = await changesIn(project);
+  const { files, commands: starting = [], advice, obstacle } = await chooseStart(project);
+  const left = [...(await changesIn(project))].filter((path) => !before.has(path));
   // Commands that are already in `.duel.toml` stay there, because the workflow's would override them.
   const commands = options.commands ?? (project.settings.commands.length > 0 ? [] : starting);
   for (const [path, text] of Object.entries(files)) await print(create(resolve(options.project, path), text));
   const workflow = existingWorkflow(project);
   const text = workflowText(project, { commands, build: options.build });
   await print(workflow ? kept(workflow) : create(workflowPath(project), text));
-  const next = `To compare with ${project.mainBranch} now, run: ${firstRun({ ...options, commands })}`;
-  await print(["", ...advice, next].map(oneLine).join("\n"));
+  for (const path of left) await print(`Changed ${shown(path)}, as the application ran`);
+  const next = obstacle
+    ? [obstacle, "", `Mend that, in the application or in .duel.rb, and then run: ${commandLine("init", options)}`]
+    : [
+        `To try each benchmark, use: ${commandLine("check", { ...options, commands })}`,
+        `To compare with ${project.mainBranch} now, run: ${commandLine("--force", { ...options, commands })}`,
+      ];
+  await print(linesOf(["", ...advice, ...next].join("\n")).join("\n"));
   return 0;
+}
+
+/** The project's paths that git does not have as they are, ignored ones included, apart from Duel's own. */
+async function changesIn({ git, top, directory }: Survey): Promise<Set<string>> {
+  const status = await git.ask("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--ignored");
+  const paths = (status ?? "").split("\0").map((entry) => entry.replace(/^\s?\S+ +|\/$/g, ""));
+  const state = join(directory, STATE);
+  const own = paths.filter(
+    (path) => path && isWithin(directory, path) && !isWithin(path, state) && !isWithin(state, path),
+  );
+  return new Set(own.map((path) => join(top, path)));
 }
 
 function create(path: string, text: string): string {
@@ -50,10 +69,13 @@ function shown(path: string): string {
   return oneLine(relative(".", path));
 }
 
-function firstRun({ project, build, commands }: Pick<Settings, "project" | "build" | "commands">): string {
+function commandLine(
+  word: string,
+  { project, build, commands = [] }: Pick<Options, "project" | "build" | "commands">,
+): string {
   const folder = relative(".", project);
   return [
-    ...["duel", "--force"],
+    ...["duel", word],
     ...(folder ? ["--candidate", folder] : []),
     ...(build ? ["--build", build] : []),
     ...commands.flatMap(({ name, command }) => ["--command", `${name}=${command}`]),

@@ -1,28 +1,28 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../failure.ts";
+import { redact } from "../../report/redact.ts";
 import { list } from "../../run/compare.ts";
 import { entryAt, textOf } from "../../system/files.ts";
 import { temporaryFolder } from "../../system/processes.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
 import { withFront } from "../session.ts";
 import { complainOf } from "../streams.ts";
+import { databaseOf } from "./database.ts";
+import { adviceOn, railsBenchmarks, type Visited, visited } from "./pages.ts";
 import type { Start, Survey } from "./survey.ts";
-import { configuration, exampleOf, railsBenchmarks, rubyString } from "./templates.ts";
+import { configuration, exampleOf, rubyString } from "./templates.ts";
 
-/** The `database:` of the plugin, by the name of an adapter or its gem. */
-const DATABASES = { postgresql: /^(pg|postg)/, trilogy: /^trilogy/, mysql2: /^mysql/, sqlite: /^sqlite/ };
-
-const ADAPTER = /^[ \t]*(?:adapter|url):[ \t]*["']?(\w+)/gm;
-const GEM = /^[ \t]*gem[ \t(]*["'](pg|trilogy|mysql2|sqlite3)["']/gm;
 const CODE = /^[ \t]*[^#\s]/m;
 
+/** Rails generates integration tests into test/controllers. */
+const TESTS = ["spec/requests/**/*_spec.rb", "test/integration/**/*_test.rb", "test/controllers/**/*_test.rb"];
+
+/** Visiting a few hundred pages, each for the first time, may take this many seconds. */
+const VISITING_SECONDS = 300;
+
 /** A line of `.duel.rb`, and what the application did under it. */
-interface Trial {
-  use: string;
-  paths: string[];
-  failure?: string;
-}
+type Trial = { use: string; found: Visited; failure?: undefined } | { use: string; found?: undefined; failure: string };
 
 /** Boots the application, to learn which of its data loads and which of its pages answer. */
 export async function railsApplication(survey: Survey): Promise<Start | undefined> {
@@ -30,59 +30,62 @@ export async function railsApplication(survey: Survey): Promise<Start | undefine
   if (!["application", "environment"].every((name) => entryAt(join(project, `config/${name}.rb`)))) return undefined;
   const isConfigured = config !== undefined && /^[^#\n]*\buse[ (]*:rails\b/m.test(textOf(config) ?? "");
   const trials = await tryInTurn(survey, isConfigured ? ["c.use :rails"] : usesFor(project));
-  const { use, paths } = trials.at(-1) as Trial;
+  const { use, found, failure } = trials.at(-1) as Trial;
+  const tests = testsSetting(survey);
+  const offer = tests ? ["", "# Uncomment this to also judge the requests that your tests make.", `# ${tests}`] : [];
+  const files: Start["files"] = config ? {} : { ".duel.rb": configuration([use, ...offer]) };
+  const adding = config && !isConfigured ? [`Add to .duel.rb: ${use}`] : [];
+  // Without a benchmark file, the next `init` comes here again.
+  if (!found) return { files, advice: adding, obstacle: `The application did not start.\n${failure}` };
   const path = exampleOf(benchmarks[0] ?? "", "rails");
   const advice = [
-    ...trials.flatMap(({ use, failure }) => (failure ? `With \`${use}\`: ${failure}`.split("\n") : [])),
-    ...(config && !isConfigured ? [`Add to .duel.rb: ${use}`] : []),
-    `Add the requests that need parameters, a session or another method to ${path}.`,
+    ...trials.flatMap(({ use, failure }) => (failure ? `Did not choose \`${use}\`, which failed:\n${failure}\n` : [])),
+    ...adding,
+    ...adviceOn(found, path),
+    ...(tests ? [`Your tests can be benchmarks too. In .duel.rb, ${config ? "add" : "uncomment"}: ${tests}`] : []),
   ];
-  return { files: { ...(!config && { ".duel.rb": configuration([use]) }), [path]: railsBenchmarks(paths) }, advice };
+  return { files: { ...files, [path]: railsBenchmarks(found) }, advice };
+}
+
+function testsSetting({ settings: { project, tests } }: Survey): string | undefined {
+  const globs = tests.length > 0 ? [] : TESTS.filter((glob) => matchFiles(project, [glob]).length > 0);
+  return globs.length > 0 ? `c.tests = [${globs.map(rubyString).join(", ")}]` : undefined;
 }
 
 /** The ways to load data, from the most data to none. A page with nothing to list would hide an N+1 query. */
 function usesFor(project: string): string[] {
-  // An unknown adapter must not become nil, because DATABASE_URL would then lead to the user's own data.
-  const database = databaseOf(project) ?? (matchFiles(project, ["config/database.*"]).length > 0 && "sqlite");
+  const database = databaseOf(project);
   if (!database) return ["c.use :rails, database: nil"];
-  const fixtures = matchFiles(project, ["{test,spec}/fixtures/*.yml"]).length > 0 ? [", fixtures: :all"] : [];
+  const hasFixtures = matchFiles(project, ["{test,spec}/fixtures/**/*.yml", "!*/fixtures/files/**"]).length > 0;
+  const fixtures = hasFixtures ? [", fixtures: :all"] : [];
   const seeds = CODE.test(textOf(join(project, "db/seeds.rb")) ?? "") ? [", seeds: true"] : [];
-  const choices = new Set([[...fixtures, ...seeds].join(""), ...seeds, ...fixtures, ""]);
+  const choices = new Set([[...fixtures, ...seeds].join(""), ...fixtures, ...seeds, ""]);
   return [...choices].map((data) => `c.use :rails, database: :${database}${data}`);
-}
-
-/** Finds the database adapter. The production section of database.yml usually comes last. */
-function databaseOf(project: string): string | undefined {
-  const namesIn = (file: string, pattern: RegExp): string[] =>
-    [...(textOf(join(project, file)) ?? "").matchAll(pattern)].map(([, name = ""]) => name);
-  return [...namesIn("Gemfile", GEM), ...namesIn("config/database.yml", ADAPTER)]
-    .flatMap((name) => Object.entries(DATABASES).flatMap(([database, names]) => (names.test(name) ? database : [])))
-    .at(-1);
 }
 
 async function tryInTurn(survey: Survey, [use, ...others]: string[]): Promise<Trial[]> {
   if (use === undefined) return [];
   try {
-    return [{ use, paths: await answeringPaths(survey, use) }];
+    return [{ use, found: await visit(survey, use) }];
   } catch (error) {
     const later = await tryInTurn(survey, others);
     // If less data does not help, the data was not at fault.
     const last = later.at(-1);
     if (last?.failure) return [{ ...last, use }];
-    return [{ use, paths: [], failure: messageOf(error) }, ...later];
+    return [{ use, failure: redact(messageOf(error), process.env) }, ...later];
   }
 }
 
-/** Lists the benchmarks of a configuration that makes one of each such page. */
-async function answeringPaths(
-  { settings: { project, config, toml, ruby, gemfile, build } }: Survey,
-  use: string,
-): Promise<string[]> {
-  const probe = join(temporaryFolder(), ".duel.rb");
+/** Has a worker visit the pages as it lists the benchmarks of a configuration made for that. */
+async function visit({ settings }: Survey, use: string): Promise<Visited> {
+  const { project, config, toml, ruby, gemfile, build, timeout } = settings;
+  const folder = temporaryFolder();
+  const [probe, answer] = [join(folder, ".duel.rb"), join(folder, "visited.json")];
   const lines = [
+    'c.prepare(:version) { {"DUEL_RAILS_TRACELESS" => "1"} }',
     ...(config ? [`load ${rubyString(config)}`] : []),
     use,
-    'c.benchmarks_from("config/environment.rb") { |_, dsl| Duel::Rails::Routes.answering.each { |path| dsl.duel(path) {} } }',
+    `c.benchmarks_from("config/environment.rb") { |_, dsl| Duel::Rails::Survey.write(${rubyString(answer)}); dsl.duel("survey") {} }`,
   ];
   writeFileSync(probe, configuration(lines));
   const options = {
@@ -90,9 +93,12 @@ async function answeringPaths(
     config: probe,
     toml,
     commands: [],
+    tests: [],
+    timeout: Math.max(timeout, VISITING_SECONDS),
     ...(ruby && { ruby }),
     ...(gemfile && { gemfile }),
     ...(build && { build }),
   };
-  return (await withFront((front) => list(options, front), complainOf)).map(({ name }) => name);
+  await withFront((front) => list(options, front), complainOf);
+  return visited.parse(JSON.parse(readFileSync(answer, "utf8")));
 }

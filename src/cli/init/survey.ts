@@ -15,6 +15,7 @@ export interface Survey {
   directory: string;
   mainBranch: string;
   env: Environment;
+  git: Git;
 }
 
 /** How a project gets its first benchmarks. */
@@ -25,6 +26,8 @@ export interface Start {
   commands?: Settings["commands"];
   /** Sentences for the user. */
   advice: string[];
+  /** What the user must mend before `init` can write benchmarks. */
+  obstacle?: string;
 }
 
 export async function survey(options: Options): Promise<Survey> {
@@ -33,7 +36,7 @@ export async function survey(options: Options): Promise<Survey> {
     openRepository(options.project),
     readSettings(options, { env, progress: () => {} }),
   ]);
-  return { settings, top, directory, mainBranch: settings.mainBranch ?? (await likelyMainBranch(git)), env };
+  return { settings, top, directory, mainBranch: settings.mainBranch ?? (await likelyMainBranch(git)), env, git };
 }
 
 /** Unlike a comparison, this needs an answer even in a repository with no commits. */

@@ -19,7 +19,7 @@ export function configuration(lines: string[]): string {
   return `# frozen_string_literal: true
 
 Duel.configure do |c|
-${lines.map((line) => `  ${line}`).join("\n")}
+${lines.map((line) => line && `  ${line}`).join("\n")}
 end
 `;
 }
@@ -41,17 +41,4 @@ end
 # The time and memory that a new Ruby takes to load the library.
 duel_process "load", code: %(require ${rubyString(library)})
 `;
-}
-
-/** @param paths The pages that answer. */
-export function railsBenchmarks(paths: string[]): string {
-  const requests = paths.map((path) => rubyString(`GET ${path}`)).map((line) => `duel_request ${line}, ${line}\n`);
-  return `# frozen_string_literal: true
-
-# The time and memory that the application takes to boot.
-duel_process "boot", code: %(require "./config/environment")
-
-# Each request goes through the whole Rack stack. Its jobs are performed, and its writes undone.
-# duel_request "orders: place", "POST /orders", json: {sku: "A1"}, status: 201
-${requests.join("")}`;
 }

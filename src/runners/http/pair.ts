@@ -59,7 +59,7 @@ export class ServerPair implements Pair<Load> {
     return replies(
       failures,
       bySide((side) =>
-        first ? [{ totals: {}, elapsed: milliseconds * 1e6, outcome: `status ${first[side].status}` }] : [],
+        first ? [{ totals: {}, elapsed: milliseconds * 1e6, outcome: `status ${first[side].response?.status}` }] : [],
       ),
     );
   }
@@ -89,7 +89,7 @@ export class ServerPair implements Pair<Load> {
     const trial = await noting(failures, "candidate", this.trial("candidate", load, requests));
     if (!trial) return replies(failures).candidate;
     const totals = { request_time: (trial.duration * 1e6) / trial.latencies.length };
-    return { state: "done", samples: [{ totals, elapsed: trial.elapsed * 1e6, outcome: `status ${trial.status}` }] };
+    return { state: "done", samples: [{ totals, elapsed: trial.elapsed * 1e6, response: trial.response }] };
   }
 
   async close(): Promise<Sides<Reply>> {

@@ -67,6 +67,12 @@ function requestOf({ method, path, headers, body }: Load): Dispatcher.DispatchOp
   };
 }
 
+/** @param headers Names and values in turn. */
+function redirectIn(status: number, headers: Buffer[]): string | null {
+  const name = headers.findIndex((text, index) => index % 2 === 0 && /^location$/i.test(String(text)));
+  return status >= 300 && status < 400 && name >= 0 ? String(headers[name + 1]) : null;
+}
+
 /** Sends one request after another until the window closes. */
 function drive(
   client: Client,
@@ -76,6 +82,8 @@ function drive(
 ): Promise<void> {
   return new Promise((resolve) => {
     let sent = 0;
+    /** Set while the window's first answer arrives on this connection. */
+    let first: Window["response"];
     const next = (): void => {
       sent = performance.now();
       if (window.open) client.dispatch(request, handler);
@@ -85,16 +93,20 @@ function drive(
     // These callbacks, unlike undici's newer ones, leave the headers unparsed.
     const handler: Dispatcher.DispatchHandler = {
       onConnect() {},
-      onHeaders(status) {
+      onHeaders(status, headers) {
         if (status < 200) return true;
-        window.status ??= status;
+        first = window.response ? null : { status, redirect: redirectIn(status, headers), bytes: 0 };
+        window.response ??= first;
         if (!statuses.some(([low, high]) => status >= low && status <= high)) {
           const good = statuses.map(([low, high]) => (low === high ? low : `${low}..${high}`)).join(", ");
           window.fail({ text: `was answered with status ${status}, and \`status:\` allows ${good}`, status });
         }
         return true;
       },
-      onData: () => true,
+      onData(chunk) {
+        if (first) first.bytes += chunk.length;
+        return true;
+      },
       onComplete() {
         window.answered(sent);
         next();

@@ -1,3 +1,5 @@
+import type { Sample } from "../../engine/runner.ts";
+
 /** A stretch of steady closed-loop load. Times are in milliseconds. */
 export interface Trial {
   /** Of each request that ended in the stretch. */
@@ -8,7 +10,7 @@ export interface Trial {
   /** With the unmeasured start and end. */
   elapsed: number;
   /** Of the first answer. */
-  status: number | undefined;
+  response: Sample["response"];
   firstLatency: number;
 }
 
@@ -37,7 +39,7 @@ export class Window {
   /** The first thing that went wrong. */
   problem: Problem | undefined;
   /** Of the first answer. */
-  status: number | undefined;
+  response: Sample["response"];
   /** All so far, measured or not. */
   answers = 0;
   private readonly latencies: number[] = [];
@@ -71,7 +73,7 @@ export class Window {
     // Each figure is too high alone. CPU time includes V8's helper threads, and the event loop's busy time includes
     // waiting for a core.
     const working = Math.min(this.last.cpu - this.first.cpu, duration - (this.last.idle - this.first.idle));
-    const { latencies, status, firstLatency } = this;
-    return { latencies, duration, busy: working / duration, status, firstLatency };
+    const { latencies, response, firstLatency } = this;
+    return { latencies, duration, busy: working / duration, response, firstLatency };
   }
 }

@@ -26,8 +26,8 @@ export class RubySolo implements Solo<Block> {
     return this.take({ op: "open", name, file, seed: randomSeed(), peak: false, turns: [true], collector: "on" });
   }
 
-  sample(_benchmark: Block, { n, collector }: Pick<Batch, "n" | "collector">): Promise<Reply> {
-    return this.take({ op: "sample", n, discarded: 0, exact: "count", core: null, turns: [true], collector });
+  sample(_benchmark: Block, batch: Omit<Batch, "turns">): Promise<Reply> {
+    return this.take({ op: "sample", discarded: 0, exact: "count", ...batch, core: null, turns: [true] });
   }
 
   async close(): Promise<Reply> {

@@ -4,8 +4,10 @@ module Duel
   # An exception as the project's author should see it: without Duel's own frames, and with short paths.
   class Backtrace
     SHOWN_FRAMES = 8
-    # This many of the innermost frames are always shown, even if they are not the project's.
+    # This many of the frames inside the project's innermost are shown, though they are not its own.
     INNERMOST_FRAMES = 3
+    # The folder that holds installed gems, whose own folders name them well enough.
+    GEMS = %r{\A/[^:]*/gems/(?=[^/:]+-\h[^/:]*/)}
     SHOWN_CAUSES = 3
     CAUSE_BYTES = 400
     # A message may quote all of a benchmark's input, and result files have a size limit.
@@ -46,8 +48,9 @@ module Duel
     # A framework's frames may run to hundreds before the first of the project's own.
     def shown_frames
       all = frames
-      own = all.each_index.select { |index| all[index].start_with?(@prefix) && !all[index].include?("/gems/") }
-      all.values_at(*([*0...INNERMOST_FRAMES] | own | [*0...SHOWN_FRAMES]).first(SHOWN_FRAMES).sort).compact
+      own = all.select { |frame| frame.start_with?(@prefix) && !frame.delete_prefix(@prefix).include?("/gems/") }
+      inner = own.empty? ? all : all.take_while { |frame| frame != own.first }.first(INNERMOST_FRAMES)
+      (inner + own).first(SHOWN_FRAMES).map { |frame| own.include?(frame) ? frame : frame.sub(GEMS, "") }
     end
 
     def headline

@@ -15,6 +15,7 @@ module Duel
     autoload :SignIn, "#{__dir__}/rails/sign_in"
     autoload :SQLite, "#{__dir__}/rails/sqlite"
     autoload :Stores, "#{__dir__}/rails/stores"
+    autoload :Survey, "#{__dir__}/rails/survey"
     autoload :Transactions, "#{__dir__}/rails/transactions"
 
     Duel.plugin(:rails, self)
@@ -61,6 +62,7 @@ module Duel
         # Without the built stylesheets and scripts, the baseline would fail every page, and each would be skipped.
         config.copy |= ["config/database.yml", "config/environments/#{environment}.rb", "app/assets/builds"]
         config.shared_bundle = true unless bundle
+        config.prepare(:version) { |version| Litter.provide(version) }
         config.prepare(:version) { |version| variables(version, environment.to_s, **options) }
       end
 

@@ -53,7 +53,7 @@ module Duel
 
       def populate(version, env)
         plan = {"DUEL_RAILS_POPULATING" => "1", "DUEL_RAILS_SEEDS" => @seeds || nil, "DUEL_RAILS_SEED" => @seed, "DUEL_RAILS_DATA" => @file || nil}
-        version.run(env.merge(plan), version.ruby, "-rduel", POPULATE, *@fixtures, log: "database.log")
+        Failure.explain(version) { |noting| version.run(env.merge(plan, noting), version.ruby, "-rduel", POPULATE, *@fixtures, log: "database.log") }
       end
     end
   end

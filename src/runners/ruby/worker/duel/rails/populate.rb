@@ -48,4 +48,4 @@ module Duel
   end
 end
 
-Duel::Rails::Populate.run(ARGV.slice!(0..))
+Duel::Rails::Failure.note { Duel::Rails::Populate.run(ARGV.slice!(0..)) }

@@ -8,7 +8,9 @@ module Duel
     autoload :Connections, "#{__dir__}/connections"
     autoload :Credentials, "#{__dir__}/credentials"
     autoload :Environment, "#{__dir__}/environment"
+    autoload :Failure, "#{__dir__}/failure"
     autoload :Jobs, "#{__dir__}/jobs"
+    autoload :Litter, "#{__dir__}/litter"
 
     if ENV.key?("DUEL_RAILS_DATABASE")
       name_of = Module.instance_method(:name)
@@ -18,6 +20,7 @@ module Duel
 
         trace.disable
         Environment.install(trace.self)
+        Litter.watch(trace.self) if ENV.key?("DUEL_RAILS_LITTER")
       end.enable
     end
   end

@@ -70,7 +70,7 @@ module Duel
         require library if library
       rescue *FAULTS => error
         advice = "\nSet c.library in .duel.rb to the name to require, or to nil. In .duel.toml, set library to the name or to false." if library && error.is_a?(LoadError) && error.path == library
-        raise LibraryError, "the library did not load: #{Duel.describe(error)}#{advice}"
+        raise LibraryError, "#{loader ? "While starting" : "the library did not load"}: #{Duel.describe(error)}#{advice}"
       end
 
       def collect(path, &)
