@@ -1,11 +1,12 @@
 import type * as z from "zod";
-import { within } from "../../system/processes.ts";
+import { type Environment, within } from "../../system/processes.ts";
 import type { Listing } from "../language.ts";
+import { withoutJit } from "./jit.ts";
 import { launchAlone } from "./launch.ts";
 import { loadRequest, randomSeed } from "./loading.ts";
 import { type Loaded, loadAnswer, type Request } from "./protocol.ts";
 import { rubyOf } from "./provision/runtime.ts";
-import type { Answer } from "./worker-process.ts";
+import type { Answer, Worker } from "./worker-process.ts";
 
 /** A worker with no partner, which has been asked to load and describe one side's suite. */
 export interface LoneWorker {
@@ -14,18 +15,35 @@ export interface LoneWorker {
   stop(): Promise<void>;
 }
 
-export async function startLoneWorker(listing: Listing): Promise<LoneWorker> {
-  const { version, settings, prepareWorker } = listing;
+/** A worker with no partner that has loaded nothing yet, and the environment to load with. */
+export interface Unloaded {
+  worker: Worker;
+  env: Environment;
+  stop(): Promise<void>;
+}
+
+/** @param jit Whether the user's JIT options apply. */
+export async function launchLoneWorker(
+  { version, settings, prepareWorker }: Listing,
+  { rubygems = true, jit = true } = {},
+): Promise<Unloaded> {
   const prepared = await prepareWorker(version.side);
   const env = { ...version.env, ...prepared.env };
-  const { workers: worker, kill } = launchAlone({ ruby: rubyOf(version), env, rubygems: true, steadyMalloc: true });
-  const ask: LoneWorker["ask"] = async (request, body) =>
-    (await within(settings.timeout, worker.ask(request, body))) ?? worker.hung(settings.timeout);
+  const launch = { ruby: rubyOf(version), env: jit ? env : withoutJit(env), rubygems, steadyMalloc: true };
+  const { workers: worker, kill } = launchAlone(launch);
   const stop = async (): Promise<void> => {
     await worker.dismiss(settings.timeout);
     await kill();
     await prepared.stop();
   };
+  return { worker, env, stop };
+}
+
+export async function startLoneWorker(listing: Listing): Promise<LoneWorker> {
+  const { timeout } = listing.settings;
+  const { worker, env, stop } = await launchLoneWorker(listing);
+  const ask: LoneWorker["ask"] = async (request, body) =>
+    (await within(timeout, worker.ask(request, body))) ?? worker.hung(timeout);
   try {
     const loaded = await ask(loadRequest(listing, { env, seed: randomSeed(), describe: true }), loadAnswer);
     return { loaded, ask, stop };

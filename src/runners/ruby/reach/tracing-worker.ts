@@ -3,14 +3,12 @@ import { FEWEST_LONG_CALLS, LONG_CALLS, owedCalls, type Pace } from "../../../en
 import type { Trace } from "../../../engine/runner.ts";
 import { SAMPLE_NS } from "../../../engine/sizing.ts";
 import { median } from "../../../stats/spread.ts";
-import { type Environment, within } from "../../../system/processes.ts";
+import { within } from "../../../system/processes.ts";
 import type { Comparison } from "../../comparison.ts";
 import type { DefinitionOf } from "../../definition.ts";
-import { withoutJit } from "../jit.ts";
-import { launchAlone } from "../launch.ts";
 import { loadRequest, randomSeed } from "../loading.ts";
+import { launchLoneWorker, type Unloaded } from "../lone-worker.ts";
 import { emptyAnswer, loadAnswer, type Request } from "../protocol.ts";
-import { rubyOf } from "../provision/runtime.ts";
 import type { Worker } from "../worker-process.ts";
 import { callsAnswer, type FollowedFile, finishAnswer, missedAnswer, type Step } from "./protocol.ts";
 
@@ -24,17 +22,19 @@ export class TracingWorker {
   /** False once the worker has died, hung or been stopped. */
   isAlive = true;
   private worker?: Worker;
-  private launching?: Promise<{ env: Environment; release(): Promise<void> }>;
+  private launching?: Promise<Unloaded>;
   private stopping?: Promise<void>;
 
   constructor(private readonly comparison: Comparison) {}
 
   /** Starts the worker, and says whether it loaded. */
   async load(files: FollowedFile[], rubygems: boolean): Promise<boolean> {
-    this.launching = this.launch(rubygems);
-    const { env } = await this.launching;
-    const version = this.comparison.versions.candidate;
-    const request = loadRequest({ ...this.comparison, version }, { env, seed: randomSeed(), describe: false });
+    const listing = { ...this.comparison, version: this.comparison.versions.candidate };
+    // Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost.
+    this.launching = launchLoneWorker(listing, { rubygems, jit: false });
+    const { worker, env } = await this.launching;
+    this.worker = worker;
+    const request = loadRequest(listing, { env, seed: randomSeed(), describe: false });
     return Boolean((await this.step({ step: "follow", files }, emptyAnswer)) && (await this.ask(request, loadAnswer)));
   }
 
@@ -55,24 +55,8 @@ export class TracingWorker {
 
   async stop(): Promise<void> {
     this.isAlive = false;
-    this.stopping ??= this.launching?.then(({ release }) => release()).catch(() => {});
+    this.stopping ??= this.launching?.then(({ stop }) => stop()).catch(() => {});
     await this.stopping;
-  }
-
-  private async launch(rubygems: boolean): Promise<{ env: Environment; release(): Promise<void> }> {
-    const { versions, prepareWorker, settings } = this.comparison;
-    const prepared = await prepareWorker("candidate");
-    const env = { ...versions.candidate.env, ...prepared.env };
-    const ruby = rubyOf(versions.candidate);
-    // Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost.
-    const { workers: worker, kill } = launchAlone({ ruby, env: withoutJit(env), rubygems, steadyMalloc: true });
-    this.worker = worker;
-    const release = async (): Promise<void> => {
-      await worker.dismiss(settings.timeout);
-      await kill();
-      await prepared.stop();
-    };
-    return { env, release };
   }
 
   /** Makes as many more calls as their pace allows. The first two may be slow by chance, so twenty can overrule them. */
