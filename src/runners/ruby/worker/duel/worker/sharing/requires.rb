@@ -4,7 +4,7 @@ module Duel
   module Worker
     module Sharing
       # Watches a plain load for its steps: the calls with which the project loads its dependencies. A parent can then
-      # make the same calls. The engine's schema in sharing/steps.ts describes a step.
+      # make the same calls. The engine's schema in protocol.ts describes a step.
       class Requires
         # Comes before Kernel in every object, so it is unaffected by gems that replace Kernel#require.
         module Require; end
