@@ -13,19 +13,23 @@ const MOST_STATEMENTS = 8;
 /** The details of some measures, as blocks of plain text. Measures that say the same share a block. */
 export function detailsOf(benchmark: BenchmarkResult, wanted: (measure: string) => boolean): string[] {
   const measuresBySaying = new Map<string, string[]>();
-  const costly = new Set<string>();
+  const named = new Set<string>();
   for (const measure of Object.keys({ ...benchmark.details, ...benchmark.statements }).filter(wanted)) {
     const statements = grew(benchmark, measure) ? statementsOf(benchmark, measure) : [];
     const mark = markOf(benchmark, measure);
-    // A lost index raises a statement's rows, steps and time, and naming it once is enough.
-    if (mark !== TIMES && statements.length > 0) {
-      if (statements.every(({ text }) => costly.has(text))) continue;
-      for (const { text } of statements) costly.add(text);
-    }
+    // A server repeats Active Record's counts, and one statement raises rows, steps and time. Naming it once is enough.
+    const key = (it: Statement): string => (mark === TIMES ? countKey(it) : it.text);
+    if (statements.length > 0 && statements.every((it) => named.has(key(it)))) continue;
+    for (const it of statements) named.add(it.text).add(key(it));
     const saying = statements.length > 0 ? differing(statements, mark) : bothSides(benchmark.details[measure]);
     if (saying) measuresBySaying.set(saying, [...(measuresBySaying.get(saying) ?? []), measure]);
   }
   return [...measuresBySaying].map(([saying, measures]) => `${oneLine(measures.join(", "))}\n${saying}`);
+}
+
+/** A server spells a statement in its own way, so the line that sends it identifies it where that is known. */
+function countKey({ baseline, candidate, sender, text }: Statement): string {
+  return `${baseline} ${candidate} ${sender ? placeText(sender) : text}`;
 }
 
 /** `0 → 10× SELECT …` for each statement, with the line that sent it below. */

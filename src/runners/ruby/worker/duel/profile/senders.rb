@@ -4,7 +4,7 @@ require_relative "../statements"
 
 module Duel
   module Profile
-    # The lines that send SQL. It also sees the iterations that a metric runs for itself, outside the measured ones.
+    # The lines that send SQL.
     class Senders < Pass
       private
 
