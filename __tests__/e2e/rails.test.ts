@@ -77,7 +77,7 @@ test("on PostgreSQL too, where the server counts the same", async () => {
   const dir = await regressedShop("postgresql");
   expect(read(dir, ".duel.rb")).toContain("database: :postgresql");
   // Confirming a failure would boot Rails thirty times more, so every measure is given room.
-  const room = `%w[allocations active_record_queries postgres_queries postgres_rows].each { c.measure _1, tolerance: 1e6 }
+  const room = `%w[allocations active_record_queries postgres_queries postgres_blocks].each { c.measure _1, tolerance: 1e6 }
     c.measure "postgres_time", limit: 100, notice: 100`;
   write(dir, { ".duel.rb": `${read(dir, ".duel.rb")}Duel.configure { |c| ${room} }` });
   const ran = await must(duel(dir, ["--causes", "0", "--filter", "^GET /(orders|products)$|place"], env));

@@ -8,12 +8,12 @@ import { amount, bytes, change, duration } from "../../src/text/units.ts";
 import { benchmark, count, result, samples, timing } from "../support/results.ts";
 
 test("a request's status stands beside its name", () => {
-  const page = benchmark("orders", { response: { status: 201, redirect: null, bytes: 9 } });
+  const page = benchmark("orders", { response: { status: 303, redirect: "/a*b*", bytes: 9 } });
   const ran = result([page, benchmark("parse")]);
   expect(renderText(ran, { color: false })).toMatch(
-    /benchmark +status +measure.*\n.* orders +201 +cpu.*\n.* parse +cpu/,
+    /benchmark +status +measure.*\n.* orders +303 +cpu.*\n.* parse +cpu/,
   );
-  expect(renderSummary(ran)).toContain("`orders` <sub>status\u00a0201</sub>");
+  expect(renderSummary(ran)).toContain("`orders` <sub>status\u00a0303, to `/a*b*`</sub>");
 });
 
 test("figures have three digits and a unit that suits them, also where rounding carries", () => {

@@ -58,7 +58,9 @@ export function changesTable(findings: Finding[], causeOf?: (finding: Finding) =
 }
 
 function nameCell({ name, response }: Finding["benchmark"]): string {
-  return code(name) + (response ? ` <sub>status\u00a0${response.status}</sub>` : "");
+  if (!response) return code(name);
+  const target = response.redirect === null ? "" : `, to ${code(response.redirect)}`;
+  return `${code(name)} <sub>status\u00a0${response.status}${target}</sub>`;
 }
 
 function rows(header: string[], align: string, items: string[]): Rows {

@@ -247,6 +247,8 @@ test.each([
   ["c.use :rails, fixture: :all", "", "c.use :rails has no option fixture:"],
   ["c.use :rails, database: :postgresql, fixture: :all", "", "the plugin :postgresql has no option fixture:"],
   ["c.use :rails, database: nil, seeds: true", "", "seeds: of c.use :rails needs a database"],
+  ["c.use :rails, database: nil", 'duel_sign_in "/login"', "shop_duel.rb:1: duel_sign_in needs either the path"],
+  ["c.use :rails, database: nil", 'duel_request "a", "/", as: :ann', "the name of a duel_sign_in above it"],
   ["c.use :activerecord, ignore: /x/", "", "ignore: of c.use :activerecord must be a lambda"],
   ["c.use :rails, database: nil", 'duel_request "GET /"', "shop_duel.rb:1: duel_request needs a name, and then"],
   ["c.use :rails, database: nil", 'duel_request "a", "/", params: {}, json: {}', "params: or json:, and not both"],

@@ -10,13 +10,20 @@ module Duel
 
         def undone
           held = []
-          pools.each { |pool| held << hold(pool) }
+          (pools - cache_pools).each { |pool| held << hold(pool) }
           yield
         ensure
           held.reverse_each { |pool| release(pool) }
         end
 
         private
+
+        # Solid Cache would never be warm if its writes were undone.
+        def cache_pools
+          return [] unless defined?(::SolidCache::Store) && ::Rails.cache.is_a?(::SolidCache::Store)
+
+          [::SolidCache::Record.connection_pool] - [::ActiveRecord::Base.connection_pool]
+        end
 
         # Connections are pinned from Rails 7.2.
         def hold(pool)
