@@ -27,6 +27,18 @@ describe("shards", () => {
     expect(merged).toEqual(result([benchmark("quick"), slower("slow")], fields));
   });
 
+  test("report an action once, by the most that any of them found", () => {
+    const action = (made) => ({ ...made, kind: "test" });
+    const merged = mergeResults([
+      shard(1, 2, [benchmark("A#x"), skipped("A#y", "New."), skipped("tests", "None ran.")].map(action), {
+        removed: ["A#z", "A#gone"],
+      }),
+      shard(2, 2, [slower("A#x"), benchmark("A#y"), benchmark("A#z")].map(action)),
+    ]);
+    expect(merged.benchmarks).toMatchObject([slower("A#x"), benchmark("A#y"), benchmark("A#z")].map(action));
+    expect(merged).toMatchObject({ status: "failed", removed: ["A#gone"] });
+  });
+
   test("have nothing to compare if none has, and say why", () => {
     const merged = mergeResults([
       shard(1, 2, []),

@@ -6,6 +6,7 @@ import { accept } from "../../../../src/result/accept.ts";
 import { duel, write } from "../../../support/projects.ts";
 import { SHOP } from "../../../support/rails.js";
 import { onNewestRuby } from "../../../support/tools.js";
+import { configure } from "../../../support/versions.ts";
 import { actionOf, changedShop, compareTests, regressionsOf } from "./shop.ts";
 
 const tests = (name, body, kind = "ActionDispatch::IntegrationTest") =>
@@ -79,6 +80,7 @@ const BASELINE = {
     "Others",
     `  test("fails") { get "/products"; flunk "It is broken" }
   test("passes once") { get "/up"; assert_nil $ran; $ran = true }
+  test("missing") { get "/products/0"; assert_response :not_found }
   test("goes") { get "/admin"; assert_response :forbidden }`,
   ),
 };
@@ -142,6 +144,8 @@ test("Minitest's tests are judged by action, with no benchmark file and no .duel
   expect(actionOf(result, "CustomersController#index")).toMatchObject({ passed: true, noticed: ["allocations"] });
   expect(actionOf(result, "PagesController#first_time").noticed).toEqual([]);
   expect(actionOf(result, "OrdersController#create")).toMatchObject({ passed: true, reached: false });
+  // Rails' page about the exception makes many times this number.
+  expect(actionOf(result, "ProductsController#show").counted.allocations.candidate).toBeLessThan(5000);
   expect(result.reach.missed).toEqual([{ file: "app/models/product.rb", from: 3, to: 3 }]);
 
   expect(actionOf(result, "OrdersController#new")).toMatchObject({ skipped: "No test visits it.", dropped: false });
@@ -153,7 +157,7 @@ test("Minitest's tests are judged by action, with no benchmark file and no .duel
   expect(actionOf(result, "Rails::HealthController#show").skipped).toContain("did not pass again");
   expect(result.removed).toEqual(["CustomersController#admin"]);
   expect(result.warnings.join()).toContain(
-    "of 67 tests, and left out 2 new or changed, 1 failing or skipped, 1 flaky.",
+    "of 68 tests, and left out 2 new or changed, 1 failing or skipped, 1 flaky.",
   );
   expect(accept(result, { all: true, lines: [] }).status).toBe("passed");
 });
@@ -174,12 +178,18 @@ test("tests that cannot be compared do not pass quietly, and one that crashes is
 const HELPER = 'require_relative "../config/environment"\nrequire "rails/test_help"\n';
 
 test("duel list names the actions, and a failed boot or a wrong glob is an error", async () => {
-  const files = { "test/integration/orders_test.rb": tests("Orders", ORDERS) };
+  // The plugin's seeds are for benchmarks, and must not be among the tests' rows.
+  const unseeded = ORDERS.replace("setup {", "setup { assert_equal 0, Order.count;");
+  const files = {
+    ".duel.rb": configure("c.use :rails, seeds: true"),
+    "test/integration/orders_test.rb": tests("Orders", unseeded),
+  };
   const dir = await changedShop(files, { "app/models/unused.rb": "" });
   const run = (...args) => duel(dir, args, { ...onNewestRuby(), DUEL_TESTS: "test/integration/*_test.rb" });
   expect((await run("list", "--filter", "create|show")).stdout).toBe(
     "OrdersController#create  test/integration/orders_test.rb:8\nOrdersController#show    test/integration/orders_test.rb:13\n",
   );
+  write(dir, { ".duel.rb": "" });
   expect((await compareTests(dir, { tests: ["spec/**/*_spec.rb"] })).message).toMatch(/^No tests found/);
   write(dir, { "config/initializers/key.rb": 'raise "No key"' });
   expect(await compareTests(dir, { tests: TESTS, jobs: "1" })).toMatchObject({

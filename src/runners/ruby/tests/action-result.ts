@@ -7,7 +7,7 @@ import { clip } from "../../../text/plain.ts";
 import { counting } from "../../../text/units.ts";
 import type { Sent } from "./protocol.ts";
 import { type Repeat, total } from "./repeats.ts";
-import { rankedReadings } from "./suspects.ts";
+import { mostTypical, rankedReadings } from "./suspects.ts";
 import { lastRun, QUERY_COUNTS, severityOf, type Visit } from "./visit.ts";
 
 const REPEATED = "repeated_queries";
@@ -22,12 +22,12 @@ export function actionResult(visits: Visit[], measures: Count[], roots: Sides<st
   const worst = measures.map((measure) => {
     const ranked = rankedReadings(warm, measure);
     const grown = ranked.find(({ state }) => state === "regressed") ?? ranked.find(({ state }) => state === "noticed");
-    return { measure, ranked, grown };
+    return { measure, grown };
   });
   const repeating = visits.find(({ repeats }) => repeats?.length);
   const findings = worst.flatMap(({ grown }) => grown ?? []);
   const leading = findings.find(({ state }) => state === "regressed") ?? findings[0];
-  const example = (repeating ?? leading?.visit ?? warm[0] ?? visits[0]) as Visit;
+  const example = (repeating ?? leading?.visit ?? mostTypical(warm)[0] ?? visits[0]) as Visit;
   const result = unmeasured({ ...example.test, name: example.action, kind: "test" }, null);
   const statements: Record<string, Statement[]> = {};
   if (repeating?.repeats) statements[REPEATED] = addRepeats(result, repeating.repeats, roots);

@@ -24,7 +24,13 @@ export function needingWarmRun(visits: Visit[], measures: Count[]): Visit[] {
     return [...cold, ...warm, ...(isNoticed ? [] : noticing.slice(0, 1))].map(({ visit }) => visit);
   });
   // Even an action that looks the same gets one warm run, which gives its figures.
-  return wanted.length > 0 || visits.some(({ runs }) => runs.length > 1) ? wanted : visits.slice(0, 1);
+  return wanted.length > 0 || visits.some(({ runs }) => runs.length > 1) ? wanted : mostTypical(visits).slice(0, 1);
+}
+
+/** Puts first the visits that the action answered with a page, and last those that it refused. */
+export function mostTypical(visits: Visit[]): Visit[] {
+  const statusOf = ({ runs }: Visit): number => runs[0].candidate.status ?? 500;
+  return visits.toSorted((one, other) => statusOf(one) - statusOf(other));
 }
 
 /** The visits to run with their loops observed: for each statement that may repeat, those with the most of it. */

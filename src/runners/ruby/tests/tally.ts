@@ -1,10 +1,14 @@
 import { entry } from "../../../causes/account.ts";
 import type { ChangedCode } from "../../../reach/changed-code.ts";
 import { bySide, SIDES, type Side, type Sides } from "../../../sides.ts";
+import { clip } from "../../../text/plain.ts";
 import type { CommonTest } from "./matching.ts";
 import type { Request, TestRun } from "./protocol.ts";
 import { newRepeats } from "./repeats.ts";
 import type { Visit } from "./visit.ts";
+
+/** A failed assertion may quote a whole page. */
+const LONGEST_FAILURE = 2000;
 
 const NOT_RUN: TestRun = { failure: "It did not run.", requests: [], ran: [] };
 
@@ -90,5 +94,5 @@ function keyed(requests: Request[]): Map<string, Request> {
 function reasonOf(runs: Sides<TestRun>, failed: Side[]): string {
   const side = failed.at(-1);
   if (!side) return "It made other requests when it ran again.";
-  return `On ${failed.length > 1 ? "both sides" : `the ${side}`}: ${runs[side].failure?.trim()}`;
+  return `On ${failed.length > 1 ? "both sides" : `the ${side}`}: ${clip(runs[side].failure?.trim() ?? "", LONGEST_FAILURE)}`;
 }

@@ -40,20 +40,24 @@ module Duel
       # Whether this thread is inside a request or one of its jobs.
       def running? = !@request.nil? && Thread.current.equal?(@thread)
 
-      def request(&) = @request ? yield : measure(Request.new(@tree).tap { |request| @requests << request }, &)
+      def request(&) = @thread ? yield : measure(Request.new(@tree).tap { |request| @requests << request }, &)
 
-      # A request that fails may go on to a controller of error pages, but belongs to its first action.
+      # If the action raises, the request ends there. The test environment's error page is none of production's work.
       def action(controller, name)
         return yield if !running? || @request.action
 
         request = @request
         request.action = "#{controller.class.name}##{name}"
-        yield.tap { request.status = controller.status }
+        begin
+          yield.tap { request.status = controller.status }
+        ensure
+          finish unless request.status
+        end
       end
 
       def enqueued(id) = running? && @jobs[id] = @request
 
-      def job(id, &) = (@request || !@jobs.key?(id)) ? yield : measure(@jobs[id], &)
+      def job(id, &) = (@thread || !@jobs.key?(id)) ? yield : measure(@jobs[id], &)
 
       # The objects that the block makes are not charged to the request.
       def unmeasured
@@ -79,13 +83,20 @@ module Duel
         @loops = (Loops.new.tap(&:start) if @finds_loops)
         @thread = Thread.current
         @request = request
-        before = allocated - @overhead
+        @before = allocated - @overhead
         yield
       ensure
-        request.allocations += allocated - @overhead - before if before
+        finish
+        @thread = nil
+      end
+
+      def finish
+        return unless @request
+
+        @request.allocations += allocated - @overhead - @before
+        @request.reached ||= @reach.reached?
         @request = nil
         @loops&.stop
-        request.reached ||= @reach.reached?
       end
     end
   end
