@@ -35,14 +35,14 @@ describe("timings", () => {
     expect(runs.filter(({ noticed }) => noticed.includes("cpu")).length).toBeGreaterThanOrEqual(9);
   });
 
-  test("30% more work in calls that vary twentyfold gets the rounds that it takes, nine times in ten", async () => {
+  test("30% more work in calls that vary twentyfold gets the samples and rounds that it takes", async () => {
     let failed = 0;
     for (let seed = 1; seed <= 20; seed++) {
       const random = seeded(seed);
       const noisy = (call) => costing(1.3, 2e6 * 20 ** random())(call);
       failed += Number((await simulate({ noisy }, { seed, start: 0.05 })).status === "failed");
     }
-    expect(failed).toBeGreaterThanOrEqual(18);
+    expect(failed).toBe(20);
   });
 });
 

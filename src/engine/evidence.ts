@@ -268,6 +268,11 @@ export class Evidence {
     return this.main?.luckDominates ?? false;
   }
 
+  /** Whether its calls vary so much that more samples help far sooner than more pairs. */
+  get isRough(): boolean {
+    return this.main?.isRough ?? false;
+  }
+
   // What the rounds have shown.
 
   get looksSlower(): boolean {

@@ -19,6 +19,9 @@ const BEYOND_THE_LIMIT = 1.04;
 /** A slowdown this far along from `notice` to the limit, which is 3% by default, should seldom go unnoticed. */
 const NOTICEABLE = 1 / 3;
 
+/** A busy machine leaves the logarithm of a round's ratio in doubt by less than this. */
+const ROUGH = 0.05;
+
 export interface MeasureRule {
   risk: number;
   /** The fewest rounds behind any verdict, and behind one that their sizes give. */
@@ -172,6 +175,13 @@ export class MeasureEvidence {
     // A count's `late` is held against its limit, and says nothing of its notice.
     const checks = measure.kind === "counted" ? [usual.limit] : checksIn([usual]);
     return late !== undefined && checks.some((check) => check.suspect && late <= Math.sqrt(check.rule.limit));
+  }
+
+  /** Whether a round's own samples leave its ratio in doubt by more than both `ROUGH` and the limit's margin. */
+  get isRough(): boolean {
+    const { series, rule } = this.usual.limit;
+    const errors = series.observations.flatMap(({ error }) => error ?? []);
+    return errors.length >= 2 && median(errors) > Math.max(ROUGH, Math.log(rule.limit));
   }
 
   /** Whether rounds differ by much more than their samples can explain. */

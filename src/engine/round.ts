@@ -38,6 +38,8 @@ const MOST_SAMPLES = 48;
 const CHEAP = { samples: 12, ns: 12_000_000 };
 /** Where a pair is expensive to start, samples take up to this share of that time again. */
 const SHARE_OF_START = 2 / 3;
+/** What the samples of a benchmark whose calls vary widely may take. */
+const ROUGH_NS = 200_000_000;
 /** A round begins with a sample that only warms the caches, unless samples are longer than this. */
 const LONGEST_WARMING_NS = 50_000_000;
 /** A round takes an even number of samples, unless they are longer than this. */
@@ -162,7 +164,8 @@ export class RoundTaker {
     const fitting = Math.max(Math.min(SAMPLES, within(sampling.ns)), Math.min(CHEAP.samples, within(CHEAP.ns)));
     // Under a JIT, samples cost too little beside the compiling to save on them.
     const few = this.evidence.luckDominates && this.jit === "none";
-    const wanted = few ? fitting : Math.max(fitting * steps, within(SHARE_OF_START * startShare));
+    const worthwhile = within(Math.max(SHARE_OF_START * startShare, this.evidence.isRough ? ROUGH_NS : 0));
+    const wanted = few ? fitting : Math.max(fitting * steps, worthwhile);
     // An even number of calls sees what happens on every other one.
     const step = this.abilities.repeatsCalls && elapsed < LONGEST_PAIRED_NS ? 2 : 1;
     return step * Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES) / step));
