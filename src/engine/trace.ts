@@ -11,6 +11,8 @@ const STANDING_OUT = 1.4;
 
 /** The median of so many consecutive samples shows a lasting cost, and not a disturbance. Every round has as many. */
 const STRETCH = 3;
+/** A stretch stands out if it takes this many times the first. The machine's own speed wanders by less. */
+const LASTING = 1.15;
 
 /**
  * Whether a trace leaves no reason to search for a rare cost. The benchmark must run no changed line. A change can also
@@ -31,15 +33,16 @@ function isEven(measure: Measure, samples: Trace["samples"]): boolean {
     return total == null ? [] : total - (measure.kind === "ratio" && measure.unit === "ns" ? collecting : 0);
   });
   if (values.length === 0) return true;
-  const typical = median(values);
   const stretches = values.flatMap((_, at) => (at % STRETCH === 0 ? median(values.slice(at, at + STRETCH)) : []));
-  const telling = values.map((value) =>
-    measure.kind === "counted" || value > STANDING_OUT * typical ? value : typical,
+  return (
+    addsLittle(measure, values, median(values), STANDING_OUT) &&
+    addsLittle(measure, stretches, stretches[0] ?? 0, LASTING)
   );
-  return isWithinLimit(measure, typical, mean(telling)) && isWithinLimit(measure, stretches[0] ?? 0, mean(stretches));
 }
 
-function isWithinLimit(measure: Measure, baseline: number, candidate: number): boolean {
-  if (measure.kind === "ratio") return candidate <= baseline * measure.limit;
-  return ratioToAllowed(measure, measure.limit, { values: { baseline, candidate }, n: 1 }) <= 1;
+function addsLittle(measure: Measure, values: number[], typical: number, standingOut: number): boolean {
+  if (measure.kind === "ratio") {
+    return mean(values.map((value) => (value > standingOut * typical ? value : typical))) <= typical * measure.limit;
+  }
+  return ratioToAllowed(measure, measure.limit, { values: { baseline: typical, candidate: mean(values) }, n: 1 }) <= 1;
 }
