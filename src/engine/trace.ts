@@ -11,8 +11,8 @@ const STANDING_OUT = 1.4;
 
 /** The median of so many consecutive samples shows a lasting cost, and not a disturbance. Every round has as many. */
 const STRETCH = 3;
-/** A stretch stands out if it takes this many times the first. The machine's own speed wanders by less. */
-const LASTING = 1.15;
+/** A stretch stands out if it takes this many times the first. The machine's own speed mostly wanders by less. */
+const LASTING = 1.1;
 
 /**
  * Whether a trace leaves no reason to search for a rare cost. The benchmark must run no changed line. A change can also
