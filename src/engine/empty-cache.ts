@@ -5,6 +5,7 @@ import type { Evidence } from "./evidence.ts";
 import { BenchmarkFailure } from "./failures.ts";
 import { EMPTY_CACHE } from "./measures.ts";
 import type { Sampled } from "./observation.ts";
+import { emptyCacheCalls } from "./round-parts.ts";
 import type { Sampler } from "./sampler.ts";
 
 // A warm cache hides the queries that fill it. So a benchmark that uses a cache is also called with that empty, after
@@ -24,7 +25,10 @@ export async function takeWithEmptyCache(
   evidence: Evidence,
   warm: Sampled,
 ): Promise<EmptyCacheCalls | undefined> {
-  const length = evidence.emptyCacheCalls(SIDES.some((side) => warm.samples[side].some(({ cached }) => cached)));
+  const length = emptyCacheCalls(
+    evidence,
+    SIDES.some((side) => warm.samples[side].some(({ cached }) => cached)),
+  );
   if (length === 0) return undefined;
   try {
     const { samples } = await sampler.takeWithEmptyCache(length);

@@ -89,6 +89,11 @@ export class Evidence {
     return [...this.observed.values()].filter(({ isPresent }) => isPresent);
   }
 
+  /** Undefined until a round has tried to read the measure. */
+  on(measure: string): MeasureEvidence | undefined {
+    return this.observed.get(measure);
+  }
+
   has(measure: string): boolean {
     return this.observed.get(measure)?.isPresent ?? false;
   }
@@ -196,22 +201,9 @@ export class Evidence {
     return this.quiet && this.byMeasure.every((it) => it.measure.kind === "ratio" || it.looksUnchanged);
   }
 
-  /** An untouched benchmark is searched for a rare cost only if its timings, once they have had their say, suggest one. */
-  get maySkipLongRound(): boolean {
-    return (
-      this.isUntouched &&
-      (this.byMeasure.every((it) => it.looksUnchanged) || (this.isScreening && this.pending.length > 0))
-    );
-  }
-
-  /** How many repeats of its counts a round should take. */
-  get repeatsWanted(): number {
-    return Math.max(1, ...this.pending.map((check) => check.perRound)) - 1;
-  }
-
   /** Whether it has failed, so that its other suspects could only add to the report. */
   get isDecided(): boolean {
-    return !this.reviewing && this.regressed && !this.speedUp?.needs;
+    return !this.reviewing && this.regressed && !this.awaitsSpeedUp;
   }
 
   /** The checks that could fail the benchmark, and whose answers matter now. */
@@ -235,42 +227,9 @@ export class Evidence {
     return Boolean(this.confirming?.length);
   }
 
-  get wantsLongRound(): boolean {
-    const { pending } = this;
-    return this.byMeasure.some(({ rare }) => rare && checksIn([rare]).some((check) => pending.includes(check)));
-  }
-
-  /** Whether samples with the collector running could still tell something new. */
-  wantsCollector(memoryGrew: boolean): boolean {
-    if (this.speedUp?.needs) return true;
-    const measure = memoryGrew ? this.measures.find(({ source }) => source === "collected") : undefined;
-    if (!measure) return false;
-    const measured = this.observed.get(measure.name);
-    return measured?.isPresent ? this.pending.includes(measured.usual.limit) : !this.confirming && !this.looksSlower;
-  }
-
-  /** How many calls a round should make with an empty cache. @param cached Whether the benchmark uses a cache. */
-  emptyCacheCalls(cached: boolean): number {
-    const wanted = this.measures.filter(({ source }) => source === "empty cache");
-    const seen = wanted.flatMap(({ name }) => this.observed.get(name) ?? []);
-    if (seen.length === 0) return Number(cached && wanted.length > 0 && this.isScreening);
-    const checks: Check[] = checksIn(seen.map(({ usual }) => usual));
-    return Math.max(0, ...this.pending.flatMap((check) => (checks.includes(check) ? check.perRound : [])));
-  }
-
-  /** Whether a cost under confirmation was gone by the end of a long round. */
-  get fades(): boolean {
-    return this.byMeasure.some(({ fades }) => fades);
-  }
-
-  /** Whether pairs differ by much more than their samples do, so that only more pairs will help. */
-  get luckDominates(): boolean {
-    return this.main?.luckDominates ?? false;
-  }
-
-  /** Whether its calls vary so much that more samples help far sooner than more pairs. */
-  get isRough(): boolean {
-    return this.main?.isRough ?? false;
+  /** Whether rounds with the collector running must still tell if it got faster. */
+  get awaitsSpeedUp(): boolean {
+    return Boolean(this.speedUp?.needs);
   }
 
   // What the rounds have shown.
@@ -335,7 +294,7 @@ export class Evidence {
     return [...unsuspected, ...active.filter((check) => check === this.anyTiming.check)];
   }
 
-  private get main(): MeasureEvidence | undefined {
+  get main(): MeasureEvidence | undefined {
     return this.byMeasure.find(({ measure }) => measure.kind === "ratio" && measure.main);
   }
 

@@ -1,6 +1,7 @@
 import type { Evidence } from "./evidence.ts";
 import { type Sampled, sampledAfter } from "./observation.ts";
 import type { Random } from "./plan.ts";
+import { wantsLongRound } from "./round-parts.ts";
 import type { Sampler } from "./sampler.ts";
 import type { Sizing } from "./sizing.ts";
 
@@ -30,7 +31,7 @@ export type Pace = Pick<Sizing, "n" | "length" | "elapsed">;
 /** How many consecutive calls a long round would make now. */
 export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): number {
   const owed = owedCalls(sizing);
-  if (owed === 0 || !evidence.isConfirming || !evidence.wantsLongRound) return owed;
+  if (owed === 0 || !evidence.isConfirming || !wantsLongRound(evidence)) return owed;
   // A cost that only moved, say to more frequent and smaller batches, evens out over as many calls as there is time for.
   const affordable = affordableCalls(sizing);
   const most = Math.max(affordable, Math.min(LONG_CALLS, CONFIRMING_TIMES * affordable));
@@ -51,11 +52,11 @@ export async function takeLong(sampler: Sampler, sizing: Sizing, calls: number):
  */
 export async function warmSuspect(sampler: Sampler, evidence: Evidence, sizing: Sizing): Promise<void> {
   if (!evidence.isConfirming) return;
-  const { fades } = evidence;
+  const fades = evidence.byMeasure.some((measured) => measured.fades);
   const byTime = ((fades ? LONG_NS : SUSPECT_WARMING_NS) * (1 - sampler.random() / 2)) / sizing.elapsed;
   const owed = owedCalls(sizing);
   // A total of few calls cannot outweigh what the first of them cost.
-  const passesOwed = fades || (owed < LONG_CALLS && evidence.wantsLongRound);
+  const passesOwed = fades || (owed < LONG_CALLS && wantsLongRound(evidence));
   const samples = Math.floor(passesOwed ? Math.max(byTime, owed / sizing.n) : byTime);
   if (samples > 0) await sampler.take(sizing.n, 1, "on", samples - 1);
 }

@@ -8,6 +8,7 @@ import { firstCallOf } from "./first-call.ts";
 import { longCalls, owedCalls, takeLong, warmSuspect } from "./long-round.ts";
 import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
 import { Recounter } from "./recount.ts";
+import { maySkipLongRound, repeatsWanted, wantsCollector, wantsLongRound } from "./round-parts.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
 import type { Sampler, Taken } from "./sampler.ts";
 import { type Sizing, size, withPaceOf } from "./sizing.ts";
@@ -87,7 +88,7 @@ export class RoundTaker {
     if (this.longRound === "done" || this.awaitsTrace) return false;
     // Calls can be slower under a tracer, which then makes too few to have met the rarest cost even once.
     const isCovered = !this.sized || 2 * this.tracedCalls >= owedCalls(this.sized);
-    return !(isCovered && this.evidence.maySkipLongRound);
+    return !(isCovered && maySkipLongRound(this.evidence));
   }
 
   /** Undefined if the benchmark turns out to need the machine to itself, or a JIT that is not hurried, and lacks it. */
@@ -115,7 +116,7 @@ export class RoundTaker {
       }
       const long = abilities.longSamples ? usual : await this.takeLong(sampler, this.sized ?? sizing, usual);
       const repeats = await this.takeRepeats(sampler, sizing);
-      const collected = evidence.wantsCollector(this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
+      const collected = wantsCollector(evidence, this.memoryGrew) ? await takeCollected(sampler, sizing) : undefined;
       for (const sampled of new Set([usual, long ?? usual, ...repeats])) {
         await this.recounter.complete(sampler, this.sized ?? sizing, sampled);
       }
@@ -163,8 +164,8 @@ export class RoundTaker {
     const within = (ns: number): number => ns / (2 * elapsed);
     const fitting = Math.max(Math.min(SAMPLES, within(sampling.ns)), Math.min(CHEAP.samples, within(CHEAP.ns)));
     // Under a JIT, samples cost too little beside the compiling to save on them.
-    const few = this.evidence.luckDominates && this.jit === "none";
-    const worthwhile = within(Math.max(SHARE_OF_START * startShare, this.evidence.isRough ? ROUGH_NS : 0));
+    const few = this.evidence.main?.luckDominates && this.jit === "none";
+    const worthwhile = within(Math.max(SHARE_OF_START * startShare, this.evidence.main?.isRough ? ROUGH_NS : 0));
     const wanted = few ? fitting : Math.max(fitting * steps, worthwhile);
     // An even number of calls sees what happens on every other one.
     const step = this.abilities.repeatsCalls && elapsed < LONGEST_PAIRED_NS ? 2 : 1;
@@ -173,7 +174,7 @@ export class RoundTaker {
 
   /** Each is two samples, so that it sees what happens on every other call. */
   private async takeRepeats(sampler: Sampler, { n, collector }: Sizing): Promise<Sampled[]> {
-    const length = this.evidence.repeatsWanted;
+    const length = repeatsWanted(this.evidence);
     if (length === 0) return [];
     const { samples } = await sampler.take(n, 2 * length, collector);
     return Array.from({ length }, (_, at) => ({
@@ -187,7 +188,7 @@ export class RoundTaker {
     const calls = longCalls(sizing, this.evidence, sampler.random);
     if (callsOf(usual) >= calls) return usual;
     if (this.longRound === "owed" && this.owesLongRound) this.longRound = "running";
-    else if (!this.evidence.wantsLongRound) return undefined;
+    else if (!wantsLongRound(this.evidence)) return undefined;
     return takeLong(sampler, sizing, calls);
   }
 }
