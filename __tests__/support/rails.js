@@ -77,10 +77,8 @@ end\n`,
   "app/views/products/show.html.erb": "<% cache @product do %><%= number_to_currency(@product.price) %><% end %>\n",
 };
 
-/** What `duel init` cannot write. With its five requests, these make ten. */
-export const MORE_REQUESTS = `duel_request "order", "GET /orders/1"
-duel_request "customer", "GET /customers/1"
-duel_request "product", "GET /products/1"
+/** What `duel init` cannot write. With its seven requests, these make ten. */
+export const MORE_REQUESTS = `duel_request "product", "GET /products/1"
 duel_request "place", "POST /orders", json: {sku: "A1"}, status: 201
 duel_request("admin", "GET /admin") { |env| env["HTTP_COOKIE"] = "role=admin" }
 `;
