@@ -89,7 +89,10 @@ export function lineAccepting(glob: string, measure: string, growth: Growth | un
 const HEADROOM = 1.25;
 
 function capFor({ ratio, highest, extra }: Growth): string {
-  if (extra !== null) return `+${Number.isInteger(extra) ? extra : Math.ceil(extra * HEADROOM * 100) / 100}`;
+  if (extra !== null) {
+    const parts = extra < 10 ? 100 : 1;
+    return `+${Number.isInteger(extra) ? extra : Math.ceil(extra * HEADROOM * parts) / parts}`;
+  }
   const likely = Math.min(Math.max(highest, ratio) - 1, (ratio - 1) * HEADROOM);
   return `${Math.ceil(likely * HEADROOM * 100)}%`;
 }
