@@ -9,6 +9,7 @@ const FILES = {
   ".duel.rb": configure("c.use :rails, seeds: true"),
   "duel/shop_duel.rb": `duel_request "customers", "GET /customers", only: :count
 duel_request "orders", "GET /orders", only: :count
+duel_request "product", "GET /products/1", only: :count
 duel_request "place", "POST /orders", json: {sku: "A1"}, status: 201, only: :count
 `,
   "app/views/customers/index.html.erb": `<h1>Customers</h1>
@@ -25,7 +26,8 @@ duel_request "place", "POST /orders", json: {sku: "A1"}, status: 201, only: :cou
   <%= customer.orders.limit(V).count %> <%# missed %>
 <% end %>
 `,
-  "app/views/products/show.html.erb": "<%= @product.price * V %> <%# missed %>\n",
+  "app/views/products/show.html.erb": "<% cache @product do %>\n<%= @product.price * V %> <%# ran %>\n<% end %>\n",
+  "app/views/orders/new.html.erb": "<%= @order.id * V %> <%# missed %>\n",
   "app/models/product.rb": `class Product < ApplicationRecord
   validates :name, length: {maximum: V00} # neither
   scope :cheap, -> { where(price: ..V) } # missed
@@ -43,5 +45,5 @@ test("a Rails application's templates, partials, models and jobs are followed", 
   commit(dir, sideOf(FILES, 1));
   const result = await compareIn(dir, LENIENT, { env: onNewestRuby() });
   expect(linesOf(result)).toEqual(linesMarkedIn(FILES));
-  expect(reachedOf(result)).toEqual({ customers: true, orders: false, place: true });
+  expect(reachedOf(result)).toEqual({ customers: true, orders: false, product: true, place: true });
 });

@@ -49,7 +49,14 @@ module Duel
       @run = session.open(request["name"], request["file"])
       @starting = false
       rearm
-      sample(request, session)
+      sample(request, session).tap { fill_cache }
+    end
+
+    # The lines that fill a cache are judged too, by counts with an empty one. A benchmark may fail without its cache.
+    def fill_cache
+      Duel.cache.emptied { @run.sample(1, @meter) } if Duel.cache&.hit? && !nothing_to_learn?
+    rescue
+      nil
     end
 
     def sample(request, _session)
