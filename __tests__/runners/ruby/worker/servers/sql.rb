@@ -27,6 +27,12 @@ module SQLTests
       assert_operator totals["#{prefix}_time"], :>, 0
       assert_equal [0, 0, 0, 0], measure {}.values
 
+      client.query("CREATE TABLE solid_cache_entries AS SELECT id FROM items")
+      Object.const_set(:SolidCache, Module.new)
+      cached = measure(n: 2) { %w[solid_cache_entries items].each { |table| client.query("SELECT id FROM #{table}") } }
+      Object.send(:remove_const, :SolidCache)
+      assert_equal [2, 6, "1× select id from items"], [*counts(cached), cached.details["#{prefix}_queries"].downcase]
+
       undo = ->(iteration) { [client.query("BEGIN"), iteration.call, client.query("ROLLBACK")] }
       assert_equal [20, 20], counts(measure(n: 20, around_iteration: undo) { client.query("INSERT INTO items (name) VALUES ('x')") })
       %i[execute reset].zip([["SELECT 1"], []]) do |name, arguments|

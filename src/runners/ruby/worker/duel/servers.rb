@@ -17,6 +17,9 @@ module Duel
     # How much a count of rows scanned may grow. A lost index multiplies it, and an ordinary feature adds a few rows.
     SCANNED = {limit: 1.5, notice: 1.2, tolerance: 20, empty_cache: true}.freeze
 
+    # Solid Cache's statements are cache traffic, which has measures of its own.
+    CACHE_TABLE = "solid_cache_entries"
+
     # A socket path at which nothing can listen. Its name explains the mistake when it appears in a client's error.
     NOWHERE = "/dev/null/only-workers-have-a-server"
 

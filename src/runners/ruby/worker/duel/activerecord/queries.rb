@@ -36,8 +36,7 @@ module Duel
         on("instantiation.active_record") { |payload| note("active_record_instantiations", payload[:class_name], payload[:record_count]) }
       end
 
-      # Solid Cache's statements are cache traffic, which has measures of its own.
-      def ignored?(payload) = payload[:name] == "SCHEMA" || payload[:sql].include?("solid_cache_entries") || self.class.ignore&.call(payload)
+      def ignored?(payload) = payload[:name] == "SCHEMA" || payload[:sql].include?(Servers::CACHE_TABLE) || self.class.ignore&.call(payload)
 
       def statement(payload, seconds)
         sql = payload[:sql]

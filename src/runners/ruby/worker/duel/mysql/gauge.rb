@@ -41,12 +41,13 @@ module Duel
       def read
         LOOKS.times { @client.execute(UNFINISHED).empty? ? break : sleep(PAUSE) }
         *counts, time, listing = @client.execute(READ).first
-        totals = MEASURES.keys.zip([*counts.map(&:to_i), time.to_f]).to_h
-        [totals, Reading.new(totals, listing.to_s.split(","))]
+        counts, lines = Servers::Breakdown.less_cache_traffic(counts, listing.to_s.split(",")) { |key| text_of(key) }
+        totals = MEASURES.keys.zip([*counts, time.to_f]).to_h
+        [totals, Reading.new(totals, lines)]
       end
 
       def growth(before, after)
-        growth = Servers::Breakdown.of_statements(MEASURES.keys, before.lines, after.lines) { |key| text_of(key[%r{[^/]+}]) }
+        growth = Servers::Breakdown.of_statements(MEASURES.keys, before.lines, after.lines) { |key| text_of(key) }
         rest = Servers::Breakdown.difference(before.totals, after.totals).to_h { |measure, total| [measure, total - growth[measure].values.sum] }
         rest.each { |measure, amount| growth[measure][UNLISTED] += amount } if rest["mysql_queries"] >= 1
         growth
@@ -56,7 +57,8 @@ module Duel
 
       private
 
-      def text_of(digest)
+      def text_of(key)
+        digest = key[%r{[^/]+}]
         learn_texts unless @texts.key?(digest)
         @texts[digest] ||= "(more kinds of statement than the server lists)"
       end

@@ -32,7 +32,8 @@ module Duel
         *counts, time, listing, _ = reading if @portals.close(waiting)
         lines = listing.to_s.split(",")
         @crowded = lines.size > MOST_STATEMENTS
-        [MEASURES.keys.zip([*counts.map(&:to_i), time.to_f]).to_h, lines]
+        counts, lines = Servers::Breakdown.less_cache_traffic(counts, lines) { |id| text_of(id) }
+        [MEASURES.keys.zip([*counts, time.to_f]).to_h, lines]
       end
 
       def growth(before, after)

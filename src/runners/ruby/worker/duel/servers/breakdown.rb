@@ -35,6 +35,13 @@ module Duel
           growth
         end
 
+        # Takes Solid Cache's statements out of a server's +counts+ and its listing, and returns both. The lines and the
+        # block are as above.
+        def less_cache_traffic(counts, lines)
+          traffic = defined?(::SolidCache) ? lines.select { |line| yield(line[/\S+/]).include?(CACHE_TABLE) } : []
+          [counts.map.with_index(1) { |count, column| count.to_i - traffic.sum { |line| line.split[column].to_i } }, lines - traffic]
+        end
+
         # Puts a statement on one line. A long list of columns is cut first, because the tables and conditions identify
         # a statement.
         def shorten(sql)
