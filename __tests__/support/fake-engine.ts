@@ -66,8 +66,8 @@ class FakePair {
         const totals = costs[name](call);
         const slowness = this.luck[side] * machine.sample(random, this.world.time++);
         const [cpu, wall] = [totals.cpu * slowness, (totals.wall ?? totals.cpu) * slowness];
-        const { doubt, cached } = totals;
-        replies[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt, cached });
+        const { doubt, cached, details } = totals;
+        replies[side].samples.push({ totals: { ...totals, cpu, wall }, elapsed: wall, doubt, cached, details });
         nanoseconds += wall * (1 + discarded);
         if (!this.world.command) replies[side].runtime = { ...RUNTIME, ...costs[name].runtime?.(call) };
       } catch (error) {

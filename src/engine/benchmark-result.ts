@@ -4,13 +4,15 @@ import type { Series } from "../stats/check.ts";
 import { median, spreadOf } from "../stats/spread.ts";
 import type { BenchmarkRun } from "./benchmark-run.ts";
 import { dropRepeatedCounts } from "./empty-cache.ts";
+import { worstStatement } from "./lost-index.ts";
 import { type MeasureEvidence, seriesOf } from "./measure-evidence.ts";
 import type { Count, Timing } from "./measures.ts";
-import type { Observation } from "./observation.ts";
+import { type Observation, ratioToAllowed } from "./observation.ts";
 
 const NEVER_MEASURED =
   "The time limit was reached before this was measured. Raise --time-limit, or split the run with --shard.";
 const EXCUSED = "It makes more objects, but got faster with garbage collection included, so that does not fail it.";
+const ONE_STATEMENT = "One statement does many times the work that it did, as when it has lost an index.";
 const WANDERING = "Some timing was slower in every round, though not always the same one.";
 
 /** What a run reports of one benchmark, as things stand. */
@@ -86,6 +88,8 @@ function addMeasure(result: BenchmarkResult, measured: MeasureEvidence, { eviden
   if (slower) result.regressed.push(measure.name);
   else if (measured.exceeded ?? measured.noticed) result.noticed.push(measure.name);
   if (evidence.excuses(measured)) result.notes.push(EXCUSED);
+  if (slower && failsForOneStatement(measured) && !result.notes.includes(ONE_STATEMENT))
+    result.notes.push(ONE_STATEMENT);
 
   if (measure.kind === "ratio") {
     const verdict = slower ? "slower" : remarks.doubt ? "unsettled" : series.verdict;
@@ -95,6 +99,12 @@ function addMeasure(result: BenchmarkResult, measured: MeasureEvidence, { eviden
   const details = (measure.kind === "counted" ? middle(series) : series.observations.at(-1))?.details;
   if (details && SIDES.some((side) => details[side] !== null)) result.details[measure.name] = details;
   result.confirmations.push(...confirmations(measured));
+}
+
+function failsForOneStatement({ measure, shown }: MeasureEvidence): boolean {
+  const round = middle(seriesOf(shown));
+  if (measure.kind !== "counted" || !round) return false;
+  return worstStatement(measure, round) > 1 && ratioToAllowed(measure, measure.limit, round) <= 1;
 }
 
 function timed(measure: Timing, series: Series<Observation>): Omit<Timed, "verdict" | "rare"> {

@@ -1,6 +1,7 @@
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { mean, median, spreadOf } from "../stats/spread.ts";
 import type { Estimate, Estimator, Turn } from "./estimators.ts";
+import { worstStatement } from "./lost-index.ts";
 import type { Count, Measure, Timing } from "./measures.ts";
 import type { Sample } from "./runner.ts";
 
@@ -87,7 +88,10 @@ function observeCount(measure: Count, n: number, readings: SampledTurn[]): Obser
     return nearest.samples[side].details?.[measure.total] ?? null;
   });
   return {
-    ratio: ratioToAllowed(measure, measure.limit, { values, n }),
+    ratio: Math.max(
+      ratioToAllowed(measure, measure.limit, { values, n }),
+      worstStatement(measure, { values, n, details }),
+    ),
     values,
     n,
     details,

@@ -50,7 +50,8 @@ export function differences(amounts: Sides<Map<string, number>>): Statement[] {
     .sort((a, b) => b.candidate - b.baseline - (a.candidate - a.baseline));
 }
 
-function listOf(details: string): List | undefined {
+/** Undefined if the details are not a list. */
+export function listOf(details: string): List | undefined {
   const lines = details.split("\n").filter(Boolean);
   const isCut = CUT.test(lines.at(-1) ?? "");
   const amounts = new Map<string, number>();
