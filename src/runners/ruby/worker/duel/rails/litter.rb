@@ -22,12 +22,11 @@ module Duel
       end
 
       module Naming
-        def link(from, to) = Litter.making(to) { super }
+        def link(from, to) = Litter.naming(from, to) { super }
 
         def symlink(from, to) = Litter.making(to) { super }
 
-        # An older file is the user's, under whatever name.
-        def rename(from, to) = Litter.losing([from]) { Litter.recent?(from) ? Litter.making(to) { super } : super }
+        def rename(from, to) = Litter.losing([from]) { Litter.naming(from, to) { super } }
 
         def unlink(*paths) = Litter.losing(paths) { super }
 
@@ -81,9 +80,16 @@ module Duel
           yield
         end
 
-        def recent?(path) = exists?(path) && File.lstat(path).mtime >= @began
+        # An older file is the user's, under whatever name, and even if the application has added to it.
+        def naming(from, to, &) = recent?(from) ? making(to, &) : yield
 
         private
+
+        def recent?(path)
+          File.birthtime(path) >= @began
+        rescue SystemCallError, NotImplementedError
+          false
+        end
 
         def serving? = @executor&.active?
 
