@@ -12,7 +12,7 @@ const ECHO = {
   "config/routes.rb": `Rails.application.routes.draw do
     resources :orders, :products, :customers
     match "echo/:word" => "echo#show", via: :all
-    get "away" => redirect("/orders")
+    get "away" => redirect("/orders?page=2&token=k3J9xQ2mZ8vB1n")
   end`,
   "app/controllers/echo_controller.rb": `class EchoController < ApplicationController
     def show = raise([request.method, params[:word], params[:tags], request.headers["X-Token"], request.media_type].to_json)
@@ -57,7 +57,7 @@ test("requests, and what they are measured by", async () => {
   );
   expect(errorsOf(samples)).toEqual({
     missing: expect.stringMatching(/^GET \/orders\/99 answered 404, and status: is 200..399.*Couldn't find Order/),
-    redirect: expect.stringMatching(/^GET \/away redirects to \/orders \(status 301\)/),
+    redirect: expect.stringMatching(/^GET \/away redirects to \/orders\?page=2&token=… \(status 301\)/),
     refused: "POST /orders answered 201, and status: is 200",
     unexpected: "GET /orders answered 200, and status: is 201",
     query: expect.stringContaining('["GET","café",["1","2"],"t",null]'),

@@ -7,6 +7,9 @@ module Duel
       REDIRECTS = [300, 301, 302, 303, 307, 308].freeze
       LONGEST_TARGET = 200
 
+      # A long value in a query or a fragment may be a token.
+      LONG_VALUE = /([?&#][^=&#]*=)[^&#]{12,}/
+
       attr_reader :env, :status, :headers, :bytes
 
       # Calls the whole Rack stack, and reads the body to its end. The block, if there is one, gets each part of it.
@@ -28,7 +31,8 @@ module Duel
         return unless redirect?
 
         own = %r{\Ahttps?://#{Regexp.escape(env["HTTP_HOST"].to_s)}(?=/)}
-        header("location").to_s.dup.force_encoding(Encoding::UTF_8).scrub.sub(own, "").truncate(LONGEST_TARGET).presence || "nowhere"
+        location = header("location").to_s.dup.force_encoding(Encoding::UTF_8).scrub
+        location.sub(own, "").gsub(LONG_VALUE, '\1…').truncate(LONGEST_TARGET).presence || "nowhere"
       end
 
       # Its status, with where it leads or what the application raised.
