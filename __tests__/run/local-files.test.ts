@@ -63,9 +63,12 @@ test("every tree borrows the ignored settings and folders, but no code, and keep
 test("a secret is blanked in the result, and a build that holds one is not cached", async () => {
   const dir = application(`duel("work") { raise File.read(".env") + File.read("config/master.key") }`);
   const cache = folderCache();
-  const build = (source) => compareIn(dir, { build: `mkdir -p out; cp ${source} out/made.txt` }, { cache });
+  const told: unknown[] = [];
+  const front = { cache, progress: (event) => told.push(event) };
+  const build = (source) => compareIn(dir, { build: `mkdir -p out; cp ${source} out/made.txt` }, front);
   const result = JSON.stringify(await build("config/initializers/secret.rb"));
   expect(result).toContain("SHOP_TOKEN=***");
+  expect(JSON.stringify(told)).toContain("SHOP_TOKEN=***");
   expect([result.includes(KEY), result.includes(TOKEN), walk(cache.folder)]).toEqual([false, false, []]);
 
   await build("Gemfile.local");

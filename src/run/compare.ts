@@ -1,7 +1,6 @@
 import { runLimit } from "../engine/limits.ts";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { tallyOf } from "../progress.ts";
-import { redact } from "../report/redact.ts";
 import { reachOf } from "../result/reach.ts";
 import type { Result } from "../result/result.ts";
 import { standingOf, withStatus } from "../result/status.ts";
@@ -59,8 +58,7 @@ export async function compare(
     shard: outcome.shard ?? (shard ? { ...shard, rounds: {} } : null),
   };
   if (result.benchmarks.length > 0) front.progress({ type: "judged", ...tallyOf(result.benchmarks.map(standingOf)) });
-  const { secrets } = scope.localFiles;
-  return { result: secrets.length > 0 ? redact(result, {}, "", secrets) : result, settings };
+  return { result: scope.localFiles.redact(result), settings };
 }
 
 /** The benchmarks that `compare` would run. @throws CannotCompare */

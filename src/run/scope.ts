@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import type { Progress } from "../progress.ts";
 import { type Languages, languagesFor } from "../runners/all.ts";
 import { settingsWithFiles } from "../settings/files.ts";
 import type { Options } from "../settings/options.ts";
@@ -64,7 +65,10 @@ export class RunScope {
     const tree =
       written ?? checkoutAsCandidate(await (early ?? openRepository(options.project, front.gitEnv)), options.project);
     copyNamedFiles(tree, settings);
-    const project = { ...tree, options, front, languages, base, state, localFiles: this.localFiles, began: this.began };
+    const { localFiles, began } = this;
+    // A benchmark's error is told at once, before the result is cleaned.
+    const progress: Progress = (event) => front.progress(event.type === "failure" ? localFiles.redact(event) : event);
+    const project = { ...tree, options, front: { ...front, progress }, languages, base, state, localFiles, began };
     this.run = new Run(project, await completed(settings, found, project), found);
     if (!complete) this.run = await this.withPlugins(this.run);
     return this.run;

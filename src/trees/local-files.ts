@@ -1,5 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { redact } from "../report/redact.ts";
 import { type Secret, secretsInFile } from "../report/secrets.ts";
 import { contentOf, entryAt, ifReadable, isFolder, makeFolder, namesIn, remove, removeFrom } from "../system/files.ts";
 import { tellReaper } from "../system/reaper.ts";
@@ -27,8 +28,9 @@ export class LocalFiles {
   private readonly found = new Map<string, Secret>();
   private readonly copies = new Map<string, { tree: string; path: string }>();
 
-  get secrets(): Secret[] {
-    return [...this.found.values()];
+  /** A copy of JSON data without the secrets of the files that have been lent. */
+  redact<T>(data: T): T {
+    return this.found.size > 0 ? redact(data, {}, "", [...this.found.values()]) : data;
   }
 
   /** The local files of a checkout, relative to the top of the repository. */
