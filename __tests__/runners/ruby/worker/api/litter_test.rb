@@ -11,7 +11,8 @@ class LitterTest < ApiTest
     File.write("events.csv", "more", mode: "a")
     File.rename("events.csv", "events.old")
     File.link("events.old", "events.link")
-    File.write("page.html", "cached")
+    File.write("page.part", "cached")
+    File.rename("page.part", "page.html")
   RUBY
 
   def test_a_users_file_is_no_litter_when_it_is_added_to_and_renamed
@@ -19,6 +20,6 @@ class LitterTest < ApiTest
     env = {"DUEL_RAILS_LITTER" => "#{folder}/tmp/duel/journal", "DUEL_RAILS_TRACELESS" => "1"}
     FileUtils.mkdir_p("#{folder}/tmp/duel")
     assert system(env, RbConfig.ruby, "-I#{Duel::HOME}", "-e", APPLICATION, chdir: folder)
-    assert_equal ["+#{folder}/page.html"], File.read(env["DUEL_RAILS_LITTER"]).split("\0").grep(/\A\+/)
+    assert_equal ["+#{folder}/page.part", "+#{folder}/page.html"], File.read(env["DUEL_RAILS_LITTER"]).split("\0").grep(/\A\+/)
   end
 end

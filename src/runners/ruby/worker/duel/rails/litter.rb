@@ -57,6 +57,8 @@ module Duel
           @thorough = ENV.key?("DUEL_RAILS_TRACELESS")
           @spared = [OWN, *(SCRATCH unless @thorough)].map { |folder| @root + folder }
           @began = Time.now
+          # It holds numbers, which do not count as retained objects.
+          @made = {}
           File.prepend(Opening)
           hooks = {IO => Writing, File => Naming, Dir => Folders}
           hooks[::Zlib::GzipWriter] = Compressing if defined?(::Zlib::GzipWriter)
@@ -85,10 +87,10 @@ module Duel
 
         private
 
+        # Where nothing is noted, as in tmp/, only a file's time can tell.
         def recent?(path)
-          File.birthtime(path) >= @began
-        rescue SystemCallError, NotImplementedError
-          false
+          noted = watched(path)
+          noted ? @made.key?(noted.hash) : exists?(path) && File.lstat(path).mtime >= @began
         end
 
         def serving? = @executor&.active?
@@ -103,6 +105,7 @@ module Duel
         def exists?(path) = File.exist?(path) || File.symlink?(path)
 
         def note(sign, path)
+          @made[path.hash] = true if sign == "+"
           File.binwrite(@journal, "#{sign}#{path}\0", mode: "a")
         rescue SystemCallError
           nil
