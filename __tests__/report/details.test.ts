@@ -20,6 +20,6 @@ test("each statement that differs is named once, with its line", () => {
   expect(detailsOf(benchmark, () => true)).toEqual([
     "active_record_queries\n1 → 10× SELECT ?\n        from app/views/a.erb:2 (changed)",
     "postgres_blocks\n3 → 1,200 blocks: scan",
-    "postgres_rows\nbaseline:  1 row: scan\ncandidate: 1 row: scan",
+    "postgres_rows\nboth: 1 row: scan",
   ]);
 });

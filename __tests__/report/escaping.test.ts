@@ -188,13 +188,14 @@ describe.each(awkwardNames)("the name %j", (name) => {
     const missed = changedFile(name, { missed: [2, 3], methods: { [name]: [1, 4] } });
     const cases = [
       [false, [missed], `Not run: ${shown}:2-3 (${shown}).`],
-      [null, [missed], `were run by ${shown}.`],
+      [null, [missed], `were run by ${shown}.`, `were run by "${shown}".`],
       [null, [changedFile(name, { traced: false })], `ran in ${shown}.`],
     ];
-    for (const [reached, files, sentence] of cases) {
+    for (const [reached, files, sentence, plain = sentence] of cases) {
       const run = result([benchmark(name, { reached })], changing(...files));
       const pages = [renderComment, renderSummary].map((render) => html(render(run, links)));
-      for (const text of [...pages.map(textOf), renderText(run, { color: false })]) expect(text).toContain(sentence);
+      for (const page of pages) expect(textOf(page)).toContain(sentence);
+      expect(renderText(run, { color: false })).toContain(plain);
       for (const page of pages) expect(textOutsideCode(page)).not.toMatch(LIVE);
     }
   });

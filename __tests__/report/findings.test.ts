@@ -108,3 +108,19 @@ test.each([
 ])("a count's limit is the growth that would fail it (%#)", (counted, sentence) => {
   expect(terminal(result([benchmark("b", { counted, regressed: [], noticed: ["allocations"] })]))).toContain(sentence);
 });
+
+test("a timing above its limit says why it is only noticed in a benchmark that failed on a count", () => {
+  const timed = { cpu: timing(1.31, { interval: [1.18, 1.45], limit: 1.05, rare: true }) };
+  const failed = { timed, counted: objects(2, 9), regressed: ["allocations"], noticed: ["cpu"], passed: false };
+  const run = result([benchmark("b", failed)]);
+  for (const text of [terminal(run), renderComment(run)]) {
+    expect(text).toContain("not confirmed, because the benchmark had already failed on `allocations`.");
+    expect(text).toContain("the average of many calls");
+  }
+});
+
+test("a count that is barely below zero is shown as zero", () => {
+  const run = result([benchmark("b", { counted: objects(-0.00008, 0) })]);
+  expect(terminal(run)).toMatch(/ 0 objects$/m);
+  expect(terminal(run)).not.toContain("-0.0");
+});

@@ -70,7 +70,7 @@ describe.each([
       const files = many(2000, (name) => changedFile(name.repeat(n), { missed, methods: { [`|${name}`]: [1, 40] } }));
       const benchmarks = many(2000, (name) => slower(name, 1.1, { reached: false }));
       const text = fitting(result(benchmarks, changing(...files)));
-      for (const part of ["though they ran no changed line", "ran 0 of 40,000 changed lines.", nameOf(0)]) {
+      for (const part of ["acts from a distance", "ran 0 of 40,000 changed lines.", nameOf(0)]) {
         expect(text.includes(part), part).toBe(true);
       }
     },

@@ -26,7 +26,7 @@ const server = benchmark("home", { kind: "load" });
 
 const REFUND = "shop.rb:8-9 (Shop#refund).";
 const NO_LINE =
-  "The change has no line for a benchmark to run. Comments, dependencies and code that runs only while loading do not count.";
+  "The change has no line for a benchmark to run. Comments, dependencies, constants and other code that runs only while loading do not count.";
 const NOVEL = "That includes the lines run by novel, which was not compared.";
 const CANNOT = "Duel cannot tell which changed lines";
 
@@ -73,16 +73,25 @@ test.each([
   const run = result(benchmarks, files ? changing(...files) : { changed_files: null });
   expect(said(run)).toBe(sentences);
   expect(wasReached(run)).toBe(reached);
-  expect(verdict(run).includes("ran no changed line")).toBe(reached === false);
+  expect(verdict(run).includes("ran no changed line")).toBe(reached === false && run.status !== "failed");
   expect(annotationsOf(run).some(({ level }) => level === "notice")).toBe(reached === false);
 });
 
 test.each([
   [miss, "Passed: no regressions in 1 benchmark, but it ran no changed line, 1.90 s"],
   [noticed("a"), "Passed: no regressions in 1 benchmark (1 noticed), but it ran no changed line, 1.90 s"],
-  [slower("a"), "Failed: 1 regression in 1 benchmark, though it ran no changed line, 1.90 s"],
-])("the verdict's own line says that none was run: %#", (only, line) => {
+  [slower("a"), "Failed: 1 regression in 1 benchmark, 1.90 s"],
+])("only the verdict of a pass says that none was run: %#", (only, line) => {
   expect(verdict(result([{ ...only, reached: false }], changing(none)))).toBe(line);
+});
+
+test.each([slower("a"), noticed("a")])("growth without a changed line is put down to a distance: %#", (grown) => {
+  const about = (reached, ...files) => said(result([{ ...grown, reached }], changing(...files)));
+  expect(about(false, constant)).toMatch(/^The change acts from a distance[^.]*\.$/);
+  expect(about(false, none)).toMatch(/^The change acts from a distance.* The benchmarks ran 0 of 2/);
+  for (const text of [about(true, some), about(null, none), about(false, none, native)]) {
+    expect(text).not.toContain("distance");
+  }
 });
 
 test("the verdict does not take a skipped benchmark's lines for measured", () => {

@@ -4,7 +4,7 @@ import { changedReadings, findingsOf, noticedAcross, type Outcome, slowerAcross 
 import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
 import { repositoryPath } from "./links.ts";
 import { nameList } from "./names.ts";
-import { reachSentences, wasReached } from "./reach.ts";
+import { plainReachSentences, wasReached } from "./reach.ts";
 import { acrossSentence, causeSentence, MEANINGS, readingSentence, settingsEdit } from "./sentences.ts";
 
 export interface Annotation {
@@ -68,7 +68,7 @@ function annotateReach(result: Result): Annotation[] {
   if (result.shard || wasReached(result) !== false) return [];
   const [first] = result.reach?.missed ?? [];
   const file = repositoryPath(result, first?.file ?? null);
-  const message = reachSentences(result, oneLine).join(" ");
+  const message = plainReachSentences(result).join(" ");
   return [
     { level: "notice", title: "No changed line was measured", message, ...(file && { file, line: first?.from }) },
   ];

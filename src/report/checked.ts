@@ -1,6 +1,6 @@
 import type { Checked, CheckedBenchmark, CheckedMeasure } from "../result/checked.ts";
 import { flowed, oneLine } from "../text/plain.ts";
-import { amount, bytes, counting, duration, figure, rounded } from "../text/units.ts";
+import { amount, bytes, counting, duration, figure, rounded, withoutDrift } from "../text/units.ts";
 import { groupBy } from "./groups.ts";
 import { placeText } from "./links.ts";
 import { LINE_WIDTH } from "./overview.ts";
@@ -49,6 +49,6 @@ function outcomeOf({ response, outcome }: CheckedBenchmark): string[] {
 
 function phraseOf({ name, kind, value, unit }: CheckedMeasure): string {
   if (name === "peak_memory") return `${name} ${bytes(value)}`;
-  if (kind === "counted") return `${name} ${amount(rounded(value))}`;
+  if (kind === "counted") return `${name} ${amount(rounded(withoutDrift(value)))}`;
   return `${name} ${unit === "ns" ? duration(value) : figure(value)}`;
 }

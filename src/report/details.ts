@@ -50,10 +50,12 @@ function differing(statements: Statement[], mark: string): string {
   return [...lines, ...(rest > 0 ? [`and ${amount(rest)} more`] : [])].join("\n");
 }
 
-/** One side above the other, so that they can be compared. */
+/** One side above the other, so that they can be compared. What both say is shown once. */
 function bothSides(said: Sides<string | null> | undefined): string {
   if (!said?.baseline && !said?.candidate) return "";
-  const indent = " ".repeat("candidate: ".length);
+  const isAlike = said.baseline === said.candidate;
+  const indent = " ".repeat((isAlike ? "both: " : "candidate: ").length);
   const lines = (side: Side): string => linesOf(clip(said[side] || "(nothing)", LONGEST_DETAILS)).join(`\n${indent}`);
+  if (isAlike) return `both: ${lines("candidate")}`;
   return SIDES.map((side) => `${side}:`.padEnd(indent.length) + lines(side)).join("\n");
 }

@@ -1,6 +1,8 @@
 import { methodsAt } from "../result/reach.ts";
 import type { BenchmarkResult, Reach, Result } from "../result/result.ts";
+import { oneLine } from "../text/plain.ts";
 import { amount, counting } from "../text/units.ts";
+import { noticedAcross, slowerAcross } from "./findings.ts";
 import { failureOf } from "./groups.ts";
 import { type FileLocation, placeText } from "./links.ts";
 import { listed } from "./names.ts";
@@ -47,34 +49,56 @@ export function wasReached(result: Result): boolean | null {
   return unknowns.files.length + unknowns.benchmarks.length > 0 ? null : false;
 }
 
-/** What the verdict's line adds if no changed line was measured, such as `they ran no changed line`. */
+/**
+ * What the verdict's line adds if no changed line was measured, such as `they ran no changed line`. A failure gets
+ * nothing, because there it would suggest that the change is not to blame.
+ */
 export function unreachedClause(result: Result): string | undefined {
-  if (wasReached(result) !== false) return undefined;
+  if (result.status === "failed" || wasReached(result) !== false) return undefined;
   const subject = result.reach?.ran ? "those compared" : result.benchmarks.length > 1 ? "they" : "it";
   return `${subject} ran no changed line`;
 }
 
-/** `The benchmarks ran 9 of 14 changed lines.`, then what they did not run, then what cannot be known. */
-export function reachSentences(result: Result, show: Show): string[] {
+/**
+ * `The benchmarks ran 9 of 14 changed lines.`, then what they did not run, then what cannot be known.
+ * @param showBenchmark Shows a benchmark's name, if `show` would not set it apart from the sentence.
+ */
+export function reachSentences(result: Result, show: Show, showBenchmark: Show = show): string[] {
   const unknowns = unknownsOf(result);
   if (!unknowns) return [];
-  return [...knownSentences(result, unknowns, show), ...unknownSentences(unknowns, show)];
+  return [...knownSentences(result, unknowns, show, showBenchmark), ...unknownSentences(unknowns, show, showBenchmark)];
 }
 
-function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: Show): string[] {
+/** The sentences as plain text. Benchmarks' names are quoted, because they are often ordinary words. */
+export function plainReachSentences(result: Result): string[] {
+  return reachSentences(result, oneLine, (name) => `"${oneLine(name)}"`);
+}
+
+const FROM_A_DISTANCE =
+  "The change acts from a distance, as a constant, a data file or a gem does: no compared benchmark ran a changed line.";
+
+function anythingGrew(result: Result): boolean {
+  const across = [...slowerAcross(result), ...noticedAcross(result)];
+  return across.length > 0 || result.benchmarks.some(({ regressed, noticed }) => regressed.length + noticed.length > 0);
+}
+
+function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: Show, showBenchmark: Show): string[] {
   const { reach, shard } = result;
   if (!reach) return [];
   const isExact = benchmarks.length === 0;
   if (reach.changed === 0) {
-    const uncounted = "Comments, dependencies and code that runs only while loading do not count.";
-    return isExact ? ["The change has no line for a benchmark to run.", uncounted] : [];
+    if (!isExact) return [];
+    if (files.length === 0 && anythingGrew(result)) return [FROM_A_DISTANCE];
+    const uncounted = "Comments, dependencies, constants and other code that runs only while loading do not count.";
+    return ["The change has no line for a benchmark to run.", uncounted];
   }
   const subject = shard ? "This shard's benchmarks" : "The benchmarks";
   const lines = `${counting(reach.changed, "changed line")}${files.length > 0 ? " that Duel can trace" : ""}`;
   const count = `${subject} ${isExact ? "ran" : "were seen to run"} ${amount(reach.ran)} of ${lines}.`;
-  const uncompared = someOf(uncomparedIn(result), show);
+  const uncompared = someOf(uncomparedIn(result), showBenchmark);
   const were = uncompared.length > 1 ? "were" : "was";
   return [
+    wasReached(result) === false && anythingGrew(result) && FROM_A_DISTANCE,
     count,
     uncompared.length > 0 && `That includes the lines run by ${listed(uncompared)}, which ${were} not compared.`,
     reach.missed.length > 0 && `${isExact ? "Not run" : "Not seen to run"}: ${longestOf(reach, result, show)}.`,
@@ -95,14 +119,14 @@ function longestOf(reach: Reach, result: Result, show: Show): string {
   return listed(left > 0 ? [...named, counting(left, "more place")] : named);
 }
 
-function unknownSentences({ files, benchmarks }: Unknowns, show: Show): string[] {
+function unknownSentences({ files, benchmarks }: Unknowns, show: Show, showBenchmark: Show): string[] {
   const ofKind = (wanted: BenchmarkResult["kind"]): string[] =>
     benchmarks.flatMap(({ kind, name }) => (kind === wanted ? name : []));
   const runners = [
     ...(ofKind("process").length > 0 ? ["a command"] : []),
     ...(ofKind("load").length > 0 ? ["a server"] : []),
     // A file that cannot be traced leaves in doubt every benchmark that ran no other change, so those go unnamed.
-    ...(files.length > 0 ? [] : someOf([...new Set(ofKind("ruby"))], show)),
+    ...(files.length > 0 ? [] : someOf([...new Set(ofKind("ruby"))], showBenchmark)),
   ];
   const places = someOf(files, (file) => show(file, { file, line: null }));
   const clauses = [

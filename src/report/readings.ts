@@ -1,7 +1,7 @@
 import { allowedGrowth, countGrowth, exactGrowth, toleratedGrowth } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Counted, Timed } from "../result/result.ts";
 import { bySide, SIDES, type Sides } from "../sides.ts";
-import { amount, bytes, change, duration, figure, percent, rounded } from "../text/units.ts";
+import { amount, bytes, change, duration, figure, percent, rounded, withoutDrift } from "../text/units.ts";
 
 /** One measure of one benchmark, in words that every report shares. `measure` and `values` may hold users' text. */
 export interface Reading {
@@ -75,7 +75,7 @@ function timedReading(measure: string, timed: Timed): Reading {
 function countedReading(measure: string, count: Counted, grew: boolean): Reading {
   const { ratio } = countGrowth(count);
   const improved = count.baseline - count.candidate > toleratedGrowth(count) && ratio <= CLEAR_FALL.count;
-  const exact = bySide((side) => count[side] / count.n);
+  const exact = bySide((side) => withoutDrift(count[side] / count.n));
   // Rounding must not hide a fraction that decided the outcome.
   const keepsFraction = grew && Math.abs(exact.candidate - exact.baseline) < 1;
   const shown = bySide((side) => (keepsFraction && exact[side] >= 1 ? exact[side] : rounded(exact[side])));

@@ -1,4 +1,5 @@
-import type { Across, Cause, Result } from "../result/result.ts";
+import { measuresNeedingLines } from "../result/growth.ts";
+import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group } from "./groups.ts";
@@ -33,7 +34,7 @@ export function unsettledAdvice(unsettled: Finding[]): string {
   if (noisy.length === 0) return "An unsettled benchmark passes.";
   const ruby = noisy.some(({ benchmark }) => benchmark.kind === "ruby");
   const counts = ruby ? ", or judge it on counts with `only: :count`" : "";
-  return `An unsettled benchmark passes. To settle it, make its iterations alike${counts}.`;
+  return `An unsettled benchmark passes. To settle it, run it on a machine that is less busy${ruby ? "," : " or"} make its iterations alike${counts}.`;
 }
 
 /** The verdict in a few words: `2 regressions and 1 error in 12 benchmarks`. */
@@ -59,7 +60,7 @@ export function verdictOf(result: Result, findings: Findings): string {
   ].join(", ");
   const verdict = `${listed(failures) || "no regressions"} in ${total}${aside && ` (${aside})`}`;
   const unreached = unreachedClause(result);
-  return unreached ? `${verdict}, ${failures.length > 0 ? "though" : "but"} ${unreached}` : verdict;
+  return unreached ? `${verdict}, but ${unreached}` : verdict;
 }
 
 /** `cpu: 9.10 → 9.83 µs, 1.080× or +8.0% (+6.0% to +10.0%), limit +2%` */
@@ -83,13 +84,23 @@ export function acrossSentence(measure: string, across: Across): string {
 }
 
 /** The remarks on a benchmark that go with its figures. */
-export function remarksOn({ readings, notes }: Finding): string[] {
-  return [...readings.flatMap(remarkOn), ...notes];
+export function remarksOn({ benchmark, readings, notes }: Finding): string[] {
+  return [...readings.flatMap((reading) => [...rareRemark(reading), ...doubtAbout(reading, benchmark)]), ...notes];
 }
 
-function remarkOn({ measure, state, timed }: Reading): string[] {
-  if (timed?.rare && (state === "regressed" || state === "noticed")) {
-    return [`A few calls are far slower than the rest, so \`${measure}\` was judged on the total of many.`];
+function rareRemark({ measure, state, timed }: Reading): string[] {
+  if (!timed?.rare || (state !== "regressed" && state !== "noticed")) return [];
+  return [
+    `A few calls are far slower than the rest, so \`${measure}\` is the average of many calls, slow ones included.`,
+  ];
+}
+
+/** Why a timing that may be above its limit did not fail. */
+function doubtAbout({ measure, state, timed }: Reading, benchmark: BenchmarkResult): string[] {
+  const [failed] = benchmark.regressed;
+  if (failed && state !== "regressed" && measuresNeedingLines(benchmark).includes(measure)) {
+    const reason = `the benchmark had already failed on \`${failed}\``;
+    return [`\`${measure}\` looks to be above its limit too. That was not confirmed, because ${reason}.`];
   }
   if (state === "noticed" && timed?.interval && timed.interval[1] > timed.limit) {
     return [`\`${measure}\` passes, as it could not be confirmed to be above its limit.`];

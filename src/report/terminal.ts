@@ -18,7 +18,7 @@ import { nameList } from "./names.ts";
 import { sharedNotes } from "./notes.ts";
 import { overview, WIDEST_COLUMN } from "./overview.ts";
 import { type Colour, OUTCOME_COLOURS, type Paint, painter } from "./paint.ts";
-import { reachSentences } from "./reach.ts";
+import { plainReachSentences } from "./reach.ts";
 import * as sentences from "./sentences.ts";
 
 const STATUSES: Record<Result["status"], [Colour, string]> = {
@@ -51,7 +51,7 @@ export function renderText(result: Result, { color }: { color: boolean }): strin
     result.message ? linesOf(result.message) : [],
     [
       ...editsToTheCheck(result, paint),
-      ...reachSentences(result, oneLine),
+      ...plainReachSentences(result),
       `${paint(colour, `${status}:`)} ${sentences.verdictOf(result, findings)}, ${duration(result.seconds * 1e9)}`,
     ],
   ];

@@ -1,5 +1,5 @@
 import { globFor } from "./glob.ts";
-import { type Growth, growthsOf, independentRegressions, measuresToAccept } from "./growth.ts";
+import { type Growth, growthsOf, measuresNeedingLines } from "./growth.ts";
 import type { BenchmarkResult } from "./result.ts";
 
 // Reads and writes lines of the form `Duel-Accept: NAME [MEASURE] [<= 10% | <= +1]`.
@@ -70,7 +70,7 @@ function parseCap(text: string): Cap | undefined {
 
 /** Suggests lines that accept this benchmark's regression, but not another benchmark's or a much larger one. */
 export function linesAccepting(benchmark: BenchmarkResult): string[] {
-  const measures = independentRegressions({ ...benchmark, regressed: measuresToAccept(benchmark) });
+  const measures = measuresNeedingLines(benchmark);
   const plain = PLAIN_NAME.test(benchmark.name) && measures.every((measure) => /^\S+$/.test(measure));
   const name = plain ? benchmark.name : `"${globFor(benchmark.name)}"`;
   const growths = growthsOf(benchmark);

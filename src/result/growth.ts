@@ -69,3 +69,8 @@ export function measuresToAccept({ regressed, timed }: BenchmarkResult): string[
   const slower = Object.entries(timed).filter(([, { interval, limit }]) => interval && interval[0] > limit);
   return [...new Set([...regressed, ...slower.map(([measure]) => measure)])];
 }
+
+/** The measures that each need a `Duel-Accept` line of their own. */
+export function measuresNeedingLines(benchmark: BenchmarkResult): string[] {
+  return independentRegressions({ ...benchmark, regressed: measuresToAccept(benchmark) });
+}

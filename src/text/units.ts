@@ -39,6 +39,11 @@ export function rounded(value: number): number {
   return Number(size < 0.1 ? value.toPrecision(2) : value.toFixed(size < 10 ? 2 : size < 100 ? 1 : 0));
 }
 
+/** An average count. One that is barely below zero, as when a few stray objects were freed, is zero. */
+export function withoutDrift(value: number): number {
+  return value < 0 && value > -0.01 ? 0 : value;
+}
+
 function scaled(value: number, scale: Scale): string {
   const [size, symbol] = scale.findLast(([from]) => Math.abs(value) >= from * 0.9995) ?? scale[0] ?? [1, ""];
   return `${symbol === "B" ? amount(value) : figure(value / size)} ${symbol}`;

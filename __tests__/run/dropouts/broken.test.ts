@@ -16,6 +16,7 @@ const needsTax = (call) => ({ "lib/tax.rb": "", "duel/old_duel.rb": `require "ta
 
 const BROKEN = { passed: true, error: null, broken: expect.any(String) };
 const ERROR = { passed: false, error: expect.any(String), broken: null };
+const because = (reason) => ({ ...ERROR, notes: [expect.stringMatching(`on the baseline too.*because ${reason}`)] });
 
 test.each([
   ["elsewhere", { "duel/shop_duel.rb": counting() + rotted() }, commented, BROKEN],
@@ -41,11 +42,11 @@ test.each([
     ERROR,
   ],
   ["that lets its file load at last", { ...needsTax(), "lib/tax.rb": null }, needsTax(), ERROR],
-  ["that adds it", {}, { "duel/shop_duel.rb": counting() + rotted() }, ERROR],
+  ["that adds it", {}, { "duel/shop_duel.rb": counting() + rotted() }, because("this change adds or edits it")],
   ["to its body", { "duel/old_duel.rb": rotted() }, { "duel/old_duel.rb": rotted("Shop.lost") }, ERROR],
   ["to an input that worked", { ...parsing, "test/data/a.txt": "1" }, { "test/data/a.txt": "x" }, ERROR],
   ["that adds a bad input", { ...parsing, "test/data/a.txt": "1" }, { "test/data/b.txt": "x" }, ERROR],
-  ["to a helper that worked", helped("Shop.work"), helped("Shop.gone"), ERROR],
+  ["to a helper that worked", helped("Shop.work"), helped("Shop.gone"), because("the baseline's own copy")],
 ])("a benchmark that raises on both sides, after a change %s", async (_, before, change, outcome) => {
   const { benchmarks } = await compareIn(project({ ...shop(), ...before }, change));
   expect(benchmarks.find(({ name }) => name === "rotted")).toMatchObject(outcome);

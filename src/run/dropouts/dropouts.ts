@@ -40,16 +40,23 @@ export async function accountForDropouts(
   const sound = wasOverlaid ? await runOnBaseline(namesOf(untouched), suite, prepared) : [];
   const marked = benchmarks.map((it) => {
     if (it.skipped !== null) return { ...it, dropped: !isNew(it, clues) };
-    return untouched.includes(it) && !sound.includes(it.name) ? it : unexcused(it);
+    if (it.broken === null) return it;
+    if (untouched.includes(it))
+      return sound.includes(it.name) ? unexcused(it, "the baseline's own copy of it still runs") : it;
+    const isTouched = isNew(it, clues) || isEdited(it, clues);
+    return unexcused(
+      it,
+      isTouched ? "this change adds or edits it" : "nothing shows that it did so before this change",
+    );
   });
   const retried = differs ? namesOf(marked.filter(({ dropped }) => dropped)) : [];
   return withBaselinesCopy({ ...judgement, benchmarks: marked }, retried, suite, prepared);
 }
 
 /** Turns a benchmark that raises on both sides into an error, for when the change is to blame for it. */
-function unexcused(benchmark: BenchmarkResult): BenchmarkResult {
-  const { broken } = benchmark;
-  return broken === null ? benchmark : { ...benchmark, broken: null, error: broken, passed: false };
+function unexcused(benchmark: BenchmarkResult, reason: string): BenchmarkResult {
+  const notes = [...benchmark.notes, `It raises on the baseline too, and fails because ${reason}.`];
+  return { ...benchmark, broken: null, error: benchmark.broken, passed: false, notes };
 }
 
 /**

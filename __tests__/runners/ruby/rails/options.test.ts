@@ -56,10 +56,12 @@ test("requests, and what they are measured by", async () => {
      duel("measured reset") { Duel::Rails.reset_data }`,
   );
   expect(errorsOf(samples)).toEqual({
-    missing: expect.stringMatching(/^GET \/orders\/99 answered 404, and status: is 200..399.*Couldn't find Order/),
+    missing: expect.stringMatching(
+      /^GET \/orders\/99 answered 404, but the status: option expects 200..399.*Couldn't find Order/,
+    ),
     redirect: expect.stringMatching(/^GET \/away redirects to \/orders\?page=2&token=… \(status 301\)/),
-    refused: "POST /orders answered 201, and status: is 200",
-    unexpected: "GET /orders answered 200, and status: is 201",
+    refused: "POST /orders answered 201, but the status: option expects 200",
+    unexpected: "GET /orders answered 200, but the status: option expects 201",
     query: expect.stringContaining('["GET","café",["1","2"],"t",null]'),
     form: expect.stringContaining('["PATCH","a",["é"],null,"application/x-www-form-urlencoded"]'),
     block: expect.stringContaining('["PUT","a",[1],"own","application/json"]'),

@@ -81,7 +81,11 @@ export class Connection {
     let building = 0;
     for (;;) {
       const said = await this.exchange(message, request, building > 0 ? Number.POSITIVE_INFINITY : request.seconds);
-      if ("error" in said) throw new CannotCompare(`${request.doing} failed: ${said.error}`, request.side);
+      if ("error" in said) {
+        // A resource starts its errors with its name, which for a version is the side that `doing` has named already.
+        const error = request.side ? said.error.replace(new RegExp(`^${request.side}: `), "") : said.error;
+        throw new CannotCompare(`${request.doing} failed: ${error}`, request.side);
+      }
       if (!("need" in said)) return request.answer.parse(said.value);
       const answer = await this.meet(said);
       if (said.need === "restore" && !answer) building++;

@@ -74,7 +74,7 @@ module Duel
         statuses = @statuses || USUAL_STATUSES
         return if statuses.any? { |good| good === response.status }
 
-        raise Failed, "#{self} answered #{response.summary { ", and status: is #{statuses.join(", ")}" }}"
+        raise Failed, "#{self} answered #{response.summary { ", but the status: option expects #{statuses.join(", ")}" }}"
       end
     end
   end
