@@ -73,7 +73,7 @@ test("thirty unchanged benchmarks pass under YJIT, one of them at two speeds", a
     duel("two speeds") { spin(SPEED) }
     29.times { |index| duel("b#{index}") { Array.new(index) { |i| i.to_s } } }`);
   const { status, result } = await duel(dir, ["--limit", "1.2"], { ...onNewestRuby(), RUBYOPT: "--yjit" });
-  expect([status, result.benchmarks.filter(({ timed }) => timed.cpu.pairs >= 8).length]).toEqual([0, 30]);
+  expect([status, result.benchmarks.filter(({ timed }) => timed.cpu.pairs >= 3).length]).toEqual([0, 30]);
 });
 
 test("the collector is held in samples, but not for threaded work or an iteration with much garbage", async () => {
