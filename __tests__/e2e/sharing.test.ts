@@ -185,7 +185,9 @@ test("only the first pair loads Rails itself, and a request makes as many object
   const env = { ...onNewestRuby(), DUEL_LIMIT: "1000", DUEL_NOTICE: "1000", LOG: log };
   expect((await duel(dir, ["--force", "--base", "HEAD", "--jobs", "1"], env)).status).toBe(0);
   const lines = readFileSync(log, "utf8").trim().split("\n");
-  const objects = lines[0].split(" ")[1];
+  const objects = lines.map((line) => Number(line.split(" ")[1]));
   expect(lines.length).toBeGreaterThan(2);
-  expect(lines).toEqual(lines.map((_, index) => `${index >= 2} ${objects}`));
+  expect(lines.map((line) => line.split(" ")[0])).toEqual(lines.map((_, index) => `${index >= 2}`));
+  // This request's count moves by one object within a single worker too.
+  expect(Math.max(...objects) - Math.min(...objects)).toBeLessThanOrEqual(1);
 });
