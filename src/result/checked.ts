@@ -27,3 +27,24 @@ export interface CheckedMeasure {
   value: number;
   unit: string | null;
 }
+
+/** A benchmark's entry, with nothing found yet. */
+export function unchecked({
+  name,
+  file,
+  line,
+  kind,
+}: Pick<CheckedBenchmark, "name" | "file" | "line" | "kind">): CheckedBenchmark {
+  return {
+    name,
+    file,
+    line,
+    kind,
+    error: null,
+    outcome: null,
+    response: null,
+    first_call: null,
+    measures: [],
+    notes: [],
+  };
+}

@@ -1,6 +1,6 @@
 import type { Measure } from "../engine/measures.ts";
 import type { Benchmark, Reply, Sample } from "../engine/runner.ts";
-import type { Checked, CheckedBenchmark, CheckedMeasure } from "../result/checked.ts";
+import { type Checked, type CheckedBenchmark, type CheckedMeasure, unchecked } from "../result/checked.ts";
 import { stoppedResult } from "../result/stopped.ts";
 import { runnersFor } from "../runners/all.ts";
 import type { Comparison } from "../runners/comparison.ts";
@@ -48,7 +48,7 @@ async function checkAll(run: Run, checked: CheckedBenchmark[]): Promise<void> {
   }));
   try {
     const found = await findAll(kinds.map(({ solo }) => solo));
-    checked.push(...found.unloaded.map((file) => ({ ...blank(file), error: file.error })));
+    checked.push(...found.unloaded.map((file) => ({ ...unchecked(file), error: file.error })));
     checked.push(...checkedTests(await surveyOwnTests(run, comparison)));
     const { commands, tests } = run.settings;
     if (found.defined.candidate.length + commands.length + tests.length + checked.length === 0) {
@@ -126,28 +126,13 @@ async function checkOne(
 
   const error = failure();
   return {
-    ...blank(benchmark),
+    ...unchecked(benchmark),
     error: error === null ? null : onRepeating + error,
     outcome: (first ?? last)?.outcome ?? null,
     response: (first ?? last)?.response ?? null,
     first_call: (repeatsCalls && first?.totals.wall) || null,
     measures,
     notes: last?.notes ?? [],
-  };
-}
-
-function blank({ name, file, line, kind }: Pick<Benchmark, "name" | "file" | "line" | "kind">): CheckedBenchmark {
-  return {
-    name,
-    file,
-    line,
-    kind,
-    error: null,
-    outcome: null,
-    response: null,
-    first_call: null,
-    measures: [],
-    notes: [],
   };
 }
 

@@ -1,5 +1,5 @@
 import { CannotCompare } from "../failure.ts";
-import type { CheckedBenchmark, CheckedMeasure } from "../result/checked.ts";
+import { type CheckedBenchmark, type CheckedMeasure, unchecked } from "../result/checked.ts";
 import { mergeChangedFiles } from "../result/reach.ts";
 import type { Comparison, Judgement } from "../runners/comparison.ts";
 import { Databases } from "../runners/ruby/tests/databases.ts";
@@ -49,15 +49,7 @@ export function withTests(judgement: Judgement, tests: JudgedTests): Judgement {
 
 /** What `duel check` shows of the tests. A test that fails would be left out of a comparison, so it is an error here. */
 export function checkedTests({ actions, unloaded, failing }: Surveyed): CheckedBenchmark[] {
-  const blank = {
-    kind: "test" as const,
-    error: null,
-    outcome: null,
-    response: null,
-    first_call: null,
-    measures: [],
-    notes: [],
-  };
+  const blank = unchecked({ name: "", file: null, line: null, kind: "test" });
   return [
     ...unloaded.map(({ file, error }) => ({ ...blank, name: file, file, line: null, error })),
     ...actions.map(({ request: { status, allocations, statements }, ...action }): CheckedBenchmark => {
