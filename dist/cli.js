@@ -1,18 +1,19 @@
 #!/usr/bin/env node
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{withFront}from"./parts/chunk-P2RE4PLU.js";import{parseOptions}from"./parts/chunk-5WMFOEWT.js";import{Outputs}from"./parts/chunk-GYXY5RR7.js";import{COULD_NOT_COMPARE,announce}from"./parts/chunk-XIXWPLBZ.js";
-import{BENCHMARKS,BUILD,CANDIDATE,COMMAND,COMPARING,Command,CommanderError,JUDGING,OUTPUTS,PREPARING,addFlags,complainOf,flagLabel,guardStreams,print,typedFlags}from"./parts/chunk-UX5QVBF3.js";import"./parts/chunk-6PAQUXV5.js";
-import{Given}from"./parts/chunk-OMCXFCIG.js";import"./parts/chunk-3ISSLUJW.js";import"./parts/chunk-3OL77TDR.js";import"./parts/chunk-MNNDUANA.js";import"./parts/chunk-TQEVG44M.js";import"./parts/chunk-V42ZOJXS.js";
-import{stoppedResult}from"./parts/chunk-XLLXCSEF.js";import"./parts/chunk-A2PJCAYH.js";import"./parts/chunk-EDA3AITK.js";import"./parts/chunk-TLUYBAED.js";import{RUBY_LIBRARY}from"./parts/chunk-RYNDZRWB.js";
-import"./parts/chunk-NAHEWHN6.js";import"./parts/chunk-HKH2S3ZL.js";import"./parts/chunk-5JE4WZ2H.js";import"./parts/chunk-3TFBMRNB.js";import"./parts/chunk-BVW4FBYX.js";import{CannotCompare}from"./parts/chunk-MTZURCU3.js";
-import"./parts/chunk-7PVHGFRR.js";var version="1.0.0";async function compareCommand(flags){let outputs=outputsOf(flags),result=await withFront(async front=>{outputs.claim();let options=parseOptions(flags,flagLabel),{compare}=await import("./parts/compare-SFL6FXI3.js");
+import{Outputs}from"./parts/chunk-SYYZEW3J.js";import{withFront}from"./parts/chunk-TEXS2QXX.js";import{COULD_NOT_COMPARE,announce}from"./parts/chunk-5IG74YWS.js";import{BENCHMARKS,BUILD,CANDIDATE,COMMAND,
+COMPARING,Command,CommanderError,JUDGING,OUTPUTS,PREPARING,addFlags,complainOf,flagLabel,guardStreams,print,typedFlags}from"./parts/chunk-TBLS5RXC.js";import{parseOptions}from"./parts/chunk-22D4DY6Y.js";
+import"./parts/chunk-XBWHOUPH.js";import{Given}from"./parts/chunk-4JZBTUPG.js";import"./parts/chunk-6ES6LQHF.js";import"./parts/chunk-YT6TMNDO.js";import"./parts/chunk-TQEVG44M.js";import"./parts/chunk-KPTH46OA.js";
+import"./parts/chunk-7EG5W6BO.js";import{stoppedResult}from"./parts/chunk-CGGW2XW2.js";import"./parts/chunk-LP4DUQSY.js";import"./parts/chunk-QTZ5V2DJ.js";import"./parts/chunk-7UZNQFUF.js";import"./parts/chunk-MNNDUANA.js";
+import{RUBY_LIBRARY}from"./parts/chunk-RYNDZRWB.js";import"./parts/chunk-J42UIIYY.js";import"./parts/chunk-DULPBXGI.js";import"./parts/chunk-7ZXQG4BT.js";import"./parts/chunk-TLUYBAED.js";import"./parts/chunk-5JE4WZ2H.js";
+import"./parts/chunk-2LSCV7JC.js";import{CannotCompare}from"./parts/chunk-MTZURCU3.js";import"./parts/chunk-BVW4FBYX.js";import"./parts/chunk-7PVHGFRR.js";var version="1.0.0";async function compareCommand(flags){let outputs=outputsOf(flags),result=await withFront(async front=>{outputs.claim();let options=parseOptions(flags,flagLabel),{compare}=await import("./parts/compare-TLGJPUZU.js");
 return(await compare(options,front)).result},error=>announce(stoppedResult(error),outputs)).catch(stoppedResult);return await announce(result,outputs)}function refuseUsage(flags,mistake){return announce(
-stoppedResult(new CannotCompare(mistake)),outputsOf(flags))}function outputsOf(flags){return new Outputs(new Given(flags,flagLabel,process.env))}var SUBCOMMANDS=[{usage:"init",summary:"write a first benchmark and a GitHub workflow",flags:[CANDIDATE,COMMAND,BUILD],run:async flags=>(await import("./parts/init-TOX5CRUT.js")).init(flags)},{usage:"\
-list",summary:"show the benchmarks that would run",flags:[...BENCHMARKS,...PREPARING],run:async flags=>(await import("./parts/project-4UZROQ7T.js")).listCommand(flags)},{usage:"clean",summary:"remove th\
-e baseline and all else that Duel keeps",flags:[CANDIDATE],run:async flags=>(await import("./parts/project-4UZROQ7T.js")).cleanCommand(flags)},{usage:"report <results...>",summary:"merge result files in\
-to one report",flags:OUTPUTS,run:async(flags,files)=>(await import("./parts/report-SQ23BXUO.js")).report(flags,files)},{usage:"summarize <files...>",summary:"summarize load trials from JSON or CSV file\
-s",flags:[["--cov-threshold <share>","flag throughput that varies by more (default: 0.05)"],...OUTPUTS],run:async(flags,files)=>(await import("./parts/summarize-E23WZC2L.js")).summarize(flags,files)},{usage:"\
-ruby-path",summary:'print the folder that Ruby needs for require "duel/testing"',flags:[],run:()=>print(RUBY_LIBRARY).then(()=>0)}],EPILOGUE=`
+stoppedResult(new CannotCompare(mistake)),outputsOf(flags))}function outputsOf(flags){return new Outputs(new Given(flags,flagLabel,process.env))}var SUBCOMMANDS=[{usage:"init",summary:"write a first benchmark and a GitHub workflow",flags:[CANDIDATE,COMMAND,BUILD],run:async flags=>(await import("./parts/init-CZ7BT5IK.js")).init(flags)},{usage:"\
+check",summary:"try each benchmark on your files alone, and judge nothing",flags:[...BENCHMARKS,...PREPARING,...OUTPUTS],run:async flags=>(await import("./parts/check-4KPT2NHL.js")).checkCommand(flags)},
+{usage:"list",summary:"show the benchmarks that would run",flags:[...BENCHMARKS,...PREPARING],run:async flags=>(await import("./parts/project-E43RQUQW.js")).listCommand(flags)},{usage:"clean",summary:"r\
+emove the baseline and all else that Duel keeps",flags:[CANDIDATE],run:async flags=>(await import("./parts/project-E43RQUQW.js")).cleanCommand(flags)},{usage:"report <results...>",summary:"merge result \
+files into one report",flags:OUTPUTS,run:async(flags,files)=>(await import("./parts/report-S5PRFU2N.js")).report(flags,files)},{usage:"summarize <files...>",summary:"summarize load trials from JSON or \
+CSV files",flags:[["--cov-threshold <share>","flag throughput that varies by more (default: 0.05)"],...OUTPUTS],run:async(flags,files)=>(await import("./parts/summarize-RJ2RHGB2.js")).summarize(flags,files)},
+{usage:"ruby-path",summary:'print the folder that Ruby needs for require "duel/testing"',flags:[],run:()=>print(RUBY_LIBRARY).then(()=>0)}],EPILOGUE=`
 A flag beats a variable such as DUEL_TIME_LIMIT, which beats .duel.toml and .duel.rb.
 
 Exit status:

@@ -1,8 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{Given}from"./chunk-OMCXFCIG.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{readEach,readValue}from"./chunk-A2PJCAYH.js";import{keysIn,nameIn}from"./chunk-EDA3AITK.js";
-import{ifReadable,isFolder}from"./chunk-5JE4WZ2H.js";import{CannotCompare}from"./chunk-MTZURCU3.js";import{realpathSync,statSync}from"node:fs";import{resolve}from"node:path";function parseOptions(raw,label,env=process.env){let given=new Given(raw,label,env),{config,...options}=readEach(keysIn("flag","input"),key=>{let name=nameIn("flag",key),value=given.find(name);return value===
-void 0?void 0:readValue(key,value,given.label(name))}),project=projectOf(options.project??".",given);return typeof options.ruby=="string"&&options.ruby.includes("/")&&(options.ruby=resolve(options.ruby)),
-{...options,project,...settingsFilesOf(project,config,given)}}function projectOf(folder,given){if(isFolder(folder))return realpathSync(folder);throw new CannotCompare(`${given.label("candidate")} must\
- be a folder, and ${resolve(folder)} is not one.`)}function settingsFilesOf(project,named,given){let own=Object.fromEntries(Object.entries(settingsPaths({project})).filter(([,path])=>isFile(path)));if(named===
-void 0)return own;let paths=[resolve(project,named),resolve(named)],found=paths.find(isFile);if(!found)throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);return{
-...own,[/\.toml$/i.test(found)?"toml":"config"]:found}}function isFile(path){return ifReadable(()=>statSync(path).isFile())??!1}export{parseOptions};

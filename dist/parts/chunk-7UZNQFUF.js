@@ -1,0 +1,10 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+function timingGrowth({median,interval}){let[lowest,highest]=interval??[median,median];return{ratio:median,lowest,highest,extra:null}}function countGrowth({baseline,candidate,n}){return{...exactGrowth(
+baseline,candidate),extra:(candidate-baseline)/n}}function toleratedGrowth({tolerance,n,allowance}){return tolerance*n+allowance}function allowedGrowth(count){return Math.max(toleratedGrowth(count),count.
+baseline*((count.limit??1)-1))}function exactGrowth(baseline,candidate){let grownFromNothing=candidate>baseline?Number.POSITIVE_INFINITY:1,ratio=baseline>0?candidate/baseline:grownFromNothing;return{ratio,
+lowest:ratio,highest:ratio,extra:null}}function growthsOf({timed,counted,memory,first_call}){let growths=new Map;for(let[measure,timing]of Object.entries(timed))growths.set(measure,timingGrowth(timing));
+for(let[measure,count]of Object.entries(counted))growths.set(measure,countGrowth(count));return memory&&growths.set("peak_memory",exactGrowth(memory.baseline,memory.candidate)),first_call&&growths.set(
+"first_call",exactGrowth(first_call.baseline,first_call.candidate)),growths}var FOLLOW_CPU=["wall","instructions","cpu_with_gc"],FOLLOWING_MARGIN=1.1;function independentRegressions({regressed,timed}){
+if(!timed.cpu||!regressed.includes("cpu"))return regressed;let explained=timingGrowth(timed.cpu).highest*FOLLOWING_MARGIN;return regressed.filter(measure=>{let timing=FOLLOW_CPU.includes(measure)?timed[measure]:
+void 0;return!timing||timingGrowth(timing).lowest>explained})}function measuresToAccept({regressed,timed}){let slower=Object.entries(timed).filter(([,{interval,limit}])=>interval&&interval[0]>limit);return[
+...new Set([...regressed,...slower.map(([measure])=>measure)])]}function measuresNeedingLines(benchmark){return independentRegressions({...benchmark,regressed:measuresToAccept(benchmark)})}export{timingGrowth,countGrowth,toleratedGrowth,allowedGrowth,exactGrowth,growthsOf,FOLLOW_CPU,independentRegressions,measuresToAccept,measuresNeedingLines};

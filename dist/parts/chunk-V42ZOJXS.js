@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-function shellWord(text){return/^[\w./:=+,-]+$/.test(text)?text:`'${text.replaceAll("'","'\\''")}'`}function literally(text){return text.replace(/[\\^$.*+?()[\]{}|]/g,"\\$&")}function matchingExactly(texts){return new RegExp(`^(?:${texts.map(literally).join("|")})$`)}export{literally,matchingExactly,shellWord};
