@@ -18,8 +18,6 @@ import { type Regression, regressionOf } from "./regression.ts";
 import { causeOf } from "./sentences.ts";
 import { statementCauses, withSenders } from "./statements.ts";
 
-const DECLARES_CALLBACKS = /(?:^|\/)app\/.*\.rb$/;
-
 export interface Inquiry {
   versions: Sides<Version>;
   /** The paths that the change touches. */
@@ -105,8 +103,8 @@ interface Weighed {
 }
 
 function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Regression): Weighed {
-  // A line that adds a callback is on no stack, and its file need not be either.
-  const declaring = changed.filter((path) => DECLARES_CALLBACKS.test(path));
+  // A line that adds a callback or sets a constant is on no stack, and its file need not be either.
+  const declaring = changed.filter((path) => path.endsWith(".rb"));
   const change = compareFiles(
     bySide((side) => versions[side].root),
     [...new Set([...passes.files, ...declaring])],

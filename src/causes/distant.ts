@@ -9,10 +9,10 @@ const DISTANT = [
 
 /**
  * Whether the change may have acted from a distance. It may have if it touches a schema, data, settings or
- * dependencies. An edited constant is not counted, as the line that pays for it is the best lead there is.
+ * dependencies, or if none of its files ran.
  * @param profiled The files that were on some stack.
  */
 export function actsFromAfar(changed: string[], profiled: string[]): boolean {
   const unseen = changed.filter((path) => !profiled.includes(path));
-  return unseen.some((path) => DISTANT.some((pattern) => pattern.test(path)));
+  return unseen.length === changed.length || unseen.some((path) => DISTANT.some((pattern) => pattern.test(path)));
 }

@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{withFront}from"./chunk-TEXS2QXX.js";import"./chunk-5IG74YWS.js";import{complainOf,flagLabel,print}from"./chunk-TBLS5RXC.js";import{parseOptions}from"./chunk-22D4DY6Y.js";
-import"./chunk-XBWHOUPH.js";import"./chunk-4JZBTUPG.js";import"./chunk-6ES6LQHF.js";import"./chunk-YT6TMNDO.js";import{list}from"./chunk-VFOBDWTC.js";import{besidePath,emptyTree,
-isTreeOf,ownersOf}from"./chunk-BF6N2H7Q.js";import"./chunk-AYY3HEGN.js";import"./chunk-QELTNPYF.js";import"./chunk-AK7PB5KK.js";import"./chunk-6W4F3YZW.js";import"./chunk-TQEVG44M.js";
+import"./chunk-XBWHOUPH.js";import"./chunk-4JZBTUPG.js";import"./chunk-6ES6LQHF.js";import"./chunk-YT6TMNDO.js";import{list}from"./chunk-C6NH2Y7U.js";import{besidePath,emptyTree,
+isTreeOf,ownersOf}from"./chunk-BOO6PQ6S.js";import"./chunk-AYY3HEGN.js";import"./chunk-QELTNPYF.js";import"./chunk-AK7PB5KK.js";import"./chunk-6W4F3YZW.js";import"./chunk-TQEVG44M.js";
 import"./chunk-KPTH46OA.js";import"./chunk-7EG5W6BO.js";import"./chunk-CGGW2XW2.js";import"./chunk-M7CI474U.js";import"./chunk-LP4DUQSY.js";import"./chunk-AQXRVDQ3.js";
 import"./chunk-WBHYAUIV.js";import"./chunk-QTZ5V2DJ.js";import"./chunk-5OQQSNR6.js";import"./chunk-UHNYP7HG.js";import"./chunk-OR6HMCJA.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-7UZNQFUF.js";import"./chunk-MNNDUANA.js";import"./chunk-ZFBBKLOT.js";import"./chunk-XF7UVOYC.js";import"./chunk-RYNDZRWB.js";import"./chunk-SRFHDQJ2.js";

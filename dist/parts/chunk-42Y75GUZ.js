@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{ALL_TESTS}from"./chunk-Q4EZ3VFM.js";import{foreignFolders}from"./chunk-6EY4UQLB.js";import{killAll,ownCodeCheck,rubyOf,unmeasured,withoutJit,workerOf}from"./chunk-5OQQSNR6.js";
+import{ALL_TESTS}from"./chunk-Q4EZ3VFM.js";import{foreignFolders}from"./chunk-J7TUKKI5.js";import{killAll,ownCodeCheck,rubyOf,unmeasured,withoutJit,workerOf}from"./chunk-5OQQSNR6.js";
 import{supportsTests}from"./chunk-ZFBBKLOT.js";import{RUBY_LIBRARY}from"./chunk-RYNDZRWB.js";import{entry}from"./chunk-SRFHDQJ2.js";import{amount,counting}from"./chunk-DULPBXGI.js";
 import{start,temporaryFolder,within}from"./chunk-RQVDF6WI.js";import{makeFolder,remove,textOf}from"./chunk-5JE4WZ2H.js";import{bySide,clip,linesOf}from"./chunk-2LSCV7JC.js";import{CannotCompare}from"./chunk-MTZURCU3.js";
 import{array,boolean,discriminatedUnion,int,literal,number,object,string,tuple}from"./chunk-BVW4FBYX.js";import{relative}from"node:path";function namedTest({name,file,source},root){let path=source?.file===file||!file?source?.file:file;return{name,file:path?relative(root,path):null,line:source&&source.file===path?source.from:null}}function commonTests(tests,{

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-VS3W2OI3.js";import"./chunk-Q4EZ3VFM.js";import{statementCauses,statementChanges}from"./chunk-6EY4UQLB.js";
+import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-42Y75GUZ.js";import"./chunk-Q4EZ3VFM.js";import{statementCauses,statementChanges}from"./chunk-J7TUKKI5.js";
 import{canFollow,changedFileOf,followedFile,followedSources}from"./chunk-WBHYAUIV.js";import"./chunk-QTZ5V2DJ.js";import{ALLOCATIONS,unmeasured}from"./chunk-5OQQSNR6.js";import"./chunk-UHNYP7HG.js";
 import"./chunk-OR6HMCJA.js";import"./chunk-ISWH6JXJ.js";import{allowedGrowth}from"./chunk-7UZNQFUF.js";import"./chunk-MNNDUANA.js";import"./chunk-ZFBBKLOT.js";import"./chunk-XF7UVOYC.js";
 import"./chunk-RYNDZRWB.js";import{entry,measuresOf}from"./chunk-SRFHDQJ2.js";import"./chunk-R7NFRQGH.js";import"./chunk-J42UIIYY.js";import{amount,counting}from"./chunk-DULPBXGI.js";

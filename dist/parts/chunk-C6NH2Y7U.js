@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{RunScope,findBaseline,judge,judgeOwnTests,matchFiles,noActions,noBenchmarks,noneDefined,noticeReads,prepare,prepareAlone,prepareForLater,readPlainSettings,selectBenchmarks,settingsWithFiles,surveyOwnTests,
-tallyOf,withTests}from"./chunk-BF6N2H7Q.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{literally,matchingExactly,standingOf,withStatus}from"./chunk-7EG5W6BO.js";import{noFacts,
+tallyOf,withTests}from"./chunk-BOO6PQ6S.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{literally,matchingExactly,standingOf,withStatus}from"./chunk-7EG5W6BO.js";import{noFacts,
 stoppedResult}from"./chunk-CGGW2XW2.js";import{changedSources,haveSameCode}from"./chunk-WBHYAUIV.js";import{mergeChangedFiles,reachOf}from"./chunk-QTZ5V2DJ.js";import{baseOf,buildCommand,
 isForMeasuring,runtimeOf,suiteFilesOf}from"./chunk-5OQQSNR6.js";import{require_picomatch}from"./chunk-UHNYP7HG.js";import{isChore,isCiFile,isDocumentation,isScript,isSource,isTest,namesDependencies,
 preparesProject,supportsTests,unrelatedProjects}from"./chunk-ZFBBKLOT.js";import{codeOf,methodsOf,runLimit}from"./chunk-SRFHDQJ2.js";import{amount}from"./chunk-DULPBXGI.js";import{STATE,

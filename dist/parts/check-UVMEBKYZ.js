@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{Outputs}from"./chunk-SYYZEW3J.js";import{withFront}from"./chunk-TEXS2QXX.js";import{EXIT_STATUS}from"./chunk-5IG74YWS.js";import{complain,complainOf,flagLabel,inColor}from"./chunk-TBLS5RXC.js";
 import{parseOptions}from"./chunk-22D4DY6Y.js";import{LINE_WIDTH,indented,painter}from"./chunk-XBWHOUPH.js";import{Given}from"./chunk-4JZBTUPG.js";import{groupBy,placeText}from"./chunk-6ES6LQHF.js";
-import{block}from"./chunk-YT6TMNDO.js";import{RunScope,benchmarkOf,checkedTests,findAll,noActions,noBenchmarks,noneDefined,prepareAlone,runnersFor,select,surveyOwnTests,unchecked}from"./chunk-BF6N2H7Q.js";
+import{block}from"./chunk-YT6TMNDO.js";import{RunScope,benchmarkOf,checkedTests,findAll,noActions,noBenchmarks,noneDefined,prepareAlone,runnersFor,select,surveyOwnTests,unchecked}from"./chunk-BOO6PQ6S.js";
 import"./chunk-AYY3HEGN.js";import"./chunk-QELTNPYF.js";import"./chunk-AK7PB5KK.js";import"./chunk-6W4F3YZW.js";import"./chunk-TQEVG44M.js";import{redact}from"./chunk-KPTH46OA.js";
 import"./chunk-7EG5W6BO.js";import{stoppedResult}from"./chunk-CGGW2XW2.js";import"./chunk-M7CI474U.js";import"./chunk-LP4DUQSY.js";import"./chunk-AQXRVDQ3.js";import"./chunk-WBHYAUIV.js";
 import"./chunk-QTZ5V2DJ.js";import"./chunk-5OQQSNR6.js";import"./chunk-UHNYP7HG.js";import"./chunk-OR6HMCJA.js";import"./chunk-ISWH6JXJ.js";import"./chunk-7UZNQFUF.js";

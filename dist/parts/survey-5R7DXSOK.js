@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{SKIPPED,TestSuite,namedTest,visitorsOf}from"./chunk-VS3W2OI3.js";import"./chunk-Q4EZ3VFM.js";import"./chunk-6EY4UQLB.js";import"./chunk-5OQQSNR6.js";import"./chunk-UHNYP7HG.js";
+import{SKIPPED,TestSuite,namedTest,visitorsOf}from"./chunk-42Y75GUZ.js";import"./chunk-Q4EZ3VFM.js";import"./chunk-J7TUKKI5.js";import"./chunk-5OQQSNR6.js";import"./chunk-UHNYP7HG.js";
 import"./chunk-OR6HMCJA.js";import"./chunk-ISWH6JXJ.js";import"./chunk-7UZNQFUF.js";import"./chunk-MNNDUANA.js";import"./chunk-ZFBBKLOT.js";import"./chunk-XF7UVOYC.js";
 import"./chunk-RYNDZRWB.js";import"./chunk-SRFHDQJ2.js";import"./chunk-R7NFRQGH.js";import"./chunk-J42UIIYY.js";import"./chunk-DULPBXGI.js";import"./chunk-YI4GT2IE.js";
 import"./chunk-7ZXQG4BT.js";import"./chunk-TLUYBAED.js";import"./chunk-RQVDF6WI.js";import"./chunk-5JE4WZ2H.js";import"./chunk-2LSCV7JC.js";import"./chunk-MTZURCU3.js";
