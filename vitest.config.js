@@ -14,6 +14,9 @@ class EndToEndFirst extends BaseSequencer {
   }
 }
 
+// Rails and other tools act differently where CI is set, and a test must not pass on one machine only.
+process.env.CI = "true";
+
 const shared = {
   // These only end a test that hangs: no test depends on how fast the machine is.
   testTimeout: 900_000,

@@ -184,7 +184,7 @@ test("duel list names the actions, and a failed boot or a wrong glob is an error
     ".duel.rb": configure("c.use :rails, seeds: true"),
     "test/integration/orders_test.rb": tests("Orders", unseeded),
   };
-  const dir = await changedShop(files, { "app/models/unused.rb": "" });
+  const dir = await changedShop(files, { "app/models/unused.rb": "class Unused; end\n" });
   const run = (...args) => duel(dir, args, { ...onNewestRuby(), DUEL_TESTS: "test/integration/*_test.rb" });
   expect((await run("list", "--filter", "create|show")).stdout).toBe(
     "OrdersController#create  test/integration/orders_test.rb:8\nOrdersController#show    test/integration/orders_test.rb:13\n",
