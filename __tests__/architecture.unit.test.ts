@@ -25,7 +25,8 @@ const files = walk(src).filter((path) => path.endsWith(".ts"));
 const textOf = (file) => readFileSync(join(src, file), "utf8");
 const partOf = (file) => file.split("/")[0];
 const rowOf = (file) => FLOW.findIndex((row) => row.includes(partOf(file)));
-const runnerOf = (file) => /^runners\/([^/]+)\//.exec(file)?.[1];
+/** All runners share `workers/`. */
+const runnerOf = (file) => /^runners\/(?!workers\/)([^/]+)\//.exec(file)?.[1];
 
 /** Every import of one source file by another: static or dynamic, of values or of types. */
 const imports = files.flatMap((from) =>

@@ -12,7 +12,7 @@ import type { Manifests } from "../../trees/overlay.ts";
 import type { Location, Version } from "../../trees/version.ts";
 import type { BenchmarkFiles, Language } from "../language.ts";
 import { rubyConventions } from "./conventions.ts";
-import { listBenchmarks } from "./list.ts";
+import { listBenchmarks } from "./lone-worker.ts";
 import { type Bundle, copiedBundle, prepareBundle } from "./provision/bundle.ts";
 import { configuredGemfile } from "./provision/bundler-setup.ts";
 import { changedGems } from "./provision/changed-gems.ts";

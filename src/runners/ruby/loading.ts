@@ -1,19 +1,12 @@
-import { randomInt } from "node:crypto";
 import { join } from "node:path";
-import { CannotCompare } from "../../failure.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
 import type { Version } from "../../trees/version.ts";
 import type { Suite } from "../comparison.ts";
-import type { Loaded, Request } from "./protocol.ts";
+import { randomSeed } from "../workers/protocol.ts";
+import type { LoadRequest } from "./protocol.ts";
 import { bundleOf } from "./provision/runtime.ts";
-import type { Answer } from "./worker-process.ts";
-
-/** Always nine digits, so that both sides read requests of one length. */
-export function randomSeed(): number {
-  return randomInt(1e8, 1e9);
-}
 
 interface LoadOptions {
   env: Environment;
@@ -26,7 +19,7 @@ interface LoadOptions {
 export function loadRequest(
   { version, suite, settings }: { version: Version; suite: Suite; settings: Settings },
   { env, seed, describe, observe = false, padding = randomSeed() }: LoadOptions,
-): Request {
+): LoadRequest {
   return {
     op: "load",
     root: version.root,
@@ -45,16 +38,4 @@ export function loadRequest(
     observe,
     listLoaded: describe || observe,
   };
-}
-
-/** @throws CannotCompare if the candidate did not load, as there is then nothing to judge. */
-export function candidateLoaded(answer: Answer<Loaded>): Loaded {
-  if (answer.state === "done") return answer.body;
-  throw loadFailure(answer);
-}
-
-/** The error to report if it is the candidate that gave this answer. */
-export function loadFailure(answer: Exclude<Answer<Loaded>, { state: "done" }>): CannotCompare {
-  const isMisuse = answer.state === "failed" && answer.fault === "misuse";
-  return new CannotCompare(isMisuse ? answer.error : `The candidate did not load. ${answer.error}`, "candidate");
 }

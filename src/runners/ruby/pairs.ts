@@ -1,47 +1,49 @@
-import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
+import { bySide, SIDES, type Side } from "../../sides.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Definition } from "../definition.ts";
+import {
+  hasDied,
+  type LoadedPair,
+  loadedPair,
+  PairLoader,
+  type PairPurpose,
+  type Attempt as Tried,
+} from "../workers/pair-loader.ts";
+import { Parents } from "../workers/parents.ts";
+import { randomSeed } from "../workers/protocol.ts";
+import type { Answer } from "../workers/worker.ts";
 import { sharesPadding } from "./jit.ts";
-import { candidateLoaded, loadRequest, randomSeed } from "./loading.ts";
-import { RubyPair } from "./pair.ts";
-import { Parents } from "./parents.ts";
-import type { Loaded } from "./protocol.ts";
+import { rubyProgram } from "./launch.ts";
+import { loadRequest } from "./loading.ts";
+import { type LoadRequest, type RubyLoaded, rubyLoadAnswer } from "./protocol.ts";
 import { ownCodeCheck } from "./provision/own-code.ts";
 import { bundleOf, rubyOf } from "./provision/runtime.ts";
 import { type PlainLoad, Sharing } from "./sharing/sharing.ts";
-import type { Answer } from "./worker-process.ts";
 
-export interface PairPurpose {
-  core: number | null;
-  peak?: boolean;
-  describe?: boolean;
-  hurried?: boolean;
+interface Purpose extends PairPurpose {
   observe?: boolean;
 }
 
-export interface LoadedPair {
-  pair: RubyPair;
-  loaded: Loaded;
-  baseline?: Loaded;
-}
-
-interface Attempt extends Omit<PlainLoad, "steps"> {
-  loads: Sides<Answer<Loaded>>;
+interface Attempt extends Tried<RubyLoaded>, Pick<PlainLoad, "launches"> {
   /** Whether it was forked from a parent that had loaded dependencies. */
   shared: boolean;
 }
+
+type Settled = Attempt & LoadedPair<RubyLoaded>;
 
 /** Makes pairs of Ruby workers for one comparison. */
 export class RubyPairs {
   /** Whether a worker was found to need RubyGems from its start. */
   rubygems = false;
-  private checkLoaded?: ReturnType<typeof ownCodeCheck>;
-  private readonly checked = new Set<Definition>();
-  private readonly parents = new Parents();
+  private readonly loader: PairLoader;
+  private readonly parents = new Parents(rubyProgram);
   /** Known once the first pair has loaded. Later pairs wait for that, and fail if it did. */
   private sharing: Promise<Sharing> | undefined;
 
-  constructor(private readonly comparison: Comparison) {}
+  constructor(private readonly comparison: Comparison) {
+    this.loader = new PairLoader(comparison, ownCodeCheck, (_side, answer) => {
+      this.rubygems ||= loadedRubygems(answer);
+    });
+  }
 
   /** A pair whose candidate has loaded. If its baseline has not, every benchmark fails there with the reason. */
   async start(use: PairPurpose): Promise<LoadedPair> {
@@ -67,22 +69,22 @@ export class RubyPairs {
     await Promise.allSettled([this.parents.stop(), this.sharing?.then((sharing) => sharing.stop())]);
   }
 
-  private share({ loaded, baseline, ...first }: Attempt & LoadedPair): Sharing {
+  private share({ loaded, baseline, ...first }: Settled): Sharing {
     const steps = { baseline: baseline?.steps ?? [], candidate: loaded.steps ?? [] };
     return new Sharing({ ...first, steps }, this.comparison.versions, this.comparison.settings.timeout);
   }
 
-  private async startPlain(use: PairPurpose): Promise<Attempt & LoadedPair> {
+  private async startPlain(use: Purpose): Promise<Settled> {
     return this.settle(use, await this.attempt(use));
   }
 
   /** Tries once more if a worker died as it loaded, or may have failed for want of RubyGems. */
-  private async settle(use: PairPurpose, first: Attempt): Promise<Attempt & LoadedPair> {
+  private async settle(use: Purpose, first: Attempt): Promise<Settled> {
     const retry = SIDES.some((side) => {
       const load = first.loads[side];
-      if (load.state === "lost") return !load.hung;
+      if (load.state === "lost") return hasDied(load);
       // Without RubyGems from the start, a default gem is loaded even where a newer release is installed.
-      const mayDiffer = load.rubygems || !bundleOf(this.comparison.versions[side]);
+      const mayDiffer = loadedRubygems(load) || !bundleOf(this.comparison.versions[side]);
       const lean = !first.launches[side].rubygems;
       const failed = lean && mayDiffer && (load.state === "failed" || load.body.failures.length > 0);
       this.rubygems ||= failed;
@@ -90,64 +92,33 @@ export class RubyPairs {
     });
     if (retry) await first.pair.stop();
     const attempt = retry ? await this.attempt(use) : first;
-    if (attempt.loads.candidate.state !== "done") await attempt.pair.stop();
-    return loadedPair(attempt);
+    return { ...attempt, ...(await loadedPair(attempt)) };
   }
 
-  private async attempt(use: PairPurpose, sharing?: Sharing): Promise<Attempt> {
-    const { versions, suite, settings, prepareWorker } = this.comparison;
-    const { core, peak = false, describe = false, observe } = use;
-    const prepared = await bothSides(prepareWorker);
-    const launches = bySide((side) => ({
-      ruby: rubyOf(versions[side]),
-      env: { ...versions[side].env, ...prepared[side].env },
-      rubygems: this.rubygems,
-      steadyMalloc: !peak,
-      hurried: use.hurried ?? false,
-    }));
-    const shared = await sharing?.launch(launches);
-    const { workers, kill } = shared ?? this.parents.launch(launches);
-    const pair = new RubyPair(workers, {
-      timeout: settings.timeout,
-      core,
-      peak,
-      unchecked: (benchmark) => !this.checked.has(benchmark) && Boolean(this.checked.add(benchmark)),
-      inspect: (side, answer) => this.inspect(side, answer),
-      release: async () => {
-        await kill();
-        await bothSides((side) => prepared[side].stop());
-      },
-    });
-    const seed = randomSeed();
-    const { ruby, env, hurried } = launches.candidate;
-    const padding = sharesPadding(ruby, env, hurried) ? randomSeed() : undefined;
-    try {
-      const loads = await pair.load((side) => {
-        const env = shared?.envs[side] ?? launches[side].env;
+  private async attempt(use: Purpose, sharing?: Sharing): Promise<Attempt> {
+    const { versions, suite, settings } = this.comparison;
+    const { peak = false, describe = false, hurried = false, observe } = use;
+    const { launched, ...attempt } = await this.loader.load(use, rubyLoadAnswer, async (envs) => {
+      const launches = bySide((side) => ({
+        ruby: rubyOf(versions[side]),
+        env: envs[side],
+        rubygems: this.rubygems,
+        steadyMalloc: !peak,
+        hurried,
+      }));
+      const shared = await sharing?.launch(launches);
+      const seed = randomSeed();
+      const padding = sharesPadding(launches.candidate.ruby, envs.candidate, hurried) ? randomSeed() : undefined;
+      const request = (side: Side): LoadRequest => {
+        const env = (shared?.envs ?? envs)[side];
         return loadRequest({ version: versions[side], suite, settings }, { env, seed, describe, observe, padding });
-      });
-      const perWorker = SIDES.flatMap((side) => Object.keys(prepared[side].env));
-      return { pair, loads, launches, perWorker, shared: shared !== undefined };
-    } catch (error) {
-      await pair.stop();
-      throw error;
-    }
-  }
-
-  private inspect(side: Side, answer: Answer<unknown>): void {
-    if (answer.state === "lost") return;
-    this.rubygems ||= answer.rubygems;
-    if (answer.loaded.length === 0 || !this.comparison.checksOwnCode) return;
-    this.checkLoaded ??= ownCodeCheck(this.comparison);
-    this.checkLoaded(side, answer.loaded);
+      };
+      return { ...(shared ?? this.parents.launch(launches)), request, launches, shared: shared !== undefined };
+    });
+    return { ...attempt, launches: launched.launches, shared: launched.shared };
   }
 }
 
-function loadedPair(attempt: Attempt): Attempt & LoadedPair {
-  const { baseline, candidate } = attempt.loads;
-  return {
-    ...attempt,
-    loaded: candidateLoaded(candidate),
-    baseline: baseline.state === "done" ? baseline.body : undefined,
-  };
+function loadedRubygems(answer: Answer<unknown>): boolean {
+  return answer.state !== "lost" && answer.whole.rubygems === true;
 }

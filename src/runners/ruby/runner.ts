@@ -1,5 +1,3 @@
-import { availableParallelism } from "node:os";
-import type { Judged } from "../../engine/judge.ts";
 import { settingsIn } from "../../engine/limits.ts";
 import {
   ALLOCATIONS,
@@ -11,17 +9,15 @@ import {
   PEAK_MEMORY,
   WALL,
 } from "../../engine/method.ts";
-import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
-import { secondsSince } from "../../system/clock.ts";
 import type { Comparison } from "../comparison.ts";
 import type { DefinitionOf } from "../definition.ts";
-import type { Found, Reached, Solo, SuiteRunner, Traits } from "../runner.ts";
-import { explainFindings } from "./explain.ts";
-import { foundIn } from "./found.ts";
-import type { RubyPair } from "./pair.ts";
-import { type LoadedPair, RubyPairs } from "./pairs.ts";
-import { Tracer } from "./reach/tracer.ts";
-import { RubySolo } from "./solo.ts";
+import type { Found, Traits } from "../runner.ts";
+import { WorkerRunner } from "../workers/runner.ts";
+import type { Workers } from "../workers/workers.ts";
+import { launchLoneRuby } from "./lone-worker.ts";
+import { RubyPairs } from "./pairs.ts";
+import { runtimeOf } from "./provision/runtime.ts";
+import { rubyFiles } from "./reach.ts";
 
 type Block = DefinitionOf<"ruby">;
 
@@ -31,39 +27,9 @@ const FIRST_CALL_MEMORY: Method = { ...PEAK_MEMORY, source: "fresh heap" };
 const methodOf = (name: string): Method => ({ name, bounded: name === "retained_objects" });
 
 /** Runs blocks of Ruby, in workers that stay alive for a round. */
-export class RubyRunner implements SuiteRunner<Block> {
-  readonly abilities = {
-    parallel: true,
-    repeatsCalls: true,
-    sharesProcesses: true,
-    startsOnOpen: false,
-    longSamples: false,
-  };
-  private readonly pairs: RubyPairs;
-  private readonly tracer: Tracer;
-  /** By lane, the pairs that `find` started and that have yet to play a round. */
-  private readonly waiting = new Map<number, Promise<LoadedPair & { startSeconds: number }>>();
-
-  constructor(private readonly comparison: Comparison) {
-    this.pairs = new RubyPairs(comparison);
-    this.tracer = new Tracer(comparison, () => this.pairs.rubygems);
-  }
-
-  /** The pairs that find out what the benchmarks are go on to play the first rounds. */
-  async find(): Promise<Found> {
-    const { suite, settings, baselineMissing } = this.comparison;
-    const began = performance.now();
-    for (let lane = 0; suite.needsRuby && lane < settings.jobs; lane++) {
-      const starting = this.pairs.start({ core: this.coreOf(lane), describe: lane === 0, hurried: true });
-      this.waiting.set(
-        lane,
-        starting.then((started) => ({ ...started, startSeconds: secondsSince(began) })),
-      );
-    }
-    // A lane's failure is thrown when that lane asks for its pair.
-    void Promise.allSettled(this.waiting.values());
-    const { loaded, baseline } = (await this.waiting.get(0)) ?? {};
-    return foundIn(loaded, baselineMissing ? undefined : baseline);
+export class RubyRunner extends WorkerRunner<Block> {
+  constructor(comparison: Comparison) {
+    super(comparison, rubyWorkers(comparison));
   }
 
   traitsOf({ only, peakMemory, apart, file }: Block, configured: Found["configured"]): Traits {
@@ -79,40 +45,19 @@ export class RubyRunner implements SuiteRunner<Block> {
       sequence: apart && file !== null ? file : undefined,
     };
   }
+}
 
-  start({ lane, peak, hurried }: PairUse): Promise<{ pair: RubyPair; startSeconds?: number }> {
-    if (lane === null || peak) return this.pairs.start({ core: null, peak, hurried });
-    if (!hurried) return this.pairs.start({ core: this.coreOf(lane) });
-    const waiting = this.waiting.get(lane);
-    this.waiting.delete(lane);
-    return waiting ?? this.pairs.start({ core: this.coreOf(lane), hurried });
-  }
-
-  solo(): Solo<Block> {
-    return new RubySolo(this.comparison);
-  }
-
-  trace(benchmarks: (Block & Benchmark)[]): Promise<Map<Block & Benchmark, Trace>> {
-    return this.tracer.trace(benchmarks);
-  }
-
-  reach(benchmarks: Block[]): Promise<Reached> {
-    return this.tracer.reach(benchmarks);
-  }
-
-  explain(judged: Judged<Block>[]): Promise<void> {
-    return explainFindings(judged, this.pairs, this.comparison);
-  }
-
-  async stop(): Promise<void> {
-    await this.tracer.stop();
-    await Promise.allSettled([...this.waiting.values()].map(async (waiting) => (await waiting).pair.stop()));
-    await this.pairs.stop();
-  }
-
-  /** The core to pin a lane to. When every core has a pair, pinning ensures that both sides run on the same one. */
-  private coreOf(lane: number): number | null {
-    const { jobs } = this.comparison.settings;
-    return jobs > 1 && jobs === availableParallelism() ? lane : null;
-  }
+function rubyWorkers(comparison: Comparison): Workers {
+  const pairs = new RubyPairs(comparison);
+  const candidate = { ...comparison, version: comparison.versions.candidate };
+  // Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost.
+  const tracing = { ...rubyFiles, launch: () => launchLoneRuby(candidate, { rubygems: pairs.rubygems, jit: false }) };
+  return {
+    kind: "ruby",
+    isNeeded: comparison.suite.needsRuby,
+    startPair: (purpose) => pairs.start(purpose),
+    launchLone: () => launchLoneRuby(candidate),
+    tracing: runtimeOf(candidate.version)?.ruby.engine === "ruby" ? tracing : undefined,
+    stop: () => pairs.stop(),
+  };
 }

@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import { bySide, SIDES, type Side, type Sides } from "../../../sides.ts";
 import { type Environment, temporaryFolder } from "../../../system/processes.ts";
 import type { Version } from "../../../trees/version.ts";
-import { canBeTwins, inRandomOrder, type Launch, type Launched } from "../launch.ts";
-import type { RubyPair } from "../pair.ts";
-import { Parent } from "../parent.ts";
-import type { Step } from "../protocol.ts";
+import { inRandomOrder, type Launched } from "../../workers/launch.ts";
+import type { WorkerPair } from "../../workers/pair.ts";
+import { Parent } from "../../workers/parent.ts";
+import type { Worker } from "../../workers/worker.ts";
+import { canBeTwins, type Launch, rubyStarter } from "../launch.ts";
+import { type Preload, preloadAnswer, type Step, stateAnswer } from "../protocol.ts";
 import { bundleOf } from "../provision/runtime.ts";
-import type { Worker } from "../worker-process.ts";
 import { installedGems, sharedSteps, worthTaking } from "./steps.ts";
 
 // The first pair of a comparison loads plainly, and notes the steps in which the project loaded its dependencies. A
@@ -19,7 +20,7 @@ const PAIRS = 12;
 
 /** A pair that has just loaded plainly. */
 export interface PlainLoad {
-  pair: RubyPair;
+  pair: WorkerPair;
   launches: Sides<Launch>;
   steps: Sides<Step[]>;
   /** The names of the variables that each worker is given anew. */
@@ -45,7 +46,7 @@ export class Sharing {
   ) {
     const { pair, launches, steps, perWorker } = plain;
     this.count = canBeTwins(launches.baseline, launches.candidate) ? sharedSteps(steps, versions, perWorker) : 0;
-    this.states = this.count > 0 ? pair.states(perWorker) : Promise.resolve(undefined);
+    this.states = this.count > 0 ? statesOf(pair, perWorker) : Promise.resolve(undefined);
   }
 
   /** Undefined if these workers must load plainly. */
@@ -67,7 +68,7 @@ export class Sharing {
   }
 
   /** Whether a pair that has just loaded is as good as a plain one. If not, nothing is shared from now on. */
-  async accepts(pair: RubyPair, loaded: boolean): Promise<boolean> {
+  async accepts(pair: WorkerPair, loaded: boolean): Promise<boolean> {
     if (loaded) this.verified ??= this.matchesPlain(pair);
     if (!loaded || !(await this.verified)) this.count = 0;
     return this.count > 0;
@@ -78,8 +79,8 @@ export class Sharing {
     await Promise.all(this.parents.splice(0).map((parent) => parent.stop()));
   }
 
-  private async matchesPlain(pair: RubyPair): Promise<boolean> {
-    const [plain, shared] = await Promise.all([this.states, pair.states(this.plain.perWorker)]);
+  private async matchesPlain(pair: WorkerPair): Promise<boolean> {
+    const [plain, shared] = await Promise.all([this.states, statesOf(pair, this.plain.perWorker)]);
     return plain !== undefined && isDeepStrictEqual(plain, shared);
   }
 
@@ -102,9 +103,9 @@ export class Sharing {
     const { launches, perWorker } = this.plain;
     const steps = this.plain.steps.candidate.slice(0, this.count);
     const paths = bySide((side) => bundleOf(this.versions[side])?.loadPath ?? []);
-    const parent = new Parent({ ...launches.candidate, hurried }, PAIRS);
+    const parent = new Parent(rubyStarter({ ...launches.candidate, hurried }), PAIRS);
     this.parents.push(parent);
-    const request = {
+    const request: Preload = {
       steps,
       folder: temporaryFolder(),
       roots: SIDES.map((side) => this.versions[side].root),
@@ -112,13 +113,21 @@ export class Sharing {
       gems: installedGems(this.versions.candidate),
       variables: [...perWorker, ...differences(launches.baseline.env, launches.candidate.env)],
     };
-    const taken = await parent.preload(request, this.timeout);
+    const answer = await parent.ask({ op: "preload", ...request }, this.timeout);
+    const taken = answer === undefined ? 0 : preloadAnswer.parse(answer).taken;
     if (taken === steps.length) return parent;
     this.count = Math.min(this.count, worthTaking(steps.slice(0, taken)));
     this.verified = undefined;
     await parent.stop();
     return undefined;
   }
+}
+
+/** A digest of what loading left in each worker, apart from some environment variables. Undefined if one failed. */
+async function statesOf(pair: WorkerPair, variables: string[]): Promise<Sides<string> | undefined> {
+  const { baseline, candidate } = await pair.exchange(() => ({ op: "state", variables }), stateAnswer);
+  if (baseline.state !== "done" || candidate.state !== "done") return undefined;
+  return { baseline: baseline.body.digest, candidate: candidate.body.digest };
 }
 
 /** The names of the variables that are not the same in both. */

@@ -5,7 +5,8 @@ import type { BenchmarkResult, ChangedFile } from "../../../result/result.ts";
 import { bothSides, bySide, type Sides } from "../../../sides.ts";
 import { counting } from "../../../text/units.ts";
 import type { Comparison } from "../../comparison.ts";
-import { canFollow, followedFile, followedSources } from "../reach/tracer.ts";
+import { followedFile, followedSources } from "../../workers/reach/tracer.ts";
+import { rubyFiles } from "../reach.ts";
 import { actionResult } from "./action-result.ts";
 import type { Databases } from "./databases.ts";
 import { type CommonTest, commonTests } from "./matching.ts";
@@ -97,7 +98,9 @@ function measuresFor({ comparison, configured }: TestPlan): Count[] {
 
 async function inTrial<T>(plan: TestPlan, tally: Tally, work: (trial: Trial) => Promise<T>): Promise<T> {
   const { comparison, databases, files } = plan;
-  const followed = followedSources(comparison.code).map((it) => followedFile(it, comparison.versions.candidate.root));
+  const followed = followedSources(comparison.code, rubyFiles).map((it) =>
+    followedFile(it, comparison.versions.candidate.root, rubyFiles),
+  );
   const suites = bySide(
     (side) => new TestSuite(comparison, side, databases, files[side], side === "candidate" ? followed : []),
   );
@@ -142,10 +145,10 @@ async function lookAgain(
 }
 
 function changedFiles({ code }: Comparison, runs: TestRun[], missed: (number[] | null)[]): ChangedFile[] | null {
-  const followed = followedSources(code);
+  const followed = followedSources(code, rubyFiles);
   const accounts = code?.files.map((source) => {
     const index = followed.indexOf(source);
-    const lines = index >= 0 ? missed[index] : canFollow(source) && [];
+    const lines = index >= 0 ? missed[index] : rubyFiles.canFollow(source) && [];
     return changedFileOf(
       source,
       lines ? { ran: runs.flatMap(({ ran }) => ran[index] ?? []), missed: lines } : undefined,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Environment } from "../../../system/processes.ts";
-import type { FollowedFile } from "../reach/protocol.ts";
+import type { FollowedFile } from "../../workers/reach/protocol.ts";
 
 // The steps of a `test` request, which worker/duel/tests/server.rb answers. A step gives a series of events. The worker
 // waits for a reply after each, and the last one is `loaded`, `done` or `reach`.

@@ -5,11 +5,10 @@ import { RUBY_LIBRARY } from "../../../system/installation.ts";
 import { type Environment, start, temporaryFolder, within } from "../../../system/processes.ts";
 import type { Version } from "../../../trees/version.ts";
 import type { Comparison } from "../../comparison.ts";
+import { killAll, type Worker, workerOf } from "../../workers/worker.ts";
 import { withoutJit } from "../jit.ts";
-import { killAll, workerOf } from "../launch.ts";
 import { ownCodeCheck } from "../provision/own-code.ts";
 import { rubyOf } from "../provision/runtime.ts";
-import type { Worker } from "../worker-process.ts";
 import type { Databases } from "./databases.ts";
 import { type Event, event, type Step } from "./protocol.ts";
 

@@ -3,7 +3,7 @@ import { foreignFolders } from "../../../causes/causes.ts";
 import { CannotCompare } from "../../../failure.ts";
 import type { Side } from "../../../sides.ts";
 import type { Comparison } from "../../comparison.ts";
-import type { FollowedFile } from "../reach/protocol.ts";
+import type { FollowedFile } from "../../workers/reach/protocol.ts";
 import type { Databases } from "./databases.ts";
 import type { Event, LoadedTests, TestRun } from "./protocol.ts";
 import { ProcessLost, TestProcess } from "./test-process.ts";

@@ -7,8 +7,8 @@ require_relative "reach/source"
 require_relative "reach/unnamed_templates"
 
 module Duel
-  # Finds out which changed lines the benchmarks run. It answers the requests of src/runners/ruby/reach/protocol.ts, in a
-  # worker that is never timed. Only the changed statements have hooks, so all other code runs at full speed.
+  # Finds out which changed lines the benchmarks run. It answers the requests of src/runners/workers/reach/protocol.ts, in
+  # a worker that is never timed. Only the changed statements have hooks, so all other code runs at full speed.
   class Reach
     TOP_OF_FILE = ["<top (required)>", "<main>"].freeze
     LOADERS = %w[require require_relative load].freeze

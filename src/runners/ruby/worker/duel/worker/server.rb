@@ -17,7 +17,7 @@ module Duel
   module Worker
     autoload :PeakMeter, File.expand_path("peak_meter", __dir__)
 
-    # Answers the engine's requests, which src/runners/ruby/protocol.ts describes, for one version.
+    # Answers the engine's requests, which src/runners/workers/protocol.ts describes, for one version.
     class Server
       def initialize(wire, baton)
         @wire = wire

@@ -1,18 +1,22 @@
 import type { Duplex } from "node:stream";
 import type * as z from "zod";
+import type { Reply } from "../../engine/runner.ts";
 import { Channel } from "../../system/channel.ts";
-import { within } from "../../system/processes.ts";
-import type { Tail } from "../../system/tail.ts";
-import { envelope, type Request } from "./protocol.ts";
+import { type Started, within } from "../../system/processes.ts";
+import { Tail } from "../../system/tail.ts";
+import { envelope } from "./protocol.ts";
 
-type Envelope = z.output<typeof envelope>;
+type Envelope = z.output<typeof envelope> & {
+  /** The answer as it came, for what only one language adds to every answer. */
+  whole: Record<string, unknown>;
+};
 
 export type Answer<Body> =
   | ({ state: "done"; body: Body } & Envelope)
   | ({ state: "failed"; error: string } & Envelope)
   | { state: "lost"; error: string; hung: boolean };
 
-/** The engine's end of one Ruby worker. */
+/** The engine's end of one worker. */
 export class Worker {
   private readonly channel: Channel;
   private busy = false;
@@ -28,12 +32,12 @@ export class Worker {
     void ended.then(() => this.channel.abandon());
   }
 
-  async ask<Body>(request: Request, body: z.ZodType<Body>): Promise<Answer<Body>> {
+  async ask<Body>(request: object, body: z.ZodType<Body>): Promise<Answer<Body>> {
     this.busy = true;
     const answer = await this.channel.ask(request);
     this.busy = false;
     if (answer === undefined) return { state: "lost", hung: false, error: await this.describeEnd() };
-    const common = envelope.parse(answer);
+    const common = { ...envelope.parse(answer), whole: answer as Envelope["whole"] };
     if (common.error !== undefined) return { ...common, state: "failed", error: common.error };
     return { ...common, state: "done", body: body.parse(answer) };
   }
@@ -55,4 +59,20 @@ export class Worker {
     await new Promise((resolve) => setTimeout(resolve, 20));
     return this.output.after(`The worker ${how}.`);
   }
+}
+
+export function replyOf(answer: Exclude<Answer<unknown>, { state: "done" }>): Reply {
+  if (answer.state === "lost") return answer;
+  const { error, fault } = answer;
+  return { state: "failed", error, raised: fault === "code", ...(fault === "objection" && { objection: true }) };
+}
+
+export function workerOf({ child, ended }: Started): Worker {
+  return new Worker(child.stdio[3] as Duplex, new Tail(child.stdout, child.stderr), ended);
+}
+
+export async function killAll(...processes: Started[]): Promise<void> {
+  for (const process of processes) process.kill();
+  await Promise.all(processes.map(({ ended }) => ended));
+  for (const stream of processes.flatMap(({ child }) => child.stdio)) stream?.destroy();
 }

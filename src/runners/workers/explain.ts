@@ -4,8 +4,9 @@ import type { Sides } from "../../sides.ts";
 import { secondsSince } from "../../system/clock.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
-import type { RubyPair } from "./pair.ts";
-import type { RubyPairs } from "./pairs.ts";
+import type { WorkerPair } from "./pair.ts";
+
+type ProfiledPair = Pick<WorkerPair, "open" | "profile" | "close" | "stop">;
 
 /** More findings than this have a common cause, which the first ones will show. */
 const MOST_EXPLAINED = 40;
@@ -17,12 +18,12 @@ const MOST_EXPLAINED = 40;
 const EXTRA = { iterations: 150, shareOfRun: 0.15 };
 
 /**
- * Profiles each Ruby benchmark that regressed, and then those that were noticed, to fill in their causes. Whatever goes
+ * Profiles each benchmark that regressed, and then those that were noticed, to fill in their causes. Whatever goes
  * wrong here only leaves them out.
  */
 export async function explainFindings(
   judged: Judged<Definition>[],
-  pairs: RubyPairs,
+  startPair: () => Promise<ProfiledPair>,
   { versions, changed, settings, deadline, progress }: Comparison,
 ): Promise<void> {
   const findings = judged
@@ -34,7 +35,7 @@ export async function explainFindings(
   const { findCauses, findStatements } = await import("../../causes/causes.ts");
   const usual = settings.causes ?? SETTINGS.causes.usual;
   let spare = settings.causes === undefined ? (EXTRA.shareOfRun * performance.now()) / 1000 : 0;
-  const profiler = new Profiler(pairs, usual);
+  const profiler = new Profiler(startPair, usual);
   for (const { benchmark, result, elapsed } of findings) {
     if (performance.now() > deadline) break;
     const profile = (request: object, firstCall: boolean): Promise<Sides<unknown>> =>
@@ -57,11 +58,11 @@ class Profiler {
   /** The time that profiles have taken. */
   seconds = 0;
   private startSeconds = 0;
-  private pair: RubyPair | undefined;
+  private pair: ProfiledPair | undefined;
   private open: Definition | undefined;
 
   constructor(
-    private readonly pairs: RubyPairs,
+    private readonly startPair: () => Promise<ProfiledPair>,
     private readonly longestStart: number,
   ) {}
 
@@ -92,9 +93,9 @@ class Profiler {
     this.pair = this.open = undefined;
   }
 
-  private async start(): Promise<RubyPair> {
+  private async start(): Promise<ProfiledPair> {
     const began = performance.now();
-    const { pair } = await this.pairs.start({ core: null });
+    const pair = await this.startPair();
     this.startSeconds = secondsSince(began);
     return pair;
   }

@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { samplesAnswer } from "../protocol.ts";
 
-// The steps of a `trace` request, which worker/duel/reach.rb answers. Its lists have an item for each followed file.
+// The steps of a `trace` request, which a language's worker answers. Its lists have an item for each followed file.
 
 export interface FollowedFile {
   /** Its real path. */
   path: string;
   lines: number[];
-  template: boolean;
 }
 
 interface Calls {

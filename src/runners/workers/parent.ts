@@ -3,9 +3,8 @@ import type { Duplex } from "node:stream";
 import { Channel } from "../../system/channel.ts";
 import { type Started, watchGroup, within } from "../../system/processes.ts";
 import { Tail } from "../../system/tail.ts";
-import { killAll, type Launch, type Launched, startRuby } from "./launch.ts";
-import { type Preload, preloadAnswer } from "./protocol.ts";
-import { Worker } from "./worker-process.ts";
+import type { Launched, StartWorker } from "./launch.ts";
+import { killAll, Worker } from "./worker.ts";
 
 /** A pair's streams: one for reports, then the two channels, then the two outputs. */
 const STREAMS = 5;
@@ -14,7 +13,7 @@ type PairStreams = [Duplex, Duplex, Duplex, Duplex, Duplex];
 /** Seconds for a process that has been told to end. */
 const ENDING = 1;
 
-/** The engine's end of a Ruby that forks a new pair of twins for each round. */
+/** The engine's end of a process that forks a new pair of twins for each round. */
 export class Parent {
   private readonly process: Started;
   private readonly control: Channel;
@@ -23,11 +22,8 @@ export class Parent {
   private alive = true;
 
   /** @param pairs How many it can fork. */
-  constructor(
-    readonly launch: Launch,
-    pairs: number,
-  ) {
-    this.process = startRuby(launch, ["parent", String(pairs)], Array(1 + pairs * STREAMS).fill("pipe"));
+  constructor(start: StartWorker, pairs: number) {
+    this.process = start(["parent", String(pairs)], Array(1 + pairs * STREAMS).fill("pipe"));
     const { stdio, stdout, stderr } = this.process.child;
     this.control = new Channel(stdio[3] as Duplex);
     this.output = new Tail(stdout, stderr);
@@ -43,10 +39,9 @@ export class Parent {
     return this.alive && this.unused.length > 0;
   }
 
-  /** Loads dependencies for all its pairs, and says how many of the steps went as they should. */
-  async preload(request: Preload, seconds: number): Promise<number> {
-    const answer = await within(seconds, this.control.ask({ op: "preload", ...request }));
-    return answer === undefined ? 0 : preloadAnswer.parse(answer).taken;
+  /** Makes a request of the language's own, such as to load dependencies. Undefined if no answer comes in time. */
+  ask(request: object, seconds: number): Promise<unknown> {
+    return within(seconds, this.control.ask(request));
   }
 
   fork(): Launched<[Worker, Worker]> {

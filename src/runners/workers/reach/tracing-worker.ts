@@ -5,11 +5,10 @@ import { SAMPLE_NS } from "../../../engine/sizing.ts";
 import { median } from "../../../stats/spread.ts";
 import { within } from "../../../system/processes.ts";
 import type { Comparison } from "../../comparison.ts";
-import type { DefinitionOf } from "../../definition.ts";
-import { loadRequest, randomSeed } from "../loading.ts";
-import { launchLoneWorker, type Unloaded } from "../lone-worker.ts";
-import { emptyAnswer, loadAnswer, type Request } from "../protocol.ts";
-import type { Worker } from "../worker-process.ts";
+import type { Definition } from "../../definition.ts";
+import type { Unloaded } from "../lone-worker.ts";
+import { emptyAnswer, loadAnswer, type Request, randomSeed } from "../protocol.ts";
+import type { Tracing } from "../workers.ts";
 import { callsAnswer, type FollowedFile, finishAnswer, missedAnswer, type Step } from "./protocol.ts";
 
 type Called = z.output<typeof callsAnswer>;
@@ -21,26 +20,32 @@ const MANY_CALLS = LONG_CALLS / 2 + 1;
 export class TracingWorker {
   /** False once the worker has died, hung or been stopped. */
   isAlive = true;
-  private worker?: Worker;
+  private worker?: Unloaded["worker"];
   private launching?: Promise<Unloaded>;
   private stopping?: Promise<void>;
 
   constructor(private readonly comparison: Comparison) {}
 
   /** Starts the worker, and says whether it loaded. */
-  async load(files: FollowedFile[], rubygems: boolean): Promise<boolean> {
-    const listing = { ...this.comparison, version: this.comparison.versions.candidate };
-    // Setting a hook makes a JIT discard its code, and the time it takes to compile again would look like a rare cost.
-    this.launching = launchLoneWorker(listing, { rubygems, jit: false });
-    const { worker, env } = await this.launching;
+  async load(files: FollowedFile[], tracing: Tracing): Promise<boolean> {
+    this.launching = tracing.launch();
+    const { worker, request } = await this.launching;
     this.worker = worker;
-    const request = loadRequest(listing, { env, seed: randomSeed(), describe: false });
-    return Boolean((await this.step({ step: "follow", files }, emptyAnswer)) && (await this.ask(request, loadAnswer)));
+    return Boolean(
+      (await this.step({ step: "follow", files }, emptyAnswer)) && (await this.ask(request(false), loadAnswer)),
+    );
   }
 
   /** `ran` has the lines of each file that it was the first to run. There is no `trace` if that would be a guess. */
-  async trace({ name, file, apart = false }: DefinitionOf<"ruby">): Promise<{ trace?: Trace; ran?: number[][] }> {
-    const start = { name, file, apart, seed: randomSeed(), n: 1, count: 2 };
+  async trace(benchmark: Definition): Promise<{ trace?: Trace; ran?: number[][] }> {
+    const start = {
+      name: benchmark.name,
+      file: benchmark.file,
+      apart: isApart(benchmark),
+      seed: randomSeed(),
+      n: 1,
+      count: 2,
+    };
     const first = await this.step({ step: "start", ...start }, callsAnswer);
     const called = first && (await this.goOn(first));
     const { ran, reached, unseen } = (await this.step({ step: "finish" }, finishAnswer)) ?? {};
@@ -101,6 +106,11 @@ export class TracingWorker {
     if (!answer || answer.state === "lost") this.isAlive = false;
     return answer && answer.state === "done" ? answer.body : undefined;
   }
+}
+
+/** Whether a benchmark's file needs a worker to itself. */
+export function isApart(benchmark: Definition): boolean {
+  return "apart" in benchmark && benchmark.apart === true;
 }
 
 /** @param samples Of one call each. */

@@ -4,17 +4,8 @@ import { randomTurns } from "../../engine/turns.ts";
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import { within } from "../../system/processes.ts";
 import type { Definition } from "../definition.ts";
-import { randomSeed } from "./loading.ts";
-import {
-  emptyAnswer,
-  type Loaded,
-  loadAnswer,
-  profileAnswer,
-  type Request,
-  samplesAnswer,
-  stateAnswer,
-} from "./protocol.ts";
-import type { Answer, Worker } from "./worker-process.ts";
+import { emptyAnswer, type Loaded, profileAnswer, type Request, randomSeed, samplesAnswer } from "./protocol.ts";
+import { type Answer, replyOf, type Worker } from "./worker.ts";
 
 export interface PairOptions {
   timeout: number;
@@ -33,16 +24,10 @@ export interface PairOptions {
 /** Seconds for a worker's own clean-up, after which it is killed. */
 const CLEAN_UP = 10;
 
-const NO_NEWS = { stalled: false, loaded: [], rubygems: false };
+const NO_NEWS = { stalled: false, loaded: [], whole: {} };
 
-export function replyOf(answer: Exclude<Answer<unknown>, { state: "done" }>): Reply {
-  if (answer.state === "lost") return answer;
-  const { error, fault } = answer;
-  return { state: "failed", error, raised: fault === "code", ...(fault === "objection" && { objection: true }) };
-}
-
-/** Two Ruby workers that take turns. */
-export class RubyPair implements Pair<Definition> {
+/** Two workers that take turns. */
+export class WorkerPair implements Pair<Definition> {
   private loads: Sides<Answer<Loaded>> | undefined;
   private stopping: Promise<void> | undefined;
 
@@ -51,23 +36,17 @@ export class RubyPair implements Pair<Definition> {
     private readonly options: PairOptions,
   ) {}
 
-  async load(request: (side: Side) => Request): Promise<Sides<Answer<Loaded>>> {
+  async load<Body extends Loaded>(
+    request: (side: Side) => Request,
+    body: z.ZodType<Body>,
+  ): Promise<Sides<Answer<Body>>> {
     const { timeout } = this.options;
-    this.loads = await bothSides(async (side) => {
+    const loads = await bothSides(async (side) => {
       const worker = this.workers[side];
-      return this.inspected(
-        side,
-        (await within(timeout, worker.ask(request(side), loadAnswer))) ?? worker.hung(timeout),
-      );
+      return this.inspected(side, (await within(timeout, worker.ask(request(side), body))) ?? worker.hung(timeout));
     });
-    return this.loads;
-  }
-
-  /** A digest of what loading left in each worker, apart from some environment variables. Undefined if one failed. */
-  async states(variables: string[]): Promise<Sides<string> | undefined> {
-    const { baseline, candidate } = await this.exchange(() => ({ op: "state", variables }), stateAnswer);
-    if (baseline.state !== "done" || candidate.state !== "done") return undefined;
-    return { baseline: baseline.body.digest, candidate: candidate.body.digest };
+    this.loads = loads;
+    return loads;
   }
 
   /** @param calling False leaves the first call to a profile. */
@@ -130,7 +109,8 @@ export class RubyPair implements Pair<Definition> {
       const [answer, load] = [answers[side], this.loads?.[side]];
       if (answer.state !== "done") return replyOf(answer);
       const liveObjects = load?.state === "done" ? load.body.liveObjects : 0;
-      return { state: "done", samples: answer.body.samples, runtime: { ...answer.body.runtime, liveObjects } };
+      const { samples, runtime } = answer.body;
+      return { state: "done", samples, runtime: runtime && { ...runtime, liveObjects } };
     });
   }
 
@@ -138,7 +118,7 @@ export class RubyPair implements Pair<Definition> {
    * Asks both workers. Each may wait a whole timeout for the other before its own work starts, so the first answer
    * gets two timeouts. The second gets one more, unless the first says that it has had its time.
    */
-  private async exchange<Body>(request: (side: Side) => Request, body: z.ZodType<Body>): Promise<Sides<Answer<Body>>> {
+  async exchange<Body>(request: (side: Side) => object, body: z.ZodType<Body>): Promise<Sides<Answer<Body>>> {
     const { timeout } = this.options;
     const load = this.loads?.baseline;
     // A baseline that was lost as it loaded can run nothing, and the candidate goes on alone.

@@ -1,32 +1,34 @@
 import type { Batch, Reply } from "../../engine/runner.ts";
-import type { Comparison } from "../comparison.ts";
-import type { DefinitionOf } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import type { Found, Solo } from "../runner.ts";
 import { foundIn } from "./found.ts";
-import { candidateLoaded, randomSeed } from "./loading.ts";
-import { type LoneWorker, startLoneWorker } from "./lone-worker.ts";
-import { replyOf } from "./pair.ts";
-import { emptyAnswer, type Request, samplesAnswer } from "./protocol.ts";
-
-type Block = DefinitionOf<"ruby">;
+import { candidateLoaded } from "./loading.ts";
+import { type LoneWorker, loadLone } from "./lone-worker.ts";
+import { emptyAnswer, type Request, randomSeed, samplesAnswer } from "./protocol.ts";
+import { replyOf } from "./worker.ts";
+import type { Workers } from "./workers.ts";
 
 /** One worker of the candidate, which both finds the benchmarks and runs them. */
-export class RubySolo implements Solo<Block> {
+export class WorkerSolo implements Solo {
   private starting?: Promise<LoneWorker>;
 
-  constructor(private readonly comparison: Comparison) {}
+  constructor(
+    private readonly workers: Workers,
+    private readonly timeout: number,
+  ) {}
 
   async find(): Promise<Found> {
-    return foundIn(this.comparison.suite.needsRuby ? candidateLoaded((await this.worker()).loaded) : undefined);
+    const { kind, isNeeded } = this.workers;
+    return foundIn(kind, isNeeded ? candidateLoaded((await this.worker()).loaded) : undefined);
   }
 
-  async open({ name, file }: Block): Promise<Reply> {
+  async open({ name, file }: Definition): Promise<Reply> {
     const { loaded } = await this.worker();
     if (loaded.state !== "done") return { state: "lost", error: `A new worker did not load. ${loaded.error}` };
     return this.take({ op: "open", name, file, seed: randomSeed(), peak: false, turns: [true], collector: "on" });
   }
 
-  sample(_benchmark: Block, batch: Omit<Batch, "turns">): Promise<Reply> {
+  sample(_benchmark: Definition, batch: Omit<Batch, "turns">): Promise<Reply> {
     return this.take({ op: "sample", discarded: 0, exact: "count", ...batch, core: null, turns: [true] });
   }
 
@@ -42,7 +44,7 @@ export class RubySolo implements Solo<Block> {
   }
 
   private worker(): Promise<LoneWorker> {
-    this.starting ??= startLoneWorker({ ...this.comparison, version: this.comparison.versions.candidate });
+    this.starting ??= this.workers.launchLone().then((unloaded) => loadLone(unloaded, this.timeout));
     return this.starting;
   }
 

@@ -1,0 +1,111 @@
+import type * as z from "zod";
+import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
+import type { Environment } from "../../system/processes.ts";
+import type { Comparison } from "../comparison.ts";
+import type { Definition } from "../definition.ts";
+import type { Launched } from "./launch.ts";
+import { candidateLoaded } from "./loading.ts";
+import { type PairOptions, WorkerPair } from "./pair.ts";
+import { type Loaded, loadAnswer, type Request } from "./protocol.ts";
+import type { Answer, Worker } from "./worker.ts";
+
+export interface PairPurpose {
+  /** The core to sample on, or null for any. */
+  core: number | null;
+  peak?: boolean;
+  /** Whether the workers are to say what their files define. */
+  describe?: boolean;
+  hurried?: boolean;
+}
+
+export interface LoadedPair<Body = Loaded> {
+  pair: WorkerPair;
+  loaded: Body;
+  baseline?: Body;
+}
+
+/** Two workers that have just started, and the request that makes each load. */
+export interface LaunchedPair extends Launched<Sides<Worker>> {
+  request(side: Side): Request;
+}
+
+/** Starts the workers, given each one's whole environment. */
+export type LaunchPair<Own = LaunchedPair> = (envs: Sides<Environment>) => Own | Promise<Own>;
+
+/** A pair that has tried to load. */
+export interface Attempt<Body = Loaded> {
+  pair: WorkerPair;
+  loads: Sides<Answer<Body>>;
+  /** The names of the variables that each worker is given anew. */
+  perWorker: string[];
+}
+
+/** Throws CannotCompare if one of the files that a side loaded should have been its own, and is not. */
+export type OwnCodeCheck = (side: Side, files: string[]) => void;
+
+/** Prepares, starts and loads the pairs of one comparison, and checks what they load. */
+export class PairLoader {
+  private check?: OwnCodeCheck;
+  private readonly checked = new Set<Definition>();
+
+  /** @param observe Sees every answer of every worker. */
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly makeCheck: (comparison: Comparison) => OwnCodeCheck,
+    private readonly observe?: PairOptions["inspect"],
+  ) {}
+
+  /** A pair whose candidate has loaded. It tries once more if a worker died as it loaded. */
+  async start(purpose: PairPurpose, launch: LaunchPair): Promise<LoadedPair> {
+    const first = await this.load(purpose, loadAnswer, launch);
+    if (!SIDES.some((side) => hasDied(first.loads[side]))) return loadedPair(first);
+    await first.pair.stop();
+    return loadedPair(await this.load(purpose, loadAnswer, launch));
+  }
+
+  async load<Body extends Loaded, Own extends LaunchedPair>(
+    { core, peak = false }: PairPurpose,
+    body: z.ZodType<Body>,
+    launch: LaunchPair<Own>,
+  ): Promise<Attempt<Body> & { launched: Own }> {
+    const { versions, settings, prepareWorker } = this.comparison;
+    const prepared = await bothSides(prepareWorker);
+    const launched = await launch(bySide((side) => ({ ...versions[side].env, ...prepared[side].env })));
+    const pair = new WorkerPair(launched.workers, {
+      timeout: settings.timeout,
+      core,
+      peak,
+      unchecked: (benchmark) => !this.checked.has(benchmark) && Boolean(this.checked.add(benchmark)),
+      inspect: (side, answer) => this.inspect(side, answer),
+      release: async () => {
+        await launched.kill();
+        await bothSides((side) => prepared[side].stop());
+      },
+    });
+    try {
+      const loads = await pair.load(launched.request, body);
+      return { pair, loads, launched, perWorker: SIDES.flatMap((side) => Object.keys(prepared[side].env)) };
+    } catch (error) {
+      await pair.stop();
+      throw error;
+    }
+  }
+
+  private inspect(side: Side, answer: Answer<unknown>): void {
+    this.observe?.(side, answer);
+    if (answer.state === "lost" || answer.loaded.length === 0 || !this.comparison.checksOwnCode) return;
+    this.check ??= this.makeCheck(this.comparison);
+    this.check(side, answer.loaded);
+  }
+}
+
+export function hasDied(answer: Answer<unknown>): boolean {
+  return answer.state === "lost" && !answer.hung;
+}
+
+/** @throws CannotCompare if the candidate did not load, having stopped the pair. */
+export async function loadedPair<Body extends Loaded>({ pair, loads }: Attempt<Body>): Promise<LoadedPair<Body>> {
+  const { baseline, candidate } = loads;
+  if (candidate.state !== "done") await pair.stop();
+  return { pair, loaded: candidateLoaded(candidate), baseline: baseline.state === "done" ? baseline.body : undefined };
+}
