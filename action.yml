@@ -53,8 +53,10 @@ inputs:
     description: A file to read in place of .duel.rb, or of .duel.toml if its name ends in .toml.
   build:
     description: A shell command that builds each version. The default is rake compile, for a gem with an extension.
+  runners:
+    description: "Languages whose usual benchmark files run: node, go or python, one a line. The default is all, if there are no Ruby benchmarks and no commands."
   scripts:
-    description: Globs of benchmark-ips scripts to run as benchmarks, one a line.
+    description: Globs of scripts to run as benchmarks, such as those for benchmark-ips or tinybench, one a line.
   tests:
     description: Globs of a Rails application's request specs or integration tests to run as benchmarks, one a line.
   watch:

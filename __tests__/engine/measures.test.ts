@@ -4,7 +4,10 @@ import { runnersFor } from "../../src/runners/all.ts";
 
 /** Each measure's `[notice, limit]`. */
 function bars(benchmark, { configured = {}, nativeChange = false, ...run } = {}) {
-  const { methods, twins } = runnersFor({})[benchmark.kind].traitsOf({ only: null, ...benchmark }, configured);
+  const { methods, twins } = runnersFor({ suite: { files: {}, scripts: {} } })[benchmark.kind].traitsOf(
+    { only: null, ...benchmark },
+    configured,
+  );
   const measures = measuresOf(methods, { configured, run, benchmark, twins, nativeChange });
   return Object.fromEntries(measures.map(({ name, notice, limit }) => [name, [notice, limit]]));
 }

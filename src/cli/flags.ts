@@ -19,11 +19,12 @@ function flagsOf(...keys: Key[]): Flag[] {
 
 export const CANDIDATE = flagOf("project");
 export const COMMAND = flagOf("commands");
+export const RUNNERS = flagOf("runners");
 export const BUILD = flagOf("build");
 
 // The groups of `duel --help`.
 export const COMPARING = flagsOf("base", "force", "watch", "ignore");
-export const BENCHMARKS = flagsOf("filter", "shard", "commands", "scripts", "tests");
+export const BENCHMARKS = flagsOf("filter", "shard", "runners", "commands", "scripts", "tests");
 export const PREPARING = flagsOf("project", "config", "ruby", "gemfile", "build", "timeout");
 export const JUDGING = flagsOf(
   "limit",

@@ -15,6 +15,7 @@ import {
   JUDGING,
   OUTPUTS,
   PREPARING,
+  RUNNERS,
   typedFlags,
 } from "./flags.ts";
 import { complainOf, guardStreams, print } from "./streams.ts";
@@ -32,7 +33,7 @@ const SUBCOMMANDS: Subcommand[] = [
   {
     usage: "init",
     summary: "write a first benchmark and a GitHub workflow",
-    flags: [CANDIDATE, COMMAND, BUILD],
+    flags: [CANDIDATE, RUNNERS, COMMAND, BUILD],
     run: async (flags) => (await import("./init/init.ts")).init(flags),
   },
   {

@@ -1,3 +1,4 @@
+import { LANGUAGES } from "../settings/languages.ts";
 import { linesOf } from "../text/plain.ts";
 import { duration, percent } from "../text/units.ts";
 import { detailsOf } from "./details.ts";
@@ -50,14 +51,14 @@ export function missedLines(report: Report): Part {
   return foldedPart("Changed lines that were not seen to run", list);
 }
 
-/** The two commits, the Ruby, the time taken and the link to the run, of which a result may lack any. */
+/** The two commits, the toolchains, the time taken and the link to the run, of which a result may lack any. */
 export function provenance({ result, links }: Report): string {
   const { baseline, candidate, shard, seconds } = result;
   const base = baseOf(result);
   return [
     base && `Baseline ${commitLink(base, links)}`,
     candidate.commit && `Candidate ${commitLink(candidate.commit, links)}`,
-    candidate.ruby && candidate.ruby === baseline.ruby && code(candidate.ruby),
+    ...LANGUAGES.map((it) => candidate[it] && candidate[it] === baseline[it] && code(candidate[it])),
     shard && `Shard ${shard.index}/${shard.count}`,
     seconds > 0 && `Took ${duration(seconds * 1e9)}`,
     links.run && `[See the run](${links.run})`,

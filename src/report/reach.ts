@@ -1,5 +1,6 @@
 import { methodsAt } from "../result/reach.ts";
 import type { BenchmarkResult, Reach, Result } from "../result/result.ts";
+import { LANGUAGES } from "../settings/languages.ts";
 import { oneLine } from "../text/plain.ts";
 import { amount, counting } from "../text/units.ts";
 import { noticedAcross, slowerAcross } from "./findings.ts";
@@ -126,7 +127,7 @@ function unknownSentences({ files, benchmarks }: Unknowns, show: Show, showBench
     ...(ofKind("process").length > 0 ? ["a command"] : []),
     ...(ofKind("load").length > 0 ? ["a server"] : []),
     // A file that cannot be traced leaves in doubt every benchmark that ran no other change, so those go unnamed.
-    ...(files.length > 0 ? [] : someOf([...new Set(ofKind("ruby"))], showBenchmark)),
+    ...(files.length > 0 ? [] : someOf([...new Set(LANGUAGES.flatMap(ofKind))], showBenchmark)),
   ];
   const places = someOf(files, (file) => show(file, { file, line: null }));
   const clauses = [

@@ -12,7 +12,7 @@ const FIXED = /^(status|verdict|kind|unprepared|commit|comment|fail_on|push_base
 
 /** Keys of a result whose values name something. */
 const NAMING =
-  /^(name|file|directory|base|ruby|plugins|removed|edited_settings|accept_label|measure|regressed|noticed|unit|plural|benchmark|framework)$/;
+  /^(name|file|directory|base|ruby|node|go|python|plugins|removed|edited_settings|accept_label|measure|regressed|noticed|unit|plural|benchmark|framework)$/;
 
 /** Nothing relies on a method's name, so it must not save a secret that it contains from being blanked. */
 const METHODS = "methods";

@@ -1,5 +1,6 @@
 import { measuresNeedingLines } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
+import { LANGUAGES } from "../settings/languages.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group } from "./groups.ts";
@@ -116,16 +117,20 @@ function doubtAbout({ measure, state, timed }: Reading, benchmark: BenchmarkResu
 
 /** How the two sides differ, other than in their code. */
 export function differencesOf({ baseline, candidate, dependencies }: Result): string[] {
-  const gems = dependencies.map(({ name, baseline, candidate }) => {
+  const libraries = dependencies.map(({ name, baseline, candidate }) => {
     if (baseline === null) return `\`${name}\` ${candidate} added`;
     return candidate === null ? `\`${name}\` ${baseline} removed` : `\`${name}\` ${baseline} → ${candidate}`;
   });
-  const rubies = baseline.ruby && candidate.ruby && baseline.ruby !== candidate.ruby;
+  const toolchains = LANGUAGES.flatMap((language) => {
+    const [before, after] = [baseline[language], candidate[language]];
+    const subject = language === "ruby" ? "Rubies" : "toolchains";
+    return before && after && before !== after ? `The ${subject} differ: \`${before}\` → \`${after}\`.` : [];
+  });
   const perLine = 12;
   return [
-    ...(rubies ? [`The Rubies differ: \`${baseline.ruby}\` → \`${candidate.ruby}\`.`] : []),
-    ...Array.from({ length: Math.ceil(gems.length / perLine) }, (_, line) => {
-      const some = gems.slice(line * perLine, (line + 1) * perLine).join(", ");
+    ...toolchains,
+    ...Array.from({ length: Math.ceil(libraries.length / perLine) }, (_, line) => {
+      const some = libraries.slice(line * perLine, (line + 1) * perLine).join(", ");
       return `${line === 0 ? "Dependencies differ" : "And"}: ${some}.`;
     }),
   ];

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { CannotCompare } from "../failure.ts";
+import { LANGUAGES, type LanguageName } from "../settings/languages.ts";
 import { SIDES, type Side } from "../sides.ts";
 import { mergeAcross } from "./across.ts";
 import { joinActions } from "./actions.ts";
@@ -54,15 +55,19 @@ function distinct<T>(values: T[]): T[] {
 
 function combine(results: Result[]): Result {
   const base = representative(results);
-  const known = (read: (result: Result) => string | null): string[] =>
+  const known = (read: (result: Result) => string | null | undefined): string[] =>
     distinct(results.flatMap((it) => read(it) ?? []));
-  const version = (side: Side): Result["baseline"] => ({
-    commit: known((result) => result[side].commit)[0] ?? null,
-    ruby: known((result) => result[side].ruby).join(", ") || null,
-  });
+  const version = (side: Side): Result["baseline"] => {
+    const merged: Result["baseline"] = { commit: known((result) => result[side].commit)[0] ?? null, ruby: null };
+    for (const language of LANGUAGES) {
+      const names = known((result) => result[side][language]);
+      if (names.length > 0) merged[language] = names.join(", ");
+    }
+    return merged;
+  };
   const apart = {
     directory: known(({ settings }) => settings.directory ?? null).length > 1,
-    ruby: known(({ candidate }) => candidate.ruby).length > 1,
+    languages: LANGUAGES.filter((language) => known(({ candidate }) => candidate[language]).length > 1),
   };
   return {
     ...base,
@@ -97,7 +102,11 @@ function mergedReach(results: Result[], apart: Apart): Pick<Result, "reach" | "c
 }
 
 /** The respects in which the results differ. */
-type Apart = Record<"directory" | "ruby", boolean>;
+interface Apart {
+  directory: boolean;
+  /** The languages of which they used more than one version. */
+  languages: LanguageName[];
+}
 
 /** What a result's paths must start with in the merged one. */
 function folderOf({ settings }: Result, apart: Apart): string {
@@ -105,12 +114,12 @@ function folderOf({ settings }: Result, apart: Apart): string {
 }
 
 /**
- * Records the project and the Ruby with each benchmark where they differ, as the merged result has room for only one.
+ * Records the project and the toolchain with each benchmark where they differ, as the merged result has room for only one.
  */
 function placed(benchmark: BenchmarkResult, from: Result, apart: Apart): BenchmarkResult {
   const directory = folderOf(from, apart);
-  const ruby = apart.ruby ? from.candidate.ruby : null;
-  if (!directory && !ruby) return benchmark;
+  const toolchains = apart.languages.flatMap((language) => from.candidate[language] ?? []).join(", ");
+  if (!directory && !toolchains) return benchmark;
   return {
     ...benchmark,
     file: benchmark.file && posix.join(directory, benchmark.file),
@@ -126,7 +135,10 @@ function placed(benchmark: BenchmarkResult, from: Result, apart: Apart): Benchma
           })),
         ]),
       ),
-    notes: [`Measured${directory && ` in \`${directory}\``}${ruby ? ` on \`${ruby}\`` : ""}.`, ...benchmark.notes],
+    notes: [
+      `Measured${directory && ` in \`${directory}\``}${toolchains && ` on \`${toolchains}\``}.`,
+      ...benchmark.notes,
+    ],
   };
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LANGUAGES } from "../settings/languages.ts";
 import { trialRow } from "../trials/rows.ts";
 
 // The result file. Keys beyond the documented core have defaults, so that a file without them still opens.
@@ -87,7 +88,7 @@ const benchmark = z.object({
   /** Relative to the project. Null for a `--command`. */
   file: z.string().nullable(),
   line: z.int().nullable(),
-  kind: z.enum(["ruby", "process", "load", "test"]).default("ruby"),
+  kind: z.enum([...LANGUAGES, "process", "load", "test"]).default("ruby"),
   /** True for a skipped or a broken benchmark, and for an accepted regression. */
   passed: z.boolean(),
   /** Keys of `timed` and `counted`, and `peak_memory`. */
@@ -160,7 +161,14 @@ const reach = z.object({
   missed: z.array(z.object({ file: z.string(), from: z.int(), to: z.int() })),
 });
 
-const version = z.object({ commit: z.string().nullable(), ruby: z.string().nullable() });
+/** A side's commit and, by language, the name and version of each toolchain that it used. */
+const version = z.object({
+  commit: z.string().nullable(),
+  ruby: z.string().nullable(),
+  node: z.string().optional(),
+  go: z.string().optional(),
+  python: z.string().optional(),
+});
 
 export const resultSchema = z.object({
   schema: z.literal(1),
@@ -180,7 +188,7 @@ export const resultSchema = z.object({
   plugins: z.array(z.string()),
   baseline: version,
   candidate: version,
-  /** Gems whose versions differ. Null where a side lacks the gem. */
+  /** Libraries whose versions differ. Null where a side lacks the library. */
   dependencies: z.array(sides(z.string().nullable()).extend({ name: z.string() })).default([]),
   /** Sentences about the run as a whole. */
   warnings: z.array(z.string()).default([]),

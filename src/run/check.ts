@@ -53,7 +53,7 @@ async function checkAll(run: Run, checked: CheckedBenchmark[]): Promise<void> {
     const { commands, tests } = run.settings;
     if (found.defined.candidate.length + commands.length + tests.length + checked.length === 0) {
       const hasFiles = run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks;
-      throw hasFiles ? noneDefined(run.settings) : noBenchmarks(run.settings, run.languages);
+      throw hasFiles ? noneDefined(run.settings, run.found) : noBenchmarks(run.settings, run.project.languages);
     }
     const selected = select(found, comparison);
     if (tests.length > 0 && selected.length + checked.length === 0 && !run.settings.shard)

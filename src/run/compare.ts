@@ -17,7 +17,7 @@ import { accountForDropouts } from "./dropouts/dropouts.ts";
 import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
-import { noBenchmarks, noneDefined } from "./no-benchmarks.ts";
+import { idleRunners, noBenchmarks, noneDefined } from "./no-benchmarks.ts";
 import { judgeOwnTests, noActions, surveyOwnTests, withTests } from "./own-tests.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
 import { argumentsOf } from "./repeat-arguments.ts";
@@ -75,7 +75,9 @@ export async function list(options: Options, front: Front): Promise<Pick<Definit
       prepareWorker: run.workerPreparer("candidate"),
     };
     const answers = await Promise.all(run.languages.map((language) => language.list(listing)));
-    const defined = selectBenchmarks(answers.flatMap(definitionsIn), settings);
+    const found = answers.flatMap(definitionsIn);
+    if (found.length + settings.commands.length + settings.tests.length === 0) throw noneDefined(settings, run.found);
+    const defined = selectBenchmarks(found, settings);
     if (settings.tests.length === 0) return defined;
     const all = [...defined, ...(await surveyOwnTests(run, await prepareAlone(run))).actions];
     if (all.length === 0 && !settings.shard) throw noActions(settings);
@@ -108,7 +110,7 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   const context = { run, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = withTests(await accountForDropouts(judgement, context, facts), tests);
   facts.removed.push(...tests.removed);
-  facts.warnings.push(...warnings);
+  facts.warnings.push(...warnings, ...idleRunners(run.settings, run.found));
   const isEmpty = judged.benchmarks.length + facts.removed.length === 0;
   if (isEmpty && run.settings.tests.length > 0 && !run.settings.shard) throw noActions(run.settings);
   // Only the first shard knows what was removed.
@@ -121,8 +123,8 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   ];
   if (found.every(({ length }) => length === 0) && (run.settings.shard?.index ?? 1) === 1) {
     throw run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks
-      ? noneDefined(run.settings)
-      : noBenchmarks(run.settings, run.languages);
+      ? noneDefined(run.settings, run.found)
+      : noBenchmarks(run.settings, run.project.languages);
   }
   await prepareForLater(run, facts);
   const passed = { schema: 1, status: "passed", message: null, unprepared: null, seconds: 0 } as const;

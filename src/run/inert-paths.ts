@@ -32,6 +32,7 @@ export async function sortInert(
   if (tests.length > 0 && paths.some((path) => named(path) >= 0 || supportsTests(project, path))) return undefined;
   const sorted = new Map<Inert, string[]>();
   for (const path of paths) {
+    if (await run.lostBenchmarks(path, () => baseline.textOf(join(run.repository.directory, path)))) return undefined;
     const reason = await reasonFor(path);
     if (!reason) return undefined;
     if (!sorted.get(reason)?.push(path)) sorted.set(reason, [path]);

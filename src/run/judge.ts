@@ -3,15 +3,13 @@ import { measuresOf } from "../engine/measures.ts";
 import type { Benchmark, Runners } from "../engine/runner.ts";
 import { mergeChangedFiles } from "../result/reach.ts";
 import type { BenchmarkResult, ChangedFile } from "../result/result.ts";
-import { runnersFor } from "../runners/all.ts";
+import { runnersFor, type SuiteRunners } from "../runners/all.ts";
 import type { Comparison, Judgement, Trees } from "../runners/comparison.ts";
 import type { Definition } from "../runners/definition.ts";
 import type { Found, SuiteRunner } from "../runners/runner.ts";
 import { bySide } from "../sides.ts";
 import { realClock } from "../system/clock.ts";
 import { selectBenchmarks } from "./selection.ts";
-
-type SuiteRunners = Record<Definition["kind"], SuiteRunner>;
 
 /** Finds the benchmarks of two prepared versions, has the engine judge them, and looks for causes. */
 export async function judge(comparison: Comparison): Promise<Judgement> {
@@ -46,7 +44,9 @@ async function judgeWith(makeRunners: (trees: Trees) => SuiteRunners, comparison
   };
   const { judged, finished, across, shard } = await judgePlan({
     ...comparison,
-    benchmarks: select(found, comparison).map((it) => benchmarkOf(it, runners[it.kind], found, comparison)),
+    benchmarks: select(found, comparison).map((it) =>
+      benchmarkOf(it, runners[it.kind] as SuiteRunner, found, comparison),
+    ),
     runners,
     cleanCopy: async () => runnersIn(await comparison.cleanTrees()),
     freshLayout: freshLayout && nextLayout,

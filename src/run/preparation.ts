@@ -3,14 +3,16 @@ import { mayCollide } from "../build/build.ts";
 import { layoutBuilder } from "../build/layouts/code-layouts.ts";
 import { programNames, requireOwnPrograms } from "../build/programs.ts";
 import { messageOf } from "../failure.ts";
+import type { Result } from "../result/result.ts";
 import type { Facts } from "../result/stopped.ts";
+import { changedDependencies } from "../runners/changed-dependencies.ts";
 import type { Comparison, Trees } from "../runners/comparison.ts";
-import { bothSides, SIDES, type Side } from "../sides.ts";
+import { bothSides, bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline } from "../trees/baseline.ts";
 import { makeScratchFolders } from "../trees/local-files.ts";
 import { Originals } from "../trees/originals.ts";
-import type { Version } from "../trees/version.ts";
+import type { Dependency, Version } from "../trees/version.ts";
 import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { copyCandidate } from "./candidate-copy.ts";
 import type { Change } from "./change.ts";
@@ -38,12 +40,10 @@ export async function prepare(run: Run, change: Change, facts: Facts): Promise<P
   await bothSides<unknown>((side) => (side === "baseline" ? preparing : run.startHost()));
   const tree = await preparing;
   const provisioned = { baseline: tree.version, candidate: await alignedCandidate(run, tree.version) };
-  for (const side of SIDES)
-    facts[side].ruby = provisioned[side].runtimes.find(({ language }) => language === "ruby")?.name ?? null;
+  for (const side of SIDES) for (const { language, name } of provisioned[side].runtimes) facts[side][language] = name;
   if (tree.warning) facts.warnings.push(tree.warning);
   const has = (side: Side): boolean => side === "candidate" || tree.overlay !== undefined;
-  if (has("baseline"))
-    facts.dependencies = run.languages.flatMap((language) => language.changedDependencies(provisioned));
+  if (has("baseline")) facts.dependencies = dependenciesThatDiffer(run, provisioned);
 
   const programs = programNames(settings);
   const building = run.built(provisioned.candidate);
@@ -114,7 +114,7 @@ export async function prepareForLater(run: Run, facts: Facts): Promise<void> {
   const { settings, repository, state, front } = run;
   const { commit } = run.project;
   if (!front.becomesBaseline || !front.cache || !commit) return;
-  if (!settings.build && !run.languages.some((language) => language.isWorthCaching(run))) return;
+  if (!settings.build && !run.languages.some((language) => language.isWorthCaching?.(run))) return;
   try {
     front.progress({ type: "step", text: "Preparing this commit for the pull requests that will be compared with it" });
     const baseline = commitBaseline(commit, repository, state);
@@ -122,6 +122,16 @@ export async function prepareForLater(run: Run, facts: Facts): Promise<void> {
   } catch (error) {
     facts.warnings.push(`This commit was not cached as a baseline for later runs. ${messageOf(error)}`);
   }
+}
+
+function dependenciesThatDiffer({ project }: Run, versions: Sides<Version>): Result["dependencies"] {
+  return versions.candidate.runtimes.flatMap(({ language }) => {
+    const installed = (side: Side): Dependency[] =>
+      versions[side].runtimes
+        .flatMap((runtime) => (runtime.language === language ? runtime.dependencies : []))
+        .filter(({ isInstalled }) => isInstalled);
+    return project.languages[language]?.changedDependencies?.(versions) ?? changedDependencies(bySide(installed));
+  });
 }
 
 /** The candidate, provisioned again if a language wants it to take the baseline's versions of dependencies. */

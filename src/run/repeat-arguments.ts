@@ -23,6 +23,7 @@ export function argumentsOf(options: Options, ruby: Options["ruby"], confidentia
     config: named && relative(project, named),
     build: build && shown(build, "<build input>"),
     gemfile: options.gemfile,
+    runners: options.runners,
     scripts: options.scripts,
     tests: options.tests,
     watch: options.watch,

@@ -3,7 +3,7 @@ import type { BuildContext } from "../build/context.ts";
 import { ownOutputFolders } from "../build/toolchain.ts";
 import type { Languages } from "../runners/all.ts";
 import type { PrepareWorker, Suite } from "../runners/comparison.ts";
-import type { BenchmarkFiles, Language } from "../runners/language.ts";
+import type { Language } from "../runners/language.ts";
 import { type Host, startHost, unpreparedWorker } from "../runners/ruby/host/host.ts";
 import { runtimeOf } from "../runners/ruby/provision/runtime.ts";
 import type { Options } from "../settings/options.ts";
@@ -18,6 +18,7 @@ import type { LocalFiles } from "../trees/local-files.ts";
 import type { Repository } from "../trees/repository.ts";
 import { type SuiteFiles, suiteFilesOf } from "../trees/suite-files.ts";
 import type { Location, Version } from "../trees/version.ts";
+import { allFiles, type FilesByLanguage, lostBenchmarksTest, NO_FILES, suiteOf } from "./benchmark-files.ts";
 import type { Front } from "./front.ts";
 
 /** The facts about a run that stay the same while its settings are being read. */
@@ -34,10 +35,7 @@ export interface Project extends CandidateTree {
   began: number;
 }
 
-/** Each language's benchmark files, by the language's name. */
-export type FilesByLanguage = Record<string, BenchmarkFiles>;
-
-export const NO_FILES: BenchmarkFiles = { files: [], scripts: [] };
+type Provide = (language: Language, version: Version) => Promise<Version>;
 
 /** One comparison: its settings, and the steps of preparing it that must happen only once. `RunScope` makes it. */
 export class Run implements BuildContext {
@@ -47,6 +45,7 @@ export class Run implements BuildContext {
   readonly localFiles: LocalFiles;
   readonly candidate: Location;
   readonly deadline: number;
+  /** Those whose conventions the run follows: Ruby, which has the settings' defaults, and any other that it needs. */
   readonly languages: Language[];
   /** The benchmark files and scripts of all languages. */
   readonly benchmarkFiles: string[];
@@ -54,6 +53,8 @@ export class Run implements BuildContext {
   readonly variables: Partial<Sides<Environment>> = {};
   /** The process that runs the prepare blocks of `.duel.rb`, once it has started. */
   host?: Host;
+  /** Whether a changed file held benchmarks by a language's convention, and no longer does. */
+  readonly lostBenchmarks: ReturnType<typeof lostBenchmarksTest>;
   private readonly needed: Language[];
   private provisioning?: Promise<Version>;
   private hosting?: Promise<void>;
@@ -63,7 +64,7 @@ export class Run implements BuildContext {
   constructor(
     readonly project: Project,
     readonly settings: Settings,
-    private readonly found: FilesByLanguage,
+    readonly found: FilesByLanguage,
   ) {
     this.front = project.front;
     this.repository = project.repository;
@@ -71,17 +72,25 @@ export class Run implements BuildContext {
     this.localFiles = project.localFiles;
     this.candidate = project.candidate;
     this.deadline = project.began + settings.timeLimit * 1000;
-    this.languages = Object.values(project.languages);
-    this.benchmarkFiles = Object.values(found).flatMap(({ files, scripts }) => [...files, ...scripts]);
-    this.needed = Object.entries(project.languages).flatMap(([name, language]) =>
-      language.isNeeded(settings, found[name] ?? NO_FILES) ? language : [],
-    );
+    this.benchmarkFiles = allFiles(found);
+    this.lostBenchmarks = lostBenchmarksTest(project.languages, found, settings);
+    this.needed = Object.entries(project.languages).flatMap(([name, language]) => {
+      const own = found[name] ?? NO_FILES;
+      return own.files.length + own.scripts.length > 0 || language.isNeeded?.(settings, own) ? language : [];
+    });
+    this.languages = [...new Set([project.languages.ruby, ...this.needed])];
   }
 
   /** A run with other settings, which takes over this one's provisioned candidate and its host. */
   continuedWith(settings: Settings, found: FilesByLanguage): Run {
     const { provisioning, hosting, host } = this;
-    return Object.assign(new Run(this.project, settings, found), { provisioning, hosting, host });
+    const next = new Run(this.project, settings, found);
+    Object.assign(next, { hosting, host });
+    const added = next.needed.filter((language) => !this.needed.includes(language));
+    next.provisioning = provisioning?.then((version) => inTurn(added, version, (it, own) => it.provision(own, next)));
+    // A failure is reported later, when the candidate is asked for.
+    next.provisioning?.catch(() => {});
+    return next;
   }
 
   /** @param changed The paths that differ from the baseline. */
@@ -91,17 +100,11 @@ export class Run implements BuildContext {
   }
 
   /** Makes the side at `location`, and has each language that the run needs add to it in turn. */
-  async provision(
-    side: Side,
-    location: Location & Pick<Version, "commit">,
-    add: (language: Language, version: Version) => Promise<Version>,
-  ): Promise<Version> {
+  provision(side: Side, location: Location & Pick<Version, "commit">, add: Provide): Promise<Version> {
     const clean = (env: Environment, language: Language): Environment => language.cleanEnvironment?.(env) ?? env;
     const inherited = this.languages.reduce(clean, withoutGitLocation(this.front.env));
     const bare = { ...location, side, env: locatedEnvironment(inherited, location, this.candidate), runtimes: [] };
-    let version: Version = { ...bare, env: ownOutputFolders(bare) };
-    for (const language of this.needed) version = await add(language, version);
-    return version;
+    return inTurn(this.needed, { ...bare, env: ownOutputFolders(bare) }, add);
   }
 
   /** Provisions the candidate afresh. @param baseline The side whose versions of dependencies it should prefer. */
@@ -167,7 +170,7 @@ export class Run implements BuildContext {
     const { top } = this.repository;
     const { files, scripts } = this.found.ruby ?? NO_FILES;
     return {
-      files: Object.fromEntries(Object.entries(this.found).map(([name, found]) => [name, found.files])),
+      ...suiteOf(this.found),
       config: config ? { baseline: counterpart(config, top, tree), candidate: counterpart(config, top, copy) } : null,
       plugins: this.host?.plugins ?? null,
       pluginNames: this.host?.pluginNames ?? [],
@@ -179,4 +182,10 @@ export class Run implements BuildContext {
     await this.hosting?.catch(() => {});
     await this.host?.stop();
   }
+}
+
+async function inTurn(languages: Language[], bare: Version, add: Provide): Promise<Version> {
+  let version = bare;
+  for (const language of languages) version = await add(language, version);
+  return version;
 }

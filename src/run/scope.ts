@@ -12,11 +12,12 @@ import { LocalFiles } from "../trees/local-files.ts";
 import { claimCandidateTree } from "../trees/owned-trees.ts";
 import { openRepository, type Repository } from "../trees/repository.ts";
 import { lock, stateFolder } from "../trees/state.ts";
+import { allFiles, type FilesByLanguage, findBenchmarkFiles, lostBenchmarksTest, NO_FILES } from "./benchmark-files.ts";
 import type { Front } from "./front.ts";
-import { mayHaveHadBenchmarks, noBenchmarks } from "./no-benchmarks.ts";
+import { formerBenchmarks, noBenchmarks } from "./no-benchmarks.ts";
 import { copyNamedFiles, lendLocalFiles, movedEnvironment, movedOptions } from "./other-candidate.ts";
 import { readSettings } from "./read-settings.ts";
-import { type FilesByLanguage, NO_FILES, type Project, Run } from "./run.ts";
+import { type Project, Run } from "./run.ts";
 
 /** Opens a run, and afterwards releases all that it held, even if opening failed halfway. */
 export class RunScope {
@@ -123,11 +124,12 @@ async function findBenchmarks(
   settings: Settings,
   pluginsDefineSome = false,
 ): Promise<FilesByLanguage> {
-  const found = Object.entries(languages).map(([name, language]) => [name, language.findBenchmarks(settings)] as const);
-  const hasFiles = found.some(([, { files, scripts }]) => files.length + scripts.length > 0);
-  const hasSome = hasFiles || settings.commands.length + settings.tests.length > 0 || pluginsDefineSome;
-  if (hasSome || (await mayHaveHadBenchmarks(settings, front, repository))) return Object.fromEntries(found);
-  throw noBenchmarks(settings, Object.values(languages));
+  const found = findBenchmarkFiles(languages, settings, pluginsDefineSome);
+  if (allFiles(found).length + settings.commands.length + settings.tests.length > 0 || pluginsDefineSome) return found;
+  const former = await formerBenchmarks(settings, lostBenchmarksTest(languages, found, settings), front, repository);
+  if (!former) throw noBenchmarks(settings, languages);
+  // Ruby is provisioned to name the benchmarks that were removed. Those of other languages are listed by their files.
+  return { ...found, ruby: { ...NO_FILES, mayBeRemoved: former.some(languages.ruby.conventions.isSource) } };
 }
 
 /** The settings with each language's defaults filled in. */

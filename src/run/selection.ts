@@ -1,7 +1,6 @@
 import { CannotCompare } from "../failure.ts";
 import type { Definition } from "../runners/definition.ts";
 import type { Settings } from "../settings/settings.ts";
-import { noneDefined } from "./no-benchmarks.ts";
 
 /** The benchmarks of this run, in the order they were defined: those of the files and commands that pass the filter and shard. */
 export function selectBenchmarks(defined: Definition[], settings: Settings): Definition[] {
@@ -13,10 +12,10 @@ export function selectBenchmarks(defined: Definition[], settings: Settings): Def
       `${twice.file}:${twice.line}: a --command is also named ${JSON.stringify(twice.name)}. Rename one.`,
     );
   }
+  requireDistinctNames(defined);
   const matching = all.filter(({ name }) => filter?.test(name) ?? true);
   // The tests may have what was asked for.
-  if (matching.length === 0 && settings.tests.length > 0) return [];
-  if (all.length === 0) throw noneDefined(settings);
+  if (all.length === 0 || (matching.length === 0 && settings.tests.length > 0)) return [];
   if (matching.length === 0) {
     throw new CannotCompare(
       `None of the ${all.length} benchmarks matches the filter ${filter?.source}. "duel list" shows their names.`,
@@ -27,6 +26,19 @@ export function selectBenchmarks(defined: Definition[], settings: Settings): Def
     shard,
   );
   return matching.filter(({ name }) => dealt.has(name));
+}
+
+/** Each runner keeps its own names apart, but knows nothing of another language's. */
+function requireDistinctNames(defined: Definition[]): void {
+  const byName = new Map<string, Definition>();
+  for (const one of defined) {
+    const other = byName.get(one.name) ?? one;
+    byName.set(one.name, other);
+    if (other.kind === one.kind) continue;
+    throw new CannotCompare(
+      `${other.file} and ${one.file} both have a benchmark named ${JSON.stringify(one.name)}. Rename one.`,
+    );
+  }
 }
 
 /** Names are assigned in sorted order, so that every shard works out the same assignment. */

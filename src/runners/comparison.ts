@@ -14,6 +14,8 @@ export type PrepareWorker = (side: Side) => Promise<{ env: Environment; stop(): 
 export interface Suite {
   /** By the language's name, its benchmark files, relative to the project. Each side loads them from its own tree. */
   files: Record<string, string[]>;
+  /** Likewise, the files that the setting `scripts` names. */
+  scripts: Record<string, string[]>;
   /** For each side, the absolute path of `.duel.rb`, if there is one. */
   config: Sides<string> | null;
   /** What the host learnt of the plugins in use, for workers to load the same copy. Opaque outside Ruby. */
@@ -21,6 +23,11 @@ export interface Suite {
   pluginNames: string[];
   /** Whether Ruby has anything to load: benchmark files, scripts, or plugins that define benchmarks. */
   needsRuby: boolean;
+}
+
+/** One language's benchmark files and scripts. */
+export function filesOf({ files, scripts }: Suite, language: string): string[] {
+  return [...(files[language] ?? []), ...(scripts[language] ?? [])];
 }
 
 /** Both versions, in some pair of folders. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { LanguageName } from "../settings/languages.ts";
 
 const common = {
   name: z.string(),
@@ -9,6 +10,7 @@ const common = {
   notice: z.number().nullish(),
 };
 
+/** What Ruby's files can define. */
 export const definition = z.discriminatedUnion("kind", [
   z.object({
     ...common,
@@ -42,7 +44,10 @@ export const definition = z.discriminatedUnion("kind", [
   }),
 ]);
 
+/** A benchmark that was written for another tool. Its runner may add fields of its own, which come back to it. */
+type Adopted<Kind> = Kind extends string ? z.output<z.ZodObject<typeof common>> & { kind: Kind } : never;
+
 /** A benchmark as its author described it. */
-export type Definition = z.output<typeof definition>;
+export type Definition = z.output<typeof definition> | Adopted<Exclude<LanguageName, "ruby">>;
 
 export type DefinitionOf<Kind extends Definition["kind"]> = Extract<Definition, { kind: Kind }>;

@@ -4,6 +4,7 @@ import type { Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Sides } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
+import type { BenchmarkConvention } from "../trees/benchmark-files.ts";
 import type { Manifests } from "../trees/overlay.ts";
 import type { SourceConventions } from "../trees/suite-files.ts";
 import type { Location, Version } from "../trees/version.ts";
@@ -16,13 +17,14 @@ import type { Definition } from "./definition.ts";
  */
 export interface Language {
   readonly conventions: Conventions;
-  findBenchmarks(settings: Settings): BenchmarkFiles;
-  /** Paragraphs of advice for a project that has no benchmarks. */
+  /** The files in `settings.project` that hold benchmarks, apart from `scripts`. That may be the baseline's folder. */
+  findBenchmarks(settings: Settings): string[];
+  /** Paragraphs of advice for a project that has this language's manifest, and no benchmarks. */
   howToBegin(project: string): string[];
   /** Starts slow work, such as finding the interpreter, to overlap with git. Called if `files` were found. */
   startEarly?(): void;
-  /** Whether the sides must be provisioned for this language. A command may need it even without benchmark files. */
-  isNeeded(settings: Settings, found: BenchmarkFiles): boolean;
+  /** Whether the sides must be provisioned for this language even without benchmark files, as for a command. */
+  isNeeded?(settings: Settings, found: BenchmarkFiles): boolean;
   /** Fills in the settings whose defaults depend on the machine or the project. */
   completeSettings?(settings: Settings, found: BenchmarkFiles, candidate: Location): Promise<Settings>;
   manifests(context: BuildContext): Manifests;
@@ -41,17 +43,39 @@ export interface Language {
   provisionCopy(copy: Version, context: BuildContext, original: Version): Promise<Version>;
   /** Whether to provision the candidate again, with the baseline as the other side. */
   shouldFollowBaseline?(versions: Sides<Version>): boolean;
-  changedDependencies(versions: Sides<Version>): Result["dependencies"];
+  /** Without it, the installed `dependencies` of the sides' runtimes are compared. */
+  changedDependencies?(versions: Sides<Version>): Result["dependencies"];
 
   /** What one side's files define, without measuring. Undefined if there is nothing to load. */
   list(listing: Listing): Promise<Listed | undefined>;
   /** The error with which to stop the run, if one of a side's `errors` shows that it needed a build and had none. */
   missingBuild?(errors: string[], version: Version): CannotCompare | undefined;
   /** Whether preparing this project takes long enough for its commits to be cached as later baselines. */
-  isWorthCaching(context: BuildContext): boolean;
+  isWorthCaching?(context: BuildContext): boolean;
+
+  /**
+   * For `duel init`: the steps that a workflow needs between the checkout and Duel.
+   * @param where The project's folder, absolute and within its repository.
+   */
+  workflowSteps?(where: { project: string; directory: string }): WorkflowStep[];
+  /** For `duel init`: how a project that has this language's manifest gets its first benchmarks. */
+  firstBenchmarks?(project: string): FirstBenchmarks | undefined;
+}
+
+export type WorkflowStep = { uses: string; with?: Record<string, string | boolean> } | { run: string };
+
+export interface FirstBenchmarks {
+  /** The text of each file, by its path relative to the project. */
+  files: Record<string, string>;
+  /** Sentences for the user. */
+  advice: string[];
+  /** What the user must mend before `init` can write benchmarks. */
+  obstacle?: string;
 }
 
 export interface Conventions extends SourceConventions {
+  /** How the language's own tools recognize benchmarks. It also shows that a change removed some. */
+  benchmarks?: BenchmarkConvention;
   /** Whether a path, relative to the project, is named like one of this language's manifests or lockfiles. */
   isManifest(path: string): boolean;
   /** Whether a manifest reads this file whenever it is evaluated. Such a read does not show that a build uses it. */
@@ -61,12 +85,21 @@ export interface Conventions extends SourceConventions {
 /** Paths relative to the project. */
 export interface BenchmarkFiles {
   files: string[];
-  /** Files that were written for another benchmarking tool. */
+  /** Those that the setting `scripts` names. */
   scripts: string[];
+  /** Whether the run follows this language's convention. */
+  isSought?: boolean;
+  /** Whether the baseline may have benchmarks in this language, though the candidate has none in any. */
+  mayBeRemoved?: boolean;
+}
+
+/** A benchmark file that did not load, relative to the project. */
+export interface FileFailure {
+  file: string;
+  error: string;
 }
 
 export type Listing = { version: Version } & Pick<Comparison, "suite" | "settings" | "prepareWorker">;
 
 export type Listed =
-  | { state: "done"; definitions: Definition[]; failures: { file: string; error: string }[] }
-  | { state: "failed"; error: CannotCompare };
+  { state: "done"; definitions: Definition[]; failures: FileFailure[] } | { state: "failed"; error: CannotCompare };

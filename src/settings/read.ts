@@ -10,10 +10,14 @@ import { check } from "./values.ts";
  * @throws CannotCompare
  */
 export function readValue(key: Key, value: unknown, label: string): unknown {
-  const { rule, list } = settingOf(key);
+  const { rule, list, words } = settingOf(key);
   if (!list) return check(rule, value, label);
   const lines = typeof value === "string" && value.trim() !== "" ? value.split(/[\r\n]/) : undefined;
-  const items = (lines?.filter((line) => line.trim()) ?? [value].flat()).map((item) => check(rule, item, label));
+  const split = (item: unknown): unknown =>
+    words && typeof item === "string" ? (item.match(/[^\s,]+/g) ?? item) : item;
+  const items = (lines?.filter((line) => line.trim()) ?? [value].flat())
+    .flatMap(split)
+    .map((item) => check(rule, item, label));
   if (key === "commands") checkNamesDiffer(items as Settings["commands"], label);
   return items;
 }

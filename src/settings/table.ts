@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type * as z from "zod";
+import { LANGUAGES } from "./languages.ts";
 import * as rules from "./values.ts";
 
 /** Where a user can give a setting. One that has a flag or an input also has a `DUEL_<NAME>` variable. */
@@ -22,6 +23,8 @@ export interface Setting {
   unset?: string;
   /** Makes the setting a list. A list that is given either replaces the default or adds to it. */
   list?: "replaces" | "adds";
+  /** Whether a list's items are single words, so that commas and spaces divide them as line breaks do. */
+  words?: true;
   /** Whether a file can turn the setting off, with `nil` in Ruby or `false` in TOML. Its value is then null. */
   canBeOff?: true;
   /** The flag's name and the setting's other names, where they are not simply its key written with dashes. */
@@ -102,13 +105,23 @@ export const SETTINGS = {
     default: ["duel/**/*_duel.rb"],
     help: "globs of the benchmark files",
   },
+  runners: {
+    sources: NOT_IN_RUBY,
+    rule: rules.choice(...LANGUAGES),
+    list: "replaces",
+    words: true,
+    default: [],
+    value: "language",
+    help: "languages whose usual benchmark files run: node, go or python",
+    unset: "all, if there are no Ruby benchmarks and no commands",
+  },
   scripts: {
     sources: NOT_IN_RUBY,
     rule: rules.text,
     list: "replaces",
     default: [],
     value: "glob",
-    help: "globs of benchmark-ips scripts to run as benchmarks",
+    help: "globs of scripts to run as benchmarks, such as those for benchmark-ips or tinybench",
   },
   tests: {
     sources: EVERYWHERE,

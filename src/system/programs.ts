@@ -1,5 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { delimiter, resolve } from "node:path";
+import { CannotCompare } from "../failure.ts";
 import { ifReadable, isFolder } from "./files.ts";
 import type { Environment } from "./processes.ts";
 
@@ -11,4 +12,24 @@ export function programsOnPath(name: string, env: Environment): string[] {
 
 export function isProgram(path: string): boolean {
   return ifReadable(() => accessSync(path, constants.X_OK) ?? !isFolder(path)) ?? false;
+}
+
+/** A language's interpreter or compiler. */
+export interface Toolchain {
+  /** The language, as a sentence names it. */
+  title: string;
+  /** The names that its program may have, the most usual first. */
+  programs: string[];
+  /** The action that installs it, such as `actions/setup-go`. */
+  action: string;
+}
+
+/** The path of a toolchain's program. @throws CannotCompare if it is not on the PATH. */
+export function requireProgram(env: Environment, { title, programs, action }: Toolchain): string {
+  const [path] = programs.flatMap((name) => programsOnPath(name, env));
+  if (path) return path;
+  throw new CannotCompare(
+    `The project has ${title} benchmarks, and there is no ${programs.join(" or ")} on PATH. Install it. ` +
+      `In a workflow, add a step that uses ${action} before Duel's.`,
+  );
 }

@@ -12,6 +12,8 @@ const OFTEN_FOR_CODE = /^(src|source|exe|bin|config|packs|engines|components|gem
 /** How to read one language's source files. Paths are relative to the project. */
 export interface SourceConventions {
   isSource(path: string): boolean;
+  /** Whether a file may be code under test even in a folder that is named for benchmarks. That folder is not shared. */
+  isCodeUnderTest?(path: string): boolean;
   /** How strongly a file's name alone says that it is a helper of benchmarks or tests. */
   helperName(path: string): "surely" | "likely" | "perhaps" | undefined;
   /** The project's files that `file` loads by a relative path. */
@@ -103,6 +105,9 @@ function folderOf(file: string, bases: string[]): string {
 function holdsNoCode(project: string, folder: string, rules: Rules, benchmarks: string[]): boolean {
   const { watch, languages } = rules;
   if (/^(\.\.\/?)*$/.test(folder) || FOR_CODE.test(folder)) return false;
+  const telling = languages.filter((language) => language.isCodeUnderTest);
+  const isCode = (path: string): boolean => telling.some((language) => language.isCodeUnderTest?.(join(folder, path)));
+  if (telling.length > 0 && walk(join(project, folder)).some(isCode)) return false;
   if (basename(folder) === "duel") return true;
   const around = watch.filter((watched) => watched !== "" && isWithin(watched, folder));
   if (OFTEN_FOR_CODE.test(folder) || around.some((watched) => watched !== folder)) return false;

@@ -1,3 +1,4 @@
+import type { LanguageName } from "../settings/languages.ts";
 import type { Side } from "../sides.ts";
 import type { Environment } from "../system/processes.ts";
 
@@ -25,7 +26,7 @@ export interface Version extends Location {
 /** What a language has set up for one side: an interpreter or a compiler, and the side's libraries. */
 export interface Runtime {
   /** The name under which the language is registered. */
-  language: string;
+  language: LanguageName;
   /** As reports show it, with its version. */
   name: string;
   dependencies: Dependency[];
@@ -43,6 +44,18 @@ export interface Runtime {
   commandEnvironment(env: Environment): Environment;
   /** The command that runs a piece of this language's source code as a process. */
   commandFor?(code: string): string[];
+}
+
+/** Returns a side with one more runtime. @param env Replaces the side's whole environment. */
+export function withRuntime(version: Version, runtime: Runtime, env = version.env): Version {
+  return { ...version, env, runtimes: [...version.runtimes, runtime] };
+}
+
+/** A side's runtime of one class. The side must have been provisioned for that language. */
+export function runtimeIn<Own extends Runtime>({ side, runtimes }: Version, kind: new (...args: never[]) => Own): Own {
+  const runtime = runtimes.find((runtime) => runtime instanceof kind);
+  if (!runtime) throw new Error(`The ${side} was prepared without a ${kind.name}.`);
+  return runtime as Own;
 }
 
 export interface Dependency {

@@ -9,6 +9,7 @@ import { shellWord } from "../../text/shell.ts";
 import { STATE } from "../../trees/state.ts";
 import { flagLabel } from "../flags.ts";
 import { print } from "../streams.ts";
+import { otherLanguages } from "./other-languages.ts";
 import { chooseStart } from "./starters.ts";
 import { type Survey, survey } from "./survey.ts";
 import { existingWorkflow, workflowPath, workflowText } from "./workflow.ts";
@@ -24,7 +25,8 @@ export async function init(flags: RawOptions): Promise<number> {
   const commands = options.commands ?? (project.settings.commands.length > 0 ? [] : starting);
   for (const [path, text] of Object.entries(files)) await print(create(resolve(options.project, path), text));
   const workflow = existingWorkflow(project);
-  const text = workflowText(project, { commands, build: options.build });
+  const others = otherLanguages(project, commands);
+  const text = workflowText(project, { commands, build: options.build, runners: options.runners }, others.steps);
   await print(workflow ? kept(workflow) : create(workflowPath(project), text));
   for (const path of left) await print(`Changed ${shown(path)}, as the application ran`);
   const next = obstacle
@@ -33,7 +35,7 @@ export async function init(flags: RawOptions): Promise<number> {
         `To try each benchmark, use: ${commandLine("check", { ...options, commands })}`,
         `To compare with ${project.mainBranch} now, run: ${commandLine("--force", { ...options, commands })}`,
       ];
-  await print(linesOf(["", ...advice, ...next].join("\n")).join("\n"));
+  await print(linesOf(["", ...advice, ...others.advice, ...next].join("\n")).join("\n"));
   return 0;
 }
 
@@ -71,13 +73,14 @@ function shown(path: string): string {
 
 function commandLine(
   word: string,
-  { project, build, commands = [] }: Pick<Options, "project" | "build" | "commands">,
+  { project, build, commands = [], runners = [] }: Pick<Options, "project" | "build" | "commands" | "runners">,
 ): string {
   const folder = relative(".", project);
   return [
     ...["duel", word],
     ...(folder ? ["--candidate", folder] : []),
     ...(build ? ["--build", build] : []),
+    ...(runners.length > 0 ? ["--runners", runners.join(",")] : []),
     ...commands.flatMap(({ name, command }) => ["--command", `${name}=${command}`]),
   ]
     .map(shellWord)

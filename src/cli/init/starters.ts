@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import { escapePath } from "tinyglobby";
+import { allFiles, findBenchmarkFiles } from "../../run/benchmark-files.ts";
+import { languagesOf } from "../../run/no-benchmarks.ts";
 import { findScripts } from "../../runners/ruby/scripts.ts";
 import { programsOnPath } from "../../system/programs.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
@@ -11,7 +13,14 @@ import { configuration, EXAMPLE_COMMAND, exampleOf, firstBenchmarks, rubyString 
 type Starter = (survey: Survey) => Start | undefined | Promise<Start | undefined>;
 
 /** The starters are tried in this order, and the first that recognizes the project is used. */
-const STARTERS: Starter[] = [givenCommands, existingBenchmarks, railsApplication, existingScripts, anotherLanguage];
+const STARTERS: Starter[] = [
+  givenCommands,
+  existingBenchmarks,
+  railsApplication,
+  existingScripts,
+  conventionalBenchmarks,
+  anotherLanguage,
+];
 
 export async function chooseStart(survey: Survey): Promise<Start> {
   for (const starter of STARTERS) {
@@ -21,13 +30,19 @@ export async function chooseStart(survey: Survey): Promise<Start> {
   return plainRuby(survey);
 }
 
+const HAS_BENCHMARKS: Start = { files: {}, advice: ["The project already has benchmarks."] };
+
 function givenCommands({ settings: { commands } }: Survey): Start | undefined {
   return commands.length > 0 ? { files: {}, commands, advice: [] } : undefined;
 }
 
 function existingBenchmarks({ settings: { project, benchmarks, scripts } }: Survey): Start | undefined {
   const found = matchFiles(project, [...benchmarks, ...scripts]);
-  return found.length > 0 ? { files: {}, advice: ["The project already has benchmarks."] } : undefined;
+  return found.length > 0 ? HAS_BENCHMARKS : undefined;
+}
+
+function conventionalBenchmarks({ settings, languages }: Survey): Start | undefined {
+  return allFiles(findBenchmarkFiles(languages, settings)).length > 0 ? HAS_BENCHMARKS : undefined;
 }
 
 function existingScripts(survey: Survey): Start | undefined {
@@ -45,8 +60,12 @@ function existingScripts(survey: Survey): Start | undefined {
 const RUBY_FILES = [".duel.rb", ".ruby-version", "Gemfile", "gems.rb", "*.gemspec", "{,lib/**/,app/**/}*.rb"];
 const MANIFESTS = "{Cargo.toml,go.mod,package.json,pyproject.toml,CMakeLists.txt,Makefile,pom.xml,mix.exs,build.*}";
 
-function anotherLanguage({ settings: { project }, env }: Survey): Start | undefined {
+function anotherLanguage({ settings: { project }, env, languages }: Survey): Start | undefined {
   if (matchFiles(project, RUBY_FILES).length > 0) return undefined;
+  for (const language of languagesOf(project, languages)) {
+    const start = language.firstBenchmarks?.(project);
+    if (start) return start;
+  }
   if (programsOnPath("ruby", env).length > 0 && matchFiles(project, [MANIFESTS]).length === 0) return undefined;
   const advice = [
     "The workflow's command is only an example. Put your own in its place, and add a build if it needs one.",

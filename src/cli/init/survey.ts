@@ -1,4 +1,6 @@
 import { readSettings } from "../../run/read-settings.ts";
+import { type Languages, languagesFor } from "../../runners/all.ts";
+import type { FirstBenchmarks } from "../../runners/language.ts";
 import type { Options } from "../../settings/options.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";
@@ -16,27 +18,24 @@ export interface Survey {
   mainBranch: string;
   env: Environment;
   git: Git;
+  languages: Languages;
 }
 
 /** How a project gets its first benchmarks. */
-export interface Start {
-  /** The text of each file, by its path relative to the project. */
-  files: Record<string, string>;
+export interface Start extends FirstBenchmarks {
   /** Benchmarks that are shell commands, and so are written into the workflow. */
   commands?: Settings["commands"];
-  /** Sentences for the user. */
-  advice: string[];
-  /** What the user must mend before `init` can write benchmarks. */
-  obstacle?: string;
 }
 
 export async function survey(options: Options): Promise<Survey> {
   const env = process.env as Environment;
+  const front = { env, progress: () => {} };
   const [{ top, directory, git }, { settings }] = await Promise.all([
     openRepository(options.project),
-    readSettings(options, { env, progress: () => {} }),
+    readSettings(options, front),
   ]);
-  return { settings, top, directory, mainBranch: settings.mainBranch ?? (await likelyMainBranch(git)), env, git };
+  const mainBranch = settings.mainBranch ?? (await likelyMainBranch(git));
+  return { settings, top, directory, mainBranch, env, git, languages: languagesFor(options.project, front) };
 }
 
 /** Unlike a comparison, this needs an answer even in a repository with no commits. */

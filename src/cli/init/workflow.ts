@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import * as z from "zod";
+import type { WorkflowStep } from "../../runners/language.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { entryAt, ifReadable, textOf } from "../../system/files.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
@@ -38,14 +39,17 @@ export function workflowPath({ top, directory }: Survey): string {
 
 export function workflowText(
   { directory, mainBranch }: Survey,
-  { build, commands }: Pick<Settings, "build" | "commands">,
+  { build, commands, runners }: Pick<Settings, "build" | "commands"> & Partial<Pick<Settings, "runners">>,
+  steps: WorkflowStep[] = [],
 ): string {
   const inputs = {
     ...(directory && { "working-directory": directory }),
+    ...(runners && { runners: runners.join(", ") }),
     ...(build && { build }),
     ...(commands.length > 0 && { commands: commands.map(({ name, command }) => `${name}=${command}\n`).join("") }),
   };
   const given = Object.keys(inputs).length > 0 ? stringify({ with: inputs }, { lineWidth: 0 }) : "";
+  const setUp = steps.length > 0 ? stringify(steps, { lineWidth: 0 }) : "";
   return `name: ${stringify(directory ? `Duel (${directory})` : "Duel", { lineWidth: 0 })}
 on:
   pull_request:
@@ -68,6 +72,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      - uses: ${ACTION}@v1
+${setUp.replace(/^(?=.)/gm, "      ")}      - uses: ${ACTION}@v1
 ${given.replace(/^(?=.)/gm, "        ")}`;
 }

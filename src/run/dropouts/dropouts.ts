@@ -22,7 +22,7 @@ export async function accountForDropouts(
   const { benchmarks, defined } = judgement;
   if (prepared.baselineMissing) return judgement;
   const suite = new OwnSuite(run, prepared, suiteFiles);
-  const { differs, wasOverlaid } = suite;
+  const differs = await suite.differs();
   const own =
     differs || benchmarks.some(({ skipped, broken }) => skipped !== null || broken !== null)
       ? await suite.restore(defined.candidate)
@@ -37,7 +37,7 @@ export async function accountForDropouts(
   const untouched = benchmarks.filter(
     (it) => it.broken !== null && !isUntried(it) && !isNew(it, clues) && !isEdited(it, clues),
   );
-  const sound = wasOverlaid ? await runOnBaseline(namesOf(untouched), suite, prepared) : [];
+  const sound = differs || suite.wasOverlaid ? await runOnBaseline(namesOf(untouched), suite, prepared) : [];
   const marked = benchmarks.map((it) => {
     if (it.skipped !== null) return { ...it, dropped: !isNew(it, clues) };
     if (it.broken === null) return it;

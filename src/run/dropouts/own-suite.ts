@@ -1,18 +1,20 @@
 import { join, relative } from "node:path";
 import picomatch from "picomatch";
 import { CannotCompare } from "../../failure.ts";
-import type { Suite } from "../../runners/comparison.ts";
+import { filesOf, type Suite } from "../../runners/comparison.ts";
 import type { Definition } from "../../runners/definition.ts";
+import type { BenchmarkFiles } from "../../runners/language.ts";
 import { readPlainSettings } from "../../runners/ruby/host/plain.ts";
 import { runtimeOf } from "../../runners/ruby/provision/runtime.ts";
 import { settingsWithFiles } from "../../settings/files.ts";
+import { isLanguage } from "../../settings/languages.ts";
 import { type Settings, settingsPaths } from "../../settings/settings.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import { copyInto, counterpart, entryAt, isWithin, removeFrom } from "../../system/files.ts";
 import { matchingExactly } from "../../text/pattern.ts";
-import { matchFiles } from "../../trees/benchmark-files.ts";
 import { type SuiteFiles, suiteFilesOf } from "../../trees/suite-files.ts";
 import type { Version } from "../../trees/version.ts";
+import { allFiles, type FilesByLanguage, findBenchmarkFiles, suiteOf } from "../benchmark-files.ts";
 import type { Prepared } from "../preparation.ts";
 import type { Run } from "../run.ts";
 
@@ -39,8 +41,7 @@ export class OwnSuite {
   private readonly baseline: Version;
   private readonly paths: ReturnType<typeof settingsPaths>;
   private settings: Settings;
-  private files: string[] = [];
-  private scripts: string[] = [];
+  private found: FilesByLanguage = {};
 
   constructor(
     private readonly run: Run,
@@ -63,8 +64,10 @@ export class OwnSuite {
   }
 
   /** Whether the change edits, adds or removes a benchmark file, a script, a helper or the settings. */
-  get differs(): boolean {
+  async differs(): Promise<boolean> {
     const { settings, originals } = this.prepared;
+    for (const path of originals.paths)
+      if (await this.run.lostBenchmarks(path, () => originals.textOf(path))) return true;
     const globs = [...settings.benchmarks, ...settings.scripts].filter((glob) => !glob.startsWith("!"));
     const isBenchmark = picomatch(globs);
     const isDeleted = (path: string): boolean => !entryAt(join(settings.project, path));
@@ -75,9 +78,9 @@ export class OwnSuite {
     );
   }
 
-  /** Whether the baseline ran with any file other than its own. */
+  /** Whether the baseline ran with any of the candidate's files in place of its own. */
   get wasOverlaid(): boolean {
-    return this.differs || this.replaced.length + this.addedInputs.length > 0;
+    return this.added.length + this.replaced.length + this.addedInputs.length > 0;
   }
 
   /** Gives the baseline's tree its own files back, and loads them. The next run lays the candidate's over them again. */
@@ -88,21 +91,26 @@ export class OwnSuite {
     for (const path of this.replaced) originals.putInto(tree, path);
     this.settings = await this.ownSettings();
     const { commands } = this.settings;
-    this.files = matchFiles(root, this.settings.benchmarks);
-    this.scripts = matchFiles(root, this.settings.scripts);
+    const { languages } = this.run.project;
+    const pluginsDefineSome = Boolean(this.configIn(this.baseline) && this.run.host?.definesBenchmarks);
+    this.found = findBenchmarkFiles(languages, { ...this.settings, project: root }, pluginsDefineSome);
 
     const suite = this.suiteIn(bySide(() => this.baseline));
     const listing = { version: this.baseline, suite, settings: this.settings, prepareWorker };
-    const answers = await Promise.all(this.run.languages.map((language) => language.list(listing)));
-    const loaded = answers.some(Boolean);
-    const done = answers.filter((answer) => answer?.state === "done");
-    if (loaded && answers.every((answer) => answer?.state !== "failed")) {
-      const unloaded = done.flatMap(({ failures }) => failures.map(({ file }) => file));
-      return { definitions: done.flatMap(({ definitions }) => definitions), unloaded, commands };
-    }
-    // The files from which a plugin makes benchmarks are known only from the candidate's benchmarks.
-    const ofPlugins = candidates.flatMap(({ file }) => (file && loaded && originals.has(file) ? file : []));
-    return { definitions: [], unloaded: [...new Set([...this.files, ...this.scripts, ...ofPlugins])], commands };
+    const listOne = async ([name, own]: [string, BenchmarkFiles]): Promise<OwnBenchmarks> => {
+      const isLoadable = name === "ruby" || filesOf(suite, name).length > 0;
+      const answer = isLoadable ? await languages[name]?.list(listing) : undefined;
+      if (answer?.state === "done") {
+        return { definitions: answer.definitions, unloaded: answer.failures.map(({ file }) => file) };
+      }
+      // The files from which a plugin makes benchmarks are known only from the candidate's benchmarks.
+      const ofPlugins = candidates.flatMap(({ file, kind }) =>
+        file && answer && name === "ruby" && originals.has(file) && (kind === name || !isLanguage(kind)) ? file : [],
+      );
+      return { definitions: [], unloaded: [...new Set([...own.files, ...own.scripts, ...ofPlugins])] };
+    };
+    const all = await Promise.all(Object.entries(this.found).map(listOne));
+    return { definitions: all.flatMap((it) => it.definitions), unloaded: all.flatMap((it) => it.unloaded), commands };
   }
 
   /** After `restore`: lays the baseline's benchmarks over a copy of the candidate. Both get the candidate's inputs. */
@@ -112,10 +120,7 @@ export class OwnSuite {
     const config = this.configIn(this.baseline);
     const toml = this.configIn(this.baseline, "toml");
     const conventions = this.run.languages.map((language) => language.conventions);
-    const own = suiteFilesOf({ ...this.settings, project: root, config, toml }, conventions, [
-      ...this.files,
-      ...this.scripts,
-    ]);
+    const own = suiteFilesOf({ ...this.settings, project: root, config, toml }, conventions, allFiles(this.found));
     const isOwn = (path: string): boolean => this.isOfSuite(path) || this.isOfSuite(path, own);
     this.remove(copy.tree, this.added);
     for (const path of originals.paths.filter(isOwn)) originals.putInto(copy.tree, path);
@@ -136,7 +141,7 @@ export class OwnSuite {
     const suite = this.suiteIn(versions);
     const { benchmarks, scripts, library } = this.settings;
     return {
-      suite: { ...suite, needsRuby: suite.needsRuby && commands.length < names.length },
+      suite: commands.length < names.length ? suite : { ...suite, ...suiteOf({}), needsRuby: false },
       settings: {
         ...settings,
         benchmarks,
@@ -167,13 +172,12 @@ export class OwnSuite {
   private suiteIn(versions: Sides<Version>): Suite {
     const { needsRuby, ...plugins } = this.prepared.suite;
     const config = this.configIn(this.baseline) ? bySide((side) => this.configIn(versions[side]) ?? "") : null;
-    const hasFiles = this.files.length + this.scripts.length > 0;
-    return {
-      ...plugins,
-      files: { ...plugins.files, ruby: this.files },
-      config,
-      needsRuby: hasFiles || (needsRuby && config !== null),
-    };
+    // A language that only the baseline has benchmarks in was not provisioned, so its files cannot be loaded.
+    const runnable = Object.entries(this.found).filter(([name]) =>
+      this.baseline.runtimes.some(({ language }) => language === name),
+    );
+    const suite = { ...plugins, ...suiteOf(Object.fromEntries(runnable)), config, needsRuby };
+    return { ...suite, needsRuby: filesOf(suite, "ruby").length > 0 || (needsRuby && config !== null) };
   }
 
   private configIn({ tree }: Version, kind: "config" | "toml" = "config"): string | undefined {
@@ -185,15 +189,18 @@ export class OwnSuite {
     const { settings, changed } = this.prepared;
     const { root, env } = this.baseline;
     const ruby = runtimeOf(this.baseline)?.ruby;
-    if (!changed.some((path) => this.isConfig(path)) && (!settings.config || !this.differs)) return settings;
+    if (!changed.some((path) => this.isConfig(path)) && (!settings.config || !(await this.differs()))) return settings;
     const config = this.configIn(this.baseline);
     try {
       const { timeout } = settings;
       const read =
         config && ruby && (await readPlainSettings({ ruby: ruby.path, project: root, config, env, timeout }));
       const options = { ...this.run.project.options, toml: this.configIn(this.baseline, "toml") };
-      const { benchmarks, scripts, commands, library, watch } = await settingsWithFiles(options, read || undefined);
-      return { ...settings, benchmarks, scripts, commands, library, watch };
+      const { benchmarks, runners, scripts, commands, library, watch } = await settingsWithFiles(
+        options,
+        read || undefined,
+      );
+      return { ...settings, benchmarks, runners, scripts, commands, library, watch };
     } catch (error) {
       if (error instanceof CannotCompare) return settings;
       throw error;

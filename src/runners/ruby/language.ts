@@ -9,7 +9,7 @@ import { blameBaseline } from "../../trees/baseline.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
 import { without } from "../../trees/environment.ts";
 import type { Manifests } from "../../trees/overlay.ts";
-import type { Location, Version } from "../../trees/version.ts";
+import { type Location, type Version, withRuntime } from "../../trees/version.ts";
 import type { BenchmarkFiles, Language } from "../language.ts";
 import { rubyConventions } from "./conventions.ts";
 import { listBenchmarks } from "./lone-worker.ts";
@@ -44,8 +44,8 @@ export class RubyLanguage implements Language {
     this.interpreters = new InterpreterFinder(project, inheritedEnvironment(services.env), services);
   }
 
-  findBenchmarks({ project, benchmarks, scripts }: Settings): BenchmarkFiles {
-    return { files: matchFiles(project, benchmarks), scripts: matchFiles(project, scripts) };
+  findBenchmarks({ project, benchmarks }: Settings): string[] {
+    return matchFiles(project, benchmarks);
   }
 
   howToBegin(project: string): string[] {
@@ -62,10 +62,10 @@ export class RubyLanguage implements Language {
   }
 
   /** Commands alone need no Ruby, unless they seem to run the project's bundle. */
-  isNeeded(settings: Settings, { files, scripts }: BenchmarkFiles): boolean {
+  isNeeded(settings: Settings, { files, scripts, mayBeRemoved }: BenchmarkFiles): boolean {
     const { project, config, ruby, gemfile, commands, build, tests } = settings;
-    if (files.length + scripts.length + tests.length > 0 || commands.length === 0 || config || ruby || gemfile)
-      return true;
+    if (files.length + scripts.length + tests.length > 0 || mayBeRemoved || config || ruby || gemfile) return true;
+    if (commands.length === 0) return false;
     const shell = [...commands.map(({ command }) => command), build].join(" ");
     const hasBundle = entryAt(join(project, "Gemfile")) && programsOnPath("ruby", this.services.env).length > 0;
     return Boolean(hasBundle) && /\b(ruby|bundle|rake|rails|rb|exe)\b/.test(shell);
@@ -92,19 +92,19 @@ export class RubyLanguage implements Language {
     const choosing = this.interpreters.choose(context.settings.ruby, version);
     const ruby = await (version.side === "baseline" ? choosing.catch(blameBaseline) : choosing);
     const ready = await this.withInterpreter(version, ruby, context);
-    return withRuntime(ready, ruby, await prepareBundle(ready, ruby, context, other && (() => other().then(bundleOf))));
+    return withRuby(ready, ruby, await prepareBundle(ready, ruby, context, other && (() => other().then(bundleOf))));
   }
 
   async provisionEmpty(version: Version, context: BuildContext, candidate: Version): Promise<Version> {
     const ruby = rubyOf(candidate);
-    return withRuntime(await this.withInterpreter(version, ruby, context), ruby);
+    return withRuby(await this.withInterpreter(version, ruby, context), ruby);
   }
 
   async provisionCopy(copy: Version, context: BuildContext, original: Version): Promise<Version> {
     const ruby = rubyOf(original);
     const bundle = bundleOf(original);
     const ready = await this.withInterpreter(copy, ruby, context);
-    return withRuntime(ready, ruby, bundle && copiedBundle(bundle, ready, context));
+    return withRuby(ready, ruby, bundle && copiedBundle(bundle, ready, context));
   }
 
   /**
@@ -126,7 +126,6 @@ export class RubyLanguage implements Language {
   }
 }
 
-function withRuntime(version: Version, ruby: Ruby, bundle?: Bundle): Version {
-  const runtime = new RubyRuntime(version.root, ruby, bundle);
-  return { ...version, env: bundle?.env ?? version.env, runtimes: [...version.runtimes, runtime] };
+function withRuby(version: Version, ruby: Ruby, bundle?: Bundle): Version {
+  return withRuntime(version, new RubyRuntime(version.root, ruby, bundle), bundle?.env);
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { escapePath } from "tinyglobby";
 import type { Settings } from "../../settings/settings.ts";
 import type { Environment } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
@@ -29,7 +30,7 @@ export function loadRequest(
     config: suite.config?.[version.side] ?? null,
     settings: { library: settings.library },
     files: suite.files.ruby ?? [],
-    scripts: settings.scripts,
+    scripts: [...settings.scripts, ...othersScripts(suite).map((file) => `!${escapePath(file)}`)],
     plugins: suite.plugins ?? null,
     seed,
     padding,
@@ -38,4 +39,8 @@ export function loadRequest(
     observe,
     listLoaded: describe || observe,
   };
+}
+
+function othersScripts({ scripts }: Suite): string[] {
+  return Object.entries(scripts).flatMap(([language, files]) => (language === "ruby" ? [] : files));
 }

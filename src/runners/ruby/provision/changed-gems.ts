@@ -1,6 +1,7 @@
 import type { Result } from "../../../result/result.ts";
 import { bySide, type Sides } from "../../../sides.ts";
 import type { Version } from "../../../trees/version.ts";
+import { changedDependencies } from "../../changed-dependencies.ts";
 import { bundleOf } from "./runtime.ts";
 
 /** The gems whose versions differ between the sides. The project itself and Bundler are left out. */
@@ -11,10 +12,7 @@ export function changedGems(versions: Sides<Version>): Result["dependencies"] {
     // A gem from git can change without its version.
     const revision = (dir: string): string =>
       /\/bundler\/gems\/[^/]*-([\da-f]{7})[\da-f]{5}(\/|$)/.exec(dir)?.[1] ?? "";
-    return new Map(others.map(({ name, version, dir }) => [name, `${version} ${revision(dir)}`.trim()]));
+    return others.map(({ name, version, dir }) => ({ name, version: `${version} ${revision(dir)}`.trim() }));
   });
-  return [...new Set([...gems.baseline.keys(), ...gems.candidate.keys()])]
-    .sort()
-    .map((name) => ({ name, ...bySide((side) => gems[side].get(name) ?? null) }))
-    .filter(({ baseline, candidate }) => baseline !== candidate);
+  return changedDependencies(gems);
 }

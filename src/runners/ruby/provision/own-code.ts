@@ -1,14 +1,13 @@
 import { delimiter, join, relative, resolve } from "node:path";
 import { buildCommand } from "../../../build/build.ts";
-import { CannotCompare } from "../../../failure.ts";
 import type { Settings } from "../../../settings/settings.ts";
-import { bySide, otherSide, type Side, type Sides } from "../../../sides.ts";
-import { entryAt, haveSameContent, isWithin, namesIn } from "../../../system/files.ts";
+import { otherSide, type Side, type Sides } from "../../../sides.ts";
+import { entryAt, isWithin, namesIn } from "../../../system/files.ts";
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
-import { isTest } from "../../../trees/roles.ts";
 import { baseOf } from "../../../trees/suite-files.ts";
 import type { Version } from "../../../trees/version.ts";
 import type { Comparison } from "../../comparison.ts";
+import { borrowed, depthIn, otherSidesCode } from "../../own-code.ts";
 import { NATIVE, notBuilt, SET_BUILD } from "./extensions.ts";
 import { bundleOf, rubyOf } from "./runtime.ts";
 
@@ -25,42 +24,25 @@ const OWN_CODE =
 export function ownCodeCheck(comparison: Comparison): (side: Side, files: string[]) => void {
   const { versions, settings, suite } = comparison;
   const names = libraryNames(versions.candidate);
-  const code = bySide((side) => codeFolders(versions[side], settings));
   const isShared = (file: string): boolean =>
     file === settings.config ||
     isWithin(RUBY_LIBRARY, file) ||
     suite.pluginNames.some((name) => isPartOf(join(settings.project, "lib/duel", name), file));
+  const isOthers = otherSidesCode(comparison, { code: (version) => codeFolders(version, settings), installations });
   return (side, files) => {
     const own = versions[side];
-    const other = otherSide(side);
-    const elsewhere = [own.tree, ...installations(own)];
     for (const file of files.filter((file) => !isShared(file))) {
-      // Gems, and even the baseline's tree, may be inside the project, so the nearest folder decides.
-      const depth = (folders: string[]): number =>
-        Math.max(0, ...folders.map((folder) => (isWithin(folder, file) ? folder.length : 0)));
-      const isOthers =
-        depth(code[other]) > depth([...code[side], ...elsewhere]) ||
-        (depth([versions[other].tree]) > depth(elsewhere) && isChangedCode(file, other, comparison));
-      if (isOthers) throw borrowed(side, file, `the ${other}'s`);
-      if (isInstalledCopy(file, names, own)) throw borrowed(side, file, "an installed copy");
-      const isOwnCode = depth(code[side]) > depth(installations(own));
-      if (side === "candidate" && isOwnCode && NATIVE.test(file)) requireBuildOf(file, versions, settings);
+      if (isOthers(side, file)) throw borrowed(side, file, `the ${otherSide(side)}'s`, adviceOn(file));
+      if (isInstalledCopy(file, names, own)) throw borrowed(side, file, "an installed copy", adviceOn(file));
+      if (side !== "candidate" || !NATIVE.test(file)) continue;
+      const isOwnCode = depthIn(codeFolders(own, settings), file) > depthIn(installations(own), file);
+      if (isOwnCode) requireBuildOf(file, versions, settings);
     }
   };
 }
 
-/** Whether the change touches one of `owner`'s files, in any folder. Tests, and what both sides were given, may be shared. */
-function isChangedCode(file: string, owner: Side, { versions, changed }: Comparison): boolean {
-  const { root } = versions[owner];
-  const name = relative(root, file);
-  // A submodule changes as a whole.
-  if (!changed.some((path) => isWithin(path, name)) || isTest(root, name)) return false;
-  return !haveSameContent(file, resolve(versions[otherSide(owner)].root, name));
-}
-
-function borrowed(side: Side, file: string, whose: string): CannotCompare {
-  const advice = NATIVE.test(file) ? `Its native extension is not built in its own tree. ${SET_BUILD}` : OWN_CODE;
-  return new CannotCompare(`The ${side} loaded ${file}, which is ${whose}. ${advice}`);
+function adviceOn(file: string): string {
+  return NATIVE.test(file) ? `Its native extension is not built in its own tree. ${SET_BUILD}` : OWN_CODE;
 }
 
 /** Rejects a native extension that the candidate loaded but did not build, unless both sides ship it prebuilt. */

@@ -1,0 +1,80 @@
+import { mkdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { digest, entryAt, namesIn, remove, writeWhole } from "../system/files.ts";
+import type { Version } from "../trees/version.ts";
+import type { BuildContext } from "./context.ts";
+import { platform } from "./toolchain.ts";
+
+/** The folder, in `tmp/duel`, that holds a folder for each set of installed dependencies. */
+export const DEPENDENCIES = "dependencies";
+
+/** This file is written when an installation is complete, and again whenever it is used. */
+const MARK = ".duel-installed";
+
+/** Enough for both sides of the last two comparisons. */
+const KEPT = 4;
+
+export interface Installation {
+  /** A word, such as the language's name. */
+  name: string;
+  /** All that decides what is installed, such as a lockfile's text and the toolchain's version. It holds no tree's path. */
+  inputs: unknown[];
+  /** Fills an empty folder. Other jobs can read the cache, so it must leave no credentials there. */
+  install(folder: string): Promise<void>;
+}
+
+/** The installations under way, by folder. */
+const underWay = new Map<string, Promise<void>>();
+
+/**
+ * Returns a folder with a side's dependencies. Sides with equal inputs get the same one. It is taken from an earlier run
+ * or from the cache if possible.
+ */
+export async function installDependencies(
+  installation: Installation,
+  version: Version,
+  context: BuildContext,
+): Promise<string> {
+  const { name, inputs } = installation;
+  // Installers write absolute paths into scripts and links, so a folder is of no use in another place.
+  const folder = join(context.state, DEPENDENCIES, `${name}-${digest(inputs, platform(), context.state)}`);
+  // If the other side's attempt fails, this side makes its own, so that the error names the right side.
+  while (underWay.has(folder)) await underWay.get(folder)?.catch(() => {});
+  const filling = fill(folder, installation, version, context).finally(() => underWay.delete(folder));
+  underWay.set(folder, filling);
+  await filling;
+  return folder;
+}
+
+async function fill(
+  folder: string,
+  { name, install }: Installation,
+  { side }: Version,
+  { front }: BuildContext,
+): Promise<void> {
+  const mark = join(folder, MARK);
+  const key = `${DEPENDENCIES}-${basename(folder)}`;
+  if (!entryAt(mark)) {
+    remove(folder);
+    if (!(await front.cache?.restore([folder], key))) {
+      remove(folder);
+      mkdirSync(folder, { recursive: true });
+      front.progress({ type: "step", text: `Installing the ${side}'s dependencies` });
+      await install(folder);
+      // The cached copy has no mark, so a restore that is cut short never looks complete.
+      await front.cache?.save([folder], key);
+    }
+  }
+  writeWhole(mark, "");
+  removeUnused(dirname(folder), name);
+}
+
+function removeUnused(all: string, name: string): void {
+  const lastUse = (folder: string): number => entryAt(join(folder, MARK))?.mtimeMs ?? 0;
+  const folders = namesIn(all).flatMap((entry) => (entry.startsWith(`${name}-`) ? join(all, entry) : []));
+  for (const folder of folders.sort((one, other) => lastUse(other) - lastUse(one)).slice(KEPT)) {
+    if (underWay.has(folder)) continue;
+    remove(join(folder, MARK));
+    remove(folder);
+  }
+}
