@@ -1,5 +1,6 @@
 import { compareSources, type Scope, type SourceChange } from "../causes/change.ts";
 import { type Line, type MethodSource, methodsOf } from "../causes/methods.ts";
+import { blankComments, syntaxOf } from "../causes/syntax.ts";
 import { bySide, type Sides } from "../sides.ts";
 import { isTemplate } from "../trees/roles.ts";
 
@@ -23,9 +24,6 @@ export interface ChangedSource {
 const DOCUMENT = /^=begin\b[\s\S]*?^=end\b.*|^__END__\r?$[\s\S]*/gm;
 const ERB_COMMENT = /<%-?#[\s\S]*?%>|<%-?[ \t]+#.*?%>/g;
 const INDENTED_COMMENT = /^[ \t]*(?:-#|\/(?!!)).*/gm;
-/** A line that only opens, divides or closes other code. */
-const STRUCTURE = /^(?:<%-?|-)?(?:(?:end|else|begin|ensure|then|do)\b|[\s)\]},;])*(?:-?%>|#(?!\{).*)?$/;
-const RESCUE = /^(?:<%-?\s*)?rescue\b(?!.*(?:;|\bthen\b))/;
 
 /**
  * Finds the changed lines in each side's texts, given as path => text. Renaming a file, reordering its methods or
@@ -47,23 +45,30 @@ export function changedSources(texts: Sides<Map<string, string>>): ChangedSource
   }));
 }
 
-/** Whether two versions of a file differ only in comments, blank lines and indentation. */
+/** Whether two versions of a file differ only in comments, blank lines and, if its language ignores it, indentation. */
 export function haveSameCode(file: string, texts: Sides<string>): boolean {
-  const code = bySide((side) => linesOfCode(file, withoutComments(file, texts[side])).map(({ text }) => text));
+  const code = bySide((side) => {
+    const text = withoutComments(file, texts[side]);
+    const rows = syntaxOf(file).indentationMatters ? text.split("\n") : [];
+    return linesOfCode(file, text).map((line) => rows[line.number - 1]?.trimEnd() ?? line.text);
+  });
   return code.baseline.join("\n") === code.candidate.join("\n");
 }
 
 /** The numbers of a file's lines that have something to run. */
 export function executableLines({ file, text }: ChangedSource): Set<number> {
-  return new Set(linesOfCode(file, text).flatMap((line) => (isExecutable(line) ? line.number : [])));
+  return new Set(linesOfCode(file, text).flatMap((line) => (executableIn(file)(line) ? line.number : [])));
 }
 
-function isExecutable({ text }: Line): boolean {
-  return !STRUCTURE.test(text) && !RESCUE.test(text);
+function executableIn(file: string): (line: Line) => boolean {
+  const { structure } = syntaxOf(file);
+  return ({ text }) => !structure.test(text);
 }
 
 function linesOfCode(file: string, text: string): Line[] {
-  return methodsOf(file, text).flatMap(({ lines }) => lines);
+  return methodsOf(file, text)
+    .flatMap(({ lines }) => lines)
+    .sort((one, other) => one.number - other.number);
 }
 
 /** A template runs from top to bottom, like one method. */
@@ -74,6 +79,7 @@ function piecesOf(file: string, text: string): MethodSource[] {
 }
 
 function withoutComments(file: string, text: string): string {
+  if (syntaxOf(file).tokens) return blankComments(syntaxOf(file), text);
   const comment = /\.(haml|slim)$/.test(file) ? INDENTED_COMMENT : file.endsWith(".erb") ? ERB_COMMENT : DOCUMENT;
   return text.replace(comment, (found) => found.replace(/[^\n]/g, ""));
 }
@@ -93,7 +99,8 @@ function movedLines(change: SourceChange, rows: Sides<Map<string, string[]>>): S
   return new Set(moved);
 }
 
-function changedIn({ places }: Scope, moved: Set<Line>, rows: string[]): number[] {
+function changedIn({ file, places }: Scope, moved: Set<Line>, rows: string[]): number[] {
+  const isExecutable = executableIn(file);
   const depthOf = ({ number }: Line): number => rows[number - 1]?.search(/\S/) ?? 0;
   const changed = places.flatMap((place, index) => {
     const above = places[index - 1];

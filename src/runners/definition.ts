@@ -1,5 +1,4 @@
 import * as z from "zod";
-import type { LanguageName } from "../settings/languages.ts";
 
 const common = {
   name: z.string(),
@@ -10,7 +9,11 @@ const common = {
   notice: z.number().nullish(),
 };
 
-/** What Ruby's files can define. */
+/** A benchmark that was written for another tool. Its runner may add fields of its own, which come back to it. */
+function adopted<Kind extends string>(kind: Kind): z.ZodObject<typeof common & { kind: z.ZodLiteral<Kind> }> {
+  return z.looseObject({ ...common, kind: z.literal(kind) });
+}
+
 export const definition = z.discriminatedUnion("kind", [
   z.object({
     ...common,
@@ -42,12 +45,12 @@ export const definition = z.discriminatedUnion("kind", [
     statuses: z.array(z.tuple([z.int(), z.int()])),
     concurrency: z.int().positive(),
   }),
+  adopted("node"),
+  adopted("go"),
+  adopted("python"),
 ]);
 
-/** A benchmark that was written for another tool. Its runner may add fields of its own, which come back to it. */
-type Adopted<Kind> = Kind extends string ? z.output<z.ZodObject<typeof common>> & { kind: Kind } : never;
-
 /** A benchmark as its author described it. */
-export type Definition = z.output<typeof definition> | Adopted<Exclude<LanguageName, "ruby">>;
+export type Definition = z.output<typeof definition>;
 
 export type DefinitionOf<Kind extends Definition["kind"]> = Extract<Definition, { kind: Kind }>;

@@ -16,8 +16,7 @@ interface Turns {
 
 export type Request = {
   listLoaded?: boolean;
-} & /** Loads one side's benchmark files. Each language adds what its worker needs to know. */
-(
+} /** Loads one side's benchmark files. Each language adds what its worker needs to know. */ & (
   | { op: "load"; describe: boolean }
   /** Sets a benchmark up and makes its first call; with `peak`, measuring that call's memory. Without turns, it makes none. */
   | ({ op: "open"; name: string; file: string | null; seed: number; peak: boolean } & Turns)
