@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Progress } from "../progress.ts";
 import { type Languages, languagesFor } from "../runners/all.ts";
@@ -7,17 +7,30 @@ import type { Options } from "../settings/options.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import { commitOrFolder } from "../trees/baseline.ts";
-import { type CandidateTree, checkoutAsCandidate, writeCandidate } from "../trees/candidate-tree.ts";
+import {
+  type CandidateSource,
+  type CandidateTree,
+  checkoutAsCandidate,
+  writeCandidate,
+} from "../trees/candidate-tree.ts";
 import { LocalFiles } from "../trees/local-files.ts";
 import { claimCandidateTree } from "../trees/owned-trees.ts";
 import { openRepository, type Repository } from "../trees/repository.ts";
 import { lock, stateFolder } from "../trees/state.ts";
+import type { Location } from "../trees/version.ts";
 import { allFiles, type FilesByLanguage, findBenchmarkFiles, lostBenchmarksTest, NO_FILES } from "./benchmark-files.ts";
 import type { Front } from "./front.ts";
 import { formerBenchmarks, noBenchmarks } from "./no-benchmarks.ts";
 import { copyNamedFiles, lendLocalFiles, movedEnvironment, movedOptions } from "./other-candidate.ts";
 import { readSettings } from "./read-settings.ts";
 import { type Project, Run } from "./run.ts";
+
+/** Where the run takes place. `written` is left out if that is the user's checkout. */
+interface Placed {
+  options: Options;
+  front: Front;
+  written?: CandidateTree;
+}
 
 /** Opens a run, and afterwards releases all that it held, even if opening failed halfway. */
 export class RunScope {
@@ -48,7 +61,10 @@ export class RunScope {
   async open(): Promise<Run> {
     if (process.platform === "win32")
       throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
-    const { options, front, written } = await this.placeCandidate();
+    return this.openAt(await this.placeCandidate());
+  }
+
+  private async openAt({ options, front, written }: Placed): Promise<Run> {
     const languages = languagesFor(options.project, front);
     const sources = { languages, front, repository: written?.repository };
     // A folder with nothing to run is refused before Duel writes its state there.
@@ -65,6 +81,19 @@ export class RunScope {
     const base = (await front.baseline?.(settings)) ?? settings.base;
     const tree =
       written ?? checkoutAsCandidate(await (early ?? openRepository(options.project, front.gitEnv)), options.project);
+    const stale = written ? undefined : await staleFolder(languages, settings, found, tree.candidate);
+    if (stale) {
+      front.progress({ type: "step", text: `Your ${stale} is out of date, so Duel works in a copy of the project` });
+      const local = await this.localFiles.list(tree.repository);
+      const without = (path: string): boolean => basename(path) === stale || local.includes(path);
+      const copy = await this.moved({ folder: tree.repository.top, without }, tree.repository);
+      const baseline = copy.front.baseline && (async () => base);
+      return this.openAt({
+        ...copy,
+        front: { ...copy.front, baseline },
+        written: { ...copy.written, commit: tree.commit },
+      });
+    }
     copyNamedFiles(tree, settings);
     const { localFiles, began } = this;
     // A benchmark's error is told at once, before the result is cleaned.
@@ -81,12 +110,16 @@ export class RunScope {
     for (const unlock of this.locks.splice(0)) unlock();
   }
 
-  /** Writes a candidate that is not the checkout into a tree of Duel's, and points the options and variables at it. */
-  private async placeCandidate(): Promise<{ options: Options; front: Front; written?: CandidateTree }> {
+  private async placeCandidate(): Promise<Placed> {
     const { options, front, candidate: name } = this;
     if (name === undefined) return { options, front };
     const origin = await openRepository(options.project, front.gitEnv);
-    const source = await commitOrFolder(name, origin, `The candidate ${JSON.stringify(name)}`);
+    return this.moved(await commitOrFolder(name, origin, `The candidate ${JSON.stringify(name)}`), origin);
+  }
+
+  /** Writes a candidate that is not the checkout into a tree of Duel's, and points the options and variables at it. */
+  private async moved(source: CandidateSource, origin: Repository): Promise<Required<Placed>> {
+    const { options, front } = this;
     const tree = claimCandidateTree(origin.top, options.project);
     this.locks.push(await lock(join(tree, ".git")));
     const written = await writeCandidate(source, origin, tree);
@@ -130,6 +163,18 @@ async function findBenchmarks(
   if (!former) throw noBenchmarks(settings, languages);
   // Ruby is provisioned to name the benchmarks that were removed. Those of other languages are listed by their files.
   return { ...found, ruby: { ...NO_FILES, mayBeRemoved: former.some(languages.ruby.conventions.isSource) } };
+}
+
+/** The name of a folder of libraries that some language would have to replace in the user's checkout. */
+async function staleFolder(
+  languages: Languages,
+  settings: Settings,
+  found: FilesByLanguage,
+  checkout: Location,
+): Promise<string | undefined> {
+  const used = Object.entries(found).filter(([, own]) => allFiles({ own }).length > 0);
+  const names = await Promise.all(used.map(([name, own]) => languages[name]?.staleFolder?.(settings, own, checkout)));
+  return names.find(Boolean);
 }
 
 /** The settings with each language's defaults filled in. */

@@ -4,6 +4,7 @@ import { commandRunner } from "./command/runner.ts";
 import { type Comparison, filesOf } from "./comparison.ts";
 import { httpRunner } from "./http/runner.ts";
 import type { Language } from "./language.ts";
+import type { NodeServices } from "./node/language.ts";
 import { RubyLanguage } from "./ruby/language.ts";
 import type { RubyServices } from "./ruby/provision/interpreter-finder.ts";
 import { RubyRunner } from "./ruby/runner.ts";
@@ -32,7 +33,7 @@ export function runnersFor(comparison: Comparison): SuiteRunners {
 }
 
 /** What the command or the Action may offer to the languages, such as a way to install an interpreter. */
-export type LanguageServices = RubyServices;
+export type LanguageServices = RubyServices & NodeServices;
 
 /** The languages, by name. Ruby's own type is known because it also reads `.duel.rb`. */
 export type Languages = Record<string, Language> & { ruby: RubyLanguage };

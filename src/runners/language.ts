@@ -25,6 +25,11 @@ export interface Language {
   startEarly?(): void;
   /** Whether the sides must be provisioned for this language even without benchmark files, as for a command. */
   isNeeded?(settings: Settings, found: BenchmarkFiles): boolean;
+  /**
+   * The name of a folder of libraries in the user's checkout, if it is out of date and can be nowhere else. The run then
+   * takes place in a copy of the checkout that lacks it.
+   */
+  staleFolder?(settings: Settings, found: BenchmarkFiles, checkout: Location): Promise<string | undefined>;
   /** Fills in the settings whose defaults depend on the machine or the project. */
   completeSettings?(settings: Settings, found: BenchmarkFiles, candidate: Location): Promise<Settings>;
   manifests(context: BuildContext): Manifests;

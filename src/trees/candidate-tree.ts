@@ -16,6 +16,9 @@ export interface CandidateTree {
   commit: string | null;
 }
 
+/** A commit, or a folder less the paths that `without` accepts. */
+export type CandidateSource = { commit: string } | { folder: string; without?: (path: string) => boolean };
+
 /** The user's checkout as the candidate, with whatever is not yet committed. */
 export function checkoutAsCandidate(repository: Repository, project: string): CandidateTree {
   const { top, head } = repository;
@@ -28,14 +31,14 @@ export function checkoutAsCandidate(repository: Repository, project: string): Ca
  * Of what earlier comparisons left in the tree, only Duel's state stays.
  */
 export async function writeCandidate(
-  source: { commit: string } | { folder: string },
+  source: CandidateSource,
   origin: Repository,
   tree: string,
 ): Promise<CandidateTree> {
   const { directory, gitEnv } = origin;
   const root = join(tree, directory);
   const commit = "commit" in source ? source.commit : null;
-  const folder = "folder" in source ? folderContents(source.folder, origin) : undefined;
+  const folder = "folder" in source ? folderContents(source.folder, origin, source.without) : undefined;
   const head = commit ?? origin.head?.commit;
   const committed = head ? [...(await checkOutFrom(origin, head, tree, join(tree, ".git"))).keys()] : [];
 

@@ -28,14 +28,19 @@ export interface FolderContents {
   original(path: string): string;
 }
 
-export function folderContents(folder: string, { top, directory }: Repository): FolderContents {
+export function folderContents(
+  folder: string,
+  { top, directory }: Repository,
+  without?: (path: string) => boolean,
+): FolderContents {
   const project = join(top, directory);
   const { from, at } = extentOf(folder, directory);
   const candidate = join(top, at);
   const foreign = [from, candidate, ...ownersOf(project).map((owner) => besidePath(top, owner))];
   const filesOf = (root: string): string[] => {
     const nested = foreign.filter((path) => path !== root && isWithin(root, path)).map((path) => relative(root, path));
-    const skip = (path: string): boolean => nested.includes(path) || `/${path}`.endsWith(`/${STATE}`);
+    const skip = (path: string): boolean =>
+      nested.includes(path) || `/${path}`.endsWith(`/${STATE}`) || without?.(path) === true;
     return walk(root, skip).map((path) => join(at, path));
   };
   const original = (path: string): string => join(from, relative(at, path));

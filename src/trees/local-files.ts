@@ -55,10 +55,16 @@ export class LocalFiles {
       const copy = join(tree, path);
       makeFolder(tree, dirname(path));
       remove(copy);
-      if (!this.copies.has(copy)) tellReaper("remove", copy);
-      this.copies.set(copy, { tree, path });
+      this.removeAfterRun(tree, path);
       writeFileSync(copy, content, { mode: statSync(join(top, path)).mode & 0o700 });
     }
+  }
+
+  /** Has a file or folder that Duel is about to make removed, however the run ends. */
+  removeAfterRun(tree: string, path: string): void {
+    const copy = join(tree, path);
+    if (!this.copies.has(copy)) tellReaper("remove", copy);
+    this.copies.set(copy, { tree, path });
   }
 
   /** Whether any of a tree's `paths` holds a secret of the files that were lent. */

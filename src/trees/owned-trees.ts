@@ -43,6 +43,11 @@ export function isTreeOf(project: string, tree: string): boolean {
   return stats?.isDirectory() === true && stats.uid === process.getuid?.() && textOf(join(tree, OWNER)) === project;
 }
 
+/** Whether a tree is one of Duel's, and not the user's checkout. */
+export function isOwnedTree(tree: string): boolean {
+  return entryAt(join(tree, OWNER)) !== undefined;
+}
+
 /**
  * The owners of a project's trees: the baseline, the clean copy of the candidate, and a candidate that is not the
  * user's checkout.

@@ -14,6 +14,8 @@ export interface SourceConventions {
   isSource(path: string): boolean;
   /** Whether a file may be code under test even in a folder that is named for benchmarks. That folder is not shared. */
   isCodeUnderTest?(path: string): boolean;
+  /** Whether a path is among installed libraries or a build's output. Each side makes its own, even among the benchmarks. */
+  isGenerated?(path: string): boolean;
   /** How strongly a file's name alone says that it is a helper of benchmarks or tests. */
   helperName(path: string): "surely" | "likely" | "perhaps" | undefined;
   /** The project's files that `file` loads by a relative path. */
@@ -57,13 +59,16 @@ export function suiteFilesOf(
   const reserved = folders.filter((folder) =>
     holdsNoCode(project, folder, { watch, languages }, bases.includes(folder) ? benchmarks : []),
   );
+  const isGenerated = (path: string): boolean => languages.some((language) => language.isGenerated?.(path));
   const isReserved = (path: string): boolean =>
     reserved.some((folder) => {
       const code = watch.filter((watched) => watched !== folder && isWithin(folder, watched));
       return isWithin(folder, path) && !code.some((watched) => isWithin(watched, path));
     });
 
-  const inReserved = reserved.flatMap((folder) => walk(join(project, folder)).map((path) => join(folder, path)));
+  const inReserved = reserved.flatMap((folder) =>
+    walk(join(project, folder), isGenerated).map((path) => join(folder, path)),
+  );
   const files = new Set([
     ...benchmarks,
     ...[config, toml].flatMap((path) => (path ? relative(project, path) : [])),
@@ -72,7 +77,7 @@ export function suiteFilesOf(
   // The loop also visits the files that it adds, so it finds the helpers that other helpers load.
   for (const file of files) {
     const loaded = languages.flatMap((language) => language.loadedBy(project, file));
-    for (const path of loaded) if (isHelper(path, { watch, languages })) files.add(path);
+    for (const path of loaded) if (isHelper(path, { watch, languages }) && !isGenerated(path)) files.add(path);
   }
   // A watched folder is code, unless it is itself a folder of inputs.
   const code = watch.filter((watched) => watched !== "" && !isTestData(project, join(watched, "input.txt")));

@@ -4,19 +4,21 @@ import type { Environment } from "../../system/processes.ts";
 import { trustIfForeign } from "../git-access.ts";
 import type { Inputs } from "./inputs.ts";
 import { say } from "./log.ts";
+import { nodeChoices } from "./node.ts";
 import { rubyChoices } from "./ruby.ts";
 import type { ActionStep } from "./step.ts";
 
 /** Inputs, saved state, the runner's own tokens, and the files through which a step gives commands to the runner. */
 const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
 
-/** What GitHub's runner provides to a comparison: an environment, a log, Rubies and a cache. */
+/** What GitHub's runner provides to a comparison: an environment, a log, Rubies, Nodes and a cache. */
 export function frontFor(step: ActionStep, { options, cache, cachePaths }: Inputs): Front {
   const env = { ...childEnvironment(process.env, step.token), ...trustIfForeign(options.project) };
   return {
     env,
     progress: progressLog(say, step.token),
     ...rubyChoices(env),
+    ...nodeChoices(env),
     cache: cache ? step.cache : undefined,
     cachePaths,
     // The runner expands secrets into inputs, and masks them only in its log.

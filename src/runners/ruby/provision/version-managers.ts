@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { entryAt, namesIn } from "../../../system/files.ts";
+import { namesIn } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
 import { isProgram } from "../../../system/programs.ts";
+import { inToolCache, managedFolders } from "../../version-files.ts";
 import { isRelease, parseRubyName, type RubyName } from "./version-name.ts";
 
 interface Installed extends RubyName {
@@ -14,7 +15,10 @@ const TOOL_CACHE_ENGINES = { Ruby: "ruby", JRuby: "jruby", TruffleRuby: "truffle
 /** The interpreters in the runner's tool cache and the version managers' folders that go by `wanted`, newest first. */
 export function installedRubies(wanted: RubyName, env: Environment): string[] {
   const isStable = ({ version }: Installed): number => Number(/^[\d.]+$/.test(version));
-  return [...inToolCache(env), ...managerFolders(env).flatMap(inFolder)]
+  const cached = Object.entries(TOOL_CACHE_ENGINES).flatMap(([tool, engine]) =>
+    inToolCache(tool, env).map((entry) => ({ ...entry, engine })),
+  );
+  return [...cached, ...managerFolders(env).flatMap(inFolder)]
     .filter(({ engine, version }) => engine === wanted.engine && isRelease(wanted.version, version))
     .sort((a, b) => isStable(b) - isStable(a) || b.version.localeCompare(a.version, "en", { numeric: true }))
     .map(({ prefix }) => join(prefix, "bin/ruby"))
@@ -24,14 +28,12 @@ export function installedRubies(wanted: RubyName, env: Environment): string[] {
 /** Where rbenv, chruby, mise, asdf and rvm keep their Rubies. */
 function managerFolders(env: Environment): string[] {
   const home = env.HOME || homedir();
-  const mise = env.MISE_DATA_DIR || join(env.XDG_DATA_HOME || join(home, ".local/share"), "mise");
   const rvm = [env.rvm_path || join(home, ".rvm"), "/usr/local/rvm", "/usr/share/rvm"];
   return [
     join(env.RBENV_ROOT || join(home, ".rbenv"), "versions"),
     join(home, ".rubies"),
     "/opt/rubies",
-    join(env.MISE_INSTALLS_DIR || join(mise, "installs"), "ruby"),
-    join(env.ASDF_DATA_DIR || join(home, ".asdf"), "installs/ruby"),
+    ...managedFolders("ruby", env),
     ...rvm.map((folder) => join(folder, "rubies")),
   ];
 }
@@ -41,17 +43,4 @@ function inFolder(folder: string): Installed[] {
     const name = parseRubyName(entry);
     return name ? [{ ...name, prefix: join(folder, entry) }] : [];
   });
-}
-
-/** An entry counts only with its marker, which is written when the archive has been unpacked to its end. */
-function inToolCache(env: Environment): Installed[] {
-  const caches = [env.RUNNER_TOOL_CACHE, "/opt/hostedtoolcache", "/Users/runner/hostedtoolcache"];
-  return caches
-    .flatMap((cache) =>
-      Object.entries(cache ? TOOL_CACHE_ENGINES : {}).flatMap(([tool, engine]) => {
-        const folder = join(cache ?? "", tool);
-        return namesIn(folder).map((version) => ({ engine, version, prefix: join(folder, version, process.arch) }));
-      }),
-    )
-    .filter(({ prefix }) => entryAt(`${prefix}.complete`));
 }

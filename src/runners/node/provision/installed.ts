@@ -1,0 +1,112 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
+import { entryAt, ifReadable, isFolder, namesIn, textOf, upFrom } from "../../../system/files.ts";
+import type { Dependency } from "../../../trees/version.ts";
+import { MANIFEST, requiredBy } from "../manifest.ts";
+import { localDependencies, type Workspace } from "./workspaces.ts";
+
+// What a node_modules holds. A `source` is a tree, or a folder that is laid out like one, in which it was installed.
+
+export const MODULES = "node_modules";
+
+interface Locked {
+  version?: string;
+  resolved?: string;
+  integrity?: string;
+  optional?: boolean;
+  devOptional?: boolean;
+  peer?: boolean;
+  link?: boolean;
+}
+
+/** The packages directly in a node_modules, such as `vitest` and `@types/node`. */
+export function namesInstalledIn(modules: string): string[] {
+  return namesIn(modules).flatMap((name) => {
+    if (name.startsWith("@")) return namesIn(join(modules, name)).map((inner) => `${name}/${inner}`);
+    return name.startsWith(".") ? [] : name;
+  });
+}
+
+export function hasInstalled({ packages }: Workspace, source: string): boolean {
+  return [...packages.keys()].some((folder) => namesInstalledIn(join(source, folder, MODULES)).length > 0);
+}
+
+/** Whether `source` has what a workspace's manifests and lockfile ask for. */
+export function isUpToDate(workspace: Workspace, source: string): boolean {
+  const local = localDependencies(workspace);
+  const has = (user: string, name: string, range: string): boolean => {
+    const dir = upFrom(join(source, user))
+      .map((folder) => join(folder, MODULES, name))
+      .find(isFolder);
+    if (!dir) return false;
+    const own = local.find((each) => each.user === user && each.name === name)?.path;
+    // A copy of one of the repository's folders may be older than the folder.
+    if (own !== undefined && isFolder(join(workspace.tree, own)))
+      return realpathSync(dir) === ifReadable(() => realpathSync(join(source, own)));
+    const wanted = range.replace(/^npm:@?[^@]+@?/, "");
+    if (validRange(wanted)) return satisfies(versionAt(dir), wanted, { includePrerelease: true });
+    // Any version will do for a tag. Only a lockfile can vouch for an archive or a repository.
+    return /^[a-z][\w-]*$/i.test(wanted) || workspace.lock !== undefined;
+  };
+  const hasAll = [...workspace.packages].every(([user, manifest]) =>
+    Object.entries(requiredBy(manifest)).every(([name, range]) => has(user, name, range)),
+  );
+  return hasAll && followsLock(workspace, join(source, workspace.folder));
+}
+
+/** Every package that is installed for a workspace, apart from links to the repository's own. */
+export function installedPackages({ packages }: Workspace, source: string): Dependency[] {
+  const inside = (modules: string): Dependency[] =>
+    namesInstalledIn(modules).flatMap((name) => {
+      const dir = join(modules, name);
+      if (!entryAt(dir)?.isDirectory()) return [];
+      return [{ name, version: versionAt(dir), dir, isInstalled: true }, ...inside(join(dir, MODULES))];
+    });
+  return [...packages.keys()].flatMap((folder) => {
+    const modules = join(source, folder, MODULES);
+    const ofPnpm = namesIn(join(modules, ".pnpm")).map((name) => join(modules, ".pnpm", name, MODULES));
+    return [modules, ...ofPnpm].flatMap(inside);
+  });
+}
+
+/** Each package manager leaves a record of what it installed. */
+function followsLock({ manager, lock }: Workspace, folder: string): boolean {
+  if (!lock) return true;
+  const record = (name: string): string => textOf(join(folder, MODULES, name)) ?? "";
+  if (manager === "npm") return followsNpmLock(lock.text, record(".package-lock.json"), folder);
+  // pnpm may put a document about itself before the project's.
+  if (manager === "pnpm") return record(".pnpm/lock.yaml") !== "" && lock.text.endsWith(record(".pnpm/lock.yaml"));
+  const berry = [...record(".yarn-state.yml").matchAll(/^"(.+?@)(?:virtual:\w+#)?(.+)":$/gm)];
+  if (berry.length > 0) return berry.every(([, name, source]) => lock.text.includes(`resolution: "${name}${source}"`));
+  const classic = Object.values(parsed(record(".yarn-integrity"))?.lockfileEntries ?? {});
+  const resolved = [...lock.text.matchAll(/^ {2}resolved "(.*)"$/gm)].map(([, address]) => address);
+  const sorted = (list: unknown[]): string => [...new Set(list)].filter(Boolean).sort().join();
+  return record(".yarn-integrity") !== "" && sorted(classic) === sorted(resolved);
+}
+
+function followsNpmLock(lock: string, record: string, folder: string): boolean {
+  const [wanted, present = {}] = [lock, record].map(
+    (text): Record<string, Locked> | undefined => parsed(text)?.packages,
+  );
+  if (!wanted || Object.keys(present).some((path) => !wanted[path])) return false;
+  // A package from git has no digest, and its address ends in the commit.
+  const content = ({ integrity, resolved }: Locked): string | undefined => integrity ?? resolved?.split("#")[1];
+  return Object.entries(wanted).every(([path, locked]) => {
+    if (locked.link || !path.includes(`${MODULES}/`)) return true;
+    if (!isFolder(join(folder, path))) return locked.optional || locked.devOptional || locked.peer;
+    const found = present[path];
+    if (!found) return versionAt(join(folder, path)) === locked.version;
+    return found.version === locked.version && (!content(locked) || content(found) === content(locked));
+  });
+}
+
+function versionAt(dir: string): string {
+  return String(parsed(textOf(join(dir, MANIFEST)))?.version ?? "0.0.0");
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: These files are large, and only tools write them, so they are not validated.
+function parsed(text: string | undefined): any {
+  return ifReadable(() => JSON.parse(text ?? ""));
+}
