@@ -15,7 +15,7 @@ export interface Estimate {
   ratio: number;
   /** What one sample took. */
   values: Sides<number>;
-  /** Roughly how far the logarithm of `ratio` is from what endless samples of this pair would give. */
+  /** The standard error of the logarithm of `ratio`, against what endless samples of this pair would give. */
   error?: number;
 }
 
@@ -30,6 +30,9 @@ const NEARLY_ALL_CPU = 0.1;
 /** The median deviation of the logarithm of a turn's ratio. A busy machine gives a few hundredths. */
 const UNEVEN = 0.2;
 
+/** The standard deviation of normal noise, in median deviations. */
+const NORMAL_DEVIATIONS = 1.48;
+
 /** Sets no sample aside, and so sees pauses and rare costs. */
 export const totals: Estimator = (turns) => unpaired(turns, mean);
 
@@ -42,7 +45,7 @@ export const undisturbed: Estimator = (turns) => {
   const estimate = unpaired(turns, low);
   const ahead = bySide((side) => low(turns.map((turn) => turn[side] / turn.cpu[side])));
   if (!SIDES.every((side) => Math.abs(ahead[side] - 1) < NEARLY_ALL_CPU)) return estimate;
-  const cpu = calmNeighbours(turns.map((turn) => ({ ...turn, ...turn.cpu })));
+  const cpu = calm(turns.map((turn) => ({ ...turn, ...turn.cpu })));
   return { ...estimate, ratio: (cpu.ratio * ahead.candidate) / ahead.baseline };
 };
 
@@ -50,13 +53,19 @@ export const undisturbed: Estimator = (turns) => {
 export const neighbours: Estimator = (turns) => paired(turns, median);
 
 /**
- * As `neighbours`, over the calmer half of the turns, since interrupts and page faults only ever add time. If the
- * benchmark's own calls differ far more than those disturbances do, every turn has something to tell and all are used.
+ * The geometric mean of two estimates that err in different ways. One holds each sample against those of the other side
+ * that are next to it in time, and so is free of drift. The other holds the quicker half of each side against each other,
+ * rank by rank, since interrupts and page faults only ever add time. If the benchmark's own calls differ far more than
+ * those disturbances do, every turn has something to tell and their mean is used.
  */
-export const calmNeighbours: Estimator = (turns) => ({
-  ...(isUneven(turns) ? paired(turns, mean) : paired(calmerHalf(turns), median)),
-  error: errorOf(turns),
-});
+export const calm: Estimator = (turns) => {
+  const scatter = medianDeviation(logRatios(turns));
+  const error = turns.length < 2 ? undefined : (NORMAL_DEVIATIONS * scatter) / Math.sqrt(turns.length - 1);
+  const { ratio, values } = paired(turns, mean);
+  if (turns.length >= 4 && scatter > UNEVEN) return { ratio, values, error };
+  const logs = [withNeighbours(turns), quickerByRank(turns)].map((some) => median(logRatios(some)));
+  return { ratio: Math.exp(mean(logs)), values, error };
+};
 
 function unpaired(turns: Turn[], summary: (values: number[]) => number): Estimate {
   const values = bySide((side) => summary(turns.map((turn) => turn[side])));
@@ -70,25 +79,24 @@ function paired(turns: Turn[], average: (values: number[]) => number): Estimate 
   };
 }
 
-function logRatios(turns: Turn[]): number[] {
+function logRatios(turns: Sides<number>[]): number[] {
   return turns.map(({ baseline, candidate }) => Math.log(ratioOf(candidate, baseline)));
 }
 
-function isUneven(turns: Turn[]): boolean {
-  const logs = logRatios(turns);
-  const middle = median(logs);
-  return turns.length >= 4 && median(logs.map((log) => Math.abs(log - middle))) > UNEVEN;
+function medianDeviation(values: number[]): number {
+  const middle = median(values);
+  return median(values.map((value) => Math.abs(value - middle)));
 }
 
-function calmerHalf(turns: Turn[]): Turn[] {
-  const cost = ({ baseline, candidate }: Turn): number => baseline * candidate;
-  return turns.toSorted((a, b) => cost(a) - cost(b)).slice(0, Math.ceil(turns.length / 2));
+/** The turns, and each side's sample beside the other's of the turn before. Both ways are taken, so drift cancels. */
+function withNeighbours(turns: Turn[]): Sides<number>[] {
+  return turns.flatMap((turn, index) => {
+    const before = turns[index - 1];
+    return before ? [turn, { ...turn, baseline: before.baseline }, { ...turn, candidate: before.candidate }] : turn;
+  });
 }
 
-/** Half the gap between what the first and the second half of the turns say. */
-function errorOf(turns: Turn[]): number | undefined {
-  if (turns.length < 2) return undefined;
-  const half = (from: number, to?: number): number => median(logRatios(calmerHalf(turns.slice(from, to))));
-  const middle = turns.length >> 1;
-  return Math.abs(half(0, middle) - half(middle)) / 2;
+function quickerByRank(turns: Turn[]): Sides<number>[] {
+  const sorted = bySide((side) => turns.map((turn) => turn[side]).sort((one, other) => one - other));
+  return Array.from({ length: Math.ceil(turns.length / 2) }, (_, rank) => bySide((side) => sorted[side][rank] ?? 0));
 }

@@ -19,9 +19,6 @@ const BEYOND_THE_LIMIT = 1.04;
 /** A slowdown this far along from `notice` to the limit, which is 3% by default, should seldom go unnoticed. */
 const NOTICEABLE = 1 / 3;
 
-/** A busy machine leaves the logarithm of a round's ratio in doubt by less than this. */
-const ROUGH = 0.05;
-
 export interface MeasureRule {
   risk: number;
   /** The fewest rounds behind any verdict, and behind one that their sizes give. */
@@ -177,19 +174,12 @@ export class MeasureEvidence {
     return late !== undefined && checks.some((check) => check.suspect && late <= Math.sqrt(check.rule.limit));
   }
 
-  /** Whether a round's own samples leave its ratio in doubt by more than both `ROUGH` and the limit's margin. */
-  get isRough(): boolean {
-    const { series, rule } = this.usual.limit;
-    const errors = series.observations.flatMap(({ error }) => error ?? []);
-    return errors.length >= 2 && median(errors) > Math.max(ROUGH, Math.log(rule.limit));
-  }
-
   /** Whether rounds differ by much more than their samples can explain. */
   get luckDominates(): boolean {
     const { observations, median: estimate } = this.usual.limit.series;
     const errors = observations.flatMap(({ error }) => error ?? []);
     const scatter = median(observations.map(({ ratio }) => Math.abs(Math.log(ratio / estimate))));
-    return errors.length >= 4 && median(errors) < scatter / 3;
+    return errors.length >= 4 && median(errors) < scatter / 2;
   }
 
   private totalOf(sampled: Sampled): Observation | undefined {

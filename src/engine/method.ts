@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { calmNeighbours, type Estimator, totals, undisturbed } from "./estimators.ts";
+import { calm, type Estimator, totals, undisturbed } from "./estimators.ts";
 
 // How each measure is taken and judged. A runner picks its benchmarks' measures from those below, or brings its own.
 
@@ -63,7 +63,7 @@ export interface Method {
 
 const TIME = { kind: "ratio", unit: "ns" } as const;
 
-export const CPU: Method = { name: "cpu", defaults: TIME, estimator: calmNeighbours, rare: "always", main: true };
+export const CPU: Method = { name: "cpu", defaults: TIME, estimator: calm, rare: "always", main: true };
 
 export const WALL: Method = {
   name: "wall",

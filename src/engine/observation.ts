@@ -32,6 +32,12 @@ export function sampledAfter(warming: number, { samples, waited }: Omit<Sampled,
   return { n, samples: bySide((side) => samples[side].slice(warming)), waited };
 }
 
+/** The samples of `first`, followed by those of `then`. */
+export function joined(first: Sampled, then: Omit<Sampled, "n">): Sampled {
+  const samples = bySide((side) => [...first.samples[side], ...then.samples[side]]);
+  return { n: first.n, samples, waited: first.waited || then.waited };
+}
+
 export function callsOf({ n, samples }: Sampled): number {
   return n * samples.candidate.length;
 }

@@ -10,6 +10,11 @@ export function maySkipLongRound(evidence: Evidence): boolean {
   return evidence.byMeasure.every((it) => it.looksUnchanged) || (evidence.isScreening && evidence.pending.length > 0);
 }
 
+/** Whether the main timing's typical samples are still in question. */
+export function wantsTiming({ main, pending }: Evidence): boolean {
+  return !main || checksIn([main.usual]).some((check) => pending.includes(check));
+}
+
 export function wantsLongRound({ byMeasure, pending }: Evidence): boolean {
   return byMeasure.some(({ rare }) => rare && checksIn([rare]).some((check) => pending.includes(check)));
 }

@@ -6,10 +6,11 @@ import { takeWithEmptyCache } from "./empty-cache.ts";
 import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
 import { longCalls, owedCalls, takeLong, warmSuspect } from "./long-round.ts";
-import { callsOf, type Sampled, sampledAfter } from "./observation.ts";
+import { callsOf, joined, type Sampled, sampledAfter } from "./observation.ts";
 import { Recounter } from "./recount.ts";
 import { maySkipLongRound, repeatsWanted, wantsCollector, wantsLongRound } from "./round-parts.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
+import { furtherSamples, usualSamples } from "./sample-count.ts";
 import type { Sampler, Taken } from "./sampler.ts";
 import { type Sizing, size, withPaceOf } from "./sizing.ts";
 import { type WarmBudget, WarmUp } from "./warm-up.ts";
@@ -30,21 +31,8 @@ export interface Occasion {
   clock: Clock;
 }
 
-/** Samples a side in an ordinary round, where they fit in `ns`. An undecided benchmark gets up to `steps` times as many. */
-const SAMPLES = 6;
-const SAMPLING = { short: { ns: 30_000_000, steps: 4 }, long: { ns: 500_000_000, steps: 2 } };
-const ROUNDS_PER_STEP = 14;
-const MOST_SAMPLES = 48;
-/** Short samples cost far less than the further round that a noisy one would need, so up to this many may fill `ns`. */
-const CHEAP = { samples: 12, ns: 12_000_000 };
-/** Where a pair is expensive to start, samples take up to this share of that time again. */
-const SHARE_OF_START = 2 / 3;
-/** What the samples of a benchmark whose calls vary widely may take. */
-const ROUGH_NS = 200_000_000;
 /** A round begins with a sample that only warms the caches, unless samples are longer than this. */
 const LONGEST_WARMING_NS = 50_000_000;
-/** A round takes an even number of samples, unless they are longer than this. */
-const LONGEST_PAIRED_NS = 1_000_000_000;
 
 /** Takes one benchmark's samples, round after round, and remembers how that is best done. */
 export class RoundTaker {
@@ -143,33 +131,23 @@ export class RoundTaker {
   }
 
   private async takeUsual(sampler: Sampler, sizing: Sizing, occasion: Occasion, warmUp: WarmUp): Promise<Sampled> {
+    const { evidence, abilities } = this;
     const { n, collector, elapsed } = sizing;
-    const warming = Number(this.abilities.repeatsCalls && elapsed < LONGEST_WARMING_NS);
-    const count = this.usualSamples(elapsed, occasion);
+    const circumstances = { ...occasion, elapsed, abilities, hasJit: this.jit !== "none" };
+    const warming = Number(abilities.repeatsCalls && elapsed < LONGEST_WARMING_NS);
+    const count = usualSamples(evidence, circumstances);
     const taken = await warmUp.quietly(() => sampler.take(n, warming + count, collector));
     this.memoryGrew ||= collector === "held" && memoryGrew(taken, n);
     const usual = sampledAfter(warming, taken, n);
-    if (!this.evidence.isScreening || this.abilities.longSamples) return usual;
-    // The few samples that sized the benchmark may all have been cold or disturbed. If far more fit, these only warmed it.
-    const paced = withPaceOf(this.sized ?? sizing, this.evidence.measures, usual);
-    this.sized = paced;
-    const fitsMore = this.usualSamples(paced.elapsed, occasion) > 2 * count;
-    return fitsMore ? this.takeUsual(sampler, paced, occasion, warmUp) : usual;
-  }
-
-  /** More samples make a round's one observation sharper, which pays where rounds are expensive or have not been enough. */
-  private usualSamples(elapsed: number, { stageRounds, startShare }: Occasion): number {
-    const sampling = SAMPLING[this.abilities.longSamples ? "long" : "short"];
-    const steps = Math.min(1 + Math.floor(stageRounds / ROUNDS_PER_STEP), sampling.steps);
-    const within = (ns: number): number => ns / (2 * elapsed);
-    const fitting = Math.max(Math.min(SAMPLES, within(sampling.ns)), Math.min(CHEAP.samples, within(CHEAP.ns)));
-    // Under a JIT, samples cost too little beside the compiling to save on them.
-    const few = this.evidence.main?.luckDominates && this.jit === "none";
-    const worthwhile = within(Math.max(SHARE_OF_START * startShare, this.evidence.main?.isRough ? ROUGH_NS : 0));
-    const wanted = few ? fitting : Math.max(fitting * steps, worthwhile);
-    // An even number of calls sees what happens on every other one.
-    const step = this.abilities.repeatsCalls && elapsed < LONGEST_PAIRED_NS ? 2 : 1;
-    return step * Math.max(1, Math.floor(Math.min(wanted, MOST_SAMPLES) / step));
+    if (evidence.isScreening && !abilities.longSamples) {
+      // The few samples that sized the benchmark may all have been cold or disturbed. If far more fit, these only warmed it.
+      this.sized = withPaceOf(this.sized ?? sizing, evidence.measures, usual);
+      circumstances.elapsed = this.sized.elapsed;
+      if (usualSamples(evidence, circumstances) > 2 * count)
+        return this.takeUsual(sampler, this.sized, occasion, warmUp);
+    }
+    const further = furtherSamples(evidence, usual, circumstances);
+    return further > 0 ? joined(usual, await sampler.take(n, further, collector)) : usual;
   }
 
   /** Each is two samples, so that it sees what happens on every other call. */

@@ -152,7 +152,7 @@ class Scheduler {
     }
     const share = (startSeconds + secondsSince(began, clock)) / entries.length;
     const warm = { milliseconds: rules.warm * 1000, benchmarks: 0 };
-    const occasion = { alone: this.alone || rules.jobs === 1, startShare: share * 1e9, warm, hurried, clock };
+    const occasion = { alone: this.alone, startShare: share * 1e9, warm, hurried, clock };
     const earlier: Earlier[] = [];
     for (const [index, { run, slot }] of entries.entries()) {
       if (this.stopped) return;

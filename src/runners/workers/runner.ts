@@ -1,7 +1,7 @@
-import { availableParallelism } from "node:os";
 import type { Judged } from "../../engine/judge.ts";
 import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
 import { secondsSince } from "../../system/clock.ts";
+import { coreOfLane } from "../../system/cores.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
 import type { Found, Reached, Solo, SuiteRunner, Traits } from "../runner.ts";
@@ -83,9 +83,7 @@ export abstract class WorkerRunner<Own extends Definition> implements SuiteRunne
     await this.workers.stop?.();
   }
 
-  /** The core to pin a lane to. When every core has a pair, pinning ensures that both sides run on the same one. */
-  private coreOf(lane: number): number | null {
-    const { jobs } = this.comparison.settings;
-    return jobs > 1 && jobs === availableParallelism() ? lane : null;
+  private coreOf(lane: number): number {
+    return coreOfLane(lane, this.comparison.settings.jobs);
   }
 }
