@@ -149,3 +149,16 @@ test("a run that reaches its time limit reports what it has", async () => {
   expect(benchmark("endless").error).toContain("--time-limit");
   expect(result.warnings.join()).toContain("time limit");
 });
+
+test("both sides sample on one core even when cores are to spare, unless the benchmark uses threads", async () => {
+  const log = join(scratch(), "cores");
+  const dir = suite(`
+    def note(name) = File.write(${JSON.stringify(log)}, "#{name} #{File.read("/proc/thread-self/status")[/Cpus_allowed_list:\\s*(.*)/, 1]}\\n", mode: "a")
+    duel("plain") { note("plain") if Duel.measuring? }
+    duel("threaded", only: :timing) { note("threaded") if Duel.measuring? }`);
+  await duel(dir, ["--limit", "100", "--notice", "100", "--jobs", "1", "--causes", "0"]);
+  const [all] = /(?<=Cpus_allowed_list:\s+)\S+/.exec(readFileSync("/proc/self/status", "utf8"));
+  const lines = readFileSync(log, "utf8").trim().split("\n");
+  expect([...new Set(lines.filter((line) => line.startsWith("plain")))]).toEqual([expect.stringMatching(/ \d+$/)]);
+  expect(lines.findLast((line) => line.startsWith("threaded"))).toBe(`threaded ${all}`);
+});

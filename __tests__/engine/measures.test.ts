@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { measuresOf } from "../../src/engine/measures.ts";
 import { runnersFor } from "../../src/runners/all.ts";
 
+const NOTHING_PREPARED = { suite: { files: {}, scripts: {} }, versions: { candidate: { runtimes: [] } } };
+
 /** Each measure's `[notice, limit]`. */
 function bars(benchmark, { configured = {}, nativeChange = false, ...run } = {}) {
-  const { methods, twins } = runnersFor({ suite: { files: {}, scripts: {} } })[benchmark.kind].traitsOf(
+  const { methods, twins } = runnersFor(NOTHING_PREPARED)[benchmark.kind].traitsOf(
     { only: null, ...benchmark },
     configured,
   );

@@ -168,9 +168,7 @@ export class Evidence {
   /** Gives what was confirmed a second look. Returns whether there was anything. */
   review(): boolean {
     const confirming = this.confirming ?? [];
-    const counts: Check[] = this.byMeasure.flatMap(({ measure, all }) =>
-      measure.kind === "counted" ? checksIn(all) : [],
-    );
+    const { counts } = this;
     const open = confirming.filter((check) => check.confirmation?.verdict === "unsettled" && check !== this.speedUp);
     this.reviewing = confirming.filter((check) => check.regressed);
     if (this.reviewing.length === 0) return false;
@@ -211,6 +209,11 @@ export class Evidence {
     const checks = this.views(canFail).map(({ limit }) => limit);
     const unexplained = this.anyTiming.isUnanimous && !checks.some((check) => check.plainSuspect);
     return unexplained ? [...checks, this.anyTiming.check] : checks;
+  }
+
+  /** The checks of all that is counted. */
+  get counts(): Check[] {
+    return this.byMeasure.flatMap(({ measure, all }) => (measure.kind === "counted" ? checksIn(all) : []));
   }
 
   /** The checks that ask for more rounds. */

@@ -15,6 +15,11 @@ export function wantsTiming({ main, pending }: Evidence): boolean {
   return !main || checksIn([main.usual]).some((check) => pending.includes(check));
 }
 
+/** Whether counts are all that is in question. More samples do little for those. */
+export function wantsOnlyCounts({ counts, pending }: Evidence): boolean {
+  return pending.length > 0 && pending.every((check) => counts.includes(check));
+}
+
 export function wantsLongRound({ byMeasure, pending }: Evidence): boolean {
   return byMeasure.some(({ rare }) => rare && checksIn([rare]).some((check) => pending.includes(check)));
 }

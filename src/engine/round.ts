@@ -138,7 +138,7 @@ export class RoundTaker {
     const count = usualSamples(evidence, circumstances);
     const taken = await warmUp.quietly(() => sampler.take(n, warming + count, collector));
     this.memoryGrew ||= collector === "held" && memoryGrew(taken, n);
-    const usual = sampledAfter(warming, taken, n);
+    let usual = sampledAfter(warming, taken, n);
     if (evidence.isScreening && !abilities.longSamples) {
       // The few samples that sized the benchmark may all have been cold or disturbed. If far more fit, these only warmed it.
       this.sized = withPaceOf(this.sized ?? sizing, evidence.measures, usual);
@@ -146,8 +146,11 @@ export class RoundTaker {
       if (usualSamples(evidence, circumstances) > 2 * count)
         return this.takeUsual(sampler, this.sized, occasion, warmUp);
     }
-    const further = furtherSamples(evidence, usual, circumstances);
-    return further > 0 ? joined(usual, await sampler.take(n, further, collector)) : usual;
+    for (;;) {
+      const further = furtherSamples(evidence, usual, circumstances);
+      if (further === 0) return usual;
+      usual = joined(usual, await sampler.take(n, further, collector));
+    }
   }
 
   /** Each is two samples, so that it sees what happens on every other call. */

@@ -1,6 +1,6 @@
 import type { Evidence } from "./evidence.ts";
 import { observe, type Sampled } from "./observation.ts";
-import { wantsTiming } from "./round-parts.ts";
+import { wantsOnlyCounts, wantsTiming } from "./round-parts.ts";
 import type { Abilities } from "./runner.ts";
 
 // How many samples a side takes in one round. More of them make the round's one observation sharper, which pays where
@@ -20,8 +20,8 @@ const LONGEST_PAIRED_NS = 1_000_000_000;
 const SHARE_OF_START = { usual: 0.5, blurred: 2 };
 /** A round is blurred if its standard error is above this share of the limit's margin. Three sharper ones can clear it. */
 const BLURRED = 1 / 4;
-/** Fewer samples than this may agree by chance, so they count as blurred. */
-const FEWEST_TELLING = 6;
+/** Fewer samples than this may agree by chance, so a round takes this many if there is time. */
+const FEWEST_TELLING = 10;
 /** A round whose error is above the whole margin tells nothing. Its samples may take this long, however cheap pairs are. */
 const ROUGH_NS = 200_000_000;
 
@@ -43,7 +43,7 @@ export function usualSamples(evidence: Evidence, circumstances: Circumstances): 
   const within = (ns: number): number => ns / (2 * elapsed);
   const fitting = Math.max(Math.min(SAMPLES, within(sampling.ns)), Math.min(CHEAP.samples, within(CHEAP.ns)));
   // Under a JIT, samples cost too little beside the compiling to save on them.
-  const few = evidence.main?.luckDominates && !hasJit;
+  const few = wantsOnlyCounts(evidence) || (evidence.main?.luckDominates && !hasJit);
   const wanted = few ? fitting : Math.max(fitting * steps, within(SHARE_OF_START.usual * startShare));
   return Math.max(stepOf(circumstances), whole(wanted, circumstances));
 }
@@ -58,7 +58,7 @@ export function furtherSamples(evidence: Evidence, taken: Sampled, circumstances
   if (error === undefined) return 0;
   const count = taken.samples.candidate.length;
   const blur = error / Math.log(main?.limit ?? 1);
-  const wanted = Math.max(count * (blur / BLURRED) ** 2, count < FEWEST_TELLING ? MOST_SAMPLES : 0);
+  const wanted = Math.max(count * (blur / BLURRED) ** 2, FEWEST_TELLING);
   const ns = Math.max(SHARE_OF_START.blurred * circumstances.startShare, blur > 1 ? ROUGH_NS : 0);
   return Math.max(0, whole(Math.min(wanted, ns / (2 * circumstances.elapsed)), circumstances) - count);
 }
