@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "passwords"
+
 module Duel
   module Rails
     # One user of the application, who is signed in once in each worker. Requests then carry that user's cookies.
@@ -8,7 +10,6 @@ module Duel
       autoload :Direct, "#{__dir__}/sign_in/direct"
       autoload :Form, "#{__dir__}/sign_in/form"
       autoload :Login, "#{__dir__}/sign_in/login"
-      autoload :Passwords, "#{__dir__}/sign_in/passwords"
 
       # Says why the application did not sign the user in.
       class Refused < Failed; end
@@ -37,7 +38,7 @@ module Duel
       def establish
         @browser ||= Browser.new.tap do |browser|
           # Rate limits count attempts with +increment+, and these attempts are not the benchmark's.
-          Stores.emptied(%i[increment]) { Passwords.remembered { @way.sign_in(browser) } }
+          Stores.emptied(%i[increment]) { Passwords.remembered(ENV["DUEL_RAILS_PASSWORDS"]) { @way.sign_in(browser) } }
           Jobs.perform
         end
       rescue *FAULTS => error

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../rails/passwords"
 require_relative "application"
 require_relative "minitest_suite"
 require_relative "reach"
@@ -21,7 +22,7 @@ module Duel
       def serve
         request = next_request or return
         answer = load_tests(request)
-        @rspec.around { answer_requests(answer) }
+        Rails::Passwords.remembered { @rspec.around { answer_requests(answer) } }
       rescue *FAULTS => error
         @wire.write(error: Duel.describe(error), stalled: false, loaded: [], rubygems: true) if Process.pid == @pid
       end
