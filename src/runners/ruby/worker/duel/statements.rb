@@ -1,22 +1,17 @@
 # frozen_string_literal: true
 
 require_relative "servers"
+require_relative "sql_text"
 require_relative "profile/tree"
 
 module Duel
   # A record of the SQL that Active Record sends, with the project's lines that sent it. src/causes/statements.ts compares
   # two such records. Recording takes time and allocates, so it must not overlap a sample whose figures are used.
   class Statements
-    LITERAL = /'(?:[^'\\]|\\.|'')*'|\$\d+|(?<![\w$])\d+(?:\.\d+)?\b/
-    LIST = /\(\?(?:, ?\?)+\)(?:, ?\(\?(?:, ?\?)+\))*/
-    COMMENT = %r{/\*.*?\*/}m
     UNRECORDED = %w[SCHEMA TRANSACTION].freeze
 
     # Statements that differ only in their values get the same text, so an N+1 query is reported on one line.
-    def self.normalize(sql)
-      text = sql.to_s.dup.force_encoding(Encoding::UTF_8).scrub
-      Servers::Breakdown.shorten(text.gsub(LITERAL, "?").gsub(COMMENT, "").gsub(LIST, "(…)"))
-    end
+    def self.normalize(sql) = Servers::Breakdown.shorten(SQLText.without_values(sql))
 
     # +foreign+ lists folders inside +root+ that hold other people's code.
     def initialize(root, foreign: defined?(Gem) ? Gem.path : [])

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../sql_text"
+
 module Duel
   module PostgreSQL
     # Reads pg_stat_statements, which has counted a statement by the time that its client has the answer.
@@ -53,8 +55,9 @@ module Duel
         @texts[id] ||= "(a statement that the server no longer lists)"
       end
 
+      # The server leaves the values in statements such as SET and NOTIFY.
       def learn_texts
-        @client.execute("SELECT queryid, query FROM pg_stat_statements").each { |id, sql| @texts[id] ||= Servers::Breakdown.shorten(sql.to_s) }
+        @client.execute("SELECT queryid, query FROM pg_stat_statements").each { |id, sql| @texts[id] ||= Servers::Breakdown.shorten(SQLText.without_strings(sql)) }
       end
 
       def forget
