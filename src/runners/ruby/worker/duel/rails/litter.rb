@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "litter/journal"
+
 module Duel
   module Rails
     # Removes the files that the application creates in its own tree, such as cached pages and uploads, when the run
@@ -8,17 +10,21 @@ module Duel
       # What these hold is of use to the next boot, and git ignores it.
       SCRATCH = %w[tmp/ log/].freeze
       OWN = "tmp/duel/"
+      CACHE = "tmp/cache/"
+
+      OVERWRITING = /\A(?:w|r[bt]?\+)/
 
       module Opening
-        def initialize(path, ...) = Litter.making(path) { super }
+        ruby2_keywords def initialize(path, *rest) = Litter.opening(path, rest.first, "r") { super }
       end
 
       module Writing
-        def write(path, ...) = Litter.making(path) { super }
+        ruby2_keywords def write(path, *rest) = Litter.opening(path, rest[1], "w") { super }
 
-        def binwrite(path, ...) = Litter.making(path) { super }
+        ruby2_keywords def binwrite(path, *rest) = Litter.opening(path, rest[1], "w") { super }
 
-        def copy_stream(from, to, ...) = Litter.making(to) { super }
+        # The original is at risk too, because a program that is not watched may delete it.
+        def copy_stream(from, to, ...) = Litter.risking(from.is_a?(File) ? from.path : from, to) { Litter.making(to) { super } }
       end
 
       module Naming
@@ -26,11 +32,13 @@ module Duel
 
         def symlink(from, to) = Litter.making(to) { super }
 
-        def rename(from, to) = Litter.losing([from]) { Litter.naming(from, to) { super } }
+        def rename(from, to) = Litter.risking(from, to) { Litter.naming(from, to) { super } }
 
-        def unlink(*paths) = Litter.losing(paths) { super }
+        def unlink(*paths) = Litter.risking(*paths) { super }
 
-        def delete(*paths) = Litter.losing(paths) { super }
+        def delete(*paths) = Litter.risking(*paths) { super }
+
+        def truncate(path, size) = Litter.risking(path) { super }
       end
 
       module Folders
@@ -38,84 +46,81 @@ module Duel
       end
 
       module Compressing
-        def open(path, ...) = Litter.making(path) { super }
+        def open(path, ...) = Litter.opening(path, nil, "w") { super }
       end
 
       class << self
-        # In the host. Returns the variable that names the version's journal.
+        # In the host. Returns the variables for the version's processes.
         def provide(version)
-          journal = version.path("litter").tap { |path| File.write(path, "") }
-          version.at_stop { remove(created(journal, version.root), version) }
-          {"DUEL_RAILS_LITTER" => journal}
+          file = version.path("litter").tap { |path| File.write(path, "") }
+          version.at_stop { remove(Journal.new(file).removable(version.root), version) }
+          {"DUEL_RAILS_LITTER" => file, "DUEL_RAILS_BEGAN" => format("%.3f", Time.now.to_f)}
         end
 
         # In the application. Usually only its requests and jobs are watched, as a benchmark's own files are wanted.
         def watch(application)
           @root = "#{application.find_root(application.called_from)}/".b
           ::ActiveSupport.on_load(:after_initialize, yield: true) { |booted| @executor = booted.executor }
-          @journal = ENV.fetch("DUEL_RAILS_LITTER")
+          @journal = Journal.new(ENV.fetch("DUEL_RAILS_LITTER"))
           @thorough = ENV.key?("DUEL_RAILS_TRACELESS")
           @spared = [OWN, *(SCRATCH unless @thorough)].map { |folder| @root + folder }
-          @began = Time.now
-          # It holds numbers, which do not count as retained objects.
-          @made = {}
+          @worthless = [OWN, CACHE].map { |folder| @root + folder }
+          @began = Time.at(Float(ENV.fetch("DUEL_RAILS_BEGAN")))
           File.prepend(Opening)
           hooks = {IO => Writing, File => Naming, Dir => Folders}
           hooks[::Zlib::GzipWriter] = Compressing if defined?(::Zlib::GzipWriter)
           hooks.each { |owner, hook| owner.singleton_class.prepend(hook) }
         end
 
+        # +given+ is the argument that may hold a mode.
+        def opening(path, given, usual_mode, &)
+          mode = (given.is_a?(Hash) ? given[:mode] : given) || usual_mode
+          overwrites = mode.is_a?(Integer) ? mode.anybits?(File::TRUNC) : OVERWRITING.match?(mode.to_s)
+          overwrites ? risking(path) { making(path) { yield } } : making(path, &)
+        end
+
         def making(path)
-          path = (@thorough || serving?) && watched(path)
-          return yield if !path || exists?(path)
+          path = (@thorough || serving?) && absolute(path)
+          return yield if !path || !watched?(path) || exists?(path)
 
           begin
             yield
           ensure
-            note("+", path) if exists?(path)
+            @journal.created(path) if exists?(path)
           end
         end
 
-        # A file that is deleted and written again is no litter.
-        def losing(paths)
-          paths.each { |path| note("-", path) if (path = watched(path)) && exists?(path) }
+        # Notes what the user's files held before the block, which may destroy them.
+        def risking(*paths)
+          paths.each do |given|
+            path = absolute(given)
+            @journal.found(path) if path && !@journal.mentions?(path) && !path.start_with?(*@worthless) && exists?(path) && !recent?(path)
+          end
           yield
         end
 
         # An older file is the user's, under whatever name, and even if the application has added to it.
-        def naming(from, to, &) = recent?(from) ? making(to, &) : yield
+        def naming(from, to, &)
+          from = absolute(from)
+          (from && recent?(from)) ? making(to, &) : yield
+        end
 
         private
 
-        # Where nothing is noted, as in tmp/, only a file's time can tell.
+        # Where creations are not noted, as in tmp/, only a file's time can tell.
         def recent?(path)
-          noted = watched(path)
-          noted ? @made.key?(noted.hash) : exists?(path) && File.lstat(path).mtime >= @began
+          watched?(path) ? @journal.created?(path) : File.lstat(path).mtime >= @began
+        rescue SystemCallError
+          false
         end
 
         def serving? = @executor&.active?
 
-        def watched(path)
-          return unless path.is_a?(String) || path.is_a?(Pathname)
+        def absolute(path) = (File.absolute_path(path).b if path.is_a?(String) || path.is_a?(Pathname))
 
-          path = File.absolute_path(path).b
-          path if path.start_with?(@root) && !path.start_with?(*@spared)
-        end
+        def watched?(path) = path.start_with?(@root) && !path.start_with?(*@spared)
 
         def exists?(path) = File.exist?(path) || File.symlink?(path)
-
-        def note(sign, path)
-          @made[path.hash] = true if sign == "+"
-          File.binwrite(@journal, "#{sign}#{path}\0", mode: "a")
-        rescue SystemCallError
-          nil
-        end
-
-        # The paths whose first entry says that they were created, each before the folder that holds it.
-        def created(journal, root)
-          entries = File.binread(journal).split("\0").uniq { |entry| entry[1..] }
-          entries.filter_map { |entry| entry[1..] if entry.start_with?("+#{root}/".b) }.sort.reverse
-        end
 
         def remove(paths, version)
           (paths - (paths.any? ? tracked(version) : [])).each do |path|
