@@ -43,6 +43,7 @@ module Duel
       def borrowed? = @borrowed
 
       def choose
+        make_log_folder
         Credentials.choose(config)
         config.paths["config/environments"].glob = "production.rb" if borrowed?
       end
@@ -62,6 +63,9 @@ module Duel
       private
 
       def config = @application.config
+
+      # Git ignores the folder, so a new checkout lacks it. Rails makes it for its own logger, but not for the application's.
+      def make_log_folder = config.root.join("log").then { |folder| folder.mkpath if config.root.writable? && !folder.symlink? }
 
       # With YJIT, each new worker would spend longer compiling Rails than booting it. RUBYOPT can still turn it on.
       def interpret
