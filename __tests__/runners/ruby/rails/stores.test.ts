@@ -19,6 +19,18 @@ const BENCHMARKS = `{
     end
   end
 
+  duel "Redis as a cache and a store" do
+    once { @cache, @redis = ActiveSupport::Cache::RedisCacheStore.new(url: Duel::Redis.url), Redis.new }
+    @cache.fetch("new", force: true) { @redis.incr("visits") }
+    @cache.read_multi("a", "b")
+    @cache.write_multi("a" => 1, "b" => 2)
+  end
+
+  duel "what fails" do
+    fails = Duel.config.measure_settings.slice("memcached_operations", "memcached_misses", "redis_commands", "redis_cache_round_trips")
+    raise fails.inspect unless fails.values.pluck(:fails) == [false, true, true, false]
+  end
+
   duel "collection" do
     list = -> { ApplicationController.render(partial: "customers/orders", collection: Customer.all.to_a, as: :customer, cached: true) }
     once(&list)
@@ -26,12 +38,18 @@ const BENCHMARKS = `{
     list.call
   end`;
 
-test("every kind of store looks empty and is left as it was", async () => {
+test("every kind of store looks empty and is left as it was, and a cache's traffic cannot fail", async () => {
   const dir = await shopWith('gem "redis"\ngem "dalli"', {
     "app/views/customers/_orders.html.erb": "<%= customer.orders.count %>",
+    "config/initializers/limits.rb": "LIMITS = ActiveSupport::Cache::RedisCacheStore.new",
   });
-  const samples = await sample(dir, "c.use :redis\nc.use :memcached\nc.use :rails, seeds: true", BENCHMARKS);
+  const config = `c.use :redis\nc.use :rails, seeds: true\nc.use :memcached\nc.measure "memcached_misses", tolerance: 1`;
+  const samples = await sample(dir, config, BENCHMARKS);
   expect(errorsOf(samples)).toEqual({});
   // Each of two iterations lists the ten customers twice, and counts their orders once.
   expect(samples.collection.totals.active_record_queries).toBe(24);
+  expect(samples["Redis as a cache and a store"]).toMatchObject({
+    totals: { redis_commands: 2, redis_round_trips: 2, redis_cache_round_trips: 6 },
+    details: { redis_commands: "1× INCR" },
+  });
 });

@@ -5,6 +5,7 @@ require_relative "servers"
 module Duel
   # Gives each worker a Redis server of its own, and measures what it is asked.
   module Redis
+    autoload :CacheTraffic, "#{__dir__}/redis/cache_traffic"
     autoload :Client, "#{__dir__}/redis/client"
     autoload :Gauge, "#{__dir__}/redis/gauge"
     autoload :Server, "#{__dir__}/redis/server"
@@ -14,6 +15,7 @@ module Duel
     MEASURES = {
       "redis_commands" => {unit: %w[command commands]},
       "redis_round_trips" => {unit: ["round trip", "round trips"]},
+      "redis_cache_round_trips" => {unit: ["round trip", "round trips"], fails: false},
       "redis_cpu" => {kind: :ratio, unit: "µs", floor: 300}
     }.freeze
 
@@ -23,7 +25,7 @@ module Duel
         options = {server: check.path(:server, server), settings: check.settings(settings), tcp: check.flag(:tcp, tcp), root: config.root}
         variables = ["DUEL_REDIS_URL", *check.variables(env)]
         Servers.provide(config, variables) { |resource| Server.start(resource, **options) }
-        Servers.metric(config, MEASURES) { Gauge.new(url) }
+        Servers.metric(config, MEASURES) { Gauge.new(url, (CacheTraffic.watch(url) if config.plugins.names.include?(:rails))) }
       end
 
       def url = Servers.address("DUEL_REDIS_URL", :redis)

@@ -12,6 +12,7 @@ module Duel
       def initialize
         @metrics = []
         @changes = {}
+        @suggested = {}
         @callers = {}
       end
 
@@ -34,13 +35,20 @@ module Duel
         nil
       end
 
+      # Lets one plugin change the defaults of another's measure, whether or not that plugin is used.
+      def suggest(name, settings)
+        @suggested[name] = settings
+      end
+
       def skip?(name)
         @changes.fetch(name, {}).fetch(:skip) { @metrics.any? { |metric| metric.settings.dig(name, :skip) } }
       end
 
       # The settings of a metric's measures, with the changes made to them.
       def settings_of(metric)
-        Metric::Settings.declared(metric).to_h { |name, own| [name, Metric::Settings.fill(changed(own, @changes.fetch(name, {})))] }
+        Metric::Settings.declared(metric).to_h do |name, own|
+          [name, Metric::Settings.fill(changed(own.merge(@suggested.fetch(name, {})), @changes.fetch(name, {})))]
+        end
       end
 
       def to_h

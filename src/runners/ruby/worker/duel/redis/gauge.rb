@@ -9,7 +9,9 @@ module Duel
 
       Reading = Struct.new(:calls, :microseconds)
 
-      def initialize(url)
+      # +cache+ is a CacheTraffic, or nil.
+      def initialize(url, cache)
+        @cache = cache
         @client = Client.new(url)
         @readings = @round_trips = @cpu = 0
         @traffic = @cpu_left_at = nil
@@ -21,7 +23,8 @@ module Duel
         @cpu += cpu_in(arrived) - @cpu_left_at if @cpu_left_at
         @cpu_left_at = cpu_in(left)
         count_round_trips(stats)
-        [{"redis_commands" => reading.calls.values.sum, "redis_round_trips" => @round_trips, "redis_cpu" => @cpu}, reading]
+        trips = {"redis_round_trips" => @round_trips && @round_trips - @cache&.round_trips.to_i, "redis_cache_round_trips" => @cache&.round_trips}
+        [{"redis_commands" => reading.calls.values.sum, **trips, "redis_cpu" => @cpu}, reading]
       end
 
       def growth(before, after)
@@ -42,6 +45,7 @@ module Duel
           reading.microseconds[name] = microseconds.to_i unless name == "INFO"
         end
         reading.calls["INFO"] -= @readings * READ.size
+        @cache&.calls&.each { |name, calls| reading.calls[name.to_s.upcase] = reading.calls[name.to_s.upcase].to_i - calls }
         @readings += 1
         reading
       end
