@@ -30,7 +30,8 @@ const APPLICATION = {
     devise_for :admins
     resource :session
     root "pages#home"
-    %w[home staff rotate stepped code].each { |page| match page => "pages##{page}", via: %i[get post] }
+    post "owner" => "pages#owner"
+    %w[home staff rotate stepped code inline saved].each { |page| match page => "pages##{page}", via: %i[get post] }
   end`,
   "db/schema.rb": `ActiveRecord::Schema[8.1].define(version: 1) do
     create_table(:users) { |t| t.string :email_address; t.string :password_digest; t.integer :visits, default: 0 }
@@ -49,12 +50,20 @@ const APPLICATION = {
   "app/controllers/application_controller.rb":
     "class ApplicationController < ActionController::Base\n  include Authentication\nend",
   "app/controllers/pages_controller.rb": `class PagesController < ApplicationController
-    allow_unauthenticated_access only: %i[staff stepped code]
+    allow_unauthenticated_access only: %i[staff stepped code inline saved owner]
+    skip_forgery_protection if: -> { request.cookies.empty? }
+    before_action(only: :owner) { redirect_to "/" }
     before_action :authenticate_admin!, only: :staff
 
     def home = render(html: "", layout: true, status: (params.fetch(:name, Current.user.email_address) == Current.user.email_address) ? 200 : 403)
 
     def staff = head(:ok)
+
+    def owner = head(:ok)
+
+    def inline = redirect_to("/login?back=1")
+
+    def saved = redirect_to("/sessions/7")
 
     def rotate
       return head(:conflict) unless cookies[:visits].to_i == Current.user.visits
@@ -82,6 +91,8 @@ const APPLICATION = {
 };
 
 const BENCHMARKS = `duel_request "forgotten", "GET /home"
+  %w[home staff inline owner saved].each { |page| duel_request "POST #{page}", "POST /#{page}" }
+  duel_request "allowed", "POST /home", status: 302
 
   duel_sign_in "/session/new", email_address: "ann", password: "right"
   duel_sign_in(:bob) { User.find_by!(email_address: "bob") }
@@ -90,6 +101,7 @@ const BENCHMARKS = `duel_request "forgotten", "GET /home"
   duel_request "nobody", "GET /home", as: nil, status: 302
   duel_request "form's token", "POST /home"
   duel_request "block's token", "POST /home", as: :bob
+  duel_request "signing out", "DELETE /session"
   duel("once for each") { raise "#{Session.count} sessions" unless Session.count == 2 }
   duel_request "undone cookie", "GET /rotate"
   duel_request "rotating cookie", "GET /rotate", rollback: false
@@ -130,6 +142,10 @@ test("signing in to Rails' own authentication and to Devise, with CSRF protectio
   const failed = (reason) => expect.stringContaining(`duel_sign_in did not work: ${reason}`);
   expect(errorsOf(samples)).toEqual({
     forgotten: expect.stringContaining("GET /home redirects to /session/new (status 302)"),
+    "POST home": expect.stringContaining("POST /home redirects to /session/new (status 302), so the action"),
+    "POST staff": expect.stringContaining("POST /staff redirects to /admins/sign_in"),
+    "POST inline": expect.stringContaining("POST /inline redirects to /login?back=1"),
+    "POST owner": expect.stringContaining("POST /owner redirects to / "),
     "wrong password": failed(
       "POST /session answered 302, a redirect to /session/new, and the form came back. It says: Try another email",
     ),

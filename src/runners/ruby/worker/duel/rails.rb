@@ -8,6 +8,7 @@ module Duel
   module Rails
     autoload :Activity, "#{__dir__}/rails/activity"
     autoload :Data, "#{__dir__}/rails/data"
+    autoload :Refusal, "#{__dir__}/rails/refusal"
     autoload :Request, "#{__dir__}/rails/request"
     autoload :Response, "#{__dir__}/rails/response"
     autoload :ResponseBytes, "#{__dir__}/rails/response_bytes"
@@ -44,6 +45,7 @@ module Duel
         arrange_versions(config, **options)
         Data.new(**options.slice(:database, :fixtures, :data, :seeds, :seed, :reset)).provide(config, given.except(*OPTIONS.keys))
         arrange_workers(config, **options)
+        tolerate_cache_traffic(config)
         nil
       end
 
@@ -92,10 +94,19 @@ module Duel
         config.after_iterations { Stores.empty_again }
       end
 
+      # All that Memcached does is cache traffic. Redis has other uses too, so its gauge counts the cache's share apart.
+      def tolerate_cache_traffic(config)
+        %w[operations misses bytes].each { |count| config.measures.suggest("memcached_#{count}", fails: false) }
+        %w[memcached_cpu redis_cpu].each { |time| config.measures.suggest(time, Data::SERVER_TIME) }
+      end
+
       def boot(root)
         require "#{root}/config/environment"
         Jobs.keep
-        Duel.cache = Stores.watch if defined?(::ActiveSupport::Notifications)
+        if defined?(::ActiveSupport::Notifications)
+          Duel.cache = Stores.watch
+          Refusal.watch
+        end
         # A production server does this before it forks. It also makes the garbage collection before each sample much
         # shorter.
         Process.warmup if Process.respond_to?(:warmup)

@@ -36,8 +36,9 @@ module Duel
 
       # Returns the Response, if its status is a wanted one.
       def perform(env)
+        halts = Refusal.halts
         response = Duel.response = Response.new(env)
-        check(response)
+        check(response, halts)
         ResponseBytes.running&.add(response)
         Duel.outcome = OUTCOMES[response.status]
         response
@@ -64,12 +65,17 @@ module Duel
       def rack_name(header) = header.to_s.upcase.tr("-", "_").then { |name| BARE.match?(name) ? name : "HTTP_#{name}" }
 
       # A GET that redirects seldom does so on purpose: more often, nobody is signed in.
-      def unwanted_redirect?(response) = response.redirect? && READING.include?(@method) && !@statuses&.any? { |good| good === response.status }
+      def unwanted_redirect?(response, halts)
+        return false if !response.redirect? || @statuses&.any? { |good| good === response.status }
 
-      def check(response)
-        if unwanted_redirect?(response)
-          raise Objection, "#{self} redirects to #{response.target} (status #{response.status}), so the page itself is not measured.\n" \
-            "Sign in with duel_sign_in, request the target instead, or allow the redirect with status: #{response.status}"
+        READING.include?(@method) || Refusal.of?(to_s, response, halts)
+      end
+
+      def check(response, halts)
+        if unwanted_redirect?(response, halts)
+          what, other_way = READING.include?(@method) ? ["page", ", request the target instead"] : ["action", nil]
+          raise Objection, "#{self} redirects to #{response.target} (status #{response.status}), so the #{what} itself is not measured.\n" \
+            "Sign in with duel_sign_in#{other_way}, or allow the redirect with status: #{response.status}"
         end
         statuses = @statuses || USUAL_STATUSES
         return if statuses.any? { |good| good === response.status }

@@ -6,14 +6,13 @@ module Duel
     module Routes
       # A token or a UUID may differ from one load of the data to the next, and a file is no page.
       UNSTEADY = %r{(?=[a-z]*\d)[a-z\d]{16}|\h{8}-\h{4}-|\.(?!html\z)\w+\z|\A/rails/}i
-      LEAVING = /(log|sign)[-_]?(out|off)/i
 
       class << self
         # The paths that need no parameters.
         def plain
           ::Rails.application.try(:reload_routes_unless_loaded)
           routes = ::Rails.application.routes.routes.select { |route| route.verb.include?("GET") && route.required_parts.empty? && own?(route.defaults) }
-          routes.map { |route| route.format({}).presence || "/" }.uniq.grep_v(LEAVING)
+          routes.map { |route| route.format({}).presence || "/" }.uniq.grep_v(Refusal::LEAVING)
         end
 
         # The paths within the application that a page links to or loads into a frame, without their queries.
@@ -21,7 +20,7 @@ module Duel
           html.scan(%r{<(?:a|turbo-frame)\s[^>]*?(?:href|src)="(?:https?://localhost)?(/(?!/)[\w/.%~-]*)["?#]}).flatten.uniq
         end
 
-        def worth_visiting?(path) = path.match?(%r{\A/(?!/)}) && !path.match?(UNSTEADY) && !path.match?(LEAVING)
+        def worth_visiting?(path) = path.match?(%r{\A/(?!/)}) && !path.match?(UNSTEADY) && !path.match?(Refusal::LEAVING)
 
         # The controller and action that a path leads to, if they are the application's own.
         def action_of(path)
