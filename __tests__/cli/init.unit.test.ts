@@ -41,13 +41,15 @@ test("only the busiest pages are measured, and locked ones wait below a sign-in 
   const found = {
     pages: Array.from({ length: 12 }, (_, queries) => ({ path: `/${queries}`, queries })),
     locked: ["/my/page"],
+    routes: { "/9": "/:id", "/10": "/:slug", "/11": "/:slug" },
     ...{ signIn: null, likelySignIn: "User.first", door: "/login", fields: ["username", "password"], hasUsers: false },
   };
   const text = railsBenchmarks(found);
   expect(text.match(/^duel_request .*/gm)).toHaveLength(10);
+  expect(text).toContain('"GET /:id", "GET /9"\nduel_request "GET /10", "GET /10"\n');
   expect(text).toContain('# duel_request "GET /1", "GET /1"\n');
   expect(text).toMatch(
     /# duel_sign_in "\/login", username: "FILL IN", password: "FILL IN"\n.*\nduel_request .*\n# duel_request "GET \/my\/page"/s,
   );
-  expect(adviceOn(found, "a.rb").join("\n")).toMatch(/1 more needs a sign-in at \/login: \/my\/page\n.*no users/);
+  expect(adviceOn(found, "a.rb", true).join("\n")).toMatch(/1 more needs a sign-in at \/login: \/my\/page\n.*no users/);
 });

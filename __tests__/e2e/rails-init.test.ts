@@ -48,14 +48,15 @@ test("init signs in and follows links, what it writes runs, and neither it nor c
   expect(read(dir, ".duel.rb")).toContain("database: :sqlite, fixtures: :all, seeds: true\n");
   expect(read(dir, "duel/rails_duel.rb").match(/^duel_(sign_in.*|request "[^"]*")/gm)).toEqual([
     "duel_sign_in { session[:user_id] = User.first.id }",
-    ...["/login", "/home", "/orders/2"].map((path) => `duel_request "GET ${path}"`),
+    ...["/home", "/orders/:id"].map((path) => `duel_request "GET ${path}"`),
   ]);
+  expect(stdout).toContain("Created duel/rails_data.rb");
   const left = ["!! tmp/duel/", "?? .duel.rb", "?? .github/", "?? duel/", "?? meanwhile.txt", "?? mine.txt"];
   expect(changes(dir)).toEqual(left);
 
   write(dir, { "duel/own_duel.rb": 'duel("report") { File.write("duel/report.txt", "") }' });
   const checked = await must(duel(dir, ["check", "--filter", "GET|report"], env));
-  expect(checked.stdout).toMatch(/^GET \/orders\/2 .*\n {2}status 200, \d+ B\n.*\n.*active_record_queries 1\b/m);
+  expect(checked.stdout).toMatch(/^GET \/orders\/:id .*\n {2}status 200, \d+ B\n.*\n.*active_record_queries 1\b/m);
   expect(checked.stdout).toContain("active_record_queries_empty_cache 1");
   expect(changes(dir)).toEqual(left);
   expect(["public/cache", "duel/report.txt"].map((path) => existsSync(join(dir, path)))).toEqual([false, true]);

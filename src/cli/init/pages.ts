@@ -8,6 +8,8 @@ export const visited = z.object({
   pages: z.array(z.object({ path: z.string(), queries: z.number() })),
   /** Paths that want a user, and were not seen to answer. */
   locked: z.array(z.string()),
+  /** For each path with a record's id or the like, the pattern of its route, such as `/orders/:id`. */
+  routes: z.record(z.string(), z.string()),
   /** The code of a `duel_sign_in` block that worked. */
   signIn: z.string().nullable(),
   /** The code to suggest if none did, and there is no form. */
@@ -25,12 +27,23 @@ export type Visited = z.output<typeof visited>;
 const MOST_MEASURED = 10;
 const MOST_NAMED = 3;
 
-const DATA_FILE = "duel/rails_data.rb";
+export const DATA_FILE = "duel/rails_data.rb";
+
+export const DATA_EXAMPLE = `# frozen_string_literal: true
+
+# Both sides load this file after their fixtures and seeds. Your models and factories work here.
+# An N+1 query shows with a few rows, and a dropped index with a few thousand.
+#
+# user = User.create!(email: "ann@example.com", password: "secret")
+# create_list(:message, 50, user:)
+`;
 
 /** The benchmark file. All that is not commented out was seen to work. */
 export function railsBenchmarks(found: Visited): string {
   const { signIn, locked } = found;
   const { measured, others } = choose(found);
+  const request = (path: string): string =>
+    `duel_request ${rubyString(`GET ${nameOf(path, found)}`)}, ${rubyString(`GET ${path}`)}`;
   const sections = [
     ["# frozen_string_literal: true"],
     [
@@ -50,7 +63,7 @@ export function railsBenchmarks(found: Visited): string {
 }
 
 /** What was found, and what is left to write in the benchmark file at `path`. */
-export function adviceOn(found: Visited, path: string): string[] {
+export function adviceOn(found: Visited, path: string, hasDatabase: boolean): string[] {
   const { pages, locked, signIn, door, hasUsers } = found;
   const { measured, others } = choose(found);
   const as = signIn ? `, signed in with \`${signIn}\`` : "";
@@ -64,7 +77,7 @@ export function adviceOn(found: Visited, path: string): string[] {
       `Complete duel_sign_in in ${path}, and uncomment those of them that you want.`,
     );
   }
-  return [...advice, `Add other requests to ${path}, and records for them to ${DATA_FILE}.`];
+  return [...advice, `Add other requests to ${path}${hasDatabase ? `, and records for them to ${DATA_FILE}` : ""}.`];
 }
 
 function choose({ pages }: Visited): { measured: string[]; others: string[] } {
@@ -85,9 +98,10 @@ function signInToComplete({ door, fields, likelySignIn }: Visited): string {
   return `duel_sign_in ${[rubyString(door), ...values].join(", ")}`;
 }
 
-function request(path: string): string {
-  const line = rubyString(`GET ${path}`);
-  return `duel_request ${line}, ${line}`;
+/** A page is named for its route, which outlasts the id of a record, unless two pages share that route. */
+function nameOf(path: string, { routes }: Visited): string {
+  const [route, ...others] = Object.values(routes).filter((it) => it === routes[path]);
+  return route && others.length === 0 ? route : path;
 }
 
 function offered(heading: string, lines: string[]): string[] {

@@ -9,11 +9,13 @@ import { matchFiles } from "../../trees/benchmark-files.ts";
 import { withFront } from "../session.ts";
 import { complainOf } from "../streams.ts";
 import { databaseOf } from "./database.ts";
-import { adviceOn, railsBenchmarks, type Visited, visited } from "./pages.ts";
+import { adviceOn, DATA_EXAMPLE, DATA_FILE, railsBenchmarks, type Visited, visited } from "./pages.ts";
 import type { Start, Survey } from "./survey.ts";
 import { configuration, exampleOf, rubyString } from "./templates.ts";
 
 const CODE = /^[ \t]*[^#\s]/m;
+
+const WITHOUT_DATABASE = "c.use :rails, database: nil";
 
 /** Rails generates integration tests into test/controllers. */
 const TESTS = ["spec/requests/**/*_spec.rb", "test/integration/**/*_test.rb", "test/controllers/**/*_test.rb"];
@@ -38,13 +40,17 @@ export async function railsApplication(survey: Survey): Promise<Start | undefine
   // Without a benchmark file, the next `init` comes here again.
   if (!found) return { files, advice: adding, obstacle: `The application did not start.\n${failure}` };
   const path = exampleOf(benchmarks[0] ?? "", "rails");
+  const hasDatabase = use !== WITHOUT_DATABASE;
   const advice = [
     ...trials.flatMap(({ use, failure }) => (failure ? `Did not choose \`${use}\`, which failed:\n${failure}\n` : [])),
     ...adding,
-    ...adviceOn(found, path),
+    ...adviceOn(found, path, hasDatabase),
     ...(tests ? [`Your tests can be benchmarks too. In .duel.rb, ${config ? "add" : "uncomment"}: ${tests}`] : []),
   ];
-  return { files: { ...files, [path]: railsBenchmarks(found) }, advice };
+  return {
+    files: { ...files, [path]: railsBenchmarks(found), ...(hasDatabase && { [DATA_FILE]: DATA_EXAMPLE }) },
+    advice,
+  };
 }
 
 function testsSetting({ settings: { project, tests } }: Survey): string | undefined {
@@ -55,7 +61,7 @@ function testsSetting({ settings: { project, tests } }: Survey): string | undefi
 /** The ways to load data, from the most data to none. A page with nothing to list would hide an N+1 query. */
 function usesFor(project: string): string[] {
   const database = databaseOf(project);
-  if (!database) return ["c.use :rails, database: nil"];
+  if (!database) return [WITHOUT_DATABASE];
   const hasFixtures = matchFiles(project, ["{test,spec}/fixtures/**/*.yml", "!*/fixtures/files/**"]).length > 0;
   const fixtures = hasFixtures ? [", fixtures: :all"] : [];
   const seeds = CODE.test(textOf(join(project, "db/seeds.rb")) ?? "") ? [", seeds: true"] : [];

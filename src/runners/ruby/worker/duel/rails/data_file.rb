@@ -7,6 +7,9 @@ module Duel
       # These are usually in the Gemfile's test group, which is installed but not loaded.
       LIBRARIES = %w[faker ffaker factory_bot fabrication].freeze
 
+      # The file that <tt>duel init</tt> writes has only comments, and must not need the factories to load.
+      CODE = /^[ \t]*[^#\s]/
+
       MAIN = TOPLEVEL_BINDING.receiver
 
       def initialize(path, seed)
@@ -18,6 +21,8 @@ module Duel
 
       def load
         file = find
+        return unless File.binread(file).match?(CODE)
+
         LIBRARIES.each { |library| require library if Gem.loaded_specs.key?(library) }
         prepare_factory_bot if defined?(::FactoryBot)
         reseed_after(::Fabricate.singleton_class, :create, :build) if defined?(::Fabricate)

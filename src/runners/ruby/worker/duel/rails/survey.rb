@@ -5,7 +5,7 @@ module Duel
     # Visits an application's pages for <tt>duel init</tt>, first as a stranger and then, if it can sign in, as a user.
     # src/cli/init/pages.ts reads what it found.
     class Survey
-      Visit = Struct.new(:path, :status, :target, :body, :queries) do
+      Visit = Struct.new(:path, :status, :target, :body, :queries, :route) do
         def answered? = (200..299).cover?(status)
       end
 
@@ -20,10 +20,11 @@ module Duel
         locked = anonymous.select { |page| locked?(page) }
         door = locked.filter_map(&:target).tally.max_by(&:last)&.first
         code, user = sign_in(locked)
-        # Once the sign-in is complete, its own page may redirect.
-        pages = (user ? explore(user) : anonymous.reject { |page| page.path == door }).select(&:answered?)
+        # A login page is not worth measuring, and it may redirect a user who is signed in.
+        pages = (user ? explore(user) : anonymous).select { |page| page.answered? && page.path != door && !Refusal::LOGIN.match?(page.path) }
         {
           pages: pages.map { |page| {path: page.path, queries: page.queries} }, locked: locked.map(&:path) - pages.map(&:path) - [door],
+          routes: (locked + pages).to_h { |page| [page.path, page.route] }.compact.except(*Routes.plain),
           signIn: code, door:, fields: door ? fields_at(door) : [], hasUsers: user_model&.exists?,
           likelySignIn: ways(user_model || "User").keys.first
         }
@@ -54,7 +55,8 @@ module Duel
             Response.new(user ? user.identify(env) : env) { |part| body << part.b }.tap { Jobs.perform }
           end
         end
-        Visit.new(path, response.status, response.target&.slice(/\A[^?#]*/), body.force_encoding(Encoding::UTF_8).scrub, queries)
+        route = ::ActionDispatch::Request.new(env).try(:route_uri_pattern)&.delete_suffix("(.:format)")
+        Visit.new(path, response.status, response.target&.slice(/\A[^?#]*/), body.force_encoding(Encoding::UTF_8).scrub, queries, route)
       rescue StandardError, ScriptError
         Visit.new(path, 500, nil, "", 0)
       end
