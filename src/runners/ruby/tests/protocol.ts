@@ -33,6 +33,8 @@ const sent = z.object({
   table: z.string().nullable(),
   /** The tables that it loaded ahead of their use, as `includes` does. */
   preloads: z.array(z.string()),
+  /** Whether it was sent while a record was saved or destroyed, which includes its validations and callbacks. */
+  saving: z.boolean(),
 });
 
 const request = z.object({

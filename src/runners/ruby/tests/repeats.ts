@@ -8,6 +8,8 @@ import type { Request, Sent } from "./protocol.ts";
 /** A loop over something other than records, such as ids, is known only by its statement's changing values. */
 const FEWEST_VARIANTS = 3;
 
+const WRITE = /^(INSERT|UPDATE|DELETE) /i;
+
 /** The statements of one verb and table that the candidate sends for each record, in more places than the baseline. */
 export interface Repeat {
   /** What each side sends of them in loops. */
@@ -32,9 +34,12 @@ export function suspectedRepeats(requests: Sides<Request>): Map<string, number> 
 export function newRepeats(requests: Sides<Request>, isChanged?: (file: string, line: number) => boolean): Repeat[] {
   // A statement that was sent once in a loop may be memoized there. Or the loop had only one record that needs it.
   const wasLoop = (it: Sent): boolean => repeats(it) || it.records === 1 || (it.records > 1 && !!isChanged);
+  // A new callback or validation costs one statement for each save, which is no N+1 where the saves were already many.
+  const savedMany = requests.baseline.statements.some((it) => it.saving && WRITE.test(it.text) && repeats(it));
   const kinds = kindsIn(requests).map((kind) => {
     const isLoop = (it: Sent): boolean => repeats(it) || (it.records > 0 && kind.unpreloaded !== null);
-    const sent = { baseline: kind.sent.baseline.filter(wasLoop), candidate: kind.sent.candidate.filter(isLoop) };
+    const judged = bySide((side) => kind.sent[side].filter((it) => kind.unpreloaded || !(savedMany && it.saving)));
+    const sent = { baseline: judged.baseline.filter(wasLoop), candidate: judged.candidate.filter(isLoop) };
     return { ...kind, sent, added: sent.candidate.length - sent.baseline.length };
   });
   // A loop that only went from one table to another, as when that is renamed, is not new.
