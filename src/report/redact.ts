@@ -1,5 +1,5 @@
 import { type Span, Spellings } from "../text/spellings.ts";
-import { credentialsIn, type Secret, type Shown, secretsOf } from "./secrets.ts";
+import { credentialsIn, type Shown, secretsOf, type Variable } from "./secrets.ts";
 
 /** No real token is shorter, and a short stand-in for one would match ordinary words. */
 const SHORTEST_TOKEN = 9;
@@ -58,13 +58,13 @@ function blank(text: string, spans: Span[]): string {
 /**
  * A copy of JSON data without the token, the secrets in `env` or the passwords of URLs, in any spelling. A failing
  * build may print one, and CI systems mask secrets only in their logs, not in files or comments.
- * @param others Secrets that are known in another way.
+ * @param more Variables that are set elsewhere, such as in a file.
  */
-export function redact<T>(data: T, env: NodeJS.ProcessEnv, token = "", others: Secret[] = []): T {
+export function redact<T>(data: T, env: NodeJS.ProcessEnv, token = "", more: Variable[] = []): T {
   const shown = shownIn(data);
   const secrets = new Spellings();
   if (token.length >= SHORTEST_TOKEN) secrets.add(token, true);
-  for (const { value, random } of [...secretsOf(env, shown), ...others]) secrets.add(value, random);
+  for (const { value, random } of secretsOf(env, shown, more)) secrets.add(value, random);
   const blanked = new Map(
     shown.texts.map((text) => {
       const rest = text.replace(ANY_CREDENTIAL, "***");

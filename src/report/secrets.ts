@@ -4,7 +4,7 @@ import { groupsIn, type Span } from "../text/spellings.ts";
 
 // Decides which values are secret. Nothing marks them, so every variable's value is, unless it is known to be harmless.
 
-type Variable = [name: string, value: string];
+export type Variable = [name: string, value: string];
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
 
@@ -22,11 +22,11 @@ const HARMLESS_NAME = anyOf(`
 const HARMLESS_VALUE = anyOf(`
   true false yes off none null auto always never enabled disabled default latest stable
   production development staging test release debug info warn warning error verbose baseline candidate main master
-  localhost 127.0.0.1 0.0.0.0 root admin user runner password secret git duel benchmarks?
+  localhost 127.0.0.1 0.0.0.0 root admin user runner password secret plain login git duel benchmarks?
   ruby rails python3? node linux ubuntu postgres(ql)? mysql2? mariadb trilogy sqlite3? redis memcached`);
 
 /** A name cannot make a value harmless, but one like these makes even a short value or a number secret. */
-const SECRET_NAME =
+export const SECRET_NAME =
   /TOKEN|SECRET|PASS|.PWD|CRED|AUTH(?!OR(?!IZ))|(KEYS?|(^|_)(PAT|PIN|PW))$|^BUNDLE_(?!BUILD__|PATH__)\w+__/i;
 
 const SHORTEST = 3;
@@ -62,11 +62,11 @@ export function credentialsIn(text: string): Span[] {
 }
 
 /** The runs of letters and digits that read as neither a word nor a number. */
-function randomPartsOf(text: string): string[] {
+export function randomPartsOf(text: string): string[] {
   return (text.match(/[a-z\d]+/gi) ?? []).filter((part) => !WORD.test(part));
 }
 
-function passwordsIn(text: string): Variable[] {
+export function passwordsIn(text: string): Variable[] {
   return credentialsIn(text).flatMap((span): Variable[] => [["PASSWORD", text.slice(...span)]]);
 }
 
@@ -121,9 +121,10 @@ export interface Shown {
   commits: string[];
 }
 
-/** The secrets in `env`, and the passwords of the URLs that are shown. */
-export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Shown): Secret[] {
-  const given = [...Object.entries(env).map(([name, value = ""]): Variable => [name, value]), ...inCommands(env)];
+/** The secrets in `env` and in `more` variables, and the passwords of the URLs that are shown. */
+export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Shown, more: Variable[] = []): Secret[] {
+  const own = Object.entries(env).map(([name, value = ""]): Variable => [name, value]);
+  const given = [...own, ...inCommands(env), ...more];
   const isHarmless = ([name]: Variable): boolean => HARMLESS_NAME.test(name) && !SECRET_NAME.test(name);
   const known = new Set(given.filter(isHarmless).map(([, value]) => value));
 
@@ -150,16 +151,4 @@ export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Sho
         .filter((part) => part.length >= SHORTEST_RANDOM && isSecret(["", part]))
         .map((part) => ({ value: part, random: true })),
     ]);
-}
-
-/** The secrets in a file of settings: all of a key, and otherwise the passwords and the values with a secret's name. */
-export function secretsInFile(name: string, text: string): Secret[] {
-  const assigned = assignmentsIn(text.replace(/ += +/g, "=")).filter(([inner]) => SECRET_NAME.test(inner));
-  const keys = /\.(key|pem)$/.test(name) ? text.split(/\s+/).map((line): Variable => ["KEY", line]) : [];
-  // A value may be code or a plain word, as in `password: <%= ENV["PASSWORD"] %>` or `authentication: plain`.
-  const isLiteral = ([, value]: Variable): boolean =>
-    !/^(-|ENV\b|Rails\.|\$|\/)/.test(value) &&
-    randomPartsOf(value).some((part) => /\d/.test(part) && part.length >= SHORTEST_RANDOM);
-  const values = [...assigned, ...keys, ...passwordsIn(text)].filter(isLiteral);
-  return values.map(([, value]) => ({ value, random: false }));
 }

@@ -36,7 +36,8 @@ export async function copyCandidate(
   if (textOf(mark) !== origin) emptyTree(tree);
   writeWhole(mark, origin);
   const local = await run.localFiles.list(repository);
-  const lasting = all.filter((path) => !local.includes(path));
+  const isLocal = new Set(local);
+  const lasting = all.filter((path) => !isLocal.has(path));
   mirror(top, tree, listing ? lasting.filter(belongs(listing, run, versions, change)) : lasting);
   run.localFiles.lend(repository, local, tree);
   makeFolder(tree, directory);

@@ -35,7 +35,8 @@ export async function check(options: Options, front: Front): Promise<Checked> {
     );
   await scope.close();
   const status = message !== null ? "error" : benchmarks.some(({ error }) => error !== null) ? "failed" : "passed";
-  return { status, message, seconds: scope.seconds, warnings: [...(scope.run?.host?.warnings ?? [])], benchmarks };
+  const warnings = [...(scope.run?.host?.warnings ?? [])];
+  return scope.localFiles.redact({ status, message, seconds: scope.seconds, warnings, benchmarks });
 }
 
 async function checkAll(run: Run, checked: CheckedBenchmark[]): Promise<void> {

@@ -78,10 +78,12 @@ export async function list(options: Options, front: Front): Promise<Pick<Definit
     const found = answers.flatMap(definitionsIn);
     if (found.length + settings.commands.length + settings.tests.length === 0) throw noneDefined(settings, run.found);
     const defined = selectBenchmarks(found, settings);
-    if (settings.tests.length === 0) return defined;
+    if (settings.tests.length === 0) return scope.localFiles.redact(defined);
     const all = [...defined, ...(await surveyOwnTests(run, await prepareAlone(run))).actions];
     if (all.length === 0 && !settings.shard) throw noActions(settings);
-    return all;
+    return scope.localFiles.redact(all);
+  } catch (error) {
+    throw scope.withoutSecrets(error);
   } finally {
     await scope.close();
   }

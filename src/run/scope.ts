@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Progress } from "../progress.ts";
+import { stoppedResult } from "../result/stopped.ts";
 import { type Languages, languagesFor } from "../runners/all.ts";
 import { settingsWithFiles } from "../settings/files.ts";
 import type { Options } from "../settings/options.ts";
@@ -61,6 +62,7 @@ export class RunScope {
   async open(): Promise<Run> {
     if (process.platform === "win32")
       throw new CannotCompare("Duel runs on Linux and macOS, not on Windows. WSL will do.");
+    await this.localFiles.learnSecrets(this.options.project, this.front.gitEnv);
     return this.openAt(await this.placeCandidate());
   }
 
@@ -102,6 +104,11 @@ export class RunScope {
     this.run = new Run(project, await completed(settings, found, project), found);
     if (!complete) this.run = await this.withPlugins(this.run);
     return this.run;
+  }
+
+  /** An error that is safe to print, for a command that ends without a result. */
+  withoutSecrets(error: unknown): CannotCompare {
+    return new CannotCompare(this.localFiles.redact(stoppedResult(error).message ?? ""));
   }
 
   async close(): Promise<void> {

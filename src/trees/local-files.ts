@@ -1,9 +1,23 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { redact } from "../report/redact.ts";
-import { type Secret, secretsInFile } from "../report/secrets.ts";
-import { contentOf, entryAt, ifReadable, isFolder, makeFolder, namesIn, remove, removeFrom } from "../system/files.ts";
+import { distinctSecrets, variablesInFile } from "../report/secret-files.ts";
+import type { Variable } from "../report/secrets.ts";
+import {
+  contentOf,
+  entryAt,
+  ifReadable,
+  isFolder,
+  makeFolder,
+  namesIn,
+  remove,
+  removeFrom,
+  textOf,
+} from "../system/files.ts";
+import type { Environment } from "../system/processes.ts";
 import { tellReaper } from "../system/reaper.ts";
+import { type Git, openGit } from "./git.ts";
+import { ignoredCode } from "./ignored-code.ts";
 import type { Repository } from "./repository.ts";
 
 /** Files that any project may keep out of git. Its lockfile is not one, as each side resolves its own. */
@@ -12,6 +26,9 @@ const AT_THE_ROOT = /^(\.env(\..+)?|Gemfile[._-]local)$/;
 /** An application's settings and keys, and the lists of the scripts that Vite or Shakapacker built. */
 const OF_AN_APPLICATION = ["config/**", "public/packs*/manifest.json", "public/vite*/**/manifest*.json"];
 
+/** The lent files that may hold secrets. Translations have keys such as `password`, but hold none. */
+const SETTINGS = /(^|\/)(\.env[^/]*$|Gemfile[._-]local$|config\/(?!locales\/))/;
+
 /** Folders that an application writes to without making them. */
 const SCRATCH = ["log", "storage", "tmp"];
 
@@ -19,31 +36,35 @@ const SCRATCH = ["log", "storage", "tmp"];
 const MOST_BYTES = 4 * 1024 * 1024;
 
 /**
- * The files that a project needs in order to start and that git ignores, such as `.env` and `config/master.key`. Duel's
- * trees borrow them for one run. Only their owner can read the copies, which are removed however the run ends. Ignored
- * code elsewhere is never lent, as it may have been generated from the code under test.
+ * The files that a project needs in order to start and that git ignores, such as `.env`, `config/master.key` and an
+ * installed plugin. Duel's trees borrow them for one run. Only their owner can read the copies, and those of settings
+ * are removed however the run ends.
  */
 export class LocalFiles {
-  /** The secrets in the files that have been lent, by value. */
-  private readonly found = new Map<string, Secret>();
+  /** By the path of each file of settings that has been read, what may be secret in it. */
+  private readonly found = new Map<string, Variable[]>();
   private readonly copies = new Map<string, { tree: string; path: string }>();
+  private readonly code: { tree: string; path: string }[] = [];
 
-  /** A copy of JSON data without the secrets of the files that have been lent. */
+  /** Learns the secrets in a project's local files, which its code may print whether or not they are lent. */
+  async learnSecrets(project: string, gitEnv?: Environment): Promise<void> {
+    for (const path of await ignoredSettings(project, openGit(project, gitEnv))) this.learn(project, path);
+  }
+
+  /** A copy of JSON data without the secrets of the local files. */
   redact<T>(data: T): T {
-    return this.found.size > 0 ? redact(data, {}, "", [...this.found.values()]) : data;
+    return this.variables.length > 0 ? redact(data, {}, "", this.variables) : data;
   }
 
   /** The local files of a checkout, relative to the top of the repository. */
-  async list({ git, top, directory, head }: Repository): Promise<string[]> {
+  async list(repository: Repository): Promise<string[]> {
+    const { git, top, directory, head } = repository;
     const root = join(top, directory);
-    const patterns = [
-      ...namesIn(root).filter((name) => AT_THE_ROOT.test(name) && !isFolder(join(root, name))),
-      ...(isApplication(root) ? OF_AN_APPLICATION : []),
-    ];
-    if (!head || patterns.length === 0) return [];
-    const paths = patterns.map((pattern) => `:(glob)${join(directory.replace(/[\\*?[]/g, "\\$&"), pattern)}`);
-    const listed = await git.ask("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", ...paths);
-    return (listed?.split("\0") ?? []).filter((path) => path !== "" && isLendable(join(top, path)));
+    if (!head) return [];
+    const lists = await Promise.all([ignoredSettings(root, git), isApplication(root) ? ignoredCode(repository) : []]);
+    return [...new Set(lists.flat())]
+      .map((path) => join(directory, path))
+      .filter((path) => isLendable(join(top, path)));
   }
 
   /** Copies `paths` of a checkout into a tree that Duel owns. A link is replaced by the file that it leads to. */
@@ -51,11 +72,13 @@ export class LocalFiles {
     for (const path of paths) {
       const content = ifReadable(() => readFileSync(join(top, path)));
       if (!content) continue;
-      for (const secret of secretsInFile(basename(path), content.toString())) this.found.set(secret.value, secret);
+      this.learn(top, path);
       const copy = join(tree, path);
       makeFolder(tree, dirname(path));
       remove(copy);
-      this.removeAfterRun(tree, path);
+      // The reaper keeps a plain list, which a plugin's thousands of files would make slow.
+      if (SETTINGS.test(path)) this.removeAfterRun(tree, path);
+      else this.code.push({ tree, path });
       writeFileSync(copy, content, { mode: statSync(join(top, path)).mode & 0o700 });
     }
   }
@@ -67,9 +90,9 @@ export class LocalFiles {
     this.copies.set(copy, { tree, path });
   }
 
-  /** Whether any of a tree's `paths` holds a secret of the files that were lent. */
+  /** Whether any of a tree's `paths` holds a secret of the local files. */
   areSecretsIn(tree: string, paths: string[]): boolean {
-    const values = [...this.found.keys()];
+    const values = distinctSecrets(this.variables);
     const holdsOne = (content: Buffer): boolean => values.some((value) => content.includes(value));
     return values.length > 0 && paths.some((path) => ifReadable(() => holdsOne(contentOf(join(tree, path)))));
   }
@@ -81,6 +104,17 @@ export class LocalFiles {
       tellReaper("spare", copy);
     }
     this.copies.clear();
+    for (const { tree, path } of this.code.splice(0)) removeFrom(tree, path);
+  }
+
+  private get variables(): Variable[] {
+    return [...this.found.values()].flat();
+  }
+
+  private learn(folder: string, path: string): void {
+    const file = join(folder, path);
+    if (!SETTINGS.test(path) || this.found.has(file) || !isLendable(file)) return;
+    this.found.set(file, variablesInFile(basename(path), textOf(file) ?? ""));
   }
 }
 
@@ -92,6 +126,18 @@ export function makeScratchFolders({ top, directory }: Repository, tree: string)
   for (const folder of [...SCRATCH, ...inTmp].map((path) => join(root, path)).filter(isFolder)) {
     if (!isFolder(join(tree, relative(top, folder)))) makeFolder(tree, relative(top, folder));
   }
+}
+
+/** Relative to `root`. */
+async function ignoredSettings(root: string, git: Git): Promise<string[]> {
+  const patterns = [
+    ...namesIn(root).filter((name) => AT_THE_ROOT.test(name) && !isFolder(join(root, name))),
+    ...(isApplication(root) ? OF_AN_APPLICATION : []),
+  ];
+  if (patterns.length === 0) return [];
+  const paths = patterns.map((pattern) => `:(glob)${pattern}`);
+  const listed = await git.ask("-C", root, "ls-files", "-z", "-oi", "--exclude-standard", "--", ...paths);
+  return listed?.split("\0").filter(Boolean) ?? [];
 }
 
 function isApplication(root: string): boolean {
