@@ -42,10 +42,31 @@ const { metafile } = await build({
   metafile: true,
 });
 
+/** For the project's own Node. CommonJS starts sooner, and a worker starts for every benchmark in every round. */
+const forProject = (name, entry, options) =>
+  build({
+    entryPoints: [`src/runners/node/worker/${entry}`],
+    absWorkingDir: root,
+    outfile: `dist/${name}.cjs`,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    logLevel: "warning",
+    metafile: true,
+    ...options,
+  });
+const others = await Promise.all([
+  forProject("node-worker", "main.ts"),
+  // TypeScript asks for source-map-support only to debug itself.
+  forProject("node-compiler", "compiler.ts", { minify: true, external: ["source-map-support"] }),
+]);
+const inputs = [metafile, ...others.map((other) => other.metafile)].flatMap((made) => Object.keys(made.inputs));
+
 // The bundled packages' licences ask for their notices to go with every copy.
-const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
-);
+const packages = new Set(inputs.flatMap((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
 const notices = [...packages].sort().map((folder) => {
   const read = (file) => readFileSync(join(root, folder, file), "utf8");
   const { name, version, license } = JSON.parse(read("package.json"));

@@ -42,6 +42,7 @@ test("every part has a place in the flow, and the imports were all found", () =>
   expect(files.filter((file) => !imports.some(({ to }) => to === file)).sort()).toEqual([
     "ci/github/main.ts",
     "cli/main.ts",
+    "runners/node/worker/main.ts",
   ]);
 });
 

@@ -5,6 +5,8 @@ import { type Comparison, filesOf } from "./comparison.ts";
 import { httpRunner } from "./http/runner.ts";
 import type { Language } from "./language.ts";
 import type { NodeServices } from "./node/language.ts";
+import { NodeLanguage } from "./node/language.ts";
+import { NodeRunner } from "./node/runner.ts";
 import { RubyLanguage } from "./ruby/language.ts";
 import type { RubyServices } from "./ruby/provision/interpreter-finder.ts";
 import { RubyRunner } from "./ruby/runner.ts";
@@ -16,7 +18,9 @@ interface Registration {
 }
 
 /** The languages besides Ruby, whose benchmarks are written for other tools and found by those tools' conventions. */
-const OTHERS: Partial<Record<LanguageName, Registration>> = {};
+const OTHERS: Partial<Record<LanguageName, Registration>> = {
+  node: { Language: NodeLanguage, Runner: NodeRunner },
+};
 
 /** By the kind of their benchmarks, in the order in which they run. */
 export type SuiteRunners = Record<string, SuiteRunner>;

@@ -79,8 +79,8 @@ export class NodeLanguage implements Language {
     return areShared ? [] : changedDependencies(bySide((side) => runtimeOf(versions[side]).dependencies));
   }
 
-  async list(_listing: Listing): Promise<Listed | undefined> {
-    return undefined;
+  async list(listing: Listing): Promise<Listed> {
+    return (await import("./list.ts")).listBenchmarks(listing);
   }
 
   isWorthCaching(): boolean {

@@ -9,7 +9,7 @@ import type { Answer, Worker } from "./worker.ts";
 /** A worker with no partner, which has been asked to load and describe one side's suite. */
 export interface LoneWorker {
   loaded: Answer<Loaded>;
-  ask<Body>(request: Request, body: z.ZodType<Body>): Promise<Answer<Body>>;
+  ask<Body>(request: object, body: z.ZodType<Body>): Promise<Answer<Body>>;
   stop(): Promise<void>;
 }
 

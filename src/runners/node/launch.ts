@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { onCore } from "../../system/cores.ts";
+import { DUEL_HOME } from "../../system/installation.ts";
+import { start } from "../../system/processes.ts";
+import { STATE } from "../../trees/state.ts";
+import type { Listing } from "../language.ts";
+import { STEADY_MALLOC } from "../workers/launch.ts";
+import { type LoneWorker, launchLone, loadLone, type Unloaded } from "../workers/lone-worker.ts";
+import { randomSeed } from "../workers/protocol.ts";
+import { nodeOf } from "./provision/runtime.ts";
+import type { Project, Tuning } from "./worker/protocol.ts";
+
+const WORKER = join(DUEL_HOME, "dist/node-worker.cjs");
+
+const FLAGS = [
+  // With compiling and collecting on the benchmark's own thread, equal calls bring both sides to the same state.
+  "--single-threaded",
+  "--no-flush-bytecode",
+  // Marking would slow down every sample on one side for as long as it lasts.
+  "--no-incremental-marking",
+  // In megabytes. Otherwise the young generation's size depends on what survived while the file loaded.
+  "--min-semi-space-size=16",
+  "--max-semi-space-size=16",
+  "--expose-gc",
+  // The worker links the project's modules itself.
+  "--experimental-vm-modules",
+  "--experimental-import-meta-resolve",
+  "--no-warnings",
+];
+
+export interface Launch {
+  /** What the project's vitest configurations say, by benchmark file. */
+  vitest: Project["vitest"];
+  /** For `Math.random` and for hashing. */
+  seed?: number;
+  /** Left out for V8's own settings. */
+  tuning?: Tuning;
+  /** The core to run on, or null for any. */
+  core?: number | null;
+  /** Further flags for Node. */
+  flags?: string[];
+}
+
+/** Starts a worker for one of a side's benchmark files. The first request that names a file chooses it. */
+export function launchNode(listing: Listing, launch: Launch): Promise<Unloaded> {
+  const { version, settings } = listing;
+  const { vitest, seed = randomSeed(), tuning = null, core = null, flags = [] } = launch;
+  const conditions = new Set(Object.values(vitest).flatMap((it) => it.conditions));
+  const [program, ...args] = onCore(core, [
+    nodeOf(version).path,
+    ...[...FLAGS, `--random-seed=${seed}`, ...[...conditions].map((name) => `--conditions=${name}`), ...flags],
+    ...[WORKER, JSON.stringify(tuning)],
+  ]);
+  const project: Project = { root: version.root, cache: join(settings.project, STATE, "node/compiled"), vitest };
+  return launchLone(listing, (env) => ({
+    start: (_mode, descriptors) =>
+      start(program, args, {
+        cwd: version.root,
+        env: { ...STEADY_MALLOC, ...env },
+        stdio: ["ignore", "pipe", "pipe", ...descriptors],
+      }),
+    request: (describe) => ({ op: "load", describe, ...project }),
+  }));
+}
+
+export async function startNode(listing: Listing, launch: Launch): Promise<LoneWorker> {
+  return loadLone(await launchNode(listing, launch), listing.settings.timeout);
+}

@@ -1,0 +1,77 @@
+import { CPU, CPU_WITH_GC, WALL } from "../../engine/method.ts";
+import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
+import type { Side } from "../../sides.ts";
+import { coreOfLane } from "../../system/cores.ts";
+import type { Comparison } from "../comparison.ts";
+import type { Definition } from "../definition.ts";
+import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
+import { unloadedFiles } from "../unloaded.ts";
+import { Tracer } from "../workers/reach/tracer.ts";
+import { listSides } from "./list.ts";
+import { NodePair } from "./pair.ts";
+import { nodeOwnCodeCheck } from "./provision/own-code.ts";
+import { type Bench, NodeSide } from "./side.ts";
+
+/** Runs the benchmarks of vitest, tinybench, benchmark.js and mitata. */
+export class NodeRunner implements SuiteRunner<Bench> {
+  readonly abilities = {
+    parallel: true,
+    repeatsCalls: true,
+    sharesProcesses: false,
+    startsOnOpen: true,
+    longSamples: false,
+  };
+  private readonly sides: { candidate: NodeSide; baseline?: NodeSide };
+  private readonly tracer: Tracer;
+  private readonly checked = new Set<Definition>();
+  private check?: ReturnType<typeof nodeOwnCodeCheck>;
+
+  constructor(private readonly comparison: Comparison) {
+    const sideOf = (side: Side): NodeSide =>
+      new NodeSide({ ...comparison, version: comparison.versions[side] }, (files) => this.inspect(side, files));
+    this.sides = {
+      candidate: sideOf("candidate"),
+      ...(!comparison.baselineMissing && { baseline: sideOf("baseline") }),
+    };
+    this.tracer = new Tracer(comparison, undefined);
+  }
+
+  async find(): Promise<Found> {
+    const [candidate, baseline] = await listSides(Object.values(this.sides), this.comparison.settings.jobs);
+    return {
+      defined: { baseline: baseline?.definitions ?? [], candidate: candidate?.definitions ?? [] },
+      unloaded: unloadedFiles("node", candidate?.failures, baseline?.failures),
+      configured: {},
+    };
+  }
+
+  traitsOf(): Traits {
+    return { methods: [CPU, WALL, CPU_WITH_GC] };
+  }
+
+  async start({ lane, hurried }: PairUse): Promise<{ pair: NodePair }> {
+    const { jobs, warm } = this.comparison.settings;
+    const core = lane === null ? null : coreOfLane(lane, jobs);
+    const unchecked = (benchmark: Definition): boolean =>
+      !this.checked.has(benchmark) && Boolean(this.checked.add(benchmark));
+    return { pair: new NodePair(this.sides, { core, hurried: hurried || !this.sides.baseline, warm, unchecked }) };
+  }
+
+  trace(benchmarks: (Bench & Benchmark)[]): Promise<Map<Bench & Benchmark, Trace>> {
+    return this.tracer.trace(benchmarks);
+  }
+
+  reach(benchmarks: Bench[]): Promise<Reached> {
+    return this.tracer.reach(benchmarks);
+  }
+
+  stop(): Promise<void> {
+    return this.tracer.stop();
+  }
+
+  private inspect(side: Side, files: string[]): void {
+    if (!this.comparison.checksOwnCode) return;
+    this.check ??= nodeOwnCodeCheck(this.comparison);
+    this.check(side, files);
+  }
+}

@@ -1,0 +1,160 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { dirname, extname, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import vm from "node:vm";
+import { Unsupported } from "../errors.ts";
+import { project } from "../project.ts";
+import { extendRequire, isCommonJs, requireAsMain } from "./commonjs.ts";
+import { codeOf, needsCompiling } from "./compile.ts";
+import { imported, required } from "./loaded.ts";
+import { isDependency, isInModulePackage, resolveImport } from "./resolve.ts";
+
+// The project's own ES modules are linked here, one native module for each file, so an import costs what it does in
+// production. Node's loader hooks would do the same, but before Node 22.15 they start a thread in every worker.
+// Dependencies are left to Node.
+
+/** What takes the place of a package. */
+export interface StandIn {
+  exports(): object;
+  /** Further exports for one importer, where only the real package will do. */
+  borrowed?(importer: string): Promise<object>;
+}
+
+const COMMONJS_NAMES = ["require", "module", "__filename", "__dirname"];
+
+const modules = new Map<string, Promise<vm.Module>>();
+const paths = new WeakMap<vm.Module, string>();
+let standIns: Record<string, StandIn> = {};
+let entry: string | undefined;
+/** A module may be linked only once, and two dynamic imports may share it. */
+let linking: Promise<unknown> = Promise.resolve();
+
+export function installLoader(given: Record<string, StandIn>): void {
+  standIns = Object.assign(Object.create(null), given);
+  extendRequire((specifier) => standIns[specifier]?.exports(), importFrom);
+}
+
+/** Runs the benchmark file as the program. */
+export async function runEntry(path: string): Promise<void> {
+  entry = realpathSync(path);
+  if (esModuleCode(entry) === undefined) requireAsMain(entry);
+  else await importFrom(entry, entry);
+}
+
+/** What `import(specifier)` gives in that file. */
+export async function importFrom(specifier: string, importer: string): Promise<Record<string, unknown>> {
+  const linked = linking.then(async () => {
+    const module = await moduleFor(specifier, importer);
+    if (module.status === "unlinked") await module.link((name, parent) => moduleFor(name, paths.get(parent) as string));
+    return module;
+  });
+  linking = linked.catch(() => {});
+  const module = await linked;
+  await module.evaluate();
+  return module.namespace as Record<string, unknown>;
+}
+
+async function moduleFor(specifier: string, importer: string): Promise<vm.Module> {
+  const standIn = standIns[specifier];
+  if (standIn) {
+    const exports = standIn.exports();
+    return moduleWith({ ...(await standIn.borrowed?.(importer)), ...exports, default: exports });
+  }
+  if (isBuiltin(specifier) || specifier.startsWith("data:")) {
+    return once(specifier, async () => moduleWith(await import(specifier)));
+  }
+  if (specifier.startsWith("virtual:")) throw new Unsupported(`'${specifier}', which a Vite plugin provides`);
+  const [name = "", query] = specifier.split("?");
+  const path = await resolveImport(name, importer);
+  imported.add(path);
+  return once(`${path}?${query}`, () => load(path, query));
+}
+
+function once(key: string, make: () => Promise<vm.Module>): Promise<vm.Module> {
+  const module = modules.get(key) ?? make();
+  modules.set(key, module);
+  return module;
+}
+
+async function load(path: string, query: string | undefined): Promise<vm.Module> {
+  if (query === "raw") return moduleWith({ default: readFileSync(path, "utf8") });
+  // As in vitest, a style sheet is left empty.
+  if (/\.(css|s[ac]ss|less)$/.test(path)) return moduleWith({ default: {} });
+  if (path.endsWith(".json")) {
+    const value = createRequire(path)(path);
+    return moduleWith({ ...(value?.constructor === Object && value), default: value });
+  }
+  if (!/\.([cm]?[jt]s|[jt]sx|node)$/.test(path) || /^(url|worker|inline|init)\b/.test(query ?? "")) {
+    const what = `${relative(project.root, path)}${query ? `?${query}` : ""}`;
+    throw new Unsupported(`${what}, as importing it needs Vite or one of its plugins`);
+  }
+  if (isDependency(path) && !needsCompiling(path) && extname(path) !== ".node") {
+    const namespace = await import(pathToFileURL(path).href);
+    const isShared = path in required && required[path]?.exports === namespace.default;
+    return moduleWith(isShared ? exportsOf(namespace.default) : namespace);
+  }
+  const code = esModuleCode(path);
+  return code === undefined ? moduleWith(exportsOf(createRequire(path)(path))) : sourceModule(path, code);
+}
+
+/** Undefined if the file is CommonJS. */
+function esModuleCode(path: string): string | undefined {
+  if (/\.(c[jt]s|node)$/.test(path)) return undefined;
+  const code = codeOf(path);
+  return /\.m[jt]s$/.test(path) || isInModulePackage(path) || !isCommonJs(code) ? code : undefined;
+}
+
+/** A CommonJS module as an importer sees it. Tools that compile a project unwrap a compiled default export. */
+function exportsOf(value: Record<string, unknown> | undefined): object {
+  const unwraps = project.settings !== undefined || (needsCompiling(entry ?? "") && !isInModulePackage(entry ?? ""));
+  const named = Object(value) === value ? value : {};
+  return { ...named, default: unwraps && value?.__esModule && "default" in value ? value.default : value };
+}
+
+function moduleWith(exports: object): vm.Module {
+  const entries = Object.entries(exports);
+  return new vm.SyntheticModule(
+    entries.map(([name]) => name),
+    function () {
+      for (const [name, value] of entries) this.setExport(name, value);
+    },
+  );
+}
+
+function sourceModule(path: string, code: string): vm.Module {
+  const url = pathToFileURL(path).href;
+  const lent = commonJsNamesFor(path, code);
+  const prelude = lent.length > 0 ? `const { ${lent} } = import.meta.commonjs;` : "";
+  try {
+    const module = new vm.SourceTextModule(prelude + code.replace(/^#!/, "//"), {
+      identifier: url,
+      initializeImportMeta: (meta) => Object.assign(meta, metaOf(path, url)),
+      importModuleDynamically: (specifier) => importFrom(specifier, path) as never,
+    });
+    paths.set(module, path);
+    return module;
+  } catch (error) {
+    throw new SyntaxError(`${path}: ${(error as Error).message}`);
+  }
+}
+
+/** vitest gives `__dirname` and its like to every module, and tsx to TypeScript outside a package of ES modules. */
+function commonJsNamesFor(path: string, code: string): string[] {
+  if (!project.settings && (!needsCompiling(path) || isInModulePackage(path))) return [];
+  const isDeclared = (name: string): boolean =>
+    new RegExp(`^(export )?(const|let|var|function|import)\\s[^=;(]*?\\b${name}\\b(?![-"'])`, "m").test(code);
+  return COMMONJS_NAMES.filter((name) => code.includes(name) && !isDeclared(name));
+}
+
+function metaOf(path: string, url: string): object {
+  const module = { exports: {} };
+  const require = Object.assign(createRequire(path), path === entry && { main: module });
+  const resolve = (specifier: string): string =>
+    (specifier.startsWith(".") ? new URL(specifier, url) : pathToFileURL(require.resolve(specifier))).href;
+  return {
+    ...{ url, filename: path, dirname: dirname(path), main: path === entry, resolve },
+    ...(project.settings && { env: { MODE: "test", DEV: true, PROD: false, SSR: true, ...process.env } }),
+    commonjs: { require, module, __filename: path, __dirname: dirname(path) },
+  };
+}
