@@ -1,3 +1,4 @@
+import type { Judged } from "../../engine/judge.ts";
 import { CPU, CPU_WITH_GC, WALL } from "../../engine/method.ts";
 import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
 import type { Side } from "../../sides.ts";
@@ -6,7 +7,10 @@ import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
 import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
 import { unloadedFiles } from "../unloaded.ts";
+import { explainFindings } from "../workers/explain.ts";
+import type { Unloaded } from "../workers/lone-worker.ts";
 import { Tracer } from "../workers/reach/tracer.ts";
+import { followableModules } from "./followable.ts";
 import { listSides } from "./list.ts";
 import { NodePair } from "./pair.ts";
 import { nodeOwnCodeCheck } from "./provision/own-code.ts";
@@ -33,7 +37,8 @@ export class NodeRunner implements SuiteRunner<Bench> {
       candidate: sideOf("candidate"),
       ...(!comparison.baselineMissing && { baseline: sideOf("baseline") }),
     };
-    this.tracer = new Tracer(comparison, undefined);
+    const launch = (): Promise<Unloaded> => this.sides.candidate.launch();
+    this.tracer = new Tracer(comparison, { ...followableModules(comparison.versions.candidate), launch });
   }
 
   async find(): Promise<Found> {
@@ -63,6 +68,13 @@ export class NodeRunner implements SuiteRunner<Bench> {
 
   reach(benchmarks: Bench[]): Promise<Reached> {
     return this.tracer.reach(benchmarks);
+  }
+
+  explain(judged: Judged<Bench>[]): Promise<void> {
+    const { warm } = this.comparison.settings;
+    // Without this flag, optimised code would be profiled by function and not by line.
+    const options = { core: null, hurried: true, warm, flags: ["--detailed-line-info"] };
+    return explainFindings(judged, async () => new NodePair(this.sides, options), this.comparison);
   }
 
   stop(): Promise<void> {

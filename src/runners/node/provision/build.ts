@@ -4,7 +4,7 @@ import { shellWord } from "../../../text/shell.ts";
 import { openGit } from "../../../trees/git.ts";
 import type { Version } from "../../../trees/version.ts";
 import { type Manifest, manifestIn, NO_MANIFEST, packagesAround, requiredBy } from "../manifest.ts";
-import { localPackages, type Usage } from "./usage.ts";
+import { localPackages } from "./usage.ts";
 import type { Workspace } from "./workspaces.ts";
 
 const BUILD_SCRIPTS = ["build", "compile", "prepack", "prepare"];
@@ -16,11 +16,9 @@ const MAY_BE_OUTPUT = /^(?:.*?\/)??(?:dist|build|out|lib|esm|cjs)\//;
  * The packages to build, as folders in the order of their builds. They are those whose output the benchmarks import,
  * and the repository's packages that those depend on.
  */
-export async function packagesToBuild(tree: string, usage: Usage, workspaces: Workspace[]): Promise<string[]> {
+export function packagesToBuild(tree: string, outputs: string[], workspaces: Workspace[]): string[] {
   const builderOf = (file: string): string | undefined =>
     packagesAround(join(tree, dirname(file)), tree).find((folder) => scriptOf(manifestIn(folder)));
-  if (!workspaces.some(({ packages }) => [...packages.values()].some(scriptOf))) return [];
-
   const local = localPackages(workspaces);
   const seen = new Set<string>();
   const inOrder = (folder: string): string[] => {
@@ -31,7 +29,7 @@ export async function packagesToBuild(tree: string, usage: Usage, workspaces: Wo
     const before = needed.flatMap((name) => local.get(name) ?? []).flatMap(inOrder);
     return scriptOf(manifest) ? [...before, folder] : before;
   };
-  const builders = (await outputsAmong(usage.files, tree)).flatMap((file) => builderOf(file) ?? []);
+  const builders = outputs.flatMap((file) => builderOf(file) ?? []);
   return builders.map((folder) => relative(tree, folder)).flatMap(inOrder);
 }
 
@@ -47,7 +45,7 @@ export function buildCommandOf({ tree, root }: Version, folders: string[]): stri
 }
 
 /** The files that are missing, that git ignores, or that lie in a folder such as `dist` of which git tracks nothing. */
-async function outputsAmong(files: string[], tree: string): Promise<string[]> {
+export async function outputsAmong(files: string[], tree: string): Promise<string[]> {
   const git = openGit(tree);
   const tracked = (await git.ask("ls-files", "-z"))?.split("\0") ?? [];
   const isTracked = new Set(tracked);

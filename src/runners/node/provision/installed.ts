@@ -66,8 +66,12 @@ export function installedPackages({ packages }: Workspace, source: string): Depe
     });
   return [...packages.keys()].flatMap((folder) => {
     const modules = join(source, folder, MODULES);
-    const ofPnpm = namesIn(join(modules, ".pnpm")).map((name) => join(modules, ".pnpm", name, MODULES));
-    return [modules, ...ofPnpm].flatMap(inside);
+    // pnpm keeps the folders of versions that are no longer wanted, such as `@types+node@20.1.0`, for some days.
+    const record = textOf(join(modules, ".pnpm/lock.yaml")) ?? "";
+    const isWanted = (name: string): boolean =>
+      record.includes(/^.+?@\d+\.\d+\.\d+/.exec(name)?.[0].replace("+", "/") ?? "");
+    const ofPnpm = namesIn(join(modules, ".pnpm")).filter(isWanted);
+    return [modules, ...ofPnpm.map((name) => join(modules, ".pnpm", name, MODULES))].flatMap(inside);
   });
 }
 

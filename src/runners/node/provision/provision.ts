@@ -5,7 +5,7 @@ import { isWithin } from "../../../system/files.ts";
 import { programsOnPath } from "../../../system/programs.ts";
 import { type Location, type Version, withRuntime } from "../../../trees/version.ts";
 import { requiredBy } from "../manifest.ts";
-import { buildCommandOf, packagesToBuild } from "./build.ts";
+import { buildCommandOf, outputsAmong, packagesToBuild } from "./build.ts";
 import { installedPackages } from "./installed.ts";
 import type { Node } from "./interpreter.ts";
 import { isInTheWay, type Libraries, linked, provideLibraries } from "./libraries.ts";
@@ -28,7 +28,8 @@ export async function provision(
   const all = workspacesOf(given, files);
   const version = { ...given, env: environmentOf(given, node, all, context) };
   const usage = usageOf(version, files, all);
-  const wanted = settings.build === undefined ? await packagesToBuild(version.tree, usage, all) : [];
+  const outputs = await outputsAmong(usage.files, version.tree);
+  const wanted = settings.build === undefined ? packagesToBuild(version.tree, outputs, all) : [];
   const theirs = other && runtimeOf(await other()).provided;
   // If only one side were built, the other might run a file that the build would have replaced.
   const built = [...new Set([...wanted, ...(theirs?.built ?? [])])];
@@ -39,7 +40,7 @@ export async function provision(
     libraries.push(await provideLibraries(workspace, { version, node, others: theirs?.libraries ?? [] }, context));
   }
   const installed = () => libraries.flatMap(({ workspace, source }) => installedPackages(workspace, source));
-  const provided = { libraries, built, build: buildCommandOf(version, built), installed };
+  const provided = { libraries, outputs, built, build: buildCommandOf(version, built), installed };
   return withRuntime(version, new NodeRuntime(version.tree, node, provided));
 }
 

@@ -1,6 +1,7 @@
 import { receive, send } from "./channel.ts";
 import { describeError } from "./errors.ts";
 import { readVitestSettings } from "./harnesses/vitest/settings.ts";
+import { type Inspection, inspect } from "./inspect/answer.ts";
 import { newlyLoaded } from "./loader/loaded.ts";
 import type { Project, SampleRequest } from "./protocol.ts";
 import type { Session } from "./session.ts";
@@ -13,6 +14,7 @@ type Request = { listLoaded?: boolean } & (
   | { op: "open"; name: string; file: string }
   | ({ op: "sample" } & SampleRequest)
   | { op: "close" }
+  | Inspection
 );
 
 /** Answers Duel's requests until it hangs up. */
@@ -42,6 +44,9 @@ function* perform(request: Request, session: Session): Steps<object> {
       return {};
     case "sample":
       return yield* session.measure(request);
+    case "trace":
+    case "profile":
+      return yield* inspect(request, session);
     case "close":
       yield* session.close();
       return {};
