@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { calm } from "../../src/engine/estimators.ts";
+import { calm, undisturbed } from "../../src/engine/estimators.ts";
 import { seeded } from "../support/noise.ts";
 
 const turnsOf = (baseline, candidate) => baseline.map((time, at) => ({ baseline: time, candidate: candidate[at] }));
@@ -21,4 +21,11 @@ test("swapping the sides inverts the ratio, so neither is favoured", () => {
     const [one, other] = [0, 1].map(() => Array.from({ length }, () => 100 + 30 * random()));
     expect(calm(turnsOf(one, other)).ratio * calm(turnsOf(other, one)).ratio).toBeCloseTo(1, 10);
   }
+});
+
+test("time on the clock ignores a crowded machine, unless a side waited for something", () => {
+  const cpu = { baseline: 100, candidate: 101 };
+  const turns = Array(6).fill({ baseline: 200, candidate: 300, cpu });
+  expect(undisturbed(turns, { baseline: false, candidate: false }).ratio).toBeCloseTo(1.01, 10);
+  expect(undisturbed(turns, { baseline: false, candidate: true }).ratio).toBeCloseTo(1.5, 10);
 });

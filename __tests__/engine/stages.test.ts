@@ -158,7 +158,9 @@ describe("what is caught", () => {
   );
 
   test("waiting, which costs no CPU time", async () => {
-    const { byName } = await simulate({ a: (call) => ({ ...costing(1)(call), wall: costing(2)(call).cpu }) });
+    const a = (call) => ({ ...costing(1)(call), wall: costing(2)(call).cpu });
+    a.runtime = ({ side }) => ({ waits: Number(side === "candidate") });
+    const { byName } = await simulate({ a });
     expect(byName.a.regressed).toEqual(["wall"]);
   });
 

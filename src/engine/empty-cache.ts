@@ -1,10 +1,10 @@
 import { countGrowth } from "../result/growth.ts";
 import type { BenchmarkResult } from "../result/result.ts";
-import { bySide, SIDES } from "../sides.ts";
+import { SIDES } from "../sides.ts";
 import type { Evidence } from "./evidence.ts";
 import { BenchmarkFailure } from "./failures.ts";
 import { EMPTY_CACHE } from "./measures.ts";
-import type { Sampled } from "./observation.ts";
+import { partOf, type Sampled, sampledAfter } from "./observation.ts";
 import { emptyCacheCalls } from "./round-parts.ts";
 import type { Sampler } from "./sampler.ts";
 
@@ -31,14 +31,14 @@ export async function takeWithEmptyCache(
   );
   if (length === 0) return undefined;
   try {
-    const { samples } = await sampler.takeWithEmptyCache(length);
-    const call = (at: number): Sampled => ({ n: 1, samples: bySide((side) => samples[side].slice(at, at + 1)) });
+    const calls = sampledAfter(0, await sampler.takeWithEmptyCache(length), 1);
+    const call = (at: number): Sampled => partOf(calls, at, at + 1);
     return { usual: call(0), repeats: Array.from({ length: length - 1 }, (_, at) => call(at + 1)) };
   } catch (error) {
     // A benchmark may rely on what its setup put in the cache.
     if (!(error instanceof BenchmarkFailure) || error.lostWorker) throw error;
     const note = `It was not judged with an empty cache, where it failed: ${error.headline}`;
-    return { usual: { n: 1, samples: bySide(() => []) }, repeats: [], note };
+    return { usual: partOf(warm, 0, 0), repeats: [], note };
   }
 }
 

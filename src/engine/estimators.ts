@@ -19,7 +19,8 @@ export interface Estimate {
   error?: number;
 }
 
-export type Estimator = (turns: Turn[]) => Estimate;
+/** `waited` says whether each side may have slept, or waited for a lock or an answer. */
+export type Estimator = (turns: Turn[], waited: Sides<boolean>) => Estimate;
 
 /** The quantile of a side's samples that lies below those in which another process had the core. */
 const UNDISTURBED = 0.2;
@@ -38,14 +39,21 @@ export const totals: Estimator = (turns) => unpaired(turns, mean);
 
 /**
  * For time on the clock, to which other programs only ever add. Where nearly all of it is CPU time, it is that sharper
- * ratio times the change in how far the clock runs ahead.
+ * ratio times the change in how far the clock runs ahead. If neither side ever waited, the clock runs ahead only by what
+ * other programs took, so that is left out.
  */
-export const undisturbed: Estimator = (turns) => {
+export const undisturbed: Estimator = (turns, waited) => {
   const low = (values: number[]): number => quantile(values, UNDISTURBED);
   const estimate = unpaired(turns, low);
-  const ahead = bySide((side) => low(turns.map((turn) => turn[side] / turn.cpu[side])));
+  const ahead = bySide((side) => {
+    const measured = low(turns.map((turn) => turn[side] / turn.cpu[side]));
+    return SIDES.some((either) => waited[either]) ? measured : Math.min(measured, 1);
+  });
   if (!SIDES.every((side) => Math.abs(ahead[side] - 1) < NEARLY_ALL_CPU)) return estimate;
-  const cpu = calm(turns.map((turn) => ({ ...turn, ...turn.cpu })));
+  const cpu = calm(
+    turns.map((turn) => ({ ...turn, ...turn.cpu })),
+    waited,
+  );
   return { ...estimate, ratio: (cpu.ratio * ahead.candidate) / ahead.baseline };
 };
 

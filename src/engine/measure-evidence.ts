@@ -185,7 +185,7 @@ export class MeasureEvidence {
   private totalOf(sampled: Sampled): Observation | undefined {
     const total = observe(this.measure, sampled, totals);
     // Unless the candidate waited for something, its time on the clock only adds what other programs took.
-    return total && this.measure.rare === "if it waited" && !sampled.waited ? { ...total, ratio: 1 } : total;
+    return total && this.measure.rare === "if it waited" && !sampled.waited.candidate ? { ...total, ratio: 1 } : total;
   }
 
   private get totalsShowMore(): boolean {

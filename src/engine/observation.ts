@@ -21,8 +21,8 @@ export interface Observation extends Estimate {
 export interface Sampled {
   n: number;
   samples: Sides<Sample[]>;
-  /** Whether the candidate may have slept, or waited for a lock or an answer. */
-  waited?: boolean;
+  /** Whether each side may have slept, or waited for a lock or an answer. */
+  waited: Sides<boolean>;
   /** Further samples, which stand in for these where a count is `bounded`. */
   recount?: Sampled;
 }
@@ -35,7 +35,12 @@ export function sampledAfter(warming: number, { samples, waited }: Omit<Sampled,
 /** The samples of `first`, followed by those of `then`. */
 export function joined(first: Sampled, then: Omit<Sampled, "n">): Sampled {
   const samples = bySide((side) => [...first.samples[side], ...then.samples[side]]);
-  return { n: first.n, samples, waited: first.waited || then.waited };
+  return { n: first.n, samples, waited: bySide((side) => first.waited[side] || then.waited[side]) };
+}
+
+/** The samples from `from` up to `to`. */
+export function partOf({ n, samples, waited }: Sampled, from: number, to: number): Sampled {
+  return { n, samples: bySide((side) => samples[side].slice(from, to)), waited };
 }
 
 export function callsOf({ n, samples }: Sampled): number {
@@ -47,12 +52,12 @@ export function callsOf({ n, samples }: Sampled): number {
  * @param estimator For a timing, in place of its own.
  */
 export function observe(measure: Measure, sampled: Sampled, estimator?: Estimator): Observation | undefined {
-  const { samples, n } = (measure.kind === "counted" && measure.bounded && sampled.recount) || sampled;
+  const { samples, n, waited } = (measure.kind === "counted" && measure.bounded && sampled.recount) || sampled;
   const readings = readable(measure.total, samples);
   if (readings.length === 0) return undefined;
   return measure.kind === "counted"
     ? observeCount(measure, n, readings)
-    : observeTiming(measure, n, readings, estimator ?? measure.estimator);
+    : observeTiming(measure, n, readings, (estimator ?? measure.estimator)(readings, waited));
 }
 
 /** A turn, with the samples that it came from. */
@@ -72,9 +77,8 @@ function observeTiming(
   measure: Timing,
   n: number,
   readings: SampledTurn[],
-  estimator: Estimator,
+  estimate: Estimate,
 ): Observation | undefined {
-  const estimate = estimator(readings);
   if (SIDES.every((side) => estimate.values[side] < floorOf(measure, readings, side))) return undefined;
   const details = bySide((side) => readings.at(-1)?.samples[side].details?.[measure.name] ?? null);
   return { ...estimate, n, details };

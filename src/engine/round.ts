@@ -1,12 +1,11 @@
 import type { BenchmarkResult } from "../result/result.ts";
-import { bySide } from "../sides.ts";
 import type { Clock } from "../system/clock.ts";
 import { memoryGrew, takeCollected } from "./collector.ts";
 import { takeWithEmptyCache } from "./empty-cache.ts";
 import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
 import { longCalls, owedCalls, takeLong, warmSuspect } from "./long-round.ts";
-import { callsOf, joined, type Sampled, sampledAfter } from "./observation.ts";
+import { callsOf, joined, partOf, type Sampled, sampledAfter } from "./observation.ts";
 import { Recounter } from "./recount.ts";
 import { maySkipLongRound, repeatsWanted, wantsCollector, wantsLongRound } from "./round-parts.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
@@ -157,11 +156,8 @@ export class RoundTaker {
   private async takeRepeats(sampler: Sampler, { n, collector }: Sizing): Promise<Sampled[]> {
     const length = repeatsWanted(this.evidence);
     if (length === 0) return [];
-    const { samples } = await sampler.take(n, 2 * length, collector);
-    return Array.from({ length }, (_, at) => ({
-      n,
-      samples: bySide((side) => samples[side].slice(2 * at, 2 * at + 2)),
-    }));
+    const all = sampledAfter(0, await sampler.take(n, 2 * length, collector), n);
+    return Array.from({ length }, (_, at) => partOf(all, 2 * at, 2 * at + 2));
   }
 
   /** The samples on whose total a rare cost is looked for. They are the usual ones, if those have enough calls. */

@@ -10,7 +10,7 @@ export interface Taken {
   /** Of the sides that have one. */
   runtimes: Partial<Sides<RuntimeReport>>;
   /** As in `Sampled`. */
-  waited: boolean;
+  waited: Sides<boolean>;
 }
 
 /** One benchmark in one pair. Every request goes to both sides alike, and a failure on either throws a BenchmarkFailure. */
@@ -79,6 +79,6 @@ function taken(replies: Sides<Reply>): Taken {
   return {
     samples: { baseline: baseline.samples, candidate: candidate.samples },
     runtimes: { baseline: baseline.runtime, candidate: candidate.runtime },
-    waited: candidate.runtime?.waits !== 0,
+    waited: { baseline: baseline.runtime?.waits !== 0, candidate: candidate.runtime?.waits !== 0 },
   };
 }

@@ -101,6 +101,7 @@ module Duel
       end
 
       def boot(root)
+        Environment.hurried = true
         require "#{root}/config/environment"
         Jobs.keep
         if defined?(::ActiveSupport::Notifications)

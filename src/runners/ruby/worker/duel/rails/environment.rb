@@ -22,6 +22,11 @@ module Duel
         def enable(**) = ::Rails.application.initialized? ? super : false
       end
 
+      class << self
+        # Whether the boot itself is not measured, as in a worker.
+        attr_accessor :hurried
+      end
+
       # Call it as the body of the application's class begins.
       def self.install(application)
         ENV["SECRET_KEY_BASE"] ||= "duel" * 16
@@ -50,6 +55,7 @@ module Duel
 
       def adapt
         config.eager_load = false if ENV.key?("DUEL_RAILS_POPULATING")
+        read_time_zones_on_use if Environment.hurried
         config.cache_store = cache_store
         Assets.install(config, borrowed: borrowed?)
         Jobs.install if borrowed? || ENV["DUEL_RAILS_JOBS"] == "true"
@@ -66,6 +72,9 @@ module Duel
 
       # Git ignores the folder, so a new checkout lacks it. Rails makes it for its own logger, but not for the application's.
       def make_log_folder = config.root.join("log").then { |folder| folder.mkpath if config.root.writable? && !folder.symlink? }
+
+      # Reading every time zone ahead can take a quarter of a worker's boot. A zone is then read by the first call to use it.
+      def read_time_zones_on_use = config.before_eager_load { config.eager_load_namespaces.delete(::TZInfo) }
 
       # With YJIT, each new worker would spend longer compiling Rails than booting it. RUBYOPT can still turn it on.
       def interpret
