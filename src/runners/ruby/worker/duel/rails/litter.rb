@@ -66,6 +66,7 @@ module Duel
           @spared = [OWN, *(SCRATCH unless @thorough)].map { |folder| @root + folder }
           @worthless = [OWN, CACHE].map { |folder| @root + folder }
           @began = Time.at(Float(ENV.fetch("DUEL_RAILS_BEGAN")))
+          @risked = {}
           File.prepend(Opening)
           hooks = {IO => Writing, File => Naming, Dir => Folders}
           hooks[::Zlib::GzipWriter] = Compressing if defined?(::Zlib::GzipWriter)
@@ -90,11 +91,15 @@ module Duel
           end
         end
 
-        # Notes what the user's files held before the block, which may destroy them.
+        # Notes what the user's files held before the block, which may destroy them. Each path is looked at once, so
+        # later calls allocate alike on a side that had the file and on one that did not.
         def risking(*paths)
           paths.each do |given|
             path = absolute(given)
-            @journal.found(path) if path && !@journal.mentions?(path) && !path.start_with?(*@worthless) && exists?(path) && !recent?(path)
+            next if !path || @risked.key?(path.hash)
+
+            @risked[path.hash] = true
+            @journal.found(path) if !path.start_with?(*@worthless) && exists?(path) && !recent?(path)
           end
           yield
         end

@@ -10,7 +10,7 @@ module Duel
 
         def initialize(file)
           @file = file
-          # What this process has noted. The keys are numbers, which do not count as retained objects.
+          # What this process has created. The keys are numbers, which do not count as retained objects.
           @created = {}
         end
 
@@ -18,9 +18,7 @@ module Duel
 
         def found(path) = note(path, content_of(path))
 
-        def mentions?(path) = @created.key?(path.hash)
-
-        def created?(path) = @created[path.hash] == true
+        def created?(path) = @created.key?(path.hash)
 
         # The paths that were created under +root+, each before the folder that holds it. There are none if a file of the
         # user's is gone or was overwritten, because any of them may be its only copy.
@@ -34,7 +32,7 @@ module Duel
         private
 
         def note(path, state)
-          @created[path.hash] = state == CREATED
+          @created[path.hash] = true if state == CREATED
           File.binwrite(@file, "#{path}\0#{state}\0", mode: "a")
         rescue SystemCallError
           nil
