@@ -18,7 +18,12 @@ const CODE = /^[ \t]*[^#\s]/m;
 const WITHOUT_DATABASE = "c.use :rails, database: nil";
 
 /** Rails generates integration tests into test/controllers. */
-const TESTS = ["spec/requests/**/*_spec.rb", "test/integration/**/*_test.rb", "test/controllers/**/*_test.rb"];
+const TESTS = [
+  "spec/requests/**/*_spec.rb",
+  "spec/controllers/**/*_spec.rb",
+  "test/integration/**/*_test.rb",
+  "test/controllers/**/*_test.rb",
+];
 
 /** Visiting a few hundred pages, each for the first time, may take this many seconds. */
 const VISITING_SECONDS = 300;
