@@ -2,6 +2,7 @@ import type { Progress } from "../progress.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Environment } from "../system/processes.ts";
 import type { LocalFiles } from "../trees/local-files.ts";
+import type { Repository } from "../trees/repository.ts";
 import type { Location } from "../trees/version.ts";
 
 /** The part of a run that installing and building need. */
@@ -11,6 +12,7 @@ export interface BuildContext {
   /** The folder `tmp/duel`. */
   state: string;
   candidate: Location;
+  repository: Repository;
   localFiles: LocalFiles;
   /** The `performance.now()` at which the time limit is reached. */
   deadline: number;

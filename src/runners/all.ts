@@ -7,6 +7,8 @@ import type { Language } from "./language.ts";
 import type { NodeServices } from "./node/language.ts";
 import { NodeLanguage } from "./node/language.ts";
 import { NodeRunner } from "./node/runner.ts";
+import { PythonLanguage } from "./python/language.ts";
+import { PythonRunner } from "./python/runner.ts";
 import { RubyLanguage } from "./ruby/language.ts";
 import type { RubyServices } from "./ruby/provision/interpreter-finder.ts";
 import { RubyRunner } from "./ruby/runner.ts";
@@ -20,6 +22,7 @@ interface Registration {
 /** The languages besides Ruby, whose benchmarks are written for other tools and found by those tools' conventions. */
 const OTHERS: Partial<Record<LanguageName, Registration>> = {
   node: { Language: NodeLanguage, Runner: NodeRunner },
+  python: { Language: PythonLanguage, Runner: PythonRunner },
 };
 
 /** By the kind of their benchmarks, in the order in which they run. */

@@ -1,0 +1,52 @@
+import { delimiter } from "node:path";
+import type { Environment } from "../../system/processes.ts";
+import type { Dependency, Location, Runtime } from "../../trees/version.ts";
+import type { PythonEnvironment } from "./environment.ts";
+import { installedIn } from "./installed.ts";
+import { manifestsOf } from "./requirements.ts";
+
+/** One side's view of the user's Python. */
+export class PythonRuntime implements Runtime {
+  readonly language = "python";
+
+  constructor(
+    private readonly location: Location,
+    readonly environment: PythonEnvironment,
+    /** The folder in which Duel keeps what it has for Python. */
+    readonly state: string,
+    /** The folder with the packages of which this side needs other versions than the environment has, if any. */
+    readonly ownPackages?: string,
+  ) {}
+
+  get name(): string {
+    return `python ${this.environment.python.version}`;
+  }
+
+  /** What comes before the environment's own search path. It is read anew each time, as a build may add to it. */
+  get searchPath(): string[] {
+    return [...this.environment.sourceFolders(this.location), ...(this.ownPackages ? [this.ownPackages] : [])];
+  }
+
+  get dependencies(): Dependency[] {
+    const own = installedIn(this.ownPackages ? [this.ownPackages] : []);
+    const shared = this.environment.installed.filter(({ name }) => !own.some((it) => it.name === name));
+    return [...own, ...shared].map(({ name, version, dir }) => ({ name, version, dir, isInstalled: true }));
+  }
+
+  /** An installer builds in an environment of its own, so the user's seldom has what a build needs. */
+  defaultBuild(): undefined {
+    return undefined;
+  }
+
+  buildInputs(): unknown[] {
+    return [this.environment.python.path, this.name];
+  }
+
+  dependsOn(file: string): boolean {
+    return manifestsOf(this.location).includes(file);
+  }
+
+  commandEnvironment(env: Environment): Environment {
+    return { ...env, PYTHONPATH: [...this.searchPath, env.PYTHONPATH].filter(Boolean).join(delimiter) };
+  }
+}

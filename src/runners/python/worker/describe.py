@@ -1,0 +1,15 @@
+"""Prints what Duel needs to know of an interpreter, as JSON on the last line."""
+
+import json
+import sys
+from importlib.util import find_spec
+
+facts = {
+    "path": sys.executable,
+    "version": ".".join(map(str, sys.version_info[:3])),
+    "prefix": sys.prefix,
+    "searchPath": [folder for folder in sys.path if folder != __file__.rpartition("/")[0]],
+    "hasPytest": find_spec("pytest") is not None,
+    "hasPip": find_spec("pip") is not None,
+}
+print("\n" + json.dumps(facts))

@@ -1,0 +1,1 @@
+"""Runs a project's benchmarks under pytest, as src/runners/workers/protocol.ts asks."""
