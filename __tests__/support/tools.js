@@ -25,3 +25,9 @@ export const compilersBin = () => bin("compilers");
 
 /** An environment in which `ruby` is the newest one. */
 export const onNewestRuby = () => ({ PATH: `${newestRubyBin()}:${process.env.PATH}` });
+
+/** The folder with Python, pytest and its plugins, pip and uv. */
+export const pythonBin = () => bin("python");
+
+/** An environment in which `python3` is that one. */
+export const onPython = () => ({ PATH: `${pythonBin()}:${process.env.PATH}`, VIRTUAL_ENV: "", PYTHONPATH: "" });

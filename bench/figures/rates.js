@@ -11,13 +11,14 @@ const failed = ({ status }) => status === 1;
 const noticed = ({ status, result }) => status === 0 && noticesAnything(result);
 
 /** A rate is met only "so far" until there are enough runs for it to be stated. */
-const metIn = (runs, enough, holds) => holds && (runs.length >= enough || "so far");
+export const metIn = (runs, enough, holds) => holds && (runs.length >= enough || "so far");
 
-const harmless = {
-  ...{ suites: UNTUNED, ways: ["command"], runs: 4, headline: true, pooled: true },
-  target: "No failure in 500, half on a busy machine; 1 in 100 noticed",
+/** @param changes Runs take them in turn. @param enough The runs in which none may fail. */
+export const harmlessRow = (changes, enough) => ({
+  ...{ ways: ["command"], runs: 4, pooled: true },
+  target: `No failure in ${enough}, half on a busy machine; 1 in 100 noticed`,
   async measure({ project, options, run }) {
-    const play = (count) => repeat(count, (index) => run([reached, unreached][index % 2](project)));
+    const play = (count) => repeat(count, (index) => run(changes[index % changes.length](project)));
     const busy = options.runs >> 1;
     const runs = [...(await play(options.runs - busy)), ...(await besideBusyProcesses(() => play(busy)))];
     for (const { output } of runs.filter((each) => failed(each) || noticed(each))) console.error(output);
@@ -30,10 +31,10 @@ const harmless = {
     const times = `${secondsOf(runs).toFixed(2)} s, at most ${Math.max(...runs.map((run) => run.seconds)).toFixed(1)}`;
     return {
       measured: `${failures} failed, ${notices} noticed; ${unsettled} of ${benchmarks.length} benchmarks unsettled; ${times}`,
-      met: metIn(runs, 500, failures === 0 && notices <= runs.length / 100),
+      met: metIn(runs, enough, failures === 0 && notices <= runs.length / 100),
     };
   },
-};
+});
 
 const only = (name) => ({ filter: `^${name}$` });
 
@@ -109,7 +110,7 @@ const everywhere = (units) => ({
 const ONE_CALL_IN_200 = "49.times { super } if (@calls = @calls.to_i + 1) % 200 == 0; super";
 
 export const RATES = {
-  harmless,
+  harmless: { ...harmlessRow([reached, unreached], 500), suites: UNTUNED, headline: true },
   "planted-3": planted(3, ["noticed"], [9, 10], IN_GEMS),
   "planted-7": planted(7, ["failed"], [99, 100], IN_GEMS),
   // 5% is the limit itself, where failing is as right as noticing.

@@ -6,6 +6,7 @@
 //   env        what its Ruby needs, if anything
 import { gemSuite, published } from "./gem.js";
 import { kitFiles } from "./kit.js";
+import { PYTHON_SUITES } from "./python.js";
 import { railsSuite } from "./rails.js";
 
 const BUILD = "cd ext/msgpack && ruby extconf.rb && make -j2 && cp msgpack.so ../../lib/msgpack/";
@@ -26,4 +27,5 @@ export const SUITES = {
   }),
   rails: railsSuite("sqlite3"),
   "rails-postgresql": railsSuite("postgresql"),
+  ...PYTHON_SUITES,
 };

@@ -66,7 +66,9 @@ class Tests:
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
         yield
         if call.excinfo and not self._error:
-            self._error = call.excinfo.value
+            error = call.excinfo.value
+            is_missing = isinstance(error, pytest.FixtureLookupError) and not error.msg
+            self._error = Unfit(f"There is no fixture named {error.args[0]}.") if is_missing else error
 
     def _open(self, name: str) -> Outcome:
         item = self.items.get(name)

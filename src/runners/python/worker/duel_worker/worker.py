@@ -36,7 +36,10 @@ def _enter(request: Message, places: Places, reach: Reach) -> None:
     os.environ.update(request["env"])
     os.chdir(request["root"])
     sys.argv[1:] = []
-    sys.path[:] = dict.fromkeys([*places.search_path, *sys.path])
+    # As when it is installed, the project does not hide the standard library.
+    standard = os.path.dirname(os.__file__)
+    first = [folder for folder in sys.path if folder in (standard, os.path.join(standard, "lib-dynload"))]
+    sys.path[:] = dict.fromkeys([*first, *places.search_path, *sys.path])
     sys.meta_path.insert(0, OwnCode(places))
     bytecode.install(places, request["bytecode"], reach.compile)
     gc.callbacks.append(Collections.note)
