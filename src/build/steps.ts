@@ -8,10 +8,11 @@ export async function runStep(
   what: string,
   argv: [string, ...string[]],
   version: Version,
-  { deadline }: BuildContext,
+  { deadline }: Pick<BuildContext, "deadline">,
+  { capture = false } = {},
 ): Promise<Finished> {
   const [program, ...args] = argv;
-  const running = run(program, args, { cwd: version.root, env: version.env });
+  const running = run(program, args, { cwd: version.root, env: version.env, capture });
   const finished = await within((deadline - performance.now()) / 1000, running);
   if (finished) return finished;
   throw new CannotCompare(`The ${version.side}'s ${what} had not ended at the time limit. Raise --time-limit.`);

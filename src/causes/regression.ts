@@ -35,12 +35,15 @@ export function regressionOf(result: BenchmarkResult): Regression {
     objects: objects ? bySide((side) => objects[side] / objects.n) : null,
     allocations: regressed.includes("allocations"),
     bytes: bytesOf(benchmark),
-    other: regressed.some((measure) => ![...CLOCKS, "allocations", "peak_memory", "cpu_with_gc"].includes(measure)),
+    other: regressed.some(
+      (measure) => ![...CLOCKS, "allocations", "allocated_bytes", "peak_memory", "cpu_with_gc"].includes(measure),
+    ),
     firstCall: false,
   };
 }
 
-function bytesOf({ regressed, memory }: BenchmarkResult): number | null {
+function bytesOf({ regressed, memory, counted: { allocated_bytes: bytes } }: BenchmarkResult): number | null {
+  if (bytes && regressed.includes("allocated_bytes")) return (bytes.candidate - bytes.baseline) / bytes.n;
   if (memory && regressed.includes("peak_memory")) return memory.candidate - memory.baseline;
   return regressed.includes("cpu_with_gc") ? BYTES_THAT_SLOW_THE_COLLECTOR : null;
 }

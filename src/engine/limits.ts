@@ -16,7 +16,7 @@ const STRICT_LIMIT = 1.02;
  * For changed native code that is measured in one layout only. Its placement moves timings alike in every round:
  * relinking a C program moved them by up to 6% (`npm run bench -- commands 30 layout`).
  */
-const ONE_LAYOUT_LIMIT = 1.07;
+export const ONE_LAYOUT_LIMIT = 1.07;
 
 /** What the user chose for a run or for one benchmark. */
 interface Chosen {

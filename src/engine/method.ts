@@ -98,6 +98,13 @@ export const ALLOCATIONS: Method = {
   leeway: 1.1,
 };
 
+/** The bytes of those allocations. Growth of less than a word an iteration comes from rounding, or from set-up. */
+export const ALLOCATED_BYTES: Method = {
+  name: "allocated_bytes",
+  defaults: { kind: "counted", unit: ["byte", "bytes"], tolerance: 4 },
+  leeway: 1.1,
+};
+
 export const PEAK_MEMORY: Method = {
   name: "peak_memory",
   defaults: { kind: "counted", limit: 1.1, allowance: 2 ** 20 },

@@ -9,7 +9,9 @@ export interface Benchmark extends Pick<BenchmarkResult, "name" | "file" | "line
   measures: Measure[];
   /** Iterations in a sample. Left out where the engine may choose. */
   iterations?: number;
-  /** Whether it is known to need every core, and the garbage collector running. */
+  /** With `iterations`, how its samples treat the garbage collector. By default they leave it on. */
+  collector?: Batch["collector"];
+  /** Whether it is known to need every core and, unless `collector` says otherwise, the garbage collector running. */
   threaded?: boolean;
   /** Benchmarks with the same sequence need workers to themselves, which go through them in order. */
   sequence?: string;

@@ -42,11 +42,13 @@ const FEW_COLLECTIONS = 3;
 const THREADED_SHARE = 0.05;
 
 export async function size(sampler: Sampler, benchmark: Benchmark, measures: Measure[], first: Taken): Promise<Sizing> {
-  const { iterations: n, threaded = false } = benchmark;
+  const { iterations: n, collector = "on", threaded = false } = benchmark;
   if (n !== undefined) {
-    const taken = first.samples.candidate.length > 0 ? first : await sampler.take(n, 1, "on");
+    // A runner that can hold the collector gives one call, and not a whole sample, when a benchmark is opened.
+    const isSample = first.samples.candidate.length > 0 && benchmark.collector === undefined;
+    const taken = isSample ? first : await sampler.take(n, 1, collector);
     const elapsed = slower(taken, (sample) => sample.elapsed);
-    return { n, collector: "on", elapsed, length: elapsed, threaded };
+    return { n, collector, elapsed, length: elapsed, threaded };
   }
   const sizing = await grow(sampler, measures, threaded ? "on" : await collectorFor(sampler, first), first);
   return { ...sizing, threaded: sizing.threaded || threaded };

@@ -1,6 +1,6 @@
 import { measuresNeedingLines } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
-import { LANGUAGES } from "../settings/languages.ts";
+import { isLanguage, LANGUAGES } from "../settings/languages.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group } from "./groups.ts";
@@ -143,7 +143,7 @@ export function caveatsOf({ settings }: Result, findings: Findings): string[] {
   const benchmarks = allOf(findings, MEASURED).map(({ benchmark }) => benchmark);
   if (benchmarks.length === 0) return [];
   const timed = benchmarks.filter((benchmark) => benchmark.timed.cpu);
-  const held = timed.filter(({ kind, collector_held }) => kind === "ruby" && collector_held).length;
+  const held = timed.filter(({ kind, collector_held }) => isLanguage(kind) && collector_held).length;
   const main = benchmarks.flatMap(({ timed }) => timed.cpu ?? timed.request_time ?? []);
   const limits = main.map(({ limit }) => limit);
   const notices = main.map(({ notice, limit }) => Math.min(notice ?? limit, limit));

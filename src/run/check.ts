@@ -108,7 +108,9 @@ async function checkOne(
   let last = failure() === null ? await take(solo.sample(benchmark, { n, collector: "on" })) : undefined;
   if (last && repeatsCalls && last.elapsed < QUICK_NS) {
     n = benchmark.iterations ?? Math.ceil(SAMPLE_NS / (last.totals.wall || SAMPLE_NS));
-    last = await take(solo.sample(benchmark, { n, collector: benchmark.threaded ? "on" : "held" }));
+    last = await take(
+      solo.sample(benchmark, { n, collector: benchmark.collector ?? (benchmark.threaded ? "on" : "held") }),
+    );
   }
   const onRepeating =
     repeatsCalls && first && failure() !== null ? "Its first call worked, but a later one failed: " : "";

@@ -2,6 +2,8 @@ import type { BuildServices } from "../build/context.ts";
 import type { LanguageName } from "../settings/languages.ts";
 import { commandRunner } from "./command/runner.ts";
 import { type Comparison, filesOf } from "./comparison.ts";
+import { GoLanguage } from "./go/language.ts";
+import { GoRunner } from "./go/runner.ts";
 import { httpRunner } from "./http/runner.ts";
 import type { Language } from "./language.ts";
 import type { NodeServices } from "./node/language.ts";
@@ -23,6 +25,7 @@ interface Registration {
 const OTHERS: Partial<Record<LanguageName, Registration>> = {
   node: { Language: NodeLanguage, Runner: NodeRunner },
   python: { Language: PythonLanguage, Runner: PythonRunner },
+  go: { Language: GoLanguage, Runner: GoRunner },
 };
 
 /** By the kind of their benchmarks, in the order in which they run. */

@@ -17,7 +17,7 @@ export interface Found {
 }
 
 /** How a benchmark is to be measured. */
-export interface Traits extends Pick<Benchmark, "iterations" | "threaded" | "sequence"> {
+export interface Traits extends Pick<Benchmark, "iterations" | "collector" | "threaded" | "sequence"> {
   methods: Method[];
   /** Whether both sides are forked from one process. */
   twins?: boolean;

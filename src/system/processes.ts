@@ -2,6 +2,7 @@ import { type ChildProcess, type StdioOptions, spawn } from "node:child_process"
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { textOf } from "./files.ts";
 import { RUN_MARK, tellReaper } from "./reaper.ts";
 import { Tail } from "./tail.ts";
@@ -76,8 +77,9 @@ export interface Finished {
   ok: boolean;
   /** How the program ended, in the words of `Started.ended`. */
   how: string;
-  /** All of standard output, if `capture` was set. */
+  /** All of standard output and of standard error, if `capture` was set. */
   stdout: string;
+  stderr: string;
   /** The last part of standard output and standard error. */
   tail: Tail;
 }
@@ -90,8 +92,12 @@ export async function run(
 ): Promise<Finished> {
   const { child, ended, kill } = start(program, args, options);
   const tail = new Tail(child.stdout, child.stderr);
-  const chunks: Buffer[] = [];
-  if (options.capture) child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
+  const captured = (stream: Readable | null): (() => string) => {
+    const chunks: Buffer[] = [];
+    if (options.capture) stream?.on("data", (chunk: Buffer) => chunks.push(chunk));
+    return () => Buffer.concat(chunks).toString();
+  };
+  const [stdout, stderr] = [captured(child.stdout), captured(child.stderr)];
   const closed = new Promise((resolve) => child.once("close", resolve));
   if (options.seconds !== undefined && !(await within(options.seconds, ended))) kill();
   const how = await ended;
@@ -99,7 +105,7 @@ export async function run(
   await within(1, closed);
   child.stdout?.destroy();
   child.stderr?.destroy();
-  return { ok: child.exitCode === 0, how, stdout: Buffer.concat(chunks).toString(), tail };
+  return { ok: child.exitCode === 0, how, stdout: stdout(), stderr: stderr(), tail };
 }
 
 /** What `work` gives, or undefined if that takes longer than `seconds`. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join, normalize, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
-import { entryAt, isWithin, walk } from "../system/files.ts";
+import { entryAt, isWithin, namesIn, walk } from "../system/files.ts";
 import { isTestData } from "./roles.ts";
 
 const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
@@ -16,6 +16,8 @@ export interface SourceConventions {
   isCodeUnderTest?(path: string): boolean;
   /** Whether a path is among installed libraries or a build's output. Each side makes its own, even among the benchmarks. */
   isGenerated?(path: string): boolean;
+  /** Whether a file is compiled as one with the benchmarks in its folder, so that it must come from the same side. */
+  isCompanion?(path: string): boolean;
   /** How strongly a file's name alone says that it is a helper of benchmarks or tests. */
   helperName(path: string): "surely" | "likely" | "perhaps" | undefined;
   /** The project's files that `file` loads by a relative path. */
@@ -24,7 +26,7 @@ export interface SourceConventions {
 
 /** The candidate's benchmarks and the files that support them. Paths are relative to the project. */
 export interface SuiteFiles {
-  /** Whether a path is in a folder that holds only benchmarks and what they need. */
+  /** Whether a path is in a folder that holds only benchmarks and what they need, or is a benchmark's companion. */
   isReserved(path: string): boolean;
   /** Benchmarks, helpers and fixtures. */
   files: string[];
@@ -60,7 +62,11 @@ export function suiteFilesOf(
     holdsNoCode(project, folder, { watch, languages }, bases.includes(folder) ? benchmarks : []),
   );
   const isGenerated = (path: string): boolean => languages.some((language) => language.isGenerated?.(path));
+  const homes = new Set(benchmarks.map(dirname));
+  const isCompanion = (path: string): boolean =>
+    homes.has(dirname(path)) && languages.some((language) => language.isCompanion?.(path));
   const isReserved = (path: string): boolean =>
+    isCompanion(path) ||
     reserved.some((folder) => {
       const code = watch.filter((watched) => watched !== folder && isWithin(folder, watched));
       return isWithin(folder, path) && !code.some((watched) => isWithin(watched, path));
@@ -73,6 +79,7 @@ export function suiteFilesOf(
     ...benchmarks,
     ...[config, toml].flatMap((path) => (path ? relative(project, path) : [])),
     ...inReserved.filter(isReserved),
+    ...[...homes].flatMap((home) => namesIn(join(project, home)).map((name) => join(home, name))).filter(isCompanion),
   ]);
   // The loop also visits the files that it adds, so it finds the helpers that other helpers load.
   for (const file of files) {

@@ -19,7 +19,7 @@ export function machineCodeIn(tree: string): MachineCode {
 }
 
 /** Returns an ELF file's executable sections, which omit dates, paths and build ids. Other formats are kept whole. */
-function instructionsOf(file: Buffer): Buffer {
+export function instructionsOf(file: Buffer): Buffer {
   if (file.toString("hex", 0, 6) !== ELF_64_LITTLE_ENDIAN) return file;
   const word = (at: number): number => Number(file.readBigUInt64LE(at));
   // The offsets are those of e_shoff, e_shentsize and e_shnum, and then of sh_flags, sh_offset and sh_size, in elf(5).

@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { namedMethods } from "../../causes/methods.ts";
+import type { Judged } from "../../engine/judge.ts";
+import { methodsAt } from "../../result/reach.ts";
+import type { Cause } from "../../result/result.ts";
+import { bySide, type Sides } from "../../sides.ts";
+import { secondsSince } from "../../system/clock.ts";
+import { textOf } from "../../system/files.ts";
+import type { Comparison } from "../comparison.ts";
+import type { Definition } from "../definition.ts";
+import { explainFindings } from "../workers/explain.ts";
+import type { GoBenchmark } from "./discovery.ts";
+import type { GoPair } from "./pair.ts";
+
+/** A profile of time is made in about this many calls. With more, the function's set-up would take a larger share. */
+const CALLS = 4;
+
+/** Go cannot count the lines that a benchmark runs without a build of its own, so that pass is left out. */
+const NO_PROFILE = { iterations: 1, seconds: 0, files: [], nodes: [], cut: true };
+
+interface Pass {
+  pass: string;
+  n: number;
+  seconds?: number;
+  foreign: string[];
+}
+
+/** Fills in causes from pprof's profiles of time and of allocations. */
+export async function explain(
+  judged: Judged<GoBenchmark>[],
+  newPair: () => GoPair,
+  comparison: Comparison,
+): Promise<void> {
+  const { versions } = comparison;
+  const startPair: Parameters<typeof explainFindings>[1] = async () => {
+    const pair = newPair();
+    let each = Number.POSITIVE_INFINITY;
+    return {
+      open(benchmark: Definition) {
+        each = (benchmark as GoBenchmark).pace.each / 1e9;
+        return pair.open(benchmark as GoBenchmark);
+      },
+      profile: (request) => profile(pair, request as Pass, each, comparison),
+      close: () => pair.close(),
+      stop: () => pair.stop(),
+    };
+  };
+  await explainFindings(judged, startPair, comparison);
+  for (const { result } of judged) result.causes = result.causes.map((cause) => named(cause, versions.candidate.root));
+}
+
+/** @param each The seconds of an iteration. */
+async function profile(pair: GoPair, request: Pass, each: number, { versions }: Comparison): Promise<Sides<unknown>> {
+  const { pass, seconds = 0, foreign } = request;
+  if (pass !== "time" && pass !== "census") return bySide(() => NO_PROFILE);
+  const { profileAnswer } = await import("./profiles.ts");
+  const began = performance.now();
+  const raw = await pair.profile({ pass, seconds, n: Math.max(request.n, Math.floor(seconds / CALLS / each)) });
+  const taken = secondsSince(began);
+  return bySide((side) => ({
+    ...profileAnswer(pass, raw[side], { root: versions[side].root, foreign }),
+    seconds: taken,
+  }));
+}
+
+/** Makes the function the subject of a cause's sentence, as readers of pprof expect. */
+function named(cause: Cause, root: string): Cause {
+  const [holder] = methodsAt([cause.line], namedMethods(cause.file, textOf(join(root, cause.file)) ?? ""));
+  if (!holder) return cause;
+  return {
+    ...cause,
+    text: cause.text.replace(/^(Takes|Allocates)/, (verb) => `\`${holder.name}\` ${verb.toLowerCase()}`),
+  };
+}

@@ -1,0 +1,48 @@
+import {
+  ALLOCATED_BYTES,
+  ALLOCATIONS,
+  CPU,
+  CPU_WITH_GC,
+  type MeasureSettings,
+  type Method,
+  WALL,
+} from "../../engine/method.ts";
+import type { GoBenchmark } from "./discovery.ts";
+
+const BUILT_IN = [CPU, WALL, CPU_WITH_GC, ALLOCATIONS, ALLOCATED_BYTES];
+
+/** `go test` lets a benchmark report these in place of its own figures. Duel keeps its own. */
+const GOS_OWN = ["ns/op", "allocs/op", "B/op"];
+
+/** A rate, such as `items/s`, says what the time does. */
+const RATE = /\/(s|sec|second|ms|us|µs|ns)$/;
+/** Such as `ns/item` or `p99-ms`. */
+const TIME = /(?:^|[-_])(ns|us|µs|ms|s|sec)(?:$|\/)/;
+
+/** A benchmark's own timing may rest on few iterations, so it has the limit of time on the clock. */
+const TIMING_LIMIT = WALL.defaults?.limit;
+
+/** How to judge each metric that some benchmarks give to `b.ReportMetric`, by its unit. */
+export function metricSettings(benchmarks: GoBenchmark[]): Record<string, MeasureSettings> {
+  return Object.fromEntries(benchmarks.flatMap(metricsOf).map((unit) => [unit, settingsOf(unit)]));
+}
+
+export function methodsFor(benchmark: GoBenchmark): Method[] {
+  return [
+    ...BUILT_IN,
+    ...metricsOf(benchmark).map((name): Method => ({ name, patience: WALL.patience, rare: "never" })),
+  ];
+}
+
+function metricsOf({ pace }: GoBenchmark): string[] {
+  return pace.totals.filter(
+    (unit) => ![...GOS_OWN, ...BUILT_IN.map(({ name }) => name)].includes(unit) && !RATE.test(unit),
+  );
+}
+
+/** Only a time or a cost of each operation is known to be worse when it grows. Any other is reported, and passes. */
+function settingsOf(unit: string): MeasureSettings {
+  const time = TIME.exec(unit)?.[1];
+  if (time) return { kind: "ratio", unit: time === "sec" ? "s" : time, limit: TIMING_LIMIT, across: false };
+  return { kind: "counted", fails: unit.endsWith("/op") };
+}

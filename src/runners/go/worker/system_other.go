@@ -1,0 +1,28 @@
+//go:build !linux
+
+// Other systems do not let a process pin its threads or read their clocks. See system_linux.go for what each is for.
+
+package testing
+
+import (
+	"syscall"
+	"time"
+)
+
+func duelRead(fd int, buffer []byte) (int, error) { return syscall.Read(fd, buffer) }
+
+func duelFindThreads(bool) {}
+
+func duelProcessTime() int64 { return duelUsage(syscall.RUSAGE_SELF) }
+
+func duelThreadTimes() map[int]int64 { return nil }
+
+type duelThread struct{}
+
+func duelThreadNow() duelThread { return duelThread{} }
+
+func (duelThread) waitsSince(duelThread) int64 { return 1 }
+
+func duelPin(*int) {}
+
+func duelSignalOften(time.Duration, bool) (stop func()) { return func() {} }
