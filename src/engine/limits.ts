@@ -89,7 +89,7 @@ export function settingsIn({ strict }: LimitContext["run"], configured: MeasureS
 /** A count whose limit, tolerance or allowance the user chose fails there. */
 export function countLimits(method: Method, configured: MeasureSettings, { run }: LimitContext): CountLimits {
   const { leeway, defaults } = method;
-  const { limit = defaults?.limit ?? null, notice = null, fails = true } = configured;
+  const { limit = defaults?.limit ?? null, notice = null, fails = defaults?.fails ?? true } = configured;
   const exact = {
     limit,
     notice: notice && Math.min(notice, limit ?? 1),

@@ -8,7 +8,7 @@ import { STEADY_MALLOC } from "../workers/launch.ts";
 import { type LoneWorker, launchLone, loadLone, type Unloaded } from "../workers/lone-worker.ts";
 import { randomSeed } from "../workers/protocol.ts";
 import { nodeOf } from "./provision/runtime.ts";
-import type { Project, Tuning } from "./worker/protocol.ts";
+import type { Project } from "./worker/protocol.ts";
 
 const WORKER = join(DUEL_HOME, "dist/node-worker.cjs");
 
@@ -33,8 +33,6 @@ export interface Launch {
   vitest: Project["vitest"];
   /** For `Math.random` and for hashing. */
   seed?: number;
-  /** Left out for V8's own settings. */
-  tuning?: Tuning;
   /** The core to run on, or null for any. */
   core?: number | null;
   /** Further flags for Node. */
@@ -44,12 +42,12 @@ export interface Launch {
 /** Starts a worker for one of a side's benchmark files. The first request that names a file chooses it. */
 export function launchNode(listing: Listing, launch: Launch): Promise<Unloaded> {
   const { version, settings } = listing;
-  const { vitest, seed = randomSeed(), tuning = null, core = null, flags = [] } = launch;
+  const { vitest, seed = randomSeed(), core = null, flags = [] } = launch;
   const conditions = new Set(Object.values(vitest).flatMap((it) => it.conditions));
   const [program, ...args] = onCore(core, [
     nodeOf(version).path,
     ...[...FLAGS, `--random-seed=${seed}`, ...[...conditions].map((name) => `--conditions=${name}`), ...flags],
-    ...[WORKER, JSON.stringify(tuning)],
+    WORKER,
   ]);
   const project: Project = { root: version.root, cache: join(settings.project, STATE, "node/compiled"), vitest };
   return launchLone(listing, (env) => ({

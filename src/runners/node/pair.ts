@@ -8,7 +8,7 @@ import type { LoneWorker } from "../workers/lone-worker.ts";
 import { emptyAnswer, profileAnswer, randomSeed } from "../workers/protocol.ts";
 import { type Answer, replyOf } from "../workers/worker.ts";
 import type { NodeSide } from "./side.ts";
-import { type Step, warmUp } from "./warm-up.ts";
+import { isCompiling, type Step, warmUp } from "./warm-up.ts";
 import type { SampleRequest } from "./worker/protocol.ts";
 import type { Measured } from "./worker/timing/measure.ts";
 
@@ -55,14 +55,14 @@ export class NodePair implements Pair<Definition> {
     const { name, file } = benchmark;
     const { core, hurried, warm, flags, unchecked } = this.options;
     const patience = (hurried ? HURRIED_PATIENCE : 1) * 2 ** (Math.random() - 0.5);
-    const launch = { core, flags, seed: randomSeed(), tuning: { patience, padding: Math.random() } };
+    const launch = { core, flags, seed: randomSeed() };
     const order = randomTurns(1, Math.random);
     this.failures = {};
     for (const side of order) {
       if (this.isStopped) this.failures[side] = { state: "lost", error: "The worker was stopped." };
       else if (this.sides[side]) this.workers.set(side, this.sides[side].start(file ?? "", launch));
     }
-    await this.askBoth({ op: "open", name, file }, emptyAnswer);
+    await this.askBoth({ op: "open", name, file, tuning: { patience, padding: Math.random() } }, emptyAnswer);
     if (!calling) return this.replies([]);
     const first = await this.takeTurns(order, { n: 1, listLoaded: unchecked?.(benchmark) });
     await warmUp((n) => this.warmStep(n), hurried, warm);
@@ -99,11 +99,9 @@ export class NodePair implements Pair<Definition> {
   }
 
   /** Both sides make the same calls, at the same time, as none of them counts. */
-  private async warmStep(n: number): Promise<Step | undefined> {
+  private async warmStep(n: number): Promise<Step[]> {
     const answers = await this.askBoth({ op: "sample", n, collector: "held" }, measuredAnswer);
-    if (this.failures.baseline || this.failures.candidate) return undefined;
-    const most = (value: (it: Measured) => number): number => Math.max(...answers.map((it) => (it ? value(it) : 0)));
-    return { spent: most(({ spent }) => spent), compiled: most(({ compiled }) => compiled) };
+    return this.failures.baseline || this.failures.candidate ? [] : answers.flatMap((it) => it ?? []);
   }
 
   private async takeTurns(
@@ -152,9 +150,9 @@ function runtimeOf(all: Measured[]): RuntimeReport {
     mallocBytes: Math.min(...allocated),
     otherThreads: total(({ otherThreads }) => otherThreads),
     waits: total(({ waits }) => waits),
-    compiling: total(({ compiled }) => Number(compiled > 0)),
+    compiling: all.filter(isCompiling).length,
     // The pair has warmed the JIT by the time that it is open.
     jitThreshold: 1,
-    liveObjects: Math.min(...all.map(({ heap }) => heap)) / BYTES_PER_OBJECT,
+    liveObjects: Math.min(...all.map(({ kept }) => kept)) / BYTES_PER_OBJECT,
   };
 }

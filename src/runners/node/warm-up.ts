@@ -1,42 +1,40 @@
-/** What one step of warming showed, on the side for which it is larger. */
-export interface Step {
-  /** CPU nanoseconds, hooks included. */
-  spent: number;
-  /** Bytes of machine code. */
-  compiled: number;
-}
+import type { Measured } from "./worker/timing/measure.ts";
 
-interface Thoroughness {
-  /** The JIT has settled once it has compiled nothing for this long. */
-  quietNs: number;
-  mostNs: number;
-}
+/** What some calls showed on one side. */
+export type Step = Pick<Measured, "spent" | "compiled">;
 
-const HURRIED: Thoroughness = { quietNs: 12e6, mostNs: 250e6 };
-const THOROUGH: Thoroughness = { quietNs: 60e6, mostNs: 1500e6 };
+/**
+ * A side is warm once V8 has compiled nothing for `quietNs`. A large library never quite gets there, as ever less used
+ * functions come to be optimised. After `mostNs`, those that are left hold little of its time.
+ */
+const HURRIED = { quietNs: 10e6, mostNs: 200e6 };
+const THOROUGH = { quietNs: 50e6, mostNs: 1000e6 };
+
+/** In a long call, a little compiling does not matter. */
+const TRIFLING_SHARE = 0.03;
 
 const STEP_NS = 3e6;
 const GROWTH = 8;
 const MOST_CALLS = 2e6;
 
+export function isCompiling({ spent, compiled }: Step): boolean {
+  return compiled > TRIFLING_SHARE * spent;
+}
+
 /**
  * Makes calls until V8 has stopped compiling. A deoptimisation leads to more compiling, and so starts the wait again.
- * @param step Makes `n` calls on each side. It gives undefined if one failed.
+ * @param step Makes `n` calls on each side. It gives nothing if one failed.
  * @param seconds The most that the user allows.
  */
-export async function warmUp(
-  step: (n: number) => Promise<Step | undefined>,
-  hurried: boolean,
-  seconds: number,
-): Promise<void> {
+export async function warmUp(step: (n: number) => Promise<Step[]>, hurried: boolean, seconds: number): Promise<void> {
   const { quietNs, mostNs } = hurried ? HURRIED : THOROUGH;
   let [n, spent, quiet] = [1, 0, 0];
   while (quiet < quietNs && spent < Math.min(mostNs, seconds * 1e9)) {
-    const last = await step(n);
-    if (!last) return;
-    spent += last.spent;
-    quiet = last.compiled > 0 ? 0 : quiet + last.spent;
-    const fitting = Math.ceil((n * STEP_NS) / last.spent);
-    n = Math.min(last.compiled > 0 ? Math.max(n, fitting) : fitting, n * GROWTH, MOST_CALLS);
+    const sides = await step(n);
+    if (sides.length === 0) return;
+    const running = Math.max(1, ...sides.map((side) => side.spent - side.compiled));
+    spent += Math.max(...sides.map((side) => side.spent));
+    quiet = sides.some(isCompiling) ? 0 : quiet + running;
+    n = Math.min(Math.ceil((n * STEP_NS) / running), n * GROWTH, MOST_CALLS);
   }
 }

@@ -9,12 +9,10 @@ import { project } from "./project.ts";
 import { script } from "./script.ts";
 import { serve } from "./server.ts";
 import { Session } from "./session.ts";
-import { tune } from "./timing/tuning.ts";
 
 // A worker runs one benchmark file on the project's own Node. While it is timed, it calls only one benchmark of that file.
 
 async function main(): Promise<void> {
-  tune(JSON.parse(process.argv[2] ?? "null"));
   // Processes and threads that a benchmark starts are not to inherit the worker's flags.
   process.execArgv = [];
   installLoader(STAND_INS);

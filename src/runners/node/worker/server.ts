@@ -3,15 +3,16 @@ import { describeError } from "./errors.ts";
 import { readVitestSettings } from "./harnesses/vitest/settings.ts";
 import { type Inspection, inspect } from "./inspect/answer.ts";
 import { newlyLoaded } from "./loader/loaded.ts";
-import type { Project, SampleRequest } from "./protocol.ts";
+import type { Project, SampleRequest, Tuning } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import type { Steps } from "./steps.ts";
+import { tune } from "./timing/jit.ts";
 
 type Request = { listLoaded?: boolean } & (
   | ({ op: "load" } & Project)
   | { op: "settings"; config: string | undefined }
   | { op: "list"; file: string }
-  | { op: "open"; name: string; file: string }
+  | { op: "open"; name: string; file: string; tuning?: Tuning }
   | ({ op: "sample" } & SampleRequest)
   | { op: "close" }
   | Inspection
@@ -41,6 +42,8 @@ function* perform(request: Request, session: Session): Steps<object> {
       return yield* session.list(request.file);
     case "open":
       yield* session.open(request);
+      // Done any earlier, it would only have V8 optimise the code that loads modules.
+      if (request.tuning) tune(request.tuning);
       return {};
     case "sample":
       return yield* session.measure(request);

@@ -55,6 +55,7 @@ function bodyOf(part: Part = ""): string {
 function inScope(parts: Parts, scope: Scope): Workload {
   const calls = new Calls(() => {}, parts);
   return {
+    hasHooks: Boolean(parts.setup || parts.teardown),
     *run(n, watch) {
       parts.count = n;
       const { fn, teardown } = scope.call(parts);

@@ -120,6 +120,7 @@ function preparing(yielded: Yielded): Workload {
   const calls = new Calls(concurrency > 1 ? several : one);
   if (body.length === 0) return calls;
   return {
+    hasHooks: true,
     *run(n, watch) {
       for (let left = n; left > 0; left -= MOST_PREPARED) {
         const count = Math.min(left, MOST_PREPARED);
@@ -136,6 +137,7 @@ function preparing(yielded: Yielded): Workload {
 function iterating(body: Body, get: (name: string) => unknown): Workload {
   const [more, done] = [{ done: false }, { done: true }];
   return {
+    hasHooks: true,
     *run(n, watch) {
       let left = n + 1;
       const next = (): object => {

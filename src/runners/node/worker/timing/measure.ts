@@ -1,30 +1,24 @@
-import { readFileSync } from "node:fs";
-import { GCProfiler, getHeapSpaceStatistics } from "node:v8";
-import type { RuntimeReport, Sample } from "../../../../engine/runner.ts";
+import type { Sample } from "../../../../engine/runner.ts";
 import type { SampleRequest } from "../protocol.ts";
 import type { Steps } from "../steps.ts";
-import { cpuNow, Stopwatch } from "./stopwatch.ts";
+import { HeapMeter, type HeapUse, ProcessMeter, type ProcessUse } from "./meters.ts";
+import { Stopwatch, type Totals } from "./stopwatch.ts";
 import type { Workload } from "./workload.ts";
 
-export interface Measured extends Pick<RuntimeReport, "collections" | "otherThreads"> {
+export interface Measured extends Omit<HeapUse, "collecting">, ProcessUse {
   sample: Sample;
-  waits: number;
-  /** The nanoseconds that it would have taken with a core to itself, hooks included. */
-  spent: number;
-  /** The bytes of machine code that were compiled during the sample. */
-  compiled: number;
-  /** The bytes that the calls took from the heap, hooks included, and that the heap held before them. */
-  allocated: number;
-  heap: number;
 }
 
 const collect = globalThis.gc as unknown as (options: { type: "minor" }) => void;
-const { resourceUsage } = process;
 
 /** A longer call has surely done some work. */
 const LONGEST_EMPTY_NS = 150;
+/** In fewer calls, reading the clock hides the difference. */
+const FEWEST_TO_TELL = 200;
 /** A call did nothing if it takes no longer than so many empty ones and so many nanoseconds. */
 const LIKE_EMPTY = { times: 1.15, ns: 0.7 };
+
+const LEAST_LEFT = 0.02;
 
 const OPTIMISED_AWAY =
   "Its work seems to be optimised away: it takes no longer than an empty function. Return its result, and vary its input.";
@@ -36,52 +30,27 @@ const OPTIMISED_AWAY =
 export function* measure(workload: Workload, { n, discarded = 0, collector }: SampleRequest): Steps<Measured> {
   for (let count = 0; count < discarded; count++) yield* new Stopwatch().time(workload, n);
   if (collector === "held") collect({ type: "minor" });
-  const profiler = new GCProfiler();
-  profiler.start();
-  const [threadsBefore, waitsBefore, cpuBefore] = [otherThreads(), resourceUsage().voluntaryContextSwitches, cpuNow()];
-  const before = heapUse();
-  const timed = yield* new Stopwatch().time(workload, n);
-  const after = heapUse();
-  const cpu = cpuNow() - cpuBefore;
-  const waits = resourceUsage().voluntaryContextSwitches - waitsBefore;
-  const threads = otherThreads() - threadsBefore;
-  const collections = profiler.stop().statistics;
-  let [freed, collecting] = [0, 0];
-  for (const { beforeGC, afterGC, cost } of collections) {
-    freed += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
-    collecting += cost * 1000;
-  }
-  const doubt = (yield* isLikeEmpty(workload, n, timed.totals.cpu)) ? OPTIMISED_AWAY : undefined;
-  return {
-    sample: { ...timed, collecting, doubt, notes: workload.note ? [workload.note] : undefined },
-    collections: collections.length,
-    otherThreads: Math.max(0, threads),
-    waits,
-    spent: waits > 0 ? timed.elapsed : Math.min(cpu, timed.elapsed),
-    compiled: Math.max(0, after.code - before.code),
-    allocated: Math.max(0, after.all - before.all + freed),
-    heap: before.all,
-  };
+  const processMeter = new ProcessMeter();
+  const heapMeter = new HeapMeter();
+  const { totals: timed, elapsed } = yield* new Stopwatch().time(workload, n);
+  const { collecting, ...heap } = heapMeter.stop();
+  const used = processMeter.stop(elapsed);
+  const totals = workload.hasHooks ? timed : withoutCompiling(timed, used.compiled);
+  // What hooks allocate cannot be told apart, as reading the heap around each call would cost far more than the call.
+  const allocated_bytes = workload.hasHooks ? null : heap.allocated;
+  const doubt = (yield* isLikeEmpty(workload, n, totals.cpu)) ? OPTIMISED_AWAY : undefined;
+  const notes = workload.note ? [workload.note] : undefined;
+  return { ...heap, ...used, sample: { totals: { ...totals, allocated_bytes }, elapsed, collecting, doubt, notes } };
+}
+
+/** In production V8 optimises on another thread. Its own account of that time is rough, so a share always stays. */
+function withoutCompiling({ cpu, wall }: Totals, compiled: number): Totals {
+  const less = Math.min(compiled, (1 - LEAST_LEFT) * Math.min(cpu, wall));
+  return { cpu: cpu - less, wall: wall - less };
 }
 
 function* isLikeEmpty(workload: Workload, n: number, cpu: number): Steps<boolean> {
-  if (!workload.emptied || cpu > n * LONGEST_EMPTY_NS) return false;
+  if (!workload.emptied || n < FEWEST_TO_TELL || cpu > n * LONGEST_EMPTY_NS) return false;
   const empty = yield* new Stopwatch().time(workload.emptied(), n);
   return cpu < LIKE_EMPTY.times * empty.totals.cpu + n * LIKE_EMPTY.ns;
-}
-
-function heapUse(): { all: number; code: number } {
-  const use = { all: 0, code: 0 };
-  for (const { space_name: name, space_used_size: size } of getHeapSpaceStatistics()) {
-    use.all += size;
-    if (name.startsWith("code_")) use.code += size;
-  }
-  return use;
-}
-
-/** The CPU nanoseconds of all threads but this one. Only Linux tells, and only there are workers pinned to a core. */
-function otherThreads(): number {
-  if (process.platform !== "linux") return 0;
-  // Asking for the process's time also brings the thread's own figure up to date.
-  return cpuNow() - Number.parseInt(readFileSync("/proc/thread-self/schedstat", "latin1"), 10);
 }

@@ -7,8 +7,13 @@ export interface Observer {
 }
 
 /** In nanoseconds. */
+export interface Totals {
+  cpu: number;
+  wall: number;
+}
+
 export interface Sample {
-  totals: { cpu: number; wall: number };
+  totals: Totals;
   elapsed: number;
 }
 
@@ -34,7 +39,6 @@ export function cpuNow(): number {
 
 /** Adds up the timed stretches of one sample. */
 export class Stopwatch implements Observer {
-  stretches = 0;
   private cpu = 0;
   private wall = 0;
   private cpuBegan = 0;
@@ -60,6 +64,5 @@ export class Stopwatch implements Observer {
     this.observer?.stop();
     this.wall += wall;
     this.cpu += Math.abs(cpu - wall) < AGREEING_NS ? wall : cpu;
-    this.stretches += 1;
   }
 }

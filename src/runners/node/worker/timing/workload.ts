@@ -9,6 +9,8 @@ export interface Workload {
   tearDown?(): Steps;
   /** A workload that runs the same loop on an empty function. */
   emptied?(): Workload;
+  /** Whether `run` also does work that is not timed. */
+  hasHooks?: boolean;
   /** A sentence for the report. */
   note?: string;
 }
@@ -59,6 +61,7 @@ export function calling(call: Call, self?: unknown, { beforeEach, afterEach }: H
   const calls = new Calls(call, self);
   if (!beforeEach && !afterEach) return calls;
   return {
+    hasHooks: true,
     *run(n, watch) {
       for (let count = 0; count < n; count++) {
         yield beforeEach?.();
