@@ -1,4 +1,4 @@
-import { fstatSync, openSync, readSync, unlinkSync } from "node:fs";
+import { openSync, readSync, unlinkSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import type { Tuning } from "../protocol.ts";
 
@@ -11,6 +11,7 @@ const THRESHOLDS =
 const kept: unknown[] = [];
 let log: number | undefined;
 let position = 0;
+const chunk = Buffer.alloc(2 ** 14);
 
 /**
  * A worker compiles on its one thread, so the same code would get the same decisions and addresses in every round, and
@@ -38,11 +39,14 @@ function watchJit(): void {
 
 /** The nanoseconds that went to optimising since this was last called. */
 export function newlyCompiled(): number {
-  if (log === undefined) return 0;
-  const { size } = fstatSync(log);
-  if (size === position) return 0;
-  const text = Buffer.alloc(size - position);
-  position += readSync(log, text, 0, text.length, position);
-  const phases = [...text.toString("latin1").matchAll(/ - took ([\d., ]+) ms/g)];
+  let text = "";
+  while (log !== undefined) {
+    const length = readSync(log, chunk, 0, chunk.length, position);
+    if (length === 0) break;
+    position += length;
+    text += chunk.toString("latin1", 0, length);
+  }
+  if (text === "") return 0;
+  const phases = [...text.matchAll(/ - took ([\d., ]+) ms/g)];
   return phases.flatMap(([, times = ""]) => times.split(",")).reduce((ns, ms) => ns + Number(ms) * 1e6, 0);
 }

@@ -2,11 +2,13 @@ import type { Sample } from "../../../../engine/runner.ts";
 import type { SampleRequest } from "../protocol.ts";
 import type { Steps } from "../steps.ts";
 import { HeapMeter, type HeapUse, ProcessMeter, type ProcessUse } from "./meters.ts";
-import { Stopwatch, type Totals } from "./stopwatch.ts";
+import { Stopwatch } from "./stopwatch.ts";
 import type { Workload } from "./workload.ts";
 
 export interface Measured extends Omit<HeapUse, "collecting">, ProcessUse {
   sample: Sample;
+  /** The CPU nanoseconds that went to optimising the benchmark. They are part of `spent`, but not of its totals. */
+  compiled: number;
 }
 
 const collect = globalThis.gc as unknown as (options: { type: "minor" }) => void;
@@ -18,8 +20,6 @@ const FEWEST_TO_TELL = 200;
 /** A call did nothing if it takes no longer than so many empty ones and so many nanoseconds. */
 const LIKE_EMPTY = { times: 1.15, ns: 0.7 };
 
-const LEAST_LEFT = 0.02;
-
 const OPTIMISED_AWAY =
   "Its work seems to be optimised away: it takes no longer than an empty function. Return its result, and vary its input.";
 
@@ -30,23 +30,18 @@ const OPTIMISED_AWAY =
 export function* measure(workload: Workload, { n, discarded = 0, collector }: SampleRequest): Steps<Measured> {
   for (let count = 0; count < discarded; count++) yield* new Stopwatch().time(workload, n);
   if (collector === "held") collect({ type: "minor" });
+  const stopwatch = new Stopwatch();
   const processMeter = new ProcessMeter();
   const heapMeter = new HeapMeter();
-  const { totals: timed, elapsed } = yield* new Stopwatch().time(workload, n);
+  const { totals, elapsed } = yield* stopwatch.time(workload, n);
   const { collecting, ...heap } = heapMeter.stop();
   const used = processMeter.stop(elapsed);
-  const totals = workload.hasHooks ? timed : withoutCompiling(timed, used.compiled);
   // What hooks allocate cannot be told apart, as reading the heap around each call would cost far more than the call.
   const allocated_bytes = workload.hasHooks ? null : heap.allocated;
   const doubt = (yield* isLikeEmpty(workload, n, totals.cpu)) ? OPTIMISED_AWAY : undefined;
   const notes = workload.note ? [workload.note] : undefined;
-  return { ...heap, ...used, sample: { totals: { ...totals, allocated_bytes }, elapsed, collecting, doubt, notes } };
-}
-
-/** In production V8 optimises on another thread. Its own account of that time is rough, so a share always stays. */
-function withoutCompiling({ cpu, wall }: Totals, compiled: number): Totals {
-  const less = Math.min(compiled, (1 - LEAST_LEFT) * Math.min(cpu, wall));
-  return { cpu: cpu - less, wall: wall - less };
+  const sample = { totals: { ...totals, allocated_bytes }, elapsed, collecting, doubt, notes };
+  return { ...heap, ...used, compiled: stopwatch.compiled, sample };
 }
 
 function* isLikeEmpty(workload: Workload, n: number, cpu: number): Steps<boolean> {

@@ -1,6 +1,5 @@
 import { openSync, readSync } from "node:fs";
 import { GCProfiler, getHeapSpaceStatistics } from "node:v8";
-import { newlyCompiled } from "./jit.ts";
 import { cpuNow } from "./stopwatch.ts";
 
 // What a whole sample used besides time, its hooks included. A meter starts when it is made.
@@ -18,8 +17,6 @@ export interface HeapUse {
 export interface ProcessUse {
   /** The nanoseconds that the sample would have taken with a core to itself. */
   spent: number;
-  /** Those of them that went to optimising. */
-  compiled: number;
   /** As in the engine's `RuntimeReport`. */
   otherThreads: number;
   waits: number;
@@ -62,21 +59,13 @@ const { resourceUsage } = process;
 export class ProcessMeter {
   private readonly threads = otherThreads();
   private readonly waits = resourceUsage().voluntaryContextSwitches;
-  private readonly cpu: number;
-
-  constructor() {
-    newlyCompiled();
-    this.cpu = cpuNow();
-  }
+  private readonly cpu = cpuNow();
 
   stop(elapsed: number): ProcessUse {
     const cpu = cpuNow() - this.cpu;
     const waits = resourceUsage().voluntaryContextSwitches - this.waits;
-    // V8 times its compiler by the clock, which also runs while another process has the core.
-    const share = Math.min(1, cpu / elapsed);
     return {
-      spent: waits > 0 ? elapsed : elapsed * share,
-      compiled: newlyCompiled() * share,
+      spent: waits > 0 ? elapsed : Math.min(cpu, elapsed),
       otherThreads: Math.max(0, otherThreads() - this.threads),
       waits,
     };

@@ -1,4 +1,5 @@
 import type { Steps } from "../steps.ts";
+import { newlyCompiled } from "./jit.ts";
 import type { Workload } from "./workload.ts";
 
 export interface Observer {
@@ -7,13 +8,8 @@ export interface Observer {
 }
 
 /** In nanoseconds. */
-export interface Totals {
-  cpu: number;
-  wall: number;
-}
-
 export interface Sample {
-  totals: Totals;
+  totals: { cpu: number; wall: number };
   elapsed: number;
 }
 
@@ -27,6 +23,9 @@ const origin = hrtime()[0];
  */
 const AGREEING_NS = 4000;
 
+/** The compiler is timed only roughly, so a stretch always keeps some of its time. */
+const MOST_COMPILING = 0.99;
+
 export function now(): number {
   const time = hrtime();
   return (time[0] - origin) * 1e9 + time[1];
@@ -37,8 +36,10 @@ export function cpuNow(): number {
   return (user + system) * 1000;
 }
 
-/** Adds up the timed stretches of one sample. */
+/** Adds up the timed stretches of one sample. It leaves out optimising, which production does on another thread. */
 export class Stopwatch implements Observer {
+  /** The CPU nanoseconds that were left out. */
+  compiled = 0;
   private cpu = 0;
   private wall = 0;
   private cpuBegan = 0;
@@ -54,6 +55,7 @@ export class Stopwatch implements Observer {
 
   start(): void {
     this.observer?.start();
+    newlyCompiled();
     this.cpuBegan = cpuNow();
     this.wallBegan = now();
   }
@@ -62,7 +64,11 @@ export class Stopwatch implements Observer {
     const wall = now() - this.wallBegan;
     const cpu = cpuNow() - this.cpuBegan;
     this.observer?.stop();
-    this.wall += wall;
-    this.cpu += Math.abs(cpu - wall) < AGREEING_NS ? wall : cpu;
+    // V8 times its compiler by the clock, which also runs while another process has the core.
+    const share = Math.min(newlyCompiled() / Math.max(1, wall), MOST_COMPILING);
+    const busy = Math.abs(cpu - wall) < AGREEING_NS ? wall : cpu;
+    this.compiled += busy * share;
+    this.wall += wall * (1 - share);
+    this.cpu += busy * (1 - share);
   }
 }
