@@ -122,6 +122,16 @@ describe("counts, where workers are slow to start", () => {
     });
     const same = await simulate(many(8, cookie(0)), slowly);
     expect([same.benchmarks.flatMap(({ noticed }) => noticed), same.pairs.length]).toEqual([[], 4]);
-    expect((await simulate({ link: cookie(16) }, slowly)).byName.link.noticed).toEqual(["allocations"]);
+    const linked = await simulate({ link: cookie(16) }, slowly);
+    expect(linked.byName.link.noticed).toEqual(["allocations"]);
+    expect([rounds(linked, "checkout"), rounds(linked, "copy")]).toEqual([4, 1]);
+  });
+
+  test("a few more objects that came from the checkout are not noticed", async () => {
+    const stray = (call) => ({
+      ...costing(1)(call),
+      allocations: call.n * (6142 + onCandidate(call.side, call.place === "copy" ? 0 : 16)),
+    });
+    expect((await simulate({ stray }, slowly)).byName.stray.noticed).toEqual([]);
   });
 });

@@ -125,20 +125,26 @@ export class Evidence {
   }
 
   /**
-   * What is surely above `notice` is held against its limit on fresh rounds too. Once one check is surely above its
-   * limit, those that lean the same way go with it.
+   * What is surely above `notice` is held against its limit on fresh rounds too, unless it is a count that was within
+   * it in every round. Once one check is surely above its limit, those that lean the same way go with it.
    */
   get suspects(): Suspects {
-    const { active } = this;
+    const { active, counts } = this;
+    const isOpen = (check: Check): boolean => check.wasEverAbove || !counts.includes(check);
     const alarmed = active.some((check) => check.suspect);
     const isSuspect = (check: Check): boolean => check.suspect || (alarmed && check.aboveLimit);
     const suspected = (wanted: (measure: Measure) => boolean): Checks[] =>
       this.views(wanted).filter((view) => checksIn([view]).some(isSuspect));
     const wandering = active.filter((check) => check === this.anyTiming.check && isSuspect(check));
-    const failing = [...suspected(canFail).map(({ limit }) => limit), ...wandering];
+    const failing = [
+      ...suspected(canFail)
+        .map(({ limit }) => limit)
+        .filter(isOpen),
+      ...wandering,
+    ];
     return {
       failing,
-      noticing: checksIn(suspected(() => true)).filter((check) => !failing.includes(check)),
+      noticing: checksIn(suspected(() => true)).filter((check) => isOpen(check) && !failing.includes(check)),
       timed: wandering.length + suspected(({ kind }) => kind === "ratio").length > 0,
     };
   }
@@ -150,7 +156,11 @@ export class Evidence {
     );
     const repeated: Check[] = this.isExpensive ? checksIn(counts.map(({ usual }) => usual)) : [];
     for (const check of failing) check.confirm(risk, repeated.includes(check));
-    for (const check of noticing) check.confirm(this.risk, repeated.includes(check));
+    for (const check of noticing) {
+      // Rounds are too expensive for a count that cannot fail. It still gets a second look.
+      if (repeated.includes(check) && check.plainSuspect) check.confirmAsItIs();
+      else check.confirm(this.risk, repeated.includes(check));
+    }
     this.confirming = [...failing, ...noticing];
     this.freshRatios = [];
     const excusable = this.views(isExcusable).some(({ limit }) => limit.aboveLimit && failing.includes(limit));

@@ -1,5 +1,5 @@
 import type { Evidence } from "./evidence.ts";
-import { type Sampled, sampledAfter } from "./observation.ts";
+import { callsOf, joined, type Sampled, sampledAfter } from "./observation.ts";
 import type { Random } from "./plan.ts";
 import { wantsLongRound } from "./round-parts.ts";
 import type { Sampler } from "./sampler.ts";
@@ -38,10 +38,13 @@ export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): n
   return Math.max(owed, most * (1 - random() / 2));
 }
 
-export async function takeLong(sampler: Sampler, sizing: Sizing, calls: number): Promise<Sampled> {
+/** @param usual The samples just taken, which it carries on from if its own are of the same size. */
+export async function takeLong(sampler: Sampler, sizing: Sizing, calls: number, usual: Sampled): Promise<Sampled> {
   const asUsual = Math.ceil(calls / sizing.n);
   const count = Math.min(asUsual, Math.max(FEWEST_SAMPLES, Math.ceil((asUsual * sizing.length) / LONG_SAMPLE_NS)));
   const n = Math.ceil(calls / count);
+  if (n === usual.n)
+    return joined(usual, await sampler.take(n, Math.ceil((calls - callsOf(usual)) / n), sizing.collector));
   // The heap grows to fit the first of them.
   return sampledAfter(1, await sampler.take(n, 1 + Math.ceil(calls / n), sizing.collector), n);
 }

@@ -166,6 +166,6 @@ export class RoundTaker {
     if (callsOf(usual) >= calls) return usual;
     if (this.longRound === "owed" && this.owesLongRound) this.longRound = "running";
     else if (!wantsLongRound(this.evidence)) return undefined;
-    return takeLong(sampler, sizing, calls);
+    return takeLong(sampler, sizing, calls, usual);
   }
 }

@@ -94,6 +94,11 @@ export class Check<Observation extends Observed = Observed> {
     return this.suspect && this.screening.observations.every(({ ratio }) => ratio > this.rule.limit);
   }
 
+  /** Whether any observation of the first series was above the limit. */
+  get wasEverAbove(): boolean {
+    return this.screening.observations.some(({ ratio }) => ratio > this.rule.limit);
+  }
+
   get regressed(): boolean {
     return this.confirming?.series.verdict === "slower";
   }
@@ -156,6 +161,11 @@ export class Check<Observation extends Observed = Observed> {
   confirm(risk: number, repeated = false): void {
     this.confirming = { series: emptySeries(), risk: Math.min(risk, this.rule.risk), repeated };
     this.forecast = this.shortcut?.fewest() ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** Lets the first series stand for a fresh one. That guarantees nothing, so it is only for what cannot fail a run. */
+  confirmAsItIs(): void {
+    this.confirming = { series: this.screening, risk: this.rule.risk };
   }
 
   /**
