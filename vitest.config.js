@@ -35,6 +35,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "unit",
+          benchmark: { include: ["__benchmarks__/*.bench.ts"] },
           include: [`__tests__/!(${INTEGRATION_FOLDERS})/**/*.test.ts`, "__tests__/**/*.unit.test.ts"],
           exclude: ["**/*.integration.test.ts"],
           env: { TEST_PROJECT: "unit" },
@@ -46,6 +47,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "integration",
+          benchmark: { include: [] },
           include: [`__tests__/@(${INTEGRATION_FOLDERS})/**/*.test.ts`, "__tests__/**/*.integration.test.ts"],
           exclude: ["**/*.unit.test.ts"],
         },

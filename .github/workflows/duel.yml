@@ -3,7 +3,7 @@ name: Duel
 on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
-    paths: [dist/**, src/**, .github/workflows/duel.yml]
+    paths: [dist/**, src/**, __benchmarks__/**, package-lock.json, .github/workflows/duel.yml]
 
 permissions:
   contents: read
@@ -30,3 +30,10 @@ jobs:
             list=node dist/cli.js list --candidate examples/before
             nothing to compare=node dist/cli.js --candidate examples/before --base examples/before
             pass=node dist/cli.js --candidate examples/before --base examples/before --force --jobs 1
+
+  # Runs the vitest benchmarks in __benchmarks__.
+  functions:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./
