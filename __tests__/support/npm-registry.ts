@@ -43,6 +43,7 @@ export async function npmRegistry(versions = ["1.0.0", "1.1.0", "2.0.0"]) {
     npm_config_cache: `${home}/npm`,
     npm_config_update_notifier: "false",
     YARN_REGISTRY: origin,
+    YARN_CACHE_FOLDER: `${home}/yarn`,
   };
   return { requests, env };
 }

@@ -26,6 +26,9 @@ export interface Installation {
 /** The installations under way, by folder. */
 const underWay = new Map<string, Promise<void>>();
 
+/** The folders that each run has asked for. A project may need more of them than are otherwise kept. */
+const usedBy = new WeakMap<BuildContext, Set<string>>();
+
 /**
  * Returns a folder with a side's dependencies. Sides with equal inputs get the same one. It is taken from an earlier run
  * or from the cache if possible.
@@ -42,13 +45,16 @@ export async function installDependencies(
   while (underWay.has(folder)) await underWay.get(folder)?.catch(() => {});
   const filling = fill(folder, installation, version, context).finally(() => underWay.delete(folder));
   underWay.set(folder, filling);
+  const used = usedBy.get(context) ?? new Set();
+  usedBy.set(context, used.add(folder));
   await filling;
+  removeUnused(dirname(folder), name, used);
   return folder;
 }
 
 async function fill(
   folder: string,
-  { name, install }: Installation,
+  { install }: Installation,
   { side }: Version,
   { front }: BuildContext,
 ): Promise<void> {
@@ -66,14 +72,13 @@ async function fill(
     }
   }
   writeWhole(mark, "");
-  removeUnused(dirname(folder), name);
 }
 
-function removeUnused(all: string, name: string): void {
+function removeUnused(all: string, name: string, used: Set<string>): void {
   const lastUse = (folder: string): number => entryAt(join(folder, MARK))?.mtimeMs ?? 0;
   const folders = namesIn(all).flatMap((entry) => (entry.startsWith(`${name}-`) ? join(all, entry) : []));
   for (const folder of folders.sort((one, other) => lastUse(other) - lastUse(one)).slice(KEPT)) {
-    if (underWay.has(folder)) continue;
+    if (used.has(folder)) continue;
     remove(join(folder, MARK));
     remove(folder);
   }

@@ -80,16 +80,19 @@ function markCallbacks(scopes: Scope[], methods: MethodSource[]): void {
 }
 
 const CONSTANT = /^([A-Z]\w*)\s*(?:\|\|)?=(?![=~>])/;
+/** The same in JavaScript, where any name will do. A function is no such definition, as it is on the stack itself. */
+const DECLARED = /^(?:export\s+)?(?:const|let|var)\s+([\w$]+)(?=\s*[:=])(?!.*(?:=>|\bfunction\b|\brequire\())/;
 const VARIABLE = /^@@?(\w+)\s*(?:\|\|)?=(?![=~>])/;
 
 /** An edited line that sets a constant or an instance variable which `user` reads, as when a Set became an Array. */
 export function editedDefinition(change: SourceChange, user: Scope): { place: ScopedLine; name: string } | undefined {
   const words = new Set(user.places.flatMap((place) => place.text.match(/\w+/g) ?? []));
   for (const scope of change.scopes.filter((each) => each.state === "edited")) {
-    const constant = CONSTANT.exec(scope.places[0]?.text ?? "");
+    const first = scope.places[0]?.text ?? "";
+    const constant = CONSTANT.exec(first) ?? DECLARED.exec(first);
     for (const place of scope.places.filter((each) => each.change)) {
       const set = constant ?? (scope.file === user.file ? VARIABLE.exec(place.text) : null);
-      if (set?.[1] && words.has(set[1])) return { place, name: set[0].replace(/[\s|=]+$/, "") };
+      if (set?.[1] && words.has(set[1])) return { place, name: set[0].replace(/[\s|=]+$/, "").replace(/.*\s/, "") };
     }
   }
   return undefined;

@@ -77,6 +77,8 @@ describe("building", () => {
   test.each([
     ['import "../src/index.js";', ""],
     ['import type { A } from "../dist/types";', ""],
+    ['require("./cases/" + name);', ""],
+    ["await import(`../dist/${name}.js`);", "npm run build"],
     ['require("..");', "npm run build"],
     ['await import("../dist/other.js");', "npm run build"],
   ])("%s needs '%s'", async (code, command) => {
@@ -102,7 +104,7 @@ describe("building", () => {
 
   test("stops a run in which a side lacks its whole output", () => {
     const [unbuilt, built] = [side({}), side({ "dist/index.js": "" })];
-    const errors = ["Error: Cannot find module '../dist/new.js'"];
+    const errors = ["Error: Cannot find '../dist/new.js', which bench/a.js imports."];
     expect(missingOutput(errors, unbuilt)?.message).toContain("has not been built in the baseline's tree");
     expect(missingOutput(errors, built)).toBeUndefined();
   });

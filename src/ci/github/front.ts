@@ -11,6 +11,8 @@ import type { ActionStep } from "./step.ts";
 /** Inputs, saved state, the runner's own tokens, and the files through which a step gives commands to the runner. */
 const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
 
+const FOR_REGISTRIES = /^(BUNDLE_|(NODE_AUTH|NPM|YARN_NPM_AUTH)_TOKEN$)/;
+
 /** What GitHub's runner provides to a comparison: an environment, a log, Rubies, Nodes and a cache. */
 export function frontFor(step: ActionStep, { options, cache, cachePaths }: Inputs): Front {
   const env = { ...childEnvironment(process.env, step.token), ...trustIfForeign(options.project) };
@@ -28,12 +30,12 @@ export function frontFor(step: ActionStep, { options, cache, cachePaths }: Input
 
 /**
  * The variables that builds and benchmarks inherit. Any variable that holds the token is left out, unless it is a
- * credential that the workflow gave to Bundler.
+ * credential that the workflow gave to a package manager.
  */
 function childEnvironment(env: NodeJS.ProcessEnv, token: string): Environment {
   const kept: Environment = {};
   for (const [name, value] of Object.entries(env)) {
-    const holdsToken = token !== "" && value === token && !name.startsWith("BUNDLE_");
+    const holdsToken = token !== "" && value === token && !FOR_REGISTRIES.test(name);
     if (value !== undefined && !holdsToken && !RUNNERS_OWN.test(name)) kept[name] = value;
   }
   return kept;

@@ -16,6 +16,7 @@ export const USES_HARNESS =
 export const LOCKFILES = {
   "pnpm-lock.yaml": "pnpm",
   "yarn.lock": "yarn",
+  "bun.lock": "bun",
   "npm-shrinkwrap.json": "npm",
   "package-lock.json": "npm",
 } as const;

@@ -9,7 +9,7 @@ export const SOURCE = /\.[cm]?[jt]sx?$/;
 
 const COMMENT = /^\s*(?:\/\/|\/?\*).*/gm;
 const OF_TYPES = /^\s*(?:import|export)\s+type\s[^"';=]*["'].*/gm;
-const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["']([^"'\s]+)["']/g;
+const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\s]+?)(?:["'`]|\$\{)/g;
 
 const ENDINGS = [".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", ".cts", ".cjs", ".json"];
 const CONDITION = /^(node|import|require|default)$/;

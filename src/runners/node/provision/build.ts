@@ -3,6 +3,7 @@ import { entryAt, isWithin } from "../../../system/files.ts";
 import { shellWord } from "../../../text/shell.ts";
 import { openGit } from "../../../trees/git.ts";
 import type { Version } from "../../../trees/version.ts";
+import { SOURCE } from "../imports.ts";
 import { type Manifest, manifestIn, NO_MANIFEST, packagesAround, requiredBy } from "../manifest.ts";
 import { localPackages } from "./usage.ts";
 import type { Workspace } from "./workspaces.ts";
@@ -51,8 +52,12 @@ export async function outputsAmong(files: string[], tree: string): Promise<strin
   const isTracked = new Set(tracked);
   const others = files.filter((file) => !isTracked.has(file) || !entryAt(join(tree, file)));
   const isPlainly = (file: string): boolean => {
-    const folder = MAY_BE_OUTPUT.exec(file)?.[0];
-    return !entryAt(join(tree, file)) || (folder !== undefined && !tracked.some((path) => isWithin(folder, path)));
+    const folder = MAY_BE_OUTPUT.exec(`${file}/`)?.[0];
+    // Only the start of a computed name is known, so that is missing as well.
+    return (
+      (SOURCE.test(file) && !entryAt(join(tree, file))) ||
+      (folder !== undefined && !tracked.some((path) => isWithin(folder, path)))
+    );
   };
   const doubtful = others.filter((file) => !isPlainly(file));
   const ignored =

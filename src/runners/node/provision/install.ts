@@ -26,13 +26,24 @@ import { localDependencies, PNPM_WORKSPACE, type Workspace } from "./workspaces.
 // there, so none can change the checkout or its git hooks. The scripts of the dependencies do.
 
 /** The fields of a package.json that decide what is installed, apart from its own lists of dependencies. */
-const ADJUSTMENTS = ["overrides", "resolutions", "pnpm", "dependenciesMeta", "peerDependenciesMeta", "allowScripts"];
+const ADJUSTMENTS = [
+  "overrides",
+  "resolutions",
+  "pnpm",
+  "dependenciesMeta",
+  "peerDependenciesMeta",
+  "allowScripts",
+  "trustedDependencies",
+  "patchedDependencies",
+  "catalog",
+  "catalogs",
+];
 const LISTS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 const LAYOUT = ["name", "workspaces", "packageManager", "installConfig"];
 
 const EXTRAS = ["{.,}patches/**", ".yarn/{patches,plugins,releases}/**", ".pnpmfile.{cjs,mjs}", PNPM_WORKSPACE];
 /** They may hold credentials, so they are removed before the installation is cached. */
-const SETTINGS = [".npmrc", ".yarnrc", ".yarnrc.yml"];
+const SETTINGS = [".npmrc", ".yarnrc", ".yarnrc.yml", "bunfig.toml"];
 
 /**
  * A digest of all that shapes a workspace's libraries, and that neither their versions nor the lockfile would show. Two
@@ -76,7 +87,8 @@ export function install(
     const write = (path: string, content: string | Buffer): void => writeWhole(join(source, path), content);
     for (const [path, manifest] of manifests) write(join(path, MANIFEST), JSON.stringify(manifest));
     // Without these files, the manager would take this folder for a part of the project around it.
-    if (manager !== "npm") write(join(folder, manager === "pnpm" ? PNPM_WORKSPACE : "yarn.lock"), "");
+    if (manager === "pnpm" || manager === "yarn")
+      write(join(folder, manager === "pnpm" ? PNPM_WORKSPACE : "yarn.lock"), "");
     for (const path of extrasOf(workspace)) write(path, contentOf(join(tree, path)));
     for (const { path, text } of settings) write(path, text);
     if (lock) write(join(folder, lock.name), lock.text);

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { entryAt, ifReadable, isFolder, namesIn, textOf, upFrom } from "../../../system/files.ts";
@@ -53,7 +53,14 @@ export function isUpToDate(workspace: Workspace, source: string): boolean {
   const hasAll = [...workspace.packages].every(([user, manifest]) =>
     Object.entries(requiredBy(manifest)).every(([name, range]) => has(user, name, range)),
   );
-  return hasAll && followsLock(workspace, join(source, workspace.folder));
+  return hasAll && followsLock(workspace, source) && !(source === workspace.tree && hasNewerPatches(workspace));
+}
+
+/** patch-package leaves no record of what it has applied. */
+function hasNewerPatches({ tree, folder }: Workspace): boolean {
+  const timeOf = (...path: string[]): number => entryAt(join(tree, folder, ...path))?.mtimeMs ?? 0;
+  const patches = ["", ...namesIn(join(tree, folder, "patches"))].map((name) => timeOf("patches", name));
+  return timeOf(MODULES, "patch-package") > 0 && Math.max(...patches) > timeOf(MODULES);
 }
 
 /** Every package that is installed for a workspace, apart from links to the repository's own. */
@@ -70,20 +77,26 @@ export function installedPackages({ packages }: Workspace, source: string): Depe
     const record = textOf(join(modules, ".pnpm/lock.yaml")) ?? "";
     const isWanted = (name: string): boolean =>
       record.includes(/^.+?@\d+\.\d+\.\d+/.exec(name)?.[0].replace("+", "/") ?? "");
-    const ofPnpm = namesIn(join(modules, ".pnpm")).filter(isWanted);
-    return [modules, ...ofPnpm.map((name) => join(modules, ".pnpm", name, MODULES))].flatMap(inside);
+    const stored = (store: string): string[] =>
+      namesIn(join(modules, store)).map((name) => join(modules, store, name, MODULES));
+    const ofPnpm = stored(".pnpm").filter((path) => isWanted(basename(dirname(path))));
+    return [modules, ...ofPnpm, ...stored(".bun")].flatMap(inside);
   });
 }
 
-/** Each package manager leaves a record of what it installed. */
-function followsLock({ manager, lock }: Workspace, folder: string): boolean {
+/** Each package manager but Bun leaves a record of what it installed. */
+function followsLock(workspace: Workspace, source: string): boolean {
+  const { manager, lock } = workspace;
   if (!lock) return true;
+  if (manager === "bun")
+    return installedPackages(workspace, source).every((it) => lock.text.includes(`["${it.name}@${it.version}"`));
+  const folder = join(source, workspace.folder);
   const record = (name: string): string => textOf(join(folder, MODULES, name)) ?? "";
   if (manager === "npm") return followsNpmLock(lock.text, record(".package-lock.json"), folder);
   // pnpm may put a document about itself before the project's.
   if (manager === "pnpm") return record(".pnpm/lock.yaml") !== "" && lock.text.endsWith(record(".pnpm/lock.yaml"));
   const berry = [...record(".yarn-state.yml").matchAll(/^"(.+?@)(?:virtual:\w+#)?(.+)":$/gm)];
-  if (berry.length > 0) return berry.every(([, name, source]) => lock.text.includes(`resolution: "${name}${source}"`));
+  if (berry.length > 0) return berry.every(([, name, rest]) => lock.text.includes(`resolution: "${name}${rest}"`));
   const classic = Object.values(parsed(record(".yarn-integrity"))?.lockfileEntries ?? {});
   const resolved = [...lock.text.matchAll(/^ {2}resolved "(.*)"$/gm)].map(([, address]) => address);
   const sorted = (list: unknown[]): string => [...new Set(list)].filter(Boolean).sort().join();

@@ -9,7 +9,7 @@ type Argv = [string, ...string[]];
 
 /** The versions that read each format of lockfile, for a project that names none. */
 const PNPM_BY_FORMAT: Record<string, string> = { "5": "7", "6": "8" };
-const USUAL = { pnpm: "10", yarn: "1", berry: "4" };
+const USUAL = { pnpm: "10", yarn: "1", berry: "4", bun: "1" };
 
 /**
  * The command that installs a workspace. Each manager keeps to the lockfile wherever that agrees with the manifests.
@@ -26,6 +26,7 @@ export function installCommand(workspace: Workspace, env: Environment): { argv: 
     const settings = ["enable-global-virtual-store=false", "strict-dep-builds=false"];
     return { argv: argv("--no-frozen-lockfile", ...settings.map((it) => `--config.${it}`)), env: plain };
   }
+  if (workspace.manager === "bun") return { argv: argv("--linker=hoisted"), env: plain };
   if (!isBerry(workspace)) return { argv: argv("--non-interactive", "--production=false"), env: plain };
   const variables = {
     YARN_NODE_LINKER: "node-modules",

@@ -5,7 +5,7 @@ import type { Version } from "../../../trees/version.ts";
 
 /** The failure to report if one of `errors` names a file in a side's output folder, and there is no such folder. */
 export function missingOutput(errors: string[], { tree, root, side }: Version): CannotCompare | undefined {
-  const named = errors.flatMap((error) => /Cannot find (?:module|package) ["']([^"'\n]+)/.exec(error)?.[1] ?? []);
+  const named = errors.flatMap((error) => /Cannot find (?:module |package )?["']([^"'\n]+)/.exec(error)?.[1] ?? []);
   const isUnbuilt = (path: string): boolean => {
     const inner = isWithin(tree, path) ? relative(tree, path) : path.replace(/^(\.\.?\/)+/, `${relative(tree, root)}/`);
     const folder = /^[./]/.test(path) && /^(.*?\/)??(dist|build|out)(\/|$)/.exec(inner)?.[0];

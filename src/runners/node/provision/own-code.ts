@@ -8,7 +8,7 @@ import { runtimeOf } from "./runtime.ts";
 
 const advice =
   "Each version must run its own code. Look for an absolute path in the benchmarks, in tsconfig.json or in vitest's " +
-  "config, and for a dependency on the project itself that is not a path such as file:..";
+  "config, and for a dependency on the project itself that is not a link to its folder.";
 
 /** Makes the check of what a worker loaded. It throws CannotCompare if the code under test is not that side's own. */
 export function nodeOwnCodeCheck(comparison: Comparison): (side: Side, files: string[]) => void {
