@@ -56,11 +56,13 @@ export class MeasureEvidence {
   private late: number | undefined;
   /** The ratio of totals in each round that had no long one. */
   private readonly shortTotals: number[] = [];
+  private readonly isExpensive: MeasureRule["isExpensive"];
 
   constructor(
     readonly measure: Measure,
     { risk, fewest, fewestForShortcut, isExpensive, noise }: MeasureRule,
   ) {
+    this.isExpensive = isExpensive;
     const counted = measure.kind === "counted";
     const { limit, notice } = measure;
     const suspecting: ShortcutRule = { fewest: fewestForShortcut };
@@ -130,7 +132,9 @@ export class MeasureEvidence {
     const { usual, rare } = this;
     if (!rare || rare.limit.series.observations.length === 0) return [usual];
     const inReserve = rare.limit.series.median > rare.limit.rule.limit * BEYOND_THE_LIMIT;
-    return inReserve || this.totalsShowMore ? [usual, rare] : [usual];
+    // The total of a few calls often reads a little high by chance, which is not worth expensive rounds.
+    const isWorthRounds = this.measure.kind === "counted" || !this.isExpensive() || rare.limit.aboveLimit;
+    return inReserve || (this.totalsShowMore && isWorthRounds) ? [usual, rare] : [usual];
   }
 
   /** The checks of totals, while those show nothing that every usual round has not shown too. */
