@@ -75,6 +75,8 @@ inputs:
     description: "Where a regression fails the step: every-run, pull-requests or never. The default is every-run."
   accept-label:
     description: "The label that accepts a pull request's regressions. The default is duel: accept."
+  history:
+    description: Set it to true to record each push to the main branch in git notes, and report drift.
   cache:
     description: Whether baseline builds, bundles and `cached` folders are kept between runs.
     default: "true"
@@ -93,6 +95,8 @@ outputs:
     description: How many regressions were found and not accepted.
   noticed:
     description: How many benchmarks grew enough to be noticed, but not to fail. Growth across the board counts as one.
+  drifted:
+    description: How many benchmarks this push showed to have drifted past their limits. It needs `history`.
   reached:
     description: "Whether a compared benchmark ran a changed line: `true` or `false`. Empty if Duel cannot tell, or the change has no line to run."
   result-file:

@@ -12,7 +12,7 @@ const FLOW = [
   ["result"],
   ["engine", "report"],
   ["trees"],
-  ["build"],
+  ["build", "history"],
   ["causes"],
   ["reach"],
   ["runners"],

@@ -1,6 +1,7 @@
 // The figures that Duel is held to, each beside its target. A line is printed as soon as it is measured.
 import { appendFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { HISTORY_ROWS } from "./figures/history.js";
 import { PYTHON_ROWS } from "./figures/python.js";
 import { RATES } from "./figures/rates.js";
 import { TIMES } from "./figures/times.js";
@@ -13,7 +14,7 @@ import { PLANTS } from "./suites/changes.js";
  * A row has default `suites`, `ways` and `runs`. `measure(trial)` makes its runs on one suite, one way, and
  * `judge(runs, trial)` gives `{ measured, met }`. A `pooled` row is also judged on all of its runs together.
  */
-const ROWS = { ...TIMES, ...RATES, ...PYTHON_ROWS };
+const ROWS = { ...TIMES, ...RATES, ...PYTHON_ROWS, ...HISTORY_ROWS };
 
 const HEADLINE = Object.keys(ROWS).filter((name) => ROWS[name].headline);
 

@@ -7,10 +7,10 @@ import { execute, repository, scratch, toolsBin, write } from "../support.js";
 
 const PULL = { number: 1, head: {}, base: { ref: "main" } };
 
-/** Runs the step in `dir`. `calls` counts its requests to the API. */
-export async function runAction(dir, { inputs = {}, env = {}, head = "0", sha = "0" }) {
+/** Runs the step in `dir`. With `before`, the event is a push to main. `calls` counts its requests to the API. */
+export async function runAction(dir, { inputs = {}, env = {}, head = "0", sha = "0", before }) {
   const api = await startApi();
-  const variables = { ...env, ...runnerVariables(api, inputs, head, sha), GITHUB_WORKSPACE: dir };
+  const variables = { ...env, ...runnerVariables(api, inputs, { head, sha, before }), GITHUB_WORKSPACE: dir };
   const step = await execute(join(toolsBin(), "node"), [join(repository, "dist/index.js")], dir, variables);
   api.close();
   const file = readFileSync(variables.GITHUB_OUTPUT, "utf8").match(/^result-file<<.*\n(.*)/m)?.[1];
@@ -18,8 +18,10 @@ export async function runAction(dir, { inputs = {}, env = {}, head = "0", sha = 
   return { ...step, result, calls: api.calls };
 }
 
-function runnerVariables(api, inputs, head, sha) {
-  const event = { pull_request: { ...PULL, head: { sha: head } } };
+function runnerVariables(api, inputs, { head, sha, before }) {
+  const [name, ref, event] = before
+    ? ["push", "refs/heads/main", { before, repository: { default_branch: "main" } }]
+    : ["pull_request", "refs/pull/1/merge", { pull_request: { ...PULL, head: { sha: head } } }];
   const files = { EVENT_PATH: JSON.stringify(event), OUTPUT: "", STATE: "", STEP_SUMMARY: "" };
   const temp = write(scratch(), files);
   const given = { token: "a-token-for-the-stand-in", ruby: "ruby", ...inputs };
@@ -27,8 +29,8 @@ function runnerVariables(api, inputs, head, sha) {
     ...Object.fromEntries(Object.entries(given).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
     ...Object.fromEntries(Object.keys(files).map((name) => [`GITHUB_${name}`, join(temp, name)])),
     ...{ GITHUB_API_URL: api.url, GITHUB_SERVER_URL: api.url, DUEL_RUBY_MIRROR: api.url, RUNNER_TEMP: temp },
-    ...{ GITHUB_REPOSITORY: "acme/kit", GITHUB_EVENT_NAME: "pull_request" },
-    ...{ GITHUB_REF: "refs/pull/1/merge", GITHUB_SHA: sha, ACTIONS_CACHE_URL: "", ACTIONS_RESULTS_URL: "" },
+    ...{ GITHUB_REPOSITORY: "acme/kit", GITHUB_EVENT_NAME: name },
+    ...{ GITHUB_REF: ref, GITHUB_SHA: sha, ACTIONS_CACHE_URL: "", ACTIONS_RESULTS_URL: "" },
   };
 }
 

@@ -1,12 +1,15 @@
 import { join, relative } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { CannotCompare } from "../failure.ts";
+import type { CompareWith } from "../history/drift.ts";
 import type { Front } from "../run/front.ts";
 import type { Options } from "../settings/options.ts";
+import { matchingExactly } from "../text/pattern.ts";
 import { applyAcceptance, isLabelled } from "./acceptance.ts";
 import { fetchBaseline } from "./baseline.ts";
 import { Checkout } from "./checkout.ts";
 import type { Conclusion } from "./conclusion.ts";
+import { applyHistory } from "./history.ts";
 import { type Commit, isOnBranch } from "./job.ts";
 import { PassedCommits } from "./last-passed.ts";
 import { withPolicy } from "./policy.ts";
@@ -16,6 +19,7 @@ import { expectComment } from "./sticky.ts";
 /** Compares the checkout with the event's baseline. */
 export async function measure(step: Step, given: Options, front: Front): Promise<Conclusion> {
   const { job } = step;
+  const began = performance.now();
   const pushed = job.trigger.kind === "push";
   const checkout = await checkoutToMeasure(step, given);
   // A run that was started by hand compares even if nothing has changed.
@@ -45,11 +49,18 @@ export async function measure(step: Step, given: Options, front: Front): Promise
   const compared = async (): Promise<Commit[] | undefined> => (commit ? checkout?.commitsSince(commit) : undefined);
   const labelled = (): Promise<boolean> => isLabelled(step, settings.acceptLabel, compared);
   const remembers = checkout && pushed && settings.pushBase === "last-passed" && !settings.shard;
+  const judged = await applyAcceptance(step, withPolicy(result, settings), settings.acceptLabel, compared);
+  const compareWith: CompareWith = async (base, names) => {
+    front.progress({ type: "step", text: `Checking for drift since ${base.slice(0, 7)}` });
+    const timeLimit = Math.max(1, settings.timeLimit - (performance.now() - began) / 1000);
+    const some = { base, filter: matchingExactly(names), shard: undefined, force: true, causes: 0, timeLimit };
+    return (await compare({ ...options, ...some }, { ...front, gitEnv: checkout?.env })).result;
+  };
   return {
-    result: await applyAcceptance(step, withPolicy(result, settings), settings.acceptLabel, compared),
+    result: checkout && settings.history ? await applyHistory(step, checkout, judged, settings, compareWith) : judged,
     // A shard comments only if it is told to, because the job that merges the shards comments for them all.
     policy: settings.shard ? { ...settings, comment: options.comment ?? "never" } : settings,
-    remember: remembers ? (judged) => passed.record(checkout.head, judged, labelled) : undefined,
+    remember: remembers ? (final) => passed.record(checkout.head, final, labelled) : undefined,
   };
 }
 

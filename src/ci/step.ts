@@ -10,7 +10,10 @@ export interface JobCache extends Cache {
 }
 
 /** The sentences that tell a user how to mend each kind of failure on one forge. */
-export type Advice = Record<"noCheckout" | "cannotFetch" | "cannotComment" | "servesStrangers", string>;
+export type Advice = Record<
+  "noCheckout" | "cannotFetch" | "cannotComment" | "cannotRecord" | "servesStrangers",
+  string
+>;
 
 /** One use of Duel within a CI job. Each forge has a subclass, which is all that the code in this folder sees of it. */
 export abstract class Step {
@@ -25,6 +28,8 @@ export abstract class Step {
   abstract readonly commentKey: string;
   /** A name by which readers can tell this step's comment from other steps'. It may be empty. */
   abstract readonly title: string;
+  /** The token that the step was given, which nothing that it writes may show. It may be empty. */
+  abstract readonly token: string;
   private subject: Promise<PullRequest | undefined> | undefined;
 
   /** Connects on first use, so that a run that needs no API does not load a client. */
@@ -32,6 +37,12 @@ export abstract class Step {
 
   /** The value of the Authorization header with which git can fetch, or undefined if there is no token. */
   abstract gitAuthorization(): string | undefined;
+
+  /**
+   * Names what tells this step's history from that of other steps that measure the same project. It may be empty.
+   * All shards of a run must get the same name, because benchmarks move between them.
+   */
+  abstract variant(isShard: boolean): string;
 
   abstract warn(message: string): void;
 

@@ -2,6 +2,7 @@ import type { Result } from "../result/result.ts";
 import { clip, linesOf, oneLine } from "../text/plain.ts";
 import { changedReadings, findingsOf, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
+import { DRIFT_MEANING, driftedIn, driftLines } from "./history.ts";
 import { repositoryPath } from "./links.ts";
 import { nameList } from "./names.ts";
 import { plainReachSentences, wasReached } from "./reach.ts";
@@ -49,7 +50,7 @@ export function annotationsOf(result: Result): Annotation[] {
       .map((group) => annotate(group, level, title, result)),
   );
   const seen = { error: 0, warning: 0, notice: 0 };
-  return [...annotateSettings(result), ...across, ...annotateReach(result), ...grouped]
+  return [...annotateSettings(result), ...across, ...annotateReach(result), ...grouped, ...annotateDrift(result)]
     .filter(({ level }) => seen[level]++ < MOST_PER_LEVEL)
     .map((it) => ({ ...it, title: clip(it.title, LONGEST_TITLE), message: clip(it.message, LONGEST_MESSAGE) }));
 }
@@ -72,6 +73,19 @@ function annotateReach(result: Result): Annotation[] {
   return [
     { level: "notice", title: "No changed line was measured", message, ...(file && { file, line: first?.from }) },
   ];
+}
+
+function annotateDrift(result: Result): Annotation[] {
+  return driftedIn(result).map(({ name, file, line, drift }) => {
+    const path = repositoryPath(result, file);
+    const message = [...driftLines(drift), DRIFT_MEANING].join("\n");
+    return {
+      level: "warning",
+      title: `Drift: ${oneLine(name)}`,
+      message,
+      ...(path && { file: path, line: line ?? undefined }),
+    };
+  });
 }
 
 function annotate(group: Group, level: Annotation["level"], title: string, result: Result): Annotation {

@@ -10,6 +10,7 @@ import {
   causeLink,
   causesOf,
   changeSection,
+  chartsOf,
   detailBlocks,
   explanationSection,
   foldedPart,
@@ -103,6 +104,7 @@ function oneCause(group: Group, kind: Kind, report: Report): Part[] {
   return [
     stack(kind.rank, "cause", [`### ${kind.mark} ${groupTitle(group)}`, causesOf(group, report)]),
     ...tabled("", group, kind),
+    stack(RANK.table, "chart", [chartsOf(group)]),
     remarkList(group, RANK.table),
     foldedPart("What the metrics saw in each", stack(RANK.explanations, "detail", detailBlocks(group))),
     stack(RANK.table, "command", [reproduceBlock(group, report)]),

@@ -5,6 +5,7 @@ import { detailsOf } from "./details.ts";
 import { changedReadings, type Finding, type Findings, grew, noticedAcross, slowerAcross } from "./findings.ts";
 import type { Part } from "./fit.ts";
 import { type Group, groupBy, namesOf } from "./groups.ts";
+import { pastCharts } from "./history.ts";
 import { type Links, placeLink, placeText } from "./links.ts";
 import { block, code, paragraphs, prose } from "./markdown.ts";
 import { nameList } from "./names.ts";
@@ -51,6 +52,10 @@ export function causesOf(group: Group, report: Report): string {
   if (items.length === 0) return "";
   const seen = group.length > 1 ? ` (as seen in ${code(name)})` : "";
   return items.length === 1 ? `**Likely cause:** ${items[0]}${seen}` : `**Likely causes**${seen}\n\n${bullets(items)}`;
+}
+
+export function chartsOf(group: Group): string {
+  return pastCharts(group.map(({ benchmark }) => benchmark));
 }
 
 /**
@@ -109,6 +114,7 @@ function explanationOf(group: Group, report: Report): string {
     remarksOf(group),
     ...detailBlocks(group),
     causesOf(group, report),
+    chartsOf(group),
     reproduceBlock(group, report),
     offer(acceptLines(group)),
   );

@@ -4,6 +4,7 @@ import { isLanguage, LANGUAGES } from "../settings/languages.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group } from "./groups.ts";
+import { driftedIn } from "./history.ts";
 import { placeText } from "./links.ts";
 import { listed, nameList } from "./names.ts";
 import { unreachedClause } from "./reach.ts";
@@ -54,7 +55,8 @@ export function verdictOf(result: Result, findings: Findings): string {
     across.length > 0 && !across.includes(false) && "an accepted slowdown across the board",
   ].filter((phrase) => phrase !== false);
   const total = counting(result.benchmarks.length, "benchmark");
-  const rest = Object.entries({ noticed, broken, dropped, improved, unsettled, skipped, removed: result.removed });
+  const [drifted, { removed }] = [driftedIn(result), result];
+  const rest = Object.entries({ drifted, noticed, broken, dropped, improved, unsettled, skipped, removed });
   const aside = [
     ...(noticedAcross(result).length > 0 ? ["a slowdown noticed across the board"] : []),
     ...rest.flatMap(([outcome, { length }]) => (length > 0 ? `${amount(length)} ${outcome}` : [])),

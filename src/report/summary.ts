@@ -3,6 +3,7 @@ import { summarize } from "../trials/summary.ts";
 import * as changes from "./changes.ts";
 import { allOf, findingsOf } from "./findings.ts";
 import { fit, RANK, stack } from "./fit.ts";
+import { driftSections } from "./history.ts";
 import type { Links } from "./links.ts";
 import { prose } from "./markdown.ts";
 import * as parts from "./parts.ts";
@@ -26,6 +27,7 @@ export function renderSummary(result: Result, links: Links = {}): string {
       parts.reach(report),
       parts.provenance(report),
       parts.message(report),
+      driftSections(result, report.links),
       prose(caveatsOf(result, findings).join(" ")),
       ...parts.context(report),
       { rank: RANK.table, noun: "benchmark", ...benchmarksTable(allOf(findings)) },

@@ -13,6 +13,7 @@ import {
   slowerAcross,
 } from "./findings.ts";
 import { failureOf, type Group, groupsOf, namesOf } from "./groups.ts";
+import { driftedIn, driftLines } from "./history.ts";
 import { placeText } from "./links.ts";
 import { nameList } from "./names.ts";
 import { sharedNotes } from "./notes.ts";
@@ -46,6 +47,10 @@ export function renderText(result: Result, { color }: { color: boolean }): strin
     ...accounts("same", "skipped", "unsettled"),
     findings.unsettled.length > 0 ? [sentences.unsettledAdvice(findings.unsettled)] : [],
     ...accounts("improved", "dropped", "broken", "noticed", "accepted", "error", "regressed"),
+    ...driftedIn(result).map(({ name, drift }) => [
+      `${paint("yellow", "drifted:")} ${paint("bold", oneLine(name))}`,
+      ...indented(driftLines(drift)),
+    ]),
     noticedAcross(result).map((it) => `${paint("cyan", "noticed:")} ${oneLine(sentences.acrossSentence(...it))}`),
     slowerAcross(result).map((entry) => oneLine(sentences.acrossSentence(...entry))),
     result.message ? linesOf(result.message) : [],

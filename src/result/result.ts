@@ -83,6 +83,16 @@ export const response = z.object({
   bytes: z.number(),
 });
 
+/** Growth past the limit over several pushes, as a comparison with the commit before them found it. */
+const drift = z.object({
+  measure: z.string(),
+  ratio: z.number(),
+  since: z.object({ commit: z.string() }),
+  pushes: z.int(),
+  /** The pushes that gave the most, each with the ratio that it was measured at. */
+  commits: z.array(z.object({ commit: z.string(), subject: z.string(), ratio: z.number() })),
+});
+
 const benchmark = z.object({
   name: z.string(),
   /** Relative to the project. Null for a `--command`. */
@@ -119,6 +129,9 @@ const benchmark = z.object({
   confirmations: z.array(z.object({ measure: z.string(), verdict, median: z.number(), interval, pairs: z.number() })),
   /** Sentences about this benchmark's numbers, such as why it is unsettled. */
   notes: z.array(z.string()).default([]),
+  /** For a finding, one measure's cost after each recent push, against its cost before the first of them. */
+  past: z.object({ measure: z.string(), ratios: z.array(z.number().positive()).max(1000) }).optional(),
+  drift: drift.optional(),
   skipped: z.string().nullable(),
   /** Set with `skipped` if the benchmark is not new in this change, and so should have been compared. */
   dropped: z.boolean().default(false),
@@ -223,6 +236,7 @@ export type BenchmarkResult = z.output<typeof benchmark>;
 export type Timed = z.output<typeof timed>;
 export type Counted = z.output<typeof counted>;
 export type Cause = z.output<typeof cause>;
+export type Drift = z.output<typeof drift>;
 export type Statement = z.output<typeof statement>;
 export type ChangedFile = z.output<typeof changedFile>;
 export type Reach = z.output<typeof reach>;

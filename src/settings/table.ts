@@ -295,6 +295,12 @@ export const SETTINGS = {
     default: "before",
     help: "the baseline of a push: before or last-passed",
   },
+  history: {
+    sources: ["input", ...FILES],
+    rule: rules.flag,
+    default: false,
+    help: "record each push to the main branch in git notes, and report drift",
+  },
 } satisfies Record<string, Setting>;
 
 export type Key = keyof typeof SETTINGS;

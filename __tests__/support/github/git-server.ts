@@ -4,26 +4,31 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { serve } from "./loopback.ts";
 
-/** Serves the repositories under `root` over HTTP, to one Authorization header that holds one of `tokens`. */
-export function serveGit(root, tokens) {
+/** Serves the repositories under `root` over HTTP, to one Authorization header that holds one of `tokens`. Only `writers` may push. */
+export function serveGit(root, tokens, writers = []) {
   return serve(async ({ method, url, headers, body }) => {
     if (!tokens.some((token) => headers.authorization === authorization(token))) return { status: 401, body: {} };
+    const mayPush = writers.some((token) => headers.authorization === authorization(token));
     const [, name, object] = url.pathname.match(/^(.*)\.git\/info\/lfs\/objects\/(\w+)$/) ?? [];
     if (object) return answerLfs(join(root, name), object, url, body);
-    const backend = spawn("git", ["-c", "uploadpack.allowFilter=true", "http-backend"], {
-      env: {
-        PATH: process.env.PATH,
-        GIT_PROJECT_ROOT: root,
-        GIT_HTTP_EXPORT_ALL: "1",
-        GIT_PROTOCOL: headers["git-protocol"],
-        REQUEST_METHOD: method,
-        PATH_INFO: url.pathname,
-        QUERY_STRING: url.search.slice(1),
-        CONTENT_TYPE: headers["content-type"],
-        HTTP_CONTENT_ENCODING: headers["content-encoding"],
+    const backend = spawn(
+      "git",
+      ["-c", "uploadpack.allowFilter=true", "-c", `http.receivepack=${mayPush}`, "http-backend"],
+      {
+        env: {
+          PATH: process.env.PATH,
+          GIT_PROJECT_ROOT: root,
+          GIT_HTTP_EXPORT_ALL: "1",
+          GIT_PROTOCOL: headers["git-protocol"],
+          REQUEST_METHOD: method,
+          PATH_INFO: url.pathname,
+          QUERY_STRING: url.search.slice(1),
+          CONTENT_TYPE: headers["content-type"],
+          HTTP_CONTENT_ENCODING: headers["content-encoding"],
+        },
+        stdio: ["pipe", "pipe", "ignore"],
       },
-      stdio: ["pipe", "pipe", "ignore"],
-    });
+    );
     backend.stdin.on("error", () => {}).end(body);
     const output = await buffer(backend.stdout);
     const end = output.indexOf("\r\n\r\n");

@@ -8,6 +8,8 @@ import { startStep } from "./runner.ts";
 export class Hosted {
   /** The tokens that may fetch. */
   readers = [TOKEN];
+  /** The tokens that may also push. */
+  writers = [];
   #runs = 0;
 
   /** With `files` as the first commit of main. */
@@ -17,7 +19,7 @@ export class Hosted {
     hosted.dir = write(join(root, "acme/shop"), {});
     git(hosted.dir, "init", "-b", "main");
     hosted.first = commit(hosted.dir, files, "First");
-    [hosted.api, hosted.server] = await Promise.all([Api.start(), serveGit(root, hosted.readers)]);
+    [hosted.api, hosted.server] = await Promise.all([Api.start(), serveGit(root, hosted.readers, hosted.writers)]);
     return hosted;
   }
 

@@ -4,6 +4,7 @@ import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
 import { annotationsOf } from "../../report/annotations.ts";
 import { countsOf } from "../../report/findings.ts";
+import { driftedIn } from "../../report/history.ts";
 import { wasReached } from "../../report/reach.ts";
 import { redact } from "../../report/redact.ts";
 import { renderText } from "../../report/terminal.ts";
@@ -24,6 +25,7 @@ export async function publish(step: ActionStep, conclusion: Conclusion, failing:
   const { regressions, noticed } = countsOf(result);
   core.setOutput("regressions", regressions);
   core.setOutput("noticed", noticed);
+  core.setOutput("drifted", driftedIn(result).length);
   core.setOutput("reached", wasReached(result) ?? "");
   say(renderText(result, { color: true }).trimEnd());
   annotate(step.job, result, failing);

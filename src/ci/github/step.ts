@@ -13,6 +13,7 @@ const ADVICE: Advice = {
     "Check that the workflow has the permission `contents: read`, or give actions/checkout `fetch-depth: 0`.",
   cannotComment:
     "It needs the permission `pull-requests: write`, which a fork's pull request never gets. The verdict is in the job summary.",
+  cannotRecord: "It needs the permission `contents: write`.",
   servesStrangers: "Measure on pull_request, and pass its result file to this workflow as `results`.",
 };
 
@@ -41,12 +42,20 @@ export class ActionStep extends Step {
   }
 
   get title(): string {
-    const leg = this.matrix
+    const details = [core.getInput("working-directory"), this.leg].filter(Boolean).join(", ");
+    return details && `${this.job.name} (${details})`;
+  }
+
+  private get leg(): string {
+    return this.matrix
       .replace(/^null$|[{}"]/g, "")
       .replace(/\s+/g, " ")
       .trim();
-    const details = [core.getInput("working-directory"), leg].filter(Boolean).join(", ");
-    return details && `${this.job.name} (${details})`;
+  }
+
+  /** The names of the workflow and the job are left out, so that renaming them keeps the history. */
+  variant(isShard: boolean): string {
+    return [this.commentKey, core.getInput("config"), isShard ? "" : this.leg].filter(Boolean).join(", ");
   }
 
   forge(): Promise<Forge> {

@@ -28,7 +28,8 @@ module Duel
       comment: :changes,
       fail_on: :every_run,
       accept_label: "duel: accept",
-      push_base: :before
+      push_base: :before,
+      history: false
     }.freeze
   end
 end
