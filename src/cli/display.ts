@@ -5,12 +5,21 @@ import { forLog, inColor } from "./streams.ts";
 /** Shows a run's progress until it is closed. */
 export interface Display {
   progress: Progress;
+  /** Says which of several comparisons the progress is now of. */
+  begin(subject: string): void;
+  /** Makes room for a line on standard output. */
+  erase(): void;
   close(): void;
 }
 
 export function openDisplay(stream: NodeJS.WriteStream): Display {
   if (stream.isTTY && process.env.TERM !== "dumb") return liveLine(stream);
-  return { progress: progressLog((line) => stream.write(forLog(line))), close() {} };
+  let prefix = "";
+  const progress = progressLog((line) => stream.write(forLog(prefix + line)));
+  const begin = (subject: string): void => {
+    prefix = `[${subject}] `;
+  };
+  return { progress, begin, erase() {}, close() {} };
 }
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -27,9 +36,10 @@ function liveLine(stream: NodeJS.WriteStream): Display {
   const dim = (text: string): string => (color ? `\x1b[2m${text}\x1b[22m` : text);
   const narrate = narrator();
   let latest = "Starting";
+  let prefix = "";
   let frame = 0;
   const timer = setInterval(() => {
-    const line = `${SPINNER[frame++ % SPINNER.length]} ${dim(`${(performance.now() / 1000).toFixed(1)} s`)}  ${latest}`;
+    const line = `${SPINNER[frame++ % SPINNER.length]} ${dim(`${(performance.now() / 1000).toFixed(1)} s`)}  ${prefix}${latest}`;
     // With wrapping off, the terminal clips the line itself, however wide its characters are.
     stream.write(`${ERASE}\x1b[?7l${line}\x1b[?7h`);
   }, FRAME_MS).unref();
@@ -37,9 +47,13 @@ function liveLine(stream: NodeJS.WriteStream): Display {
     progress(event) {
       const text = narrate(event);
       if (text === undefined) return;
-      if (event.type === "failure") stream.write(ERASE + forLog(text));
+      if (event.type === "failure") stream.write(ERASE + forLog(prefix + text));
       else latest = event.type === "step" ? text : `${bar(event)} ${text}`;
     },
+    begin(subject) {
+      [prefix, latest] = [`[${subject}] `, "Starting"];
+    },
+    erase: () => stream.write(ERASE),
     close() {
       clearInterval(timer);
       if (frame > 0) stream.write(ERASE);

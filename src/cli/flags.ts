@@ -19,6 +19,7 @@ function flagsOf(...keys: Key[]): Flag[] {
 
 export const CANDIDATE = flagOf("project");
 export const COMMAND = flagOf("commands");
+export const FORCE = flagOf("force");
 export const RUNNERS = flagOf("runners");
 export const BUILD = flagOf("build");
 
@@ -37,6 +38,13 @@ export const JUDGING = flagsOf(
   "warm",
   "causes",
 );
+
+/** The settings that apply where Duel itself chooses the commits. */
+export const OF_THE_PAST = [
+  ...flagsOf("watch", "ignore", "filter", "runners", "commands", "scripts", "tests"),
+  ...PREPARING,
+  ...JUDGING,
+];
 
 export const OUTPUTS: Flag[] = [
   ["--json <file>", "also write the result as JSON"],

@@ -40,6 +40,11 @@ export class Outputs {
     }
   }
 
+  /** Whether standard output is free for the text that people read. */
+  get printsText(): boolean {
+    return this.printed === undefined;
+  }
+
   /** Fails now if writing would fail later. An earlier result is emptied, so that it cannot pass for this run's. */
   claim(): void {
     this.eachFile(({ path }) => {

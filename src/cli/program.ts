@@ -12,7 +12,9 @@ import {
   COMMAND,
   COMPARING,
   type Flag,
+  FORCE,
   JUDGING,
+  OF_THE_PAST,
   OUTPUTS,
   PREPARING,
   RUNNERS,
@@ -47,6 +49,23 @@ const SUBCOMMANDS: Subcommand[] = [
     summary: "show the benchmarks that would run",
     flags: [...BENCHMARKS, ...PREPARING],
     run: async (flags) => (await import("./project.ts")).listCommand(flags),
+  },
+  {
+    usage: "replay [range]",
+    summary: "compare each of the last 20 commits, or of OLD..NEW, with its parent",
+    flags: [FORCE, ...OF_THE_PAST, ["--json <file>", "also write an array of the results"]],
+    run: async (flags, words) => (await import("./past.ts")).replayCommand(flags, words),
+  },
+  {
+    usage: "bisect",
+    summary: "find the commit that made a benchmark slower",
+    flags: [
+      ["--good <ref>", "a commit that was still fast"],
+      ["--bad <ref>", "a later commit that is slow (default: HEAD)"],
+      ...OF_THE_PAST,
+      ["--json <file>", "also write what was found as JSON"],
+    ],
+    run: async (flags) => (await import("./past.ts")).bisectCommand(flags),
   },
   {
     usage: "clean",

@@ -2,7 +2,7 @@ import { constants } from "node:os";
 import { CannotCompare } from "../failure.ts";
 import type { Front } from "../run/front.ts";
 import type { Environment } from "../system/processes.ts";
-import { openDisplay } from "./display.ts";
+import { type Display, openDisplay } from "./display.ts";
 import { COULD_NOT_COMPARE } from "./verdict.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -12,7 +12,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
  * ends. The reaper then stops all that the work had started.
  */
 export async function withFront<T>(
-  work: (front: Front) => Promise<T>,
+  work: (front: Front, display: Display) => Promise<T>,
   onAbort: (reason: Error) => Promise<unknown>,
 ): Promise<T> {
   const display = openDisplay(process.stderr);
@@ -25,7 +25,7 @@ export async function withFront<T>(
     process.once(signal, () => abort(new CannotCompare(`Stopped by ${signal}.`), () => dieOf(signal)));
   process.on("uncaughtException", (error) => abort(error, () => process.exit(COULD_NOT_COMPARE)));
   try {
-    return await work({ env: { ...process.env } as Environment, progress: display.progress });
+    return await work({ env: { ...process.env } as Environment, progress: display.progress }, display);
   } finally {
     display.close();
     await aborting;

@@ -49,7 +49,8 @@ export function screenAcross(benchmarks: BenchmarkResult[], confidence: number):
   );
 }
 
-function quarterOf(ratio: number): number {
+/** The bar for all benchmarks together that goes with a bar for each. */
+export function quarterOf(ratio: number): number {
   return Number((1 + (ratio - 1) / 4).toFixed(9));
 }
 

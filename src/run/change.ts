@@ -27,7 +27,8 @@ export interface Change {
  */
 export async function examineChange(run: Run, facts: Facts, tryCandidate: () => Promise<unknown>): Promise<Change> {
   const { settings, repository, state } = run;
-  const baseline = await findBaseline(run.project.base, repository, settings, state);
+  const named = await findBaseline(run.project.base, repository, settings, state);
+  const baseline = run.project.suite?.givenTo(named) ?? named;
   facts.baseline.commit = baseline.commit;
   if (!baseline.commit) facts.settings.base = relative(settings.project, baseline.name).replace(/^(?!\.\.)/, "./");
   const changes = new Set(await baseline.changes());

@@ -11,6 +11,7 @@ import type { Listed } from "../runners/language.ts";
 import type { Options } from "../settings/options.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Side } from "../sides.ts";
+import type { CandidateSource } from "../trees/candidate-tree.ts";
 import { examineChange } from "./change.ts";
 import { changedCode } from "./code-under-test.ts";
 import { accountForDropouts } from "./dropouts/dropouts.ts";
@@ -29,12 +30,12 @@ import { selectBenchmarks } from "./selection.ts";
  * Compares the project with its baseline. It never throws: a failure is a result with the status `error`. One process
  * may run any number of comparisons, one after another.
  * @param candidate A commit or a folder to measure in place of the user's checkout, which is then only read. It brings
- *   its own benchmarks and settings files. A commit must already have been fetched.
+ *   its own benchmarks and settings files, unless it comes with a suite. A commit must already have been fetched.
  */
 export async function compare(
   options: Options,
   front: Front,
-  candidate?: string,
+  candidate?: string | CandidateSource,
 ): Promise<{ result: Result; settings: Settings }> {
   const scope = new RunScope(options, front, candidate);
   const facts = noFacts();

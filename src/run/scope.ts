@@ -37,6 +37,8 @@ interface Placed {
 export class RunScope {
   /** The run, once there is one. */
   run?: Run;
+  /** The candidate's tree, if that is not the user's checkout. */
+  written?: CandidateTree;
   readonly localFiles = new LocalFiles();
   private plain?: Settings;
   private readonly began = performance.now();
@@ -46,7 +48,7 @@ export class RunScope {
     private readonly options: Options,
     private readonly front: Front,
     /** A commit or a folder to use in place of the user's checkout. */
-    private readonly candidate?: string,
+    private readonly candidate?: string | CandidateSource,
   ) {}
 
   /** The run's settings, or as much of them as was read before it failed. */
@@ -121,6 +123,7 @@ export class RunScope {
     const { options, front, candidate: name } = this;
     if (name === undefined) return { options, front };
     const origin = await openRepository(options.project, front.gitEnv);
+    if (typeof name !== "string") return this.moved(name, origin);
     return this.moved(await commitOrFolder(name, origin, `The candidate ${JSON.stringify(name)}`), origin);
   }
 
@@ -130,6 +133,7 @@ export class RunScope {
     const tree = claimCandidateTree(origin.top, options.project);
     this.locks.push(await lock(join(tree, ".git")));
     const written = await writeCandidate(source, origin, tree);
+    this.written = written;
     await lendLocalFiles(this.localFiles, origin, tree);
     const from = checkoutAsCandidate(origin, options.project).candidate;
     return {

@@ -3,7 +3,7 @@ import { dirname, relative, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
 import { isFolder } from "../system/files.ts";
-import { checkOutFrom } from "./checkout.ts";
+import { checkOutFrom, sourcesOf } from "./checkout.ts";
 import { folderBaseline } from "./folder-baseline.ts";
 import { commitOf, isPath, lastRelease, leftMainAt, shallowAdvice } from "./history.ts";
 import type { Repository } from "./repository.ts";
@@ -76,10 +76,7 @@ export function commitBaseline(commit: string, repository: Repository, state: st
     },
     files: () => git.list("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit),
     textOf: (path) => git.ask("cat-file", "blob", `${commit}:${path}`),
-    async writeTo(tree) {
-      const ids = await checkOutFrom(users, commit, tree, state);
-      return { paths: new Set(ids.keys()), identify: (path) => ids.get(path) ?? "" };
-    },
+    writeTo: async (tree) => sourcesOf(await checkOutFrom(users, commit, tree, state)),
   };
 }
 

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import { copyInto, isFolder, isWithin, removeFrom, walk } from "../system/files.ts";
-import { checkOutFrom } from "./checkout.ts";
+import { checkOutFrom, sourcesOf } from "./checkout.ts";
+import type { FixedSuite } from "./fixed-suite.ts";
 import { folderContents } from "./folder-baseline.ts";
 import { openGit } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
@@ -14,10 +15,13 @@ export interface CandidateTree {
   candidate: Location;
   /** Null for a folder, and outside git. */
   commit: string | null;
+  /** The benchmarks and settings that both sides have in place of their own. */
+  suite?: FixedSuite;
 }
 
-/** A commit, or a folder less the paths that `without` accepts. */
-export type CandidateSource = { commit: string } | { folder: string; without?: (path: string) => boolean };
+/** A commit, perhaps with other benchmarks than its own, or a folder less the paths that `without` accepts. */
+export type CandidateSource =
+  { commit: string; suite?: FixedSuite } | { folder: string; without?: (path: string) => boolean };
 
 /** The user's checkout as the candidate, with whatever is not yet committed. */
 export function checkoutAsCandidate(repository: Repository, project: string): CandidateTree {
@@ -40,7 +44,9 @@ export async function writeCandidate(
   const commit = "commit" in source ? source.commit : null;
   const folder = "folder" in source ? folderContents(source.folder, origin, source.without) : undefined;
   const head = commit ?? origin.head?.commit;
-  const committed = head ? [...(await checkOutFrom(origin, head, tree, join(tree, ".git"))).keys()] : [];
+  const suite = "commit" in source ? source.suite : undefined;
+  const own = head ? sourcesOf(await checkOutFrom(origin, head, tree, join(tree, ".git"))) : undefined;
+  const committed = own ? [...(suite?.layOver(tree, own) ?? own).paths] : [];
 
   const wanted = new Set([
     ...committed.filter((path) => !folder || !isWithin(folder.at, path)),
@@ -58,5 +64,5 @@ export async function writeCandidate(
 
   const repository = head ? await openRepository(root, gitEnv) : { ...origin, top: tree, git: openGit(tree, gitEnv) };
   const candidate = { tree, root, outside: dirname(folder?.from ?? origin.top) };
-  return { repository: { ...repository, origin }, candidate, commit };
+  return { repository: { ...repository, origin }, candidate, commit, suite };
 }

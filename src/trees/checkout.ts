@@ -7,6 +7,7 @@ import { matchLfsState } from "./lfs.ts";
 import { emptyTree } from "./owned-trees.ts";
 import type { GitFolders, Repository } from "./repository.ts";
 import { findSubmodule, type Superproject } from "./submodules.ts";
+import type { Sources } from "./version.ts";
 
 /** A commit to check out. It gets the sparse patterns, submodules and LFS state of the user's checkout. */
 interface Source extends Superproject {
@@ -32,6 +33,10 @@ export async function checkOutFrom(
 ): Promise<Map<string, string>> {
   if (!head) throw new CannotCompare(`${problem}`);
   return checkOut({ folders: head.folders, commit, checkout: top, gitEnv, state }, tree);
+}
+
+export function sourcesOf(ids: Map<string, string>): Sources {
+  return { paths: new Set(ids.keys()), identify: (path) => ids.get(path) ?? "" };
 }
 
 async function checkOut(source: Source, tree: string): Promise<Map<string, string>> {

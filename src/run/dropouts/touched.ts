@@ -1,10 +1,11 @@
-import { join, normalize } from "node:path";
+import { join } from "node:path";
 import { codeOf, methodsOf } from "../../causes/methods.ts";
 import type { BenchmarkResult } from "../../result/result.ts";
 import type { Definition } from "../../runners/definition.ts";
 import { bySide, type Side, type Sides } from "../../sides.ts";
 import { entryAt, isWithin, textOf } from "../../system/files.ts";
 import { literally } from "../../text/pattern.ts";
+import { pathsIn } from "../../text/shell.ts";
 import type { Prepared } from "../preparation.ts";
 import type { OwnBenchmarks } from "./own-suite.ts";
 
@@ -80,10 +81,7 @@ function textsOf(paths: Sides<string>, { versions }: Prepared): Sides<string> {
 
 /** The words of a benchmark's command, as paths from the project. */
 function pathsNamed(benchmark: BenchmarkResult, clues: Clues): string[] {
-  const command = commandOf(benchmark, clues);
-  const quoted = [...command.matchAll(/"([^"]+)"|'([^']+)'/g)].map(([, double, single]) => double ?? single ?? "");
-  const words = [...quoted, ...(command.match(/[^\s"'`=;|&<>()]+/g) ?? [])];
-  return words.map((word) => normalize(word).replace(/(?<=.)\/$/, ""));
+  return pathsIn(commandOf(benchmark, clues));
 }
 
 /** Empty unless the benchmark is a process. */
