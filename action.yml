@@ -96,7 +96,7 @@ outputs:
   noticed:
     description: How many benchmarks grew enough to be noticed, but not to fail. Growth across the board counts as one.
   drifted:
-    description: How many benchmarks this push showed to have drifted past their limits. It needs `history`.
+    description: How many benchmarks this push showed to have drifted to their limits. It needs `history`.
   reached:
     description: "Whether a compared benchmark ran a changed line: `true` or `false`. Empty if Duel cannot tell, or the change has no line to run."
   result-file:

@@ -70,12 +70,12 @@ const exact =
   (ratios, pair) =>
     result(ratios.map(([name, ratio]) => read(name, ratio, pair)));
 
-test("six pushes of 1.5% pass, and the fourth reports drift", async () => {
+test("six pushes of 1.5% pass, and drift is reported before the fourth takes it past the limit", async () => {
   const branch = new Branch(["parse", "render"], simulated(1, "ordinary"));
   const pushed = await branch.pushes(6, { parse: 1.015 });
   expect(pushed.map(({ status }) => status)).toEqual(Array(6).fill("passed"));
-  expect(reportedAt(pushed)).toEqual([4]);
-  expect(pushed[3].drifts).toEqual({ parse: expect.objectContaining({ measure: "cpu", since: { commit: "0" } }) });
+  expect(reportedAt(pushed)).toEqual([3, 6]);
+  expect(pushed[2].drifts).toEqual({ parse: expect.objectContaining({ measure: "cpu", since: { commit: "0" } }) });
 });
 
 test("a hundred harmless pushes report no drift, though their errors add up to suspicions", async () => {

@@ -23,6 +23,12 @@ const MOST_COMPARISONS = 3;
 /** A suspect shares another's comparison if that spans this much of its own rise. */
 const MOST_OF_IT = 3 / 4;
 
+/**
+ * A timing that is just past its limit seldom fails, and half of the time it reads below the limit. Drift fails nothing
+ * and should not come late, so it is reported from this share of the limit, which is 4% by default.
+ */
+const NEAR = 4 / 5;
+
 const COMMITS_NAMED = 3;
 
 /**
@@ -81,17 +87,14 @@ async function check(
   );
 }
 
-/**
- * The first measure that is past its limit. A timing just past it takes very many rounds to fail. Drift fails nothing,
- * so it is enough that the timing was confirmed to be slower and that its median is past the limit.
- */
+/** The first measure that failed, or that was confirmed to be slower and is near its limit. */
 function confirmedMeasure(benchmark: BenchmarkResult): string | undefined {
   const { timed, regressed, noticed } = benchmark;
-  const isPast = (measure: string): boolean => {
+  const isNear = (measure: string): boolean => {
     const timing = timed[measure];
-    return timing !== undefined && noticed.includes(measure) && timing.median > timing.limit;
+    return timing !== undefined && noticed.includes(measure) && timing.median - 1 > (timing.limit - 1) * NEAR;
   };
-  return Object.keys(entryOf(benchmark).ratios).find((measure) => regressed.includes(measure) || isPast(measure));
+  return Object.keys(entryOf(benchmark).ratios).find((measure) => regressed.includes(measure) || isNear(measure));
 }
 
 function driftOf(history: History, from: number, benchmark: BenchmarkResult, measure: string): Drift {

@@ -16,7 +16,7 @@ export const LEAST_RANGE = 1.05;
 const MOST_CHARTS = 3;
 
 export const DRIFT_MEANING =
-  "No single push was stopped for this, but together they are past the limit. A comparison with the old commit confirmed it. Drift fails nothing, and is reported once.";
+  "No single push was stopped for this, but together they are near the limit or past it. A comparison with the old commit confirmed it. Drift fails nothing, and is reported once.";
 
 export type Drifted = BenchmarkResult & { drift: Drift };
 

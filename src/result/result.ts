@@ -83,7 +83,7 @@ export const response = z.object({
   bytes: z.number(),
 });
 
-/** Growth past the limit over several pushes, as a comparison with the commit before them found it. */
+/** Growth to the limit over several pushes, as a comparison with the commit before them found it. */
 const drift = z.object({
   measure: z.string(),
   ratio: z.number(),
