@@ -38,6 +38,8 @@ export interface PairUse {
   peak: boolean;
   /** Whether a JIT may compile after fewer calls than it would in production. That only ever clears a benchmark. */
   hurried: boolean;
+  /** Whether its rounds can only clear a benchmark or raise a suspicion, so that they need not be wholly independent. */
+  screening?: boolean;
 }
 
 export interface Runner<Own = Benchmark> {

@@ -126,7 +126,8 @@ class Scheduler {
     try {
       const began = clock.now();
       const hurried = runs.every(({ taker }) => taker.mayHurry);
-      const use = { lane: this.alone ? null : lane, peak: runs.some(({ freshHeap }) => freshHeap), hurried };
+      const screening = runs.every(({ evidence }) => evidence.isScreening);
+      const use = { screening, lane: this.alone ? null : lane, peak: runs.some(({ freshHeap }) => freshHeap), hurried };
       const { pair, startSeconds = secondsSince(began, clock) } = await this.runner.start(use);
       this.pairs.add(pair);
       await this.takeAll(pair, entries, startSeconds + buildSeconds, hurried).finally(() => pair.stop());

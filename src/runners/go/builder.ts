@@ -34,13 +34,13 @@ export class Builder {
     this.folder = join(version.root, name);
   }
 
-  /** @param seed Decides the order in which functions are linked. */
-  async build(path: string, seed: number, more: Overlay = new Map()): Promise<Built> {
+  /** @param more Files of the project to replace. */
+  async build(path: string, linkerFlags: string[] = [], more: Overlay = new Map()): Promise<Built> {
     if (!entryAt(this.folder)) return { state: "failed", error: `The ${this.version.side} has no ${this.name}.` };
     const toolchain = toolchainOf(this.version);
-    const given = toolchain.flags.findLast((flag) => /^--?ldflags=/.test(flag))?.replace(/^.*?=/, "") ?? "";
+    const given = toolchain.flags.findLast((flag) => /^--?ldflags=/.test(flag))?.replace(/^.*?=/, "") ?? [];
     // Leaving out the information for debuggers makes linking quicker, and profiles do not need it.
-    const ldflags = `-ldflags=${given} -s -w ${toolchain.variesLayout ? `-randlayout=${seed}` : ""}`.replace("= ", "=");
+    const ldflags = `-ldflags=${[given, "-s", "-w", linkerFlags].flat().join(" ")}`;
     for (;;) {
       const overlay = withWorker(toolchain, new Map([...this.replaced, ...more]));
       const { ok, stderr } = await runGo(this.version, this.folder, [

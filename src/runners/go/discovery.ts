@@ -35,7 +35,7 @@ export async function listBenchmarks(listing: Listing): Promise<Listed> {
   const all: Discovered[] = [];
   for (const [name, files] of byPackage(filesOf(listing.suite, "go"))) {
     const builder = new Builder(listing.version, name, false);
-    const built = await builder.build(join(scratch, `${all.length}.test`), 1);
+    const built = await builder.build(join(scratch, `${all.length}.test`));
     all.push(await discover(built, builder, files, { ...listing, willRun: () => false }));
   }
   remove(scratch);

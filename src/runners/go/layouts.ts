@@ -9,9 +9,15 @@ import type { Comparison } from "../comparison.ts";
 import { Builder, type Built } from "./builder.ts";
 import { toolchainOf } from "./toolchain.ts";
 
-// Where the linker happens to put a function can move its timing by several percent, and any edit moves the functions
-// after it. Rounds in one build would all share that luck. So each round of a benchmark has the two sides linked anew,
+// Where the linker happens to put a function can move its timing by 15%, and any edit moves the functions after it.
+// Rounds in one build would all share that luck. So a suspect is confirmed with both sides linked anew for each round,
 // with their functions in a random order, and layout becomes noise like any other.
+//
+// Linking costs far more than a round, so screening takes turns in a few layouts. In those, every function starts on a
+// cache line if Go can arrange that, which makes the code that did not change run alike on both sides.
+
+const FOR_SCREENING = { aligned: 4, unaligned: 8 };
+const CACHE_LINE = 64;
 
 /** Binaries can be large, so older layouts are deleted. */
 const KEPT = 16;
@@ -20,8 +26,8 @@ const KEPT = 16;
 export interface Layout {
   folder: string;
   built: Promise<Sides<Built>>;
-  /** The benchmarks that have had a round in it. */
-  users: Set<string>;
+  /** By benchmark, the rounds that it has had in this layout. */
+  rounds: Map<string, number>;
 }
 
 /** The layouts of one package. */
@@ -30,8 +36,11 @@ export class Layouts {
   readonly first: Layout;
   /** Whether the sides' machine code differs. If not, one layout is as fair as many. */
   readonly matters: Promise<boolean>;
+  readonly canVary: boolean;
+  private readonly canAlign: boolean;
   private readonly scratch = temporaryFolder();
-  private readonly later: Layout[] = [];
+  private readonly forScreening: Layout[];
+  private readonly fresh: Layout[] = [];
   private count = 0;
 
   constructor(
@@ -41,26 +50,30 @@ export class Layouts {
     const { versions, settings } = comparison;
     // Only the user's own checkout is sure to have its own test files.
     this.builders = bySide((side) => new Builder(versions[side], name, versions[side].root !== settings.project));
-    this.first = this.link();
+    const toolchains = Object.values(versions).map(toolchainOf);
+    this.canVary = toolchains.every(({ variesLayout }) => variesLayout);
+    this.canAlign = toolchains.every(({ alignsFunctions }) => alignsFunctions);
+    this.first = this.link(this.canAlign);
+    this.forScreening = [this.first];
     this.matters = this.first.built.then(haveOtherCode, () => false);
   }
 
-  get canVary(): boolean {
-    return Object.values(this.builders).every(({ version }) => toolchainOf(version).variesLayout);
-  }
-
-  /** A layout in which a benchmark has had no round, which is `current` if possible. It then counts as used. */
-  async claim(benchmark: string, current?: Layout): Promise<Layout> {
+  /** The layout for a benchmark's next round, which is `current` if that will do. */
+  async claim(benchmark: string, screening: boolean, current?: Layout): Promise<Layout> {
     if (!this.canVary || !(await this.matters)) return this.first;
-    let layout = [current, this.first, ...this.later].find((it) => it && !it.users.has(benchmark));
-    if (!layout) {
-      layout = this.link();
-      this.later.push(layout);
+    const pool = screening ? this.forScreening : this.fresh;
+    const roundsIn = ({ rounds }: Layout): number => rounds.get(benchmark) ?? 0;
+    let [layout] = pool.toSorted((a, b) => roundsIn(a) - roundsIn(b) || Number(b === current) - Number(a === current));
+    const isFull = screening && pool.length >= FOR_SCREENING[this.canAlign ? "aligned" : "unaligned"];
+    // Starting other processes in the middle of a round is not worth it merely to even out screening.
+    if (isFull && current) layout = current;
+    if (!layout || (roundsIn(layout) > 0 && !isFull)) {
+      layout = this.link(screening && this.canAlign);
+      pool.push(layout);
       // As many as there are lanes may be about to start.
-      const spare = this.later.length - KEPT - this.comparison.settings.jobs;
-      for (const { folder } of this.later.splice(0, spare)) remove(folder);
+      for (const { folder } of pool.splice(0, pool.length - KEPT - this.comparison.settings.jobs)) remove(folder);
     }
-    layout.users.add(benchmark);
+    layout.rounds.set(benchmark, roundsIn(layout) + 1);
     return layout;
   }
 
@@ -68,16 +81,19 @@ export class Layouts {
     remove(this.scratch);
   }
 
-  private link(): Layout {
+  private link(isAligned: boolean): Layout {
     const { baselineMissing } = this.comparison;
     const folder = join(this.scratch, String(this.count++));
-    const seed = randomInt(1, 2 ** 31);
+    const flags = [
+      ...(this.canVary ? [`-randlayout=${randomInt(1, 2 ** 31)}`] : []),
+      ...(isAligned ? [`-funcalign=${CACHE_LINE}`] : []),
+    ];
     const built = bothSides(async (side): Promise<Built> => {
       if (side === "baseline" && baselineMissing) return { state: "failed", error: baselineMissing };
       // The sides' paths are equally long.
-      return this.builders[side].build(join(folder, `${side[0]}.test`), seed);
+      return this.builders[side].build(join(folder, `${side[0]}.test`), flags);
     });
-    return { folder, built, users: new Set() };
+    return { folder, built, rounds: new Map() };
   }
 }
 

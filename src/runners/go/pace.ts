@@ -24,7 +24,7 @@ export interface Pace {
 export const UNKNOWN_PACE: Pace = { n: 1, parallel: false, subtract: "", collector: "on", each: 1e9, totals: [] };
 
 /** The usual length of a sample. Goroutines take tens of microseconds to spread over the cores, so theirs is longer. */
-const SAMPLE_NS = { serial: 250e3, parallel: 1.5e6 };
+const SAMPLE_NS = { serial: 400e3, parallel: 1.5e6 };
 /** A sample is grown to be `times` as long as a set-up that the timer includes, if it then takes no more than `ns`. */
 const DROWNING = { times: 25, ns: 3e6 };
 /** A set-up of under half an iteration cannot be told from noise. These few iterations leave it a tenth at most. */
@@ -77,7 +77,7 @@ export async function findPace(ask: Lone["ask"]): Promise<Pace | undefined> {
   const single = await costOf(1, ask, 0);
   if (!single) return undefined;
   const [time, elapsed] = [single.least(timeOf), single.least((probe) => probe.elapsed)];
-  const telling = Math.max(2 * SAMPLE_NS.serial, time / 2);
+  const telling = Math.max(SAMPLE_NS.serial, time / 2);
   let n = time > LONGEST_NS ? 2 : Math.min(Math.max(4, Math.ceil(telling / time)), 100);
   for (let garbage = n * single.least((probe) => probe.garbage); ; ) {
     const many = await costOf(n, ask, garbage);

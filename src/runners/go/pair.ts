@@ -28,7 +28,7 @@ interface Running {
   lacks: Sides<(error: string) => string | undefined>;
 }
 
-/** The two test binaries of whichever package's benchmark is open, in a layout that is new to that benchmark. */
+/** The two test binaries of whichever package's benchmark is open. */
 export class GoPair implements Pair<GoBenchmark> {
   private running?: Promise<Running>;
   private opened?: GoBenchmark;
@@ -39,6 +39,7 @@ export class GoPair implements Pair<GoBenchmark> {
     private readonly comparison: Comparison,
     private readonly layoutsOf: (name: string) => Layouts,
     private readonly core: number,
+    private readonly screening: boolean,
   ) {}
 
   async open(benchmark: GoBenchmark): Promise<Sides<Reply>> {
@@ -88,7 +89,7 @@ export class GoPair implements Pair<GoBenchmark> {
   private async arrangeFor(benchmark: GoBenchmark): Promise<void> {
     const layouts = this.layoutsOf(benchmark.package);
     const current = this.opened?.package === benchmark.package ? (await this.running)?.layout : undefined;
-    const layout = await layouts.claim(benchmark.name, current);
+    const layout = await layouts.claim(benchmark.name, this.screening, current);
     this.opened = benchmark;
     if (layout === current) return;
     await this.stopWorkers();

@@ -104,7 +104,7 @@ async function trace(
   const reached = new Map<string, boolean>();
   const scratch = temporaryFolder();
   const overlay = new Map(linked.map(({ source, text }) => [join(root, source.file), text]));
-  const built = await builder.build(join(scratch, "reach.test"), 1, overlay);
+  const built = await builder.build(join(scratch, "reach.test"), [], overlay);
   const worker = built.state === "built" ? await startLone(built.path, builder, comparison) : undefined;
   for (const { name, goName, file, pace } of benchmarks) {
     await worker?.ask(

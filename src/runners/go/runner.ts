@@ -62,8 +62,8 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
     };
   }
 
-  async start({ lane }: PairUse): Promise<{ pair: Pair<GoBenchmark & Benchmark> }> {
-    return { pair: this.newPair(lane ?? 0) };
+  async start({ lane, screening = false }: PairUse): Promise<{ pair: Pair<GoBenchmark & Benchmark> }> {
+    return { pair: this.newPair(lane ?? 0, screening) };
   }
 
   reach(benchmarks: GoBenchmark[]): Promise<Reached> {
@@ -72,7 +72,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
   }
 
   explain(judged: Judged<GoBenchmark>[]): Promise<void> {
-    return explain(judged, () => this.newPair(0), this.comparison);
+    return explain(judged, () => this.newPair(0, true), this.comparison);
   }
 
   async stop(): Promise<void> {
@@ -80,8 +80,13 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
     this.layouts.clear();
   }
 
-  private newPair(lane: number): GoPair {
-    return new GoPair(this.comparison, (name) => this.layoutsOf(name), coreOfLane(lane, this.comparison.settings.jobs));
+  private newPair(lane: number, screening: boolean): GoPair {
+    return new GoPair(
+      this.comparison,
+      (name) => this.layoutsOf(name),
+      coreOfLane(lane, this.comparison.settings.jobs),
+      screening,
+    );
   }
 
   private layoutsOf(name: string): Layouts {

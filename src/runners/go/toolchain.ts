@@ -12,9 +12,10 @@ import { type Overlay, overlayFlag, workerOverlay } from "./overlay.ts";
 
 export const SET_UP_ACTION = "actions/setup-go";
 
-/** The worker needs the package `testing` of Go 1.20, and the linker's -randlayout came with 1.23. */
+/** The worker needs the package `testing` of Go 1.20. The linker's -randlayout came with 1.23, and -funcalign with 1.25. */
 const OLDEST = 20;
 const FIRST_WITH_LAYOUTS = 23;
+const FIRST_WITH_ALIGNMENT = 25;
 
 const goEnv = z.object({
   GOROOT: z.string(),
@@ -32,6 +33,7 @@ export interface Toolchain {
   /** The words of GOFLAGS. */
   flags: string[];
   variesLayout: boolean;
+  alignsFunctions: boolean;
   /** What `go` gets on top of the side's environment. */
   env: Environment;
   worker: Overlay;
@@ -61,6 +63,7 @@ export async function findToolchain(version: Version, folder: string, context: B
     version: release,
     flags: GOFLAGS.match(/'[^']*'|"[^"]*"|\S+/g)?.map((word) => word.replace(/^(['"])(.*)\1$/, "$2")) ?? [],
     variesLayout: Number(minor) >= FIRST_WITH_LAYOUTS,
+    alignsFunctions: Number(minor) >= FIRST_WITH_ALIGNMENT,
     // A workspace outside the tree lists the candidate's folder, and never the baseline's.
     env: { GOROOT: goroot, GOTOOLCHAIN: "local", GOWORK: isWithin(version.tree, GOWORK) ? "" : "off" },
     worker: workerOverlay(goroot),

@@ -43,6 +43,7 @@ func runBenchmarks(importPath string, match func(string, string) (bool, error), 
 	requests := duelOpenSocket(3)
 	server := duelServer{functions: functions, baton: duelBaton{socket: duelOpenSocket(4)}}
 	server.run = func(some []InternalBenchmark) { duelPlainRunBenchmarks(importPath, match, some) }
+	duelCalmMonitor()
 	duelFollowLoading()
 	for lines := bufio.NewReader(requests); ; {
 		line, err := lines.ReadBytes('\n')

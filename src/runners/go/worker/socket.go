@@ -38,7 +38,7 @@ func (s *duelSocket) Read(buffer []byte) (int, error) {
 
 func (s *duelSocket) Write(buffer []byte) (written int, err error) {
 	for written < len(buffer) {
-		count, err := syscall.Write(s.fd, buffer[written:])
+		count, err := duelWrite(s.fd, buffer[written:])
 		if err == nil {
 			written += count
 		} else if err != syscall.EINTR {

@@ -8,31 +8,57 @@ import (
 	"unsafe"
 )
 
-// See clock_gettime(2), getrusage(2) and sigevent(3type).
+// See clock_gettime(2), getrusage(2), sigevent(3type) and sched(7).
 const (
 	duelMonotonicClock = 1
 	duelProcessClock   = 2
 	duelUsageOfThread  = 1
 	duelSignalToThread = 4
+	duelBatchPolicy    = 3
 )
 
-// duelRead blocks without telling Go's scheduler. Its monitor would otherwise wake every 20 µs for a while afterwards.
-func duelRead(fd int, buffer []byte) (int, error) {
-	count, _, errno := syscall.RawSyscall(syscall.SYS_READ, uintptr(fd), uintptr(unsafe.Pointer(&buffer[0])), uintptr(len(buffer)))
+// duelTransfer reads or writes without telling Go's scheduler, which would hand the blocked thread's work to another.
+func duelTransfer(call uintptr, fd int, buffer []byte) (int, error) {
+	count, _, errno := syscall.RawSyscall(call, uintptr(fd), uintptr(unsafe.Pointer(&buffer[0])), uintptr(len(buffer)))
 	if errno != 0 {
 		return 0, errno
 	}
 	return int(count), nil
 }
 
+func duelRead(fd int, buffer []byte) (int, error) { return duelTransfer(syscall.SYS_READ, fd, buffer) }
+
+func duelWrite(fd int, buffer []byte) (int, error) {
+	return duelTransfer(syscall.SYS_WRITE, fd, buffer)
+}
+
+// duelThreads lists the process's threads, in the order in which they were started.
 func duelThreads() (ids []int) {
-	entries, _ := os.ReadDir("/proc/self/task")
-	for _, entry := range entries {
-		if id, err := strconv.Atoi(entry.Name()); err == nil {
+	folder, err := os.Open("/proc/self/task")
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(0)
+	for _, name := range names {
+		if id, err := strconv.Atoi(name); err == nil {
 			ids = append(ids, id)
 		}
 	}
 	return ids
+}
+
+// duelMonitor is the thread that watches the runtime. Its CPU time is none of the benchmark's doing.
+var duelMonitor int
+
+// duelCalmMonitor keeps the runtime's monitor, which is the first thread that Go starts, from interrupting samples. After
+// each pause of the world it wakes every 20 µs for a while, and the benchmark's timer makes such pauses.
+func duelCalmMonitor() {
+	if threads := duelThreads(); len(threads) > 1 {
+		duelMonitor = threads[1]
+		var priority int32
+		syscall.RawSyscall(syscall.SYS_SCHED_SETSCHEDULER, uintptr(duelMonitor), duelBatchPolicy, uintptr(unsafe.Pointer(&priority)))
+	}
 }
 
 // duelOtherCores has the threads that may be running on other cores while the process's clock is read.
@@ -62,7 +88,16 @@ func duelProcessTime() int64 {
 	for _, thread := range duelOtherCores {
 		duelThreadTime(thread)
 	}
-	return duelClock(duelProcessClock)
+	if duelMonitor == 0 {
+		return duelClock(duelProcessClock)
+	}
+	// Reading a clock can give the monitor its turn, which must not come between the two readings that count.
+	for monitor := duelThreadTime(duelMonitor); ; {
+		all, before := duelClock(duelProcessClock), monitor
+		if monitor = duelThreadTime(duelMonitor); monitor == before {
+			return all - monitor
+		}
+	}
 }
 
 func duelThreadTimes() map[int]int64 {

@@ -11,6 +11,10 @@ import (
 
 func duelRead(fd int, buffer []byte) (int, error) { return syscall.Read(fd, buffer) }
 
+func duelWrite(fd int, buffer []byte) (int, error) { return syscall.Write(fd, buffer) }
+
+func duelCalmMonitor() {}
+
 func duelFindThreads(bool) {}
 
 func duelProcessTime() int64 { return duelUsage(syscall.RUSAGE_SELF) }
