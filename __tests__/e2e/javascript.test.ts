@@ -186,13 +186,17 @@ test("with no lockfile the sides share libraries, and a node_modules that is out
   expect(git(dir, "status", "--porcelain")).toBe("");
 });
 
-test("a run is refused if the baseline loads the candidate's code, or a manifest is broken", async () => {
+test("a run is refused if a side loads code that is not its own, or a manifest is broken", async () => {
   const dir = project({ "package.json": "{}", "index.js": 'exports.seen = "old";' });
   commit(dir, { "index.js": 'exports.seen = "new";', "bench/work.mjs": noting(join(dir, "index.js")) });
   const env = { ...QUICK, ...log().env };
   expect((await duel(dir, [], env)).result.message).toContain(
     `The baseline loaded ${dir}/index.js, which is the candidate's.`,
   );
+
+  write(dir, { "package.json": json({ name: "shop" }), "bench/work.mjs": noting("shop") });
+  write(dir, { ".git/info/exclude": "node_modules", "node_modules/shop/index.js": 'exports.seen = "published";' });
+  expect((await duel(dir, [], env)).result.message).toContain("which is an installed copy of the project.");
 
   write(dir, { "package.json": "{" });
   expect((await duel(dir, [], env)).result.message).toContain("The candidate's package.json cannot be read");

@@ -172,6 +172,14 @@ describe("a node_modules", () => {
     symlinkSync("../tax", join(linked.tree, "node_modules/tax"));
     expect(isFresh(linked)).toBe(true);
   });
+
+  test("is out of date if it is another checkout's, and leads to that one's workspace", () => {
+    const files = { "package.json": { workspaces: ["core"] }, "core/package.json": { name: "core" } };
+    const [owner, borrower] = [side({ ...files, "node_modules/.keep": "" }), side(files)];
+    symlinkSync("../core", join(owner.tree, "node_modules/core"));
+    symlinkSync(join(owner.tree, "node_modules"), join(borrower.tree, "node_modules"));
+    expect([isFresh(owner), isFresh(borrower)]).toEqual([true, false]);
+  });
 });
 
 describe("a side's Node", () => {

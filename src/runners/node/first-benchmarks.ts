@@ -47,7 +47,8 @@ export function howToBegin(project: string): string[] {
 
 export function firstBenchmarks(project: string): FirstBenchmarks {
   const [path, text] = starterFor(project);
-  return { files: { [path]: text }, advice: [`Put calls to your own code in ${path}.`] };
+  const alone = text === FOR_TINYBENCH ? ["To run it without Duel too, add tinybench to your devDependencies."] : [];
+  return { files: { [path]: text }, advice: [`Put calls to your own code in ${path}.`, ...alone] };
 }
 
 /** A first benchmark for the project's vitest, or else for tinybench, which Duel can run without installing it. */

@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { entryAt, ifReadable, isFolder, namesIn, textOf, upFrom } from "../../../system/files.ts";
 import type { Dependency } from "../../../trees/version.ts";
-import { MANIFEST, requiredBy } from "../manifest.ts";
+import { MANIFEST, manifestIn, NO_MANIFEST, requiredBy } from "../manifest.ts";
 import { localDependencies, type Workspace } from "./workspaces.ts";
 
 // What a node_modules holds. A `source` is a tree, or a folder that is laid out like one, in which it was installed.
@@ -37,9 +37,7 @@ export function hasInstalled({ packages }: Workspace, source: string): boolean {
 export function isUpToDate(workspace: Workspace, source: string): boolean {
   const local = localDependencies(workspace);
   const has = (user: string, name: string, range: string): boolean => {
-    const dir = upFrom(join(source, user))
-      .map((folder) => join(folder, MODULES, name))
-      .find(isFolder);
+    const dir = libraryAt(join(source, user), name);
     if (!dir) return false;
     const own = local.find((each) => each.user === user && each.name === name)?.path;
     // A copy of one of the repository's folders may be older than the folder.
@@ -53,7 +51,14 @@ export function isUpToDate(workspace: Workspace, source: string): boolean {
   const hasAll = [...workspace.packages].every(([user, manifest]) =>
     Object.entries(requiredBy(manifest)).every(([name, range]) => has(user, name, range)),
   );
-  return hasAll && followsLock(workspace, source) && !(source === workspace.tree && hasNewerPatches(workspace));
+  // A node_modules that is borrowed from another checkout has links to that one's packages.
+  const leadsAway = [...workspace.packages].some(([folder, { name }]) => {
+    const real = name && ifReadable(() => realpathSync(join(source, workspace.folder, MODULES, name)));
+    return real && !real.includes(`/${MODULES}/`) && real !== join(source, folder);
+  });
+  return (
+    hasAll && !leadsAway && followsLock(workspace, source) && !(source === workspace.tree && hasNewerPatches(workspace))
+  );
 }
 
 /** patch-package leaves no record of what it has applied. */
@@ -63,25 +68,37 @@ function hasNewerPatches({ tree, folder }: Workspace): boolean {
   return timeOf(MODULES, "patch-package") > 0 && Math.max(...patches) > timeOf(MODULES);
 }
 
-/** Every package that is installed for a workspace, apart from links to the repository's own. */
-export function installedPackages({ packages }: Workspace, source: string): Dependency[] {
-  const inside = (modules: string): Dependency[] =>
-    namesInstalledIn(modules).flatMap((name) => {
-      const dir = join(modules, name);
-      if (!entryAt(dir)?.isDirectory()) return [];
-      return [{ name, version: versionAt(dir), dir, isInstalled: true }, ...inside(join(dir, MODULES))];
-    });
-  return [...packages.keys()].flatMap((folder) => {
-    const modules = join(source, folder, MODULES);
-    // pnpm keeps the folders of versions that are no longer wanted, such as `@types+node@20.1.0`, for some days.
-    const record = textOf(join(modules, ".pnpm/lock.yaml")) ?? "";
-    const isWanted = (name: string): boolean =>
-      record.includes(/^.+?@\d+\.\d+\.\d+/.exec(name)?.[0].replace("+", "/") ?? "");
-    const stored = (store: string): string[] =>
-      namesIn(join(modules, store)).map((name) => join(modules, store, name, MODULES));
-    const ofPnpm = stored(".pnpm").filter((path) => isWanted(basename(dirname(path))));
-    return [modules, ...ofPnpm, ...stored(".bun")].flatMap(inside);
-  });
+/**
+ * The libraries that a workspace's packages declare, and all that those need in turn, as Node would find them.
+ * @param isWanted Picks among the tools for development.
+ */
+export function installedPackages(
+  { packages }: Workspace,
+  source: string,
+  isWanted: (name: string) => boolean = () => true,
+): Dependency[] {
+  const found = new Map<string, Dependency>();
+  const visit = (user: string, names: string[]): void => {
+    for (const name of names) {
+      const place = libraryAt(user, name);
+      const dir = place && realpathSync(place);
+      if (!dir?.includes(`/${MODULES}/`) || found.has(dir)) continue;
+      const { version = "0.0.0", dependencies, optionalDependencies } = manifestIn(dir) ?? NO_MANIFEST;
+      found.set(dir, { name, version, dir, isInstalled: true });
+      visit(dir, Object.keys({ ...dependencies, ...optionalDependencies }));
+    }
+  };
+  for (const [folder, { dependencies, optionalDependencies, devDependencies }] of packages) {
+    const tools = Object.keys(devDependencies).filter(isWanted);
+    visit(join(source, folder), [...Object.keys({ ...dependencies, ...optionalDependencies }), ...tools]);
+  }
+  return [...found.values()];
+}
+
+function libraryAt(user: string, name: string): string | undefined {
+  return upFrom(user)
+    .map((folder) => join(folder, MODULES, name))
+    .find(isFolder);
 }
 
 /** Each package manager but Bun leaves a record of what it installed. */

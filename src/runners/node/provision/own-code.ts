@@ -15,10 +15,7 @@ export function nodeOwnCodeCheck(comparison: Comparison): (side: Side, files: st
   const { versions, suite } = comparison;
   const isLibrary = (file: string): boolean => file.includes("/node_modules/");
   const check = ownCodeCheck(comparison, { isShared: isLibrary, advice });
-  const packages = runtimeOf(versions.candidate).provided.libraries.flatMap(({ workspace }) => [
-    ...workspace.packages.values(),
-  ]);
-  const copies = packages.flatMap(({ name }) => (name ? `/node_modules/${name}/` : []));
+  const copies = runtimeOf(versions.candidate).provided.named.map((name) => `/node_modules/${name}/`);
   const hasOwn = bySide(() => false);
   return (side, files) => {
     check(side, files);
@@ -30,7 +27,7 @@ export function nodeOwnCodeCheck(comparison: Comparison): (side: Side, files: st
       !benchmarks.includes(file) &&
       !isForMeasuring(file.slice(root.length + 1));
     hasOwn[side] ||= files.some(isCode);
-    // Beside the project's own code, a published copy is a rival in the benchmark or a part of some tool.
+    // Beside the project's own code, a published copy is a rival in the benchmark.
     const copy = hasOwn[side] ? undefined : files.find((file) => copies.some((folder) => file.includes(folder)));
     if (copy) throw borrowed(side, copy, "an installed copy of the project", advice);
   };

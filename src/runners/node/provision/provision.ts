@@ -3,7 +3,7 @@ import type { BuildContext } from "../../../build/context.ts";
 import type { Settings } from "../../../settings/settings.ts";
 import { isWithin } from "../../../system/files.ts";
 import { programsOnPath } from "../../../system/programs.ts";
-import { type Location, type Version, withRuntime } from "../../../trees/version.ts";
+import { type Dependency, type Location, type Version, withRuntime } from "../../../trees/version.ts";
 import { requiredBy } from "../manifest.ts";
 import { buildCommandOf, outputsAmong, packagesToBuild } from "./build.ts";
 import { installedPackages } from "./installed.ts";
@@ -16,6 +16,7 @@ import { type Workspace, workspacesOf } from "./workspaces.ts";
 
 export { chooseNode } from "./interpreter.ts";
 
+const HARNESS = /^(vitest|tinybench|benchmark|mitata|@codspeed\/.*)$/;
 const INSTALLS = /\b(?:npm|pnpm|yarn|bun)\s+(?:ci|i|install)\b/;
 
 /** Gives a side its libraries, and decides how it is built. @param files The benchmarks, relative to the project. */
@@ -39,8 +40,19 @@ export async function provision(
   for (const workspace of needed) {
     libraries.push(await provideLibraries(workspace, { version, node, others: theirs?.libraries ?? [] }, context));
   }
-  const installed = () => libraries.flatMap(({ workspace, source }) => installedPackages(workspace, source));
-  const provided = { libraries, outputs, built, build: buildCommandOf(version, built), installed };
+  // Without a build, a tool for development matters only if the benchmarks import it. Duel stands in for the harness.
+  const isBuilt = built.length > 0 || Boolean(settings.build);
+  const matters = (name: string): boolean => isBuilt || (usage.libraries.has(name) && !HARNESS.test(name));
+  const installed = (): Dependency[] =>
+    libraries.flatMap(({ workspace, source }) => installedPackages(workspace, source, matters));
+  const provided = {
+    libraries,
+    named: [...usage.named],
+    outputs,
+    built,
+    build: buildCommandOf(version, built),
+    installed,
+  };
   return withRuntime(version, new NodeRuntime(version.tree, node, provided));
 }
 

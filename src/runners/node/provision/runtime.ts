@@ -8,6 +8,8 @@ import type { Libraries } from "./libraries.ts";
 /** What a side needs, and has been given. */
 export interface Provided {
   libraries: Libraries[];
+  /** The repository's packages that the benchmarks import by name. */
+  named: string[];
   /** The files that the benchmarks import and a build makes, relative to the tree. */
   outputs: string[];
   /** The folders of the packages that are built, relative to the tree, and the command that does it. */
@@ -17,7 +19,7 @@ export interface Provided {
   installed(): Dependency[];
 }
 
-const NOTHING: Provided = { libraries: [], outputs: [], built: [], build: "", installed: () => [] };
+const NOTHING: Provided = { libraries: [], named: [], outputs: [], built: [], build: "", installed: () => [] };
 
 /** One side's Node and libraries. */
 export class NodeRuntime implements Runtime {

@@ -12,6 +12,8 @@ export interface Usage {
   files: string[];
   /** The names of other people's packages. */
   libraries: Set<string>;
+  /** The names of the repository's packages that are imported by name. */
+  named: Set<string>;
 }
 
 /** The repository's packages that can be imported by name, as name => folder. */
@@ -28,7 +30,7 @@ export function localPackages(workspaces: Workspace[]): Map<string, string> {
 
 export function usageOf({ tree, root }: Location, benchmarks: string[], workspaces: Workspace[]): Usage {
   const local = localPackages(workspaces);
-  const libraries = new Set<string>();
+  const [libraries, named] = [new Set<string>(), new Set<string>()];
   const entry = (folder: string | undefined, subpath: string): string[] => {
     const manifest: Manifest | undefined = folder === undefined ? undefined : manifestIn(folder);
     return folder && manifest ? [entryOf(folder, manifest, subpath)] : [];
@@ -38,9 +40,8 @@ export function usageOf({ tree, root }: Location, benchmarks: string[], workspac
     if (specifier.startsWith("#")) return entry(packagesAround(dirname(file), tree)[0], specifier);
     const { name, subpath } = packageOf(specifier);
     const folder = local.get(name);
-    if (folder !== undefined) return entry(join(tree, folder), subpath);
-    libraries.add(name);
-    return [];
+    (folder === undefined ? libraries : named).add(name);
+    return folder === undefined ? [] : entry(join(tree, folder), subpath);
   };
 
   const files = new Set(
@@ -52,5 +53,5 @@ export function usageOf({ tree, root }: Location, benchmarks: string[], workspac
       if (isWithin(tree, found) && !relative(tree, found).includes("node_modules/")) files.add(found);
     }
   }
-  return { files: [...files].map((file) => relative(tree, file)), libraries };
+  return { files: [...files].map((file) => relative(tree, file)), libraries, named };
 }
