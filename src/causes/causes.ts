@@ -104,7 +104,7 @@ interface Weighed {
 
 function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Regression): Weighed {
   // A line that adds a callback or sets a constant is on no stack, and its file need not be either.
-  const declaring = changed.filter((path) => /\.(rb|[cm]?[jt]sx?)$/.test(path));
+  const declaring = changed.filter((path) => /\.(rb|py|[cm]?[jt]sx?)$/.test(path));
   const change = compareFiles(
     bySide((side) => versions[side].root),
     [...new Set([...passes.files, ...declaring])],

@@ -34,13 +34,15 @@ export function pythonOwnCodeCheck(comparison: Comparison): OwnCodeCheck {
   return (side, files) => {
     checkTrees(side, files);
     const { ownPackages } = runtimeIn(versions[side], PythonRuntime);
-    const own = [versions[side].tree, ...(ownPackages ? [ownPackages] : [])];
+    const own = [versions[side].tree, PYTHON_WORKER, ...(ownPackages ? [ownPackages] : [])];
     for (const file of files) {
       const isElsewhere = depthIn([...copies, ...checkouts], file) > depthIn([...own, ...libraries], file);
       if (isElsewhere && native && EXTENSION.test(file)) throw notBuilt(file, native);
       const library = libraries.find((folder) => isWithin(folder, file));
-      const isCopy = isElsewhere || (library && isCopyOfChanged(file, relative(library, file), comparison));
-      if (isCopy && !isGenerated(file)) throw borrowed(side, file, "an installed copy", ADVICE);
+      const isCopy = isElsewhere
+        ? !isGenerated(file)
+        : library && isCopyOfChanged(file, relative(library, file), comparison);
+      if (isCopy) throw borrowed(side, file, "an installed copy", ADVICE);
     }
   };
 }

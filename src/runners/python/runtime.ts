@@ -3,7 +3,7 @@ import type { Environment } from "../../system/processes.ts";
 import type { Dependency, Location, Runtime } from "../../trees/version.ts";
 import type { PythonEnvironment } from "./environment.ts";
 import { installedIn } from "./installed.ts";
-import { manifestsOf } from "./requirements.ts";
+import { declaresRequirements } from "./requirements.ts";
 
 /** One side's view of the user's Python. */
 export class PythonRuntime implements Runtime {
@@ -43,7 +43,7 @@ export class PythonRuntime implements Runtime {
   }
 
   dependsOn(file: string): boolean {
-    return manifestsOf(this.location).includes(file);
+    return declaresRequirements(file);
   }
 
   commandEnvironment(env: Environment): Environment {

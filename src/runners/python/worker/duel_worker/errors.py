@@ -25,7 +25,7 @@ def describe(error: BaseException) -> str:
     frames = [
         it for it in traceback.extract_tb(error.__traceback__) if not any(part in it.filename for part in HARNESS)
     ]
-    root = os.getcwd() + "/"
+    root = os.environ.get("PWD", "") + "/"
     lines = [f"  {it.filename.removeprefix(root)}:{it.lineno} in {it.name}: {it.line}" for it in reversed(frames)]
     return "\n".join([f"{type(error).__name__}: {error}".removesuffix(": "), *lines[:FRAMES_SHOWN]])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 from collections.abc import Callable, Generator
 from importlib.util import find_spec
 from typing import Any
@@ -23,6 +24,8 @@ REPLACED = ["benchmark", "codspeed", "speed"]
 OVERRIDDEN: dict[str, object] = {
     **{"cov_source": [], "numprocesses": 0, "dist": "no", "tx": [], "looponfail": False, "usepdb": False},
     **{"lf": False, "stepwise": False, "maxfail": 0, "doctestmodules": False, "xmlpath": None, "htmlpath": None},
+    # pytest-randomly would give each side its own seed.
+    **{"randomly_seed": 0, "randomly_reorganize": False},
     # A conftest.py may read these to decide what to skip.
     **{"benchmark_only": True, "benchmark_enable": True, "benchmark_disable": False, "benchmark_skip": False},
 }
@@ -60,6 +63,7 @@ class Plugin:
         unwanted = ["-pno:unraisableexception", "-pno:threadexception"]
         files = [f"./{file}" for file in self._request["files"] if os.path.exists(file)]
         pytest.main([*options, *bounds, *unwanted, *files], plugins=[self, self._tests])
+        shutil.rmtree(scratch, ignore_errors=True)
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_cmdline_parse(self) -> Wrapper:

@@ -11,6 +11,11 @@ from importlib.machinery import ModuleSpec, PathFinder
 
 from .imports import Places, spec_from_others
 
+# These take half of the time that importing pytest does. They still help a project that pytest itself imports.
+STANDARD = (
+    "argparse asyncio dataclasses decimal difflib inspect logging pdb tempfile unittest uuid xml.etree.ElementTree"
+)
+
 
 class DiffersBySide(BaseException):
     """An import reached a module of which each side has its own. An `except ImportError` must not catch this."""
@@ -37,6 +42,8 @@ class Guard:
 def preload() -> None:
     guard = Guard([Places(side) for side in json.loads(os.environ["DUEL_PYTHON_SIDES"])])
     sys.meta_path.insert(0, guard)
+    for name in STANDARD.split():
+        _try_import(name)
     if _try_import("duel_worker.plugin") and not os.environ.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD"):
         for package in metadata.distributions():
             for entry in package.entry_points:
@@ -45,7 +52,6 @@ def preload() -> None:
         # pytest imports these as it starts.
         for name in import_module("_pytest.config").default_plugins:
             _try_import(f"_pytest.{name}")
-        _try_import("pdb")
     sys.meta_path.remove(guard)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import random
@@ -29,6 +30,8 @@ def serve(wire: Wire, baton: Baton) -> None:
         server = Server(wire, baton, places, reach)
         _enter(request, places, reach)
         run_padded(request["padding"], partial(_load, request, server))
+    # A worker ends without the interpreter's own clean-up, of which only this part matters to the project.
+    atexit._run_exitfuncs()
 
 
 def _enter(request: Message, places: Places, reach: Reach) -> None:
