@@ -77,6 +77,9 @@ inputs:
     description: "The label that accepts a pull request's regressions. The default is duel: accept."
   history:
     description: Set it to true to record each push to the main branch in git notes, and report drift.
+  html:
+    description: Whether a run with a finding uploads an HTML report, with flame graphs and the diff, as an artifact.
+    default: "true"
   cache:
     description: Whether baseline builds, bundles and `cached` folders are kept between runs.
     default: "true"
@@ -103,6 +106,10 @@ outputs:
     description: The path of the result, as JSON.
   markdown-file:
     description: The path of the job summary, as Markdown.
+  html-file:
+    description: The path of the HTML report, if there is a finding.
+  html-url:
+    description: The HTML report's address, if it was uploaded.
   comment-url:
     description: The comment's address, if one was written.
 

@@ -14,17 +14,17 @@ function inquiry(elapsed, profile) {
     counted: { allocations: { baseline: 0, candidate: 1, n: 1 } },
     memory: null,
   };
-  return { versions, changed: ["a.rb"], benchmark, elapsed, seconds: 0.7, profile };
+  return { versions, changed: ["a.rb"], benchmark, elapsed, seconds: 0.7, profile, mostFrames: 200 };
 }
 
 test("an iteration too long for the budget is never run", async () => {
   const profile = vi.fn();
-  expect(await findCauses(inquiry(3e9, profile))).toEqual([]);
+  expect(await findCauses(inquiry(3e9, profile))).toEqual({ causes: [] });
   expect(profile).not.toHaveBeenCalled();
 });
 
 test("an answer that makes no sense gives no cause", async () => {
-  expect(await findCauses(inquiry(1000, async () => bySide(() => "?")))).toEqual([]);
+  expect(await findCauses(inquiry(1000, async () => bySide(() => "?")))).toEqual({ causes: [] });
 });
 
 test("what was gathered before a worker was lost still counts", async () => {
@@ -33,7 +33,7 @@ test("what was gathered before a worker was lost still counts", async () => {
     if (pass !== "census") throw new Error("lost");
     return { baseline: census, candidate: { ...census, classes: [[1, "String", 2, 80]] } };
   };
-  expect(await findCauses(inquiry(1000, profile))).toEqual([
+  expect((await findCauses(inquiry(1000, profile))).causes).toEqual([
     { file: "a.rb", line: 2, changed: true, text: "Allocates 1 more object (1 `String`) per iteration." },
   ]);
 });
@@ -49,7 +49,7 @@ async function causesOf(edits, stack, besides = []) {
   const nodes = stack.map(([, line], index) => [index, index, line]);
   const trace = { iterations: 1, seconds: 0, files: stack.map(([file]) => file), nodes };
   const profile = async () => ({ baseline: trace, candidate: { ...trace, work: [[stack.length, 0, 1]] } });
-  const causes = await findCauses({
+  const { causes } = await findCauses({
     ...inquiry(1000, profile),
     versions,
     changed: [...Object.keys(edits), ...besides],

@@ -11,7 +11,7 @@ import { flag } from "../../src/settings/values.ts";
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
 /** The inputs that belong to the Action alone, and are not settings of a comparison. */
-const OWN_INPUTS = ["token", "comment-key", "cache", "cache-paths", "results", "matrix"];
+const OWN_INPUTS = ["token", "comment-key", "html", "cache", "cache-paths", "results", "matrix"];
 
 function descriptionOf(key) {
   const { help, rule, list } = settingOf(key);

@@ -1,6 +1,6 @@
 import type { Side } from "../sides.ts";
 import type { Scope, ScopedLine, SourceChange } from "./change.ts";
-import type { Frame } from "./costs.ts";
+import { type Frame, foldStacks } from "./costs.ts";
 
 /** Edited methods that their call counts clear of some blame. */
 export interface CallCounts {
@@ -20,21 +20,12 @@ export interface Blame {
   outer?: Blame;
 }
 
-/** Returns a function that finds the blame for one side's stacks. It works each stack out only once. */
+/** Returns a function that finds the blame for one side's stacks. */
 export function blamer(side: Side, change: SourceChange, calls: CallCounts): (top?: Frame) => Blame | undefined {
-  const known = new Map<Frame, Blame | undefined>();
-  return (top) => {
-    const unknown: Frame[] = [];
-    let frame = top;
-    for (; frame && !known.has(frame); frame = frame.caller) unknown.push(frame);
-    let blame = frame && known.get(frame);
-    for (const each of unknown.reverse()) {
-      const place = change.locate(side, each.file, each.line);
-      if (place) blame = deepen(blame, place, calls);
-      known.set(each, blame);
-    }
-    return blame;
-  };
+  return foldStacks<Blame | undefined>(undefined, (blame, { file, line }) => {
+    const place = change.locate(side, file, line);
+    return place ? deepen(blame, place, calls) : blame;
+  });
 }
 
 /** Works out the blame for a stack whose innermost line is `place`, from the blame for the rest of the stack. */

@@ -12,17 +12,16 @@ import { compareFiles, editedDefinition, type SourceChange } from "./change.ts";
 import { charge } from "./charges.ts";
 import { answerSchema } from "./costs.ts";
 import { actsFromAfar } from "./distant.ts";
+import { Graphs, type Subject } from "./graphs.ts";
 import { Passes, type Profile } from "./passes.ts";
 import { type RankedSuspect, rank } from "./ranking.ts";
 import { type Regression, regressionOf } from "./regression.ts";
 import { causeOf } from "./sentences.ts";
 import { statementCauses, withSenders } from "./statements.ts";
 
-export interface Inquiry {
-  versions: Sides<Version>;
+export interface Inquiry extends Subject {
   /** The paths that the change touches. */
   changed: string[];
-  benchmark: BenchmarkResult;
   /** Nanoseconds that a sample of `benchmark.n` takes on the slower side, hooks included. */
   elapsed: number;
   /** The time that all the profiling may take. */
@@ -60,31 +59,44 @@ export async function findStatements({
   }
 }
 
-/** The lines likeliest to have caused a confirmed regression, or none where the evidence is weak. Never throws. */
-export async function findCauses(inquiry: Inquiry): Promise<Cause[]> {
+export type Explanation = Pick<BenchmarkResult, "causes" | "flame_graphs">;
+
+/**
+ * The lines likeliest to have caused a confirmed regression, or none where the evidence is weak, and the graphs of its
+ * profiles. Never throws.
+ */
+export async function findCauses(inquiry: Inquiry): Promise<Explanation> {
   const { statements = {}, counted } = inquiry.benchmark;
   const senders = Object.entries(statements)
     .filter(([measure]) => counted[measure]?.unit === "query")
     .flatMap(([, differing]) => statementCauses(differing));
-  const found = [...senders, ...(await profiledCauses(inquiry, senders.length > 0))];
-  return found.filter((cause) => found.find(({ file, line }) => file === cause.file && line === cause.line) === cause);
+  const profiled = await profiledCauses(inquiry, senders.length > 0);
+  const found = [...senders, ...profiled.causes];
+  const isFirst = (cause: Cause): boolean =>
+    found.find(({ file, line }) => file === cause.file && line === cause.line) === cause;
+  return { ...profiled, causes: found.filter(isFirst) };
 }
 
-async function profiledCauses(inquiry: Inquiry, hasCause: boolean): Promise<Cause[]> {
+async function profiledCauses(inquiry: Inquiry, hasCause: boolean): Promise<Explanation> {
   const { versions, benchmark, elapsed, seconds, profile } = inquiry;
   const regression = regressionOf(benchmark);
   const first = regression.firstCall && regression.time;
   const pace = first ? { n: 1, seconds: first.candidate / 1e9 } : { n: benchmark.n, seconds: elapsed / 1e9 };
-  const passes = new Passes(profile, pace, seconds, foreignFolders(versions));
+  const newPasses = (): Passes => new Passes(profile, pace, seconds, foreignFolders(versions));
+  const passes = newPasses();
   const weigh = (): Weighed => weighUp(passes, inquiry, regression);
   const explained = (): boolean => hasCause || sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
+  const graphs = new Graphs(inquiry, regression, newPasses);
   // If a worker fails, the profiles that were gathered until then are still used.
+  await graphs.sampleTime().catch(() => {});
   await gather(passes, regression, explained).catch(() => {});
+  await graphs.countObjects(passes).catch(() => {});
   try {
     const { findings, whole, change } = weigh();
-    return findings.map((finding) => causeOf(finding, whole, change, first ? "in the first call" : "per iteration"));
+    const when = first ? "in the first call" : "per iteration";
+    return { causes: findings.map((it) => causeOf(it, whole, change, when)), ...graphs.draw(passes, change) };
   } catch {
-    return [];
+    return { causes: [] };
   }
 }
 

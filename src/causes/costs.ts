@@ -9,6 +9,22 @@ export interface Frame {
   caller: Frame | undefined;
 }
 
+/** Returns a function that reduces a stack from its outermost line inwards. It works each stack out only once. */
+export function foldStacks<T>(empty: T, step: (below: T, frame: Frame) => T): (top?: Frame) => T {
+  const known = new Map<Frame, T>();
+  return (top) => {
+    const unknown: Frame[] = [];
+    let frame = top;
+    for (; frame && !known.has(frame); frame = frame.caller) unknown.push(frame);
+    let value = frame ? (known.get(frame) as T) : empty;
+    for (const each of unknown.reverse()) {
+      value = step(value, each);
+      known.set(each, value);
+    }
+    return value;
+  };
+}
+
 /**
  * The kinds of cost. `time` is a share of the side's whole time. `squares` is the sum of the squared shares of its
  * samples, from which its error is estimated. The others are counts for one iteration. `calls` are named by method, and

@@ -74,6 +74,10 @@ export class Passes {
     return iterations > 0 && iterations < ITERATIONS.steady;
   }
 
+  get hasTrace(): boolean {
+    return this.#trace !== undefined;
+  }
+
   /** Whether a trace takes too long to be worth it merely for the details of a cause. */
   get tracesSlowly(): boolean {
     return TRACE_SLOWDOWN * this.#each > BUDGET.traceForDetails;

@@ -42,6 +42,11 @@ export function regressionOf(result: BenchmarkResult): Regression {
   };
 }
 
+/** The time of an iteration on both sides, whether or not it grew. Null if the benchmark was not timed. */
+export function measuredTime({ timed: { cpu } }: BenchmarkResult): Regression["time"] {
+  return cpu ? { clock: "cpu", baseline: cpu.baseline, candidate: cpu.baseline * cpu.median } : null;
+}
+
 function bytesOf({ regressed, memory, counted: { allocated_bytes: bytes } }: BenchmarkResult): number | null {
   if (bytes && regressed.includes("allocated_bytes")) return (bytes.candidate - bytes.baseline) / bytes.n;
   if (memory && regressed.includes("peak_memory")) return memory.candidate - memory.baseline;

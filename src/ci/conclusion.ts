@@ -15,6 +15,8 @@ export interface Conclusion {
   policy: Policy;
   /** Set when the step read only files of load trials. Their summary is then the whole report. */
   trials?: TrialGroup[];
+  /** Whether the user wants an HTML report of any finding. */
+  html?: boolean;
   /** Records the result, so that later pushes can choose their baseline by it. */
   remember?: (result: Result) => Promise<void>;
 }

@@ -26,10 +26,13 @@ export function expectComment(step: Step): void {
     .catch(() => {});
 }
 
-/** Updates the step's comment, or posts one if the result deserves it. Returns its address if it was written. */
-export function reportInComment(step: Step, conclusion: Conclusion): Promise<string | undefined> {
+/**
+ * Updates the step's comment, or posts one if the result deserves it. Returns its address if it was written.
+ * @param html The address of the HTML report.
+ */
+export function reportInComment(step: Step, conclusion: Conclusion, html?: string): Promise<string | undefined> {
   const intent = deservesComment(conclusion.result, conclusion.policy.comment) ? "post" : "update";
-  return writeComment(step, commentOf(conclusion, step.job.links), intent);
+  return writeComment(step, commentOf(conclusion, { ...step.job.links, html }), intent);
 }
 
 /** After a run that never reported, replaces the earlier verdict so that nobody takes it for this commit's. */

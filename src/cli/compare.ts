@@ -4,7 +4,7 @@ import { stoppedResult } from "../result/stopped.ts";
 import { Given, type RawOptions } from "../settings/given.ts";
 import { parseOptions } from "../settings/options.ts";
 import { flagLabel } from "./flags.ts";
-import { Outputs } from "./outputs.ts";
+import { FORMATS, Outputs } from "./outputs.ts";
 import { withFront } from "./session.ts";
 import { announce } from "./verdict.ts";
 
@@ -16,7 +16,7 @@ export async function compareCommand(flags: RawOptions): Promise<number> {
       outputs.claim();
       const options = parseOptions(flags, flagLabel);
       const { compare } = await import("../run/compare.ts");
-      return (await compare(options, front)).result;
+      return (await compare(options, { ...front, html: outputs.wants("html") ? "always" : undefined })).result;
     },
     (error) => announce(stoppedResult(error), outputs),
   ).catch(stoppedResult);
@@ -29,5 +29,5 @@ export function refuseUsage(flags: RawOptions, mistake: string): Promise<number>
 }
 
 function outputsOf(flags: RawOptions): Outputs {
-  return new Outputs(new Given(flags, flagLabel, process.env));
+  return new Outputs(new Given(flags, flagLabel, process.env), [], FORMATS);
 }

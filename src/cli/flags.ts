@@ -51,6 +51,8 @@ export const OUTPUTS: Flag[] = [
   ["--markdown <file>", "also write the result as Markdown"],
 ];
 
+export const HTML: Flag = ["--html <file>", "also write a page with flame graphs and the diff"];
+
 export function addFlags(command: Command, heading: string, flags: Flag[]): void {
   for (const [names, description, repeatable] of flags) {
     const option = new Option(names, repeatable ? `${description} (repeatable)` : description).helpGroup(heading);

@@ -5,7 +5,7 @@ import type { Given } from "../settings/given.ts";
 import { text } from "../settings/values.ts";
 import { print, printRaw } from "./streams.ts";
 
-const FORMATS = ["json", "markdown"] as const;
+export const FORMATS = ["json", "markdown", "html"] as const;
 const STANDARD_OUTPUT = ["-", "/dev/stdout"];
 
 type Format = (typeof FORMATS)[number];
@@ -20,22 +20,24 @@ interface OutputFile {
 export interface Renderings {
   data: unknown;
   markdown(): string;
+  html?(): string;
   /** What is printed unless another form takes its place. */
   text(): string;
 }
 
-/** The places where `--json` and `--markdown` send a report. */
+/** The places where `--json`, `--markdown` and `--html` send a report. */
 export class Outputs {
   private files: OutputFile[] = [];
   private printed: Format | undefined;
 
   /** @param inputs Files that the command reads, and so must not write. */
-  constructor(given: Given, inputs: string[] = []) {
-    for (const format of FORMATS) {
+  constructor(given: Given, inputs: string[] = [], formats: readonly Format[] = ["json", "markdown"]) {
+    for (const format of formats) {
       const path = given.one(format, text);
       if (path === undefined) continue;
       if (!STANDARD_OUTPUT.includes(path)) this.addFile({ format, path, label: given.label(format) }, inputs);
-      else if (this.printed) throw new CannotCompare("Only one of --json and --markdown can go to standard output.");
+      else if (this.printed)
+        throw new CannotCompare(`Only one of --${this.printed} and --${format} can go to standard output.`);
       else this.printed = format;
     }
   }
@@ -43,6 +45,10 @@ export class Outputs {
   /** Whether standard output is free for the text that people read. */
   get printsText(): boolean {
     return this.printed === undefined;
+  }
+
+  wants(format: Format): boolean {
+    return this.printed === format || this.files.some((file) => file.format === format);
   }
 
   /** Fails now if writing would fail later. An earlier result is emptied, so that it cannot pass for this run's. */
@@ -73,7 +79,7 @@ export class Outputs {
    */
   async deliver(renderings: Renderings): Promise<void> {
     const render = (format: Format): string =>
-      `${format === "json" ? JSON.stringify(renderings.data, null, 2) : renderings.markdown().trimEnd()}\n`;
+      `${format === "json" ? JSON.stringify(renderings.data, null, 2) : (renderings[format]?.() ?? "").trimEnd()}\n`;
     try {
       this.eachFile(({ format, path }) => writeFileSync(path, render(format)));
     } finally {
@@ -90,7 +96,7 @@ export class Outputs {
     this.files.push(file);
   }
 
-  /** A file that fails is reported once and given up. The other is still written. */
+  /** A file that fails is reported once and given up. The others are still written. */
   private eachFile(use: (file: OutputFile) => void): void {
     const failures: string[] = [];
     for (const file of this.files) {

@@ -13,6 +13,7 @@ import {
   COMPARING,
   type Flag,
   FORCE,
+  HTML,
   JUDGING,
   OF_THE_PAST,
   OUTPUTS,
@@ -76,7 +77,7 @@ const SUBCOMMANDS: Subcommand[] = [
   {
     usage: "report <results...>",
     summary: "merge result files into one report",
-    flags: OUTPUTS,
+    flags: [...OUTPUTS, HTML],
     run: async (flags, files) => (await import("./report.ts")).report(flags, files),
   },
   {
@@ -144,7 +145,7 @@ function describeProgram(): Command {
   addFlags(program, "What to compare:", [...COMPARING, ...BENCHMARKS]);
   addFlags(program, "Preparing each version:", PREPARING);
   addFlags(program, "Judging:", JUDGING);
-  addFlags(program, "Output:", OUTPUTS);
+  addFlags(program, "Output:", [...OUTPUTS, HTML]);
   return program.optionsGroup("Output:").version(version, "-v, --version", "print Duel's version").helpOption(true);
 }
 

@@ -21,10 +21,12 @@ export const EXIT_STATUS: Record<Result["status"], number> = {
 export async function announce(found: Result, outputs: Outputs): Promise<number> {
   const result = redact(found, process.env);
   const failure = result.status === "error" ? renderFailure(result) : undefined;
+  const page = outputs.wants("html") ? await import("../report/html/report.ts") : undefined;
   try {
     await outputs.deliver({
       data: result,
       markdown: () => renderSummary(result),
+      html: page && (() => page.renderHtml(result)),
       text: () => (failure ? "" : renderText(result, { color: inColor(process.stdout) })),
     });
   } finally {

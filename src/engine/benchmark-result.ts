@@ -6,7 +6,7 @@ import type { BenchmarkRun } from "./benchmark-run.ts";
 import { dropRepeatedCounts } from "./empty-cache.ts";
 import { worstStatement } from "./lost-index.ts";
 import { type MeasureEvidence, seriesOf } from "./measure-evidence.ts";
-import type { Count, Timing } from "./measures.ts";
+import type { Count, Measure, Timing } from "./measures.ts";
 import { type Observation, ratioToAllowed } from "./observation.ts";
 
 const NEVER_MEASURED =
@@ -91,14 +91,23 @@ function addMeasure(result: BenchmarkResult, measured: MeasureEvidence, { eviden
   if (slower && failsForOneStatement(measured) && !result.notes.includes(ONE_STATEMENT))
     result.notes.push(ONE_STATEMENT);
 
+  const rounds = slower || result.noticed.includes(measure.name) ? ratiosOf(measure, series) : {};
   if (measure.kind === "ratio") {
     const verdict = slower ? "slower" : remarks.doubt ? "unsettled" : series.verdict;
-    result.timed[measure.name] = { ...timed(measure, series), verdict, rare: shown === measured.rare };
+    result.timed[measure.name] = { ...timed(measure, series), verdict, rare: shown === measured.rare, ...rounds };
   } else if (measure.memory) result.memory = middle(series)?.values ?? null;
-  else result.counted[measure.name] = counted(measure, series);
+  else result.counted[measure.name] = { ...counted(measure, series), ...rounds };
   const details = (measure.kind === "counted" ? middle(series) : series.observations.at(-1))?.details;
   if (details && SIDES.some((side) => details[side] !== null)) result.details[measure.name] = details;
   result.confirmations.push(...confirmations(measured));
+}
+
+/** A count's observations hold its ratio to what is allowed. If the baseline counted nothing, it has no other. */
+function ratiosOf({ kind }: Measure, { observations }: Series<Observation>): Pick<Timed, "ratios"> {
+  const ratios = observations.map(({ ratio, values }) =>
+    kind === "ratio" ? ratio : values.candidate / values.baseline,
+  );
+  return ratios.every(Number.isFinite) ? { ratios } : {};
 }
 
 function failsForOneStatement({ measure, shown }: MeasureEvidence): boolean {

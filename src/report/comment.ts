@@ -18,11 +18,15 @@ export const COMMENT_BYTES = 64_000;
 export function renderComment(result: Result, links: Links = {}): string {
   const report = { result, findings: findingsOf(result), links };
   const provenance = parts.provenance(report);
+  const hasGraphs = result.benchmarks.some(({ flame_graphs }) => flame_graphs);
   return fit(
     [
       parts.headline(report),
       parts.editedSettings(report),
       parts.reach(report),
+      links.html
+        ? `**[Open the full report](${links.html})**, with ${hasGraphs ? "flame graphs and " : ""}the diff.`
+        : "",
       parts.message(report),
       ...changes.regressions(report),
       ...uncompared.errors(report),

@@ -31,7 +31,7 @@ export interface Finding {
 /** A run's benchmarks by outcome, with the largest changes first. */
 export type Findings = Record<Outcome, Finding[]>;
 
-export function findingsOf({ benchmarks }: Result): Findings {
+export function findingsOf({ benchmarks }: Pick<Result, "benchmarks">): Findings {
   const found: Findings = {
     regressed: [],
     error: [],
@@ -79,6 +79,12 @@ export function changedReadings(finding: Finding): Reading[] {
 /** Whether the measure regressed or was noticed. */
 export function grew({ regressed, noticed }: BenchmarkResult, measure: string): boolean {
   return regressed.includes(measure) || noticed.includes(measure);
+}
+
+/** Whether a benchmark, or the run as a whole, regressed or was noticed. */
+export function anythingGrew(result: Result): boolean {
+  const across = [...slowerAcross(result), ...noticedAcross(result)];
+  return across.length > 0 || result.benchmarks.some(({ regressed, noticed }) => regressed.length + noticed.length > 0);
 }
 
 /** A benchmark's main timing, followed by those of its other timings that add something. */

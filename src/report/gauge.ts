@@ -13,11 +13,22 @@ const NARROWEST_LIMIT = 1.001;
 
 export const GAUGE_KEY = "`●` is the change, `━` its interval, `0` no change and `│` the limit.";
 
-function cellOf(ratio: number, limit: number): number {
+/** How many cells a ratio is from no change. */
+function distanceOf(ratio: number, limit: number): number {
   const limits = Math.log(ratio) / Math.log(Math.max(limit, NARROWEST_LIMIT));
   const far = Math.abs(limits);
   const cells = far <= 1 ? far * CELLS_TO_LIMIT : CELLS_TO_LIMIT + Math.log2(far) * CELLS_PER_DOUBLING;
-  return Math.sign(limits) * Math.round(cells);
+  return Math.sign(limits) * cells;
+}
+
+function cellOf(ratio: number, limit: number): number {
+  const cells = distanceOf(ratio, limit);
+  return Math.sign(cells) * Math.round(Math.abs(cells));
+}
+
+/** Where a ratio lies on a gauge that is drawn, from 0 to 1. One beyond the scale stays just inside its end. */
+export function shareOfGauge(ratio: number, limit: number): number {
+  return (Math.min(LAST, Math.max(FIRST, distanceOf(ratio, limit))) - FIRST + 0.5) / (LAST - FIRST + 1);
 }
 
 /** A change and its interval against the limit: `······0···│··━●━··`. */

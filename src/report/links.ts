@@ -9,6 +9,8 @@ export interface Links {
   run?: string;
   /** Such as `https://github.com/owner/name`. */
   repository?: string;
+  /** The HTML report, once it is uploaded. */
+  html?: string;
 }
 
 const COMMIT = /^[\da-f]{7,64}$/;

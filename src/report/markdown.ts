@@ -3,9 +3,9 @@ import { clip, linesOf, oneLine } from "../text/plain.ts";
 
 // Text from outside enters Markdown only through `code`, `prose` and `block`.
 
-const LONGEST_NAME = 300;
-const LONGEST_SENTENCE = 1500;
-const LONGEST_BLOCK = 6000;
+export const LONGEST_NAME = 300;
+export const LONGEST_SENTENCE = 1500;
+export const LONGEST_BLOCK = 6000;
 
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
@@ -14,7 +14,7 @@ const PUNCTUATION = /[!-/:-@[-`{-~]/g;
  */
 const LIVE = /[@$]|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:/i;
 
-const QUOTED = /(?<=^|[ (])`([^`]+)`(?=$|[ .,;:)])/;
+export const QUOTED = /(?<=^|[ (])`([^`]+)`(?=$|[ .,;:)])/;
 
 function entity(character: string): string {
   return `&#${character.charCodeAt(0)};`;

@@ -3,7 +3,7 @@ import type { BenchmarkResult, Reach, Result } from "../result/result.ts";
 import { LANGUAGES } from "../settings/languages.ts";
 import { oneLine } from "../text/plain.ts";
 import { amount, counting } from "../text/units.ts";
-import { noticedAcross, slowerAcross } from "./findings.ts";
+import { anythingGrew } from "./findings.ts";
 import { failureOf } from "./groups.ts";
 import { type FileLocation, placeText } from "./links.ts";
 import { listed } from "./names.ts";
@@ -77,11 +77,6 @@ export function plainReachSentences(result: Result): string[] {
 
 const FROM_A_DISTANCE =
   "The change acts from a distance, as a constant, a data file or a gem does: no compared benchmark ran a changed line.";
-
-function anythingGrew(result: Result): boolean {
-  const across = [...slowerAcross(result), ...noticedAcross(result)];
-  return across.length > 0 || result.benchmarks.some(({ regressed, noticed }) => regressed.length + noticed.length > 0);
-}
 
 function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: Show, showBenchmark: Show): string[] {
   const { reach, shard } = result;

@@ -137,7 +137,7 @@ function totalReading(measure: string, totals: Sides<number>, show: (total: numb
 }
 
 /** `20 → 21 objects`, or one figure if the sides are alike. */
-export function valuesText({ values: { baseline, candidate } }: Reading): string {
+export function valuesText({ values: { baseline, candidate } }: Pick<Reading, "values">): string {
   if (baseline === candidate) return candidate;
   const unit = candidate.replace(/^\S+/, "");
   return `${unit && baseline.endsWith(unit) ? baseline.slice(0, -unit.length) : baseline} → ${candidate}`;

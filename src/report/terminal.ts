@@ -22,7 +22,7 @@ import { type Colour, OUTCOME_COLOURS, type Paint, painter } from "./paint.ts";
 import { plainReachSentences } from "./reach.ts";
 import * as sentences from "./sentences.ts";
 
-const STATUSES: Record<Result["status"], [Colour, string]> = {
+export const STATUSES: Record<Result["status"], [Colour, string]> = {
   passed: ["green", "Passed"],
   failed: ["red", "Failed"],
   nothing_to_compare: ["green", "Passed"],

@@ -84,6 +84,7 @@ function combine(results: Result[]): Result {
       results.flatMap((result) => result.edited_settings.map((file) => posix.join(folderOf(result, apart), file))),
     ),
     ...mergedReach(results, apart),
+    ...mergedDiff(results, apart),
     shard: null,
     across: {},
     trials: results.flatMap(({ trials }) => trials),
@@ -99,6 +100,13 @@ function mergedReach(results: Result[], apart: Apart): Pick<Result, "reach" | "c
   );
   const merged = mergeChangedFiles(...lists);
   return { reach: reachOf(merged), changed_files: merged };
+}
+
+function mergedDiff(results: Result[], apart: Apart): Pick<Result, "diff"> {
+  const files = results.flatMap((result) =>
+    (result.diff ?? []).map((it) => ({ ...it, path: posix.join(folderOf(result, apart), it.path) })),
+  );
+  return files.length > 0 ? { diff: [...new Map(files.map((it) => [it.path, it])).values()] } : {};
 }
 
 /** The respects in which the results differ. */
@@ -124,6 +132,14 @@ function placed(benchmark: BenchmarkResult, from: Result, apart: Apart): Benchma
     ...benchmark,
     file: benchmark.file && posix.join(directory, benchmark.file),
     causes: benchmark.causes.map((cause) => ({ ...cause, file: posix.join(directory, cause.file) })),
+    flame_graphs:
+      benchmark.flame_graphs &&
+      Object.fromEntries(
+        Object.entries(benchmark.flame_graphs).map(([kind, graph]) => [
+          kind,
+          graph && { ...graph, frames: graph.frames.map((it) => ({ ...it, path: posix.join(directory, it.path) })) },
+        ]),
+      ),
     statements:
       benchmark.statements &&
       Object.fromEntries(

@@ -14,6 +14,9 @@ const interval = z.tuple([z.number(), z.number()]).nullable();
 
 const spread = z.object({ median: z.number(), mean: z.number(), stddev: z.number(), cov: z.number() });
 
+/** Each round's ratio, in order. Only a measure that regressed or was noticed has them. */
+const ratios = z.array(z.number()).optional();
+
 const timed = z.object({
   verdict,
   /** The candidate's value divided by the baseline's. */
@@ -38,6 +41,7 @@ const timed = z.object({
   statistics: sides(spread).nullable().default(null),
   /** Set when the verdict rests on the total of many calls and not on the typical one: some calls are far slower. */
   rare: z.boolean().default(false),
+  ratios,
 });
 
 const counted = z.object({
@@ -54,6 +58,7 @@ const counted = z.object({
   fails: z.boolean().default(true),
   unit: z.string().nullable().default(null),
   plural: z.string().nullable().default(null),
+  ratios,
 });
 
 const cause = z.object({
@@ -74,6 +79,25 @@ const statement = z.object({
   /** The candidate's line that sent it, if that is known. It is a changed line where the stack has one. */
   sender: cause.omit({ text: true }).nullable().default(null),
 });
+
+/** A line of the candidate on some call stack, with what it and its callees cost in one iteration. */
+const flameFrame = z.object({
+  /** Its caller is the nearest frame before it whose depth is one less. */
+  depth: z.int().nonnegative(),
+  /** Relative to the project. */
+  path: z.string(),
+  line: z.int(),
+  method: z.string().nullable(),
+  code: z.string(),
+  changed: z.boolean(),
+  baseline: z.number(),
+  candidate: z.number(),
+  /** The standard error of the difference between the sides. */
+  error: z.number(),
+});
+
+/** Both sides' profiles as one tree, with their totals for one iteration. */
+const flameGraph = sides(z.number()).extend({ frames: z.array(flameFrame) });
 
 export const response = z.object({
   status: z.int(),
@@ -125,6 +149,8 @@ const benchmark = z.object({
   /** For measures that grew, the statements that differ, the largest growth first. */
   statements: z.record(z.string(), z.array(statement)).optional(),
   causes: z.array(cause),
+  /** In nanoseconds and in objects. Only a benchmark that was profiled has them. */
+  flame_graphs: z.object({ time: flameGraph.optional(), allocations: flameGraph.optional() }).optional(),
   /** How many fresh rounds tested a suspected regression, whether or not they confirmed it. */
   confirmations: z.array(z.object({ measure: z.string(), verdict, median: z.number(), interval, pairs: z.number() })),
   /** Sentences about this benchmark's numbers, such as why it is unsettled. */
@@ -166,6 +192,13 @@ const changedFile = z.object({
   blank: z.array(z.int()).default([]),
   /** The methods that hold a missed line. */
   methods: z.array(z.object({ name: z.string(), from: z.int(), to: z.int() })),
+});
+
+const fileDiff = z.object({
+  /** Relative to the project. */
+  path: z.string(),
+  /** Each has its first line's number on both sides, and lines as in a unified diff. Null if the file is only named. */
+  hunks: z.array(sides(z.int()).extend({ lines: z.array(z.string()) })).nullable(),
 });
 
 const reach = z.object({
@@ -227,6 +260,8 @@ export const resultSchema = z.object({
    * that a file is from a Duel that did not trace.
    */
   changed_files: z.array(changedFile).nullable().optional(),
+  /** The change. It is there if something grew, or if the run wrote an HTML report. */
+  diff: z.array(fileDiff).optional(),
   /** Every trial of the load benchmarks. */
   trials: z.array(trialRow).default([]),
 });
@@ -239,5 +274,8 @@ export type Cause = z.output<typeof cause>;
 export type Drift = z.output<typeof drift>;
 export type Statement = z.output<typeof statement>;
 export type ChangedFile = z.output<typeof changedFile>;
+export type FlameFrame = z.output<typeof flameFrame>;
+export type FlameGraph = z.output<typeof flameGraph>;
+export type FileDiff = z.output<typeof fileDiff>;
 export type Reach = z.output<typeof reach>;
 export type Across = z.output<typeof across>;

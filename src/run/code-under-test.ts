@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type ChangedCode, changedSources, haveSameCode } from "../reach/changed-code.ts";
-import { bySide, SIDES } from "../sides.ts";
+import { bySide, SIDES, type Sides } from "../sides.ts";
 import { entryAt, isWithin, textOf, walk } from "../system/files.ts";
 import { namesDependencies } from "../trees/manifests.ts";
 import { isScript, isSource, preparesProject } from "../trees/roles.ts";
@@ -10,8 +10,12 @@ import { inertReasons } from "./inert-paths.ts";
 import type { Prepared } from "./preparation.ts";
 import type { Run } from "./run.ts";
 
-/** Finds the changed lines of the code under test. */
-export async function changedCode(run: Run, change: Change, { originals, versions }: Prepared): Promise<ChangedCode> {
+/** Finds the changed lines of the code under test, and each side's texts of its changed files. */
+export async function changedCode(
+  run: Run,
+  change: Change,
+  { originals, versions }: Prepared,
+): Promise<ChangedCode & { texts: Sides<Map<string, string>> }> {
   const { root } = versions.candidate;
   const isUnderTest = underTest(run, change);
   const paths = { baseline: originals.paths, candidate: change.paths.flatMap((path) => filesAt(root, path)).sort() };
@@ -28,6 +32,7 @@ export async function changedCode(run: Run, change: Change, { originals, version
     return isKnown && baseline !== undefined && candidate !== undefined && haveSameCode(path, { baseline, candidate });
   };
   return {
+    texts,
     // A path is listed even if only its mode changed, or if an uncommitted edit undoes a committed one.
     files: changedSources(texts).filter(({ file }) => texts.baseline.get(file) !== texts.candidate.get(file)),
     isCosmetic: change.paths.length > 0 && change.paths.every(isCosmetic),

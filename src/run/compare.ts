@@ -1,6 +1,7 @@
 import { runLimit } from "../engine/limits.ts";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { tallyOf } from "../progress.ts";
+import { anythingGrew } from "../report/findings.ts";
 import { reachOf } from "../result/reach.ts";
 import type { Result } from "../result/result.ts";
 import { standingOf, withStatus } from "../result/status.ts";
@@ -14,6 +15,7 @@ import type { Side } from "../sides.ts";
 import type { CandidateSource } from "../trees/candidate-tree.ts";
 import { examineChange } from "./change.ts";
 import { changedCode } from "./code-under-test.ts";
+import { diffOf } from "./diff.ts";
 import { accountForDropouts } from "./dropouts/dropouts.ts";
 import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
@@ -107,7 +109,8 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
     run.front.progress({ type: "step", text });
   }
   const versions = await prepare(run, change, facts);
-  const prepared = { ...versions, code: await changedCode(run, change, versions) };
+  const code = await changedCode(run, change, versions);
+  const prepared = { ...versions, code, html: run.front.html };
   const tests = await judgeOwnTests(run, prepared);
   const judgement = await withLargeInputs(await judgeBuilt(prepared, run), prepared);
   const context = { run, prepared, suiteFiles: change.suiteFiles };
@@ -131,7 +134,9 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   }
   await prepareForLater(run, facts);
   const passed = { schema: 1, status: "passed", message: null, unprepared: null, seconds: 0 } as const;
-  return withStatus({ ...passed, ...facts, ...judged, reach: reachOf(judged.changed_files) });
+  const result = withStatus({ ...passed, ...facts, ...judged, reach: reachOf(judged.changed_files) });
+  const showsDiff = run.front.html === "always" || anythingGrew(result);
+  return showsDiff ? { ...result, diff: diffOf(change.paths, code.texts, result) } : result;
 }
 
 /**

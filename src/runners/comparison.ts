@@ -46,6 +46,8 @@ export interface Comparison extends Trees {
   changed: string[];
   /** The lines to trace. Without it, nothing is traced. */
   code?: ChangedCode;
+  /** When an HTML report will be made, whose flame graphs are worth more profiling than causes need. */
+  html?: "always" | "of findings";
   /** Set when the project does not exist on the baseline: the reason to skip each benchmark that the candidate runs. */
   baselineMissing?: string;
   /** The versions with a copy of the candidate that lacks what only a checkout has. Undefined if none can be made. */

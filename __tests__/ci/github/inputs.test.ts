@@ -37,7 +37,7 @@ test("reads every input", () => {
         { name: "c", command: "d" },
       ],
     },
-    ...{ cache: false, cachePaths: ["target", "out"], results: [] },
+    ...{ cache: false, cachePaths: ["target", "out"], html: true, results: [] },
   });
 });
 

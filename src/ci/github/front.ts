@@ -14,7 +14,7 @@ const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP
 const FOR_REGISTRIES = /^(BUNDLE_|(NODE_AUTH|NPM|YARN_NPM_AUTH)_TOKEN$)/;
 
 /** What GitHub's runner provides to a comparison: an environment, a log, Rubies, Nodes and a cache. */
-export function frontFor(step: ActionStep, { options, cache, cachePaths }: Inputs): Front {
+export function frontFor(step: ActionStep, { options, cache, cachePaths, html }: Inputs): Front {
   const env = { ...childEnvironment(process.env, step.token), ...trustIfForeign(options.project) };
   return {
     env,
@@ -23,6 +23,7 @@ export function frontFor(step: ActionStep, { options, cache, cachePaths }: Input
     ...nodeChoices(env),
     cache: cache ? step.cache : undefined,
     cachePaths,
+    html: html ? "of findings" : undefined,
     // The runner expands secrets into inputs, and masks them only in its log.
     confidential: [options.build ?? [], options.commands?.map(({ command }) => command) ?? []].flat(),
   };

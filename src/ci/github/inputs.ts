@@ -13,6 +13,7 @@ export interface Inputs {
   options: Options;
   cache: boolean;
   cachePaths: string[];
+  html: boolean;
   /** Globs of the result files to report. With any, the step measures nothing. */
   results: string[];
 }
@@ -28,6 +29,7 @@ export function readInputs(): Inputs {
     options: parseOptions({ ...Object.fromEntries(raw), ...unused }, label),
     cache: check(flag, core.getInput("cache") || true, label("cache")),
     cachePaths: lines("cache-paths").map((path) => check(folderOfTree, path, label("cache-paths"))),
+    html: check(flag, core.getInput("html") || true, label("html")),
     results,
   };
 }

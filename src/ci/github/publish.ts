@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as core from "@actions/core";
 import { messageOf } from "../../failure.ts";
 import { annotationsOf } from "../../report/annotations.ts";
-import { countsOf } from "../../report/findings.ts";
+import { anythingGrew, countsOf } from "../../report/findings.ts";
 import { driftedIn } from "../../report/history.ts";
 import { wasReached } from "../../report/reach.ts";
 import { redact } from "../../report/redact.ts";
@@ -29,18 +29,21 @@ export async function publish(step: ActionStep, conclusion: Conclusion, failing:
   core.setOutput("reached", wasReached(result) ?? "");
   say(renderText(result, { color: true }).trimEnd());
   annotate(step.job, result, failing);
-  await writeFiles(step.job, trials ?? result, summary);
+  // Each use of the Action in a job gets a folder of its own.
+  const folder = mkdtempSync(join(step.job.temp, "duel-"));
+  await writeFiles(folder, trials ?? result, summary);
 
-  if (shown.policy.comment !== "never") core.setOutput("comment-url", (await reportInComment(step, shown)) ?? "");
+  // The job that merges the shards reports for them all.
+  const hasPage = conclusion.html && !result.shard && anythingGrew(result);
+  const html = hasPage ? await (await import("./html-report.ts")).publishHtml(step.job, result, folder) : undefined;
+  if (shown.policy.comment !== "never") core.setOutput("comment-url", (await reportInComment(step, shown, html)) ?? "");
 }
 
-/** Each use of the Action in a job gets a folder of its own. */
-async function writeFiles({ temp }: ActionJob, data: unknown, summary: string): Promise<void> {
+async function writeFiles(folder: string, data: unknown, summary: string): Promise<void> {
   await core.summary
     .addRaw(summary)
     .write()
     .catch((error: unknown) => core.warning(`The job summary could not be written: ${messageOf(error)}`));
-  const folder = mkdtempSync(join(temp, "duel-"));
   const write = (output: string, name: string, text: string): void => {
     writeFileSync(join(folder, name), text);
     core.setOutput(output, join(folder, name));

@@ -37,9 +37,10 @@ async function conclude(step: ActionStep): Promise<Conclusion> {
   let inputs: Inputs | undefined;
   try {
     inputs = readInputs();
-    return await (inputs.results.length > 0
+    const conclusion = await (inputs.results.length > 0
       ? (await import("../results.ts")).gather(step, inputs.options, inputs.results)
       : measure(step, inputs.options, frontFor(step, inputs)));
+    return { ...conclusion, html: inputs.html };
   } catch (error) {
     return {
       result: stoppedResult(error),

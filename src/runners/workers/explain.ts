@@ -1,4 +1,5 @@
 import type { Judged } from "../../engine/judge.ts";
+import { allOf, findingsOf } from "../../report/findings.ts";
 import { SETTINGS } from "../../settings/table.ts";
 import type { Sides } from "../../sides.ts";
 import { secondsSince } from "../../system/clock.ts";
@@ -11,6 +12,9 @@ type ProfiledPair = Pick<WorkerPair, "open" | "profile" | "close" | "stop">;
 /** More findings than this have a common cause, which the first ones will show. */
 const MOST_EXPLAINED = 40;
 
+/** The largest findings get detailed flame graphs. The others get small ones, which keeps a result's size down. */
+const GRAPHS = { detailed: 8, frames: 200, fewerFrames: 40 };
+
 /**
  * Unless the user sets a budget, a long iteration gets more than the usual one: the time of this many iterations, which
  * is enough for a trace. All that extra time together stays within a share of the run so far.
@@ -18,17 +22,19 @@ const MOST_EXPLAINED = 40;
 const EXTRA = { iterations: 150, shareOfRun: 0.15 };
 
 /**
- * Profiles each benchmark that regressed, and then those that were noticed, to fill in their causes. Whatever goes
- * wrong here only leaves them out.
+ * Profiles each benchmark that regressed, and then those that were noticed, the largest first, to fill in their causes
+ * and flame graphs. Whatever goes wrong here only leaves them out.
  */
 export async function explainFindings(
   judged: Judged<Definition>[],
   startPair: () => Promise<ProfiledPair>,
-  { versions, changed, settings, deadline, progress }: Comparison,
+  { versions, changed, settings, deadline, progress, html }: Comparison,
 ): Promise<void> {
-  const findings = judged
-    .filter(({ result }) => result.regressed.length + result.noticed.length > 0)
-    .sort((a, b) => Number(a.result.passed) - Number(b.result.passed))
+  const grown = new Map(
+    judged.filter(({ result }) => result.regressed.length + result.noticed.length > 0).map((it) => [it.result, it]),
+  );
+  const findings = allOf(findingsOf({ benchmarks: [...grown.keys()] }))
+    .flatMap(({ benchmark }) => grown.get(benchmark) ?? [])
     .slice(0, MOST_EXPLAINED);
   if (findings.length === 0 || settings.causes === 0) return;
   progress({ type: "step", text: "Looking for causes" });
@@ -36,15 +42,21 @@ export async function explainFindings(
   const usual = settings.causes ?? SETTINGS.causes.usual;
   let spare = settings.causes === undefined ? (EXTRA.shareOfRun * performance.now()) / 1000 : 0;
   const profiler = new Profiler(startPair, usual);
-  for (const { benchmark, result, elapsed } of findings) {
+  for (const [index, { benchmark, result, elapsed }] of findings.entries()) {
     if (performance.now() > deadline) break;
     const profile = (request: object, firstCall: boolean): Promise<Sides<unknown>> =>
       profiler.profile(benchmark, request, firstCall);
     const seconds = Math.min(usual + spare, Math.max(usual, (EXTRA.iterations * elapsed) / 1e9 / result.n));
-    const inquiry = { versions, changed, benchmark: result, profile, elapsed, seconds };
+    const isDetailed = index < GRAPHS.detailed;
+    const inquiry = {
+      ...{ versions, changed, benchmark: result, profile, elapsed, seconds },
+      mostFrames: isDetailed ? GRAPHS.frames : GRAPHS.fewerFrames,
+      // A benchmark that passes takes no longer, unless the user asked for a report of this very run.
+      illustrates: isDetailed && (result.passed ? html === "always" : html !== undefined),
+    };
     const before = profiler.seconds;
     result.statements = await findStatements(inquiry);
-    result.causes = await findCauses(inquiry);
+    Object.assign(result, await findCauses(inquiry));
     spare = Math.max(0, spare - Math.max(0, profiler.seconds - before - usual));
   }
   await profiler.stop();
