@@ -39,7 +39,7 @@ export const harmlessRow = (changes, enough) => ({
 const only = (name) => ({ filter: `^${name}$` });
 
 /** What became of the benchmark that holds the plant. Whatever was said of another one does not count. */
-function outcomeOf({ target, benchmark, status }) {
+export function outcomeOf({ target, benchmark, status }) {
   if (status === 1 && benchmark(target.name).regressed.length > 0) return "failed";
   return benchmark(target.name).noticed.some((measure) => measure !== "first_call") ? "noticed" : "missed";
 }

@@ -6,6 +6,7 @@
 //   env        what its Ruby needs, if anything
 import { gemSuite, published } from "./gem.js";
 import { kitFiles } from "./kit.js";
+import { NODE_SUITES } from "./node.js";
 import { PYTHON_SUITES } from "./python.js";
 import { railsSuite } from "./rails.js";
 
@@ -27,5 +28,6 @@ export const SUITES = {
   }),
   rails: railsSuite("sqlite3"),
   "rails-postgresql": railsSuite("postgresql"),
+  ...NODE_SUITES,
   ...PYTHON_SUITES,
 };

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
-import { dirname, extname, relative } from "node:path";
+import { extname, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import { Unsupported } from "../errors.ts";
@@ -8,6 +8,7 @@ import { project } from "../project.ts";
 import { extendRequire, isCommonJs, requireAsMain } from "./commonjs.ts";
 import { codeOf, needsCompiling } from "./compile.ts";
 import { imported, required } from "./loaded.ts";
+import { commonJsPrelude, metaOf, typesPrelude } from "./preludes.ts";
 import { isDependency, isInModulePackage, resolveImport } from "./resolve.ts";
 
 // The project's own ES modules are linked here, one native module for each file, so an import costs what it does in
@@ -21,11 +22,11 @@ export interface StandIn {
   borrowed?(importer: string): Promise<object>;
 }
 
-const COMMONJS_NAMES = ["require", "module", "__filename", "__dirname"];
-
 const modules = new Map<string, Promise<vm.Module>>();
 const paths = new WeakMap<vm.Module, string>();
 let standIns: Record<string, StandIn> = {};
+/** Set once an import has failed, which may be that of a type. */
+let exportsTypes = false;
 let entry: string | undefined;
 /** A module may be linked only once, and two dynamic imports may share it. */
 let linking: Promise<unknown> = Promise.resolve();
@@ -44,15 +45,26 @@ export async function runEntry(path: string): Promise<void> {
 
 /** What `import(specifier)` gives in that file. */
 export async function importFrom(specifier: string, importer: string): Promise<Record<string, unknown>> {
-  const linked = linking.then(async () => {
-    const module = await moduleFor(specifier, importer);
-    if (module.status === "unlinked") await module.link((name, parent) => moduleFor(name, paths.get(parent) as string));
-    return module;
-  });
+  const linked = linking.then(() => link(specifier, importer));
   linking = linked.catch(() => {});
   const module = await linked;
   await module.evaluate();
   return module.namespace as Record<string, unknown>;
+}
+
+async function link(specifier: string, importer: string): Promise<vm.Module> {
+  const known = new Set(modules.keys());
+  try {
+    const module = await moduleFor(specifier, importer);
+    if (module.status === "unlinked") await module.link((name, parent) => moduleFor(name, paths.get(parent) as string));
+    return module;
+  } catch (error) {
+    // None of the new modules has run, so they can be made again.
+    for (const key of modules.keys()) if (!known.has(key)) modules.delete(key);
+    if (exportsTypes || !/provide an export named/.test(String(error))) throw error;
+    exportsTypes = true;
+    return link(specifier, importer);
+  }
 }
 
 async function moduleFor(specifier: string, importer: string): Promise<vm.Module> {
@@ -123,13 +135,11 @@ function moduleWith(exports: object): vm.Module {
 }
 
 function sourceModule(path: string, code: string): vm.Module {
-  const url = pathToFileURL(path).href;
-  const lent = commonJsNamesFor(path, code);
-  const prelude = lent.length > 0 ? `const { ${lent} } = import.meta.commonjs;` : "";
+  const prelude = commonJsPrelude(path, code) + (exportsTypes ? typesPrelude(path, code) : "");
   try {
     const module = new vm.SourceTextModule(prelude + code.replace(/^#!/, "//"), {
-      identifier: url,
-      initializeImportMeta: (meta) => Object.assign(meta, metaOf(path, url)),
+      identifier: pathToFileURL(path).href,
+      initializeImportMeta: (meta) => Object.assign(meta, metaOf(path, path === entry)),
       importModuleDynamically: (specifier) => importFrom(specifier, path) as never,
     });
     paths.set(module, path);
@@ -137,24 +147,4 @@ function sourceModule(path: string, code: string): vm.Module {
   } catch (error) {
     throw new SyntaxError(`${path}: ${(error as Error).message}`);
   }
-}
-
-/** vitest gives `__dirname` and its like to every module, and tsx to TypeScript outside a package of ES modules. */
-function commonJsNamesFor(path: string, code: string): string[] {
-  if (!project.settings && (!needsCompiling(path) || isInModulePackage(path))) return [];
-  const isDeclared = (name: string): boolean =>
-    new RegExp(`^(export )?(const|let|var|function|import)\\s[^=;(]*?\\b${name}\\b(?![-"'])`, "m").test(code);
-  return COMMONJS_NAMES.filter((name) => code.includes(name) && !isDeclared(name));
-}
-
-function metaOf(path: string, url: string): object {
-  const module = { exports: {} };
-  const require = Object.assign(createRequire(path), path === entry && { main: module });
-  const resolve = (specifier: string): string =>
-    (specifier.startsWith(".") ? new URL(specifier, url) : pathToFileURL(require.resolve(specifier))).href;
-  return {
-    ...{ url, filename: path, dirname: dirname(path), main: path === entry, resolve },
-    ...(project.settings && { env: { MODE: "test", DEV: true, PROD: false, SSR: true, ...process.env } }),
-    commonjs: { require, module, __filename: path, __dirname: dirname(path) },
-  };
 }
