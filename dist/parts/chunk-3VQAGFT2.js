@@ -1,0 +1,16 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{parseJson}from"./chunk-RAEHAUGU.js";import{TEXT_COLUMNS,cellValue,checking,columnNamed,markShownBy}from"./chunk-VNCPR2SC.js";import{Summary}from"./chunk-JOJJYIBS.js";import{CannotCompare,
+messageOf}from"./chunk-MTZURCU3.js";import{createReadStream}from"node:fs";import{readFile,stat}from"node:fs/promises";var MOST_VALUES=3e7;function jsonRows(file,text,take){let parsed=parseJson(file,text,MOST_VALUES),rows=isRecord(parsed)?parsed.trials:parsed;if(!Array.isArray(rows))throw new CannotCompare(`${file} mu\
+st hold an array of trial rows, in [ and ].`);let columns=new Map;for(let[index,row]of rows.entries()){let place=()=>`${file}, row ${index+1}`;if(!isRecord(row))throw new CannotCompare(`${place()}: ex\
+pected an object with a trial's columns.`);let values={};for(let key in row){columns.has(key)||columns.set(key,columnNamed(key));let column=columns.get(key);if(column!==void 0){if(column in values)throw new CannotCompare(
+`${place()}, column ${column}: the row has this column twice.`);values[column]=column==="latency_ms"?percentiles(row[key]):unquoted(row[key],column)}}take(values,place)}}function percentiles(latency){
+if(!isRecord(latency))return latency;let at=key=>unquoted(latency[key]??latency[key.toUpperCase()],key);return{p50:at("p50"),p95:at("p95"),p99:at("p99")}}function unquoted(value,column){if(typeof value!=
+"string"||TEXT_COLUMNS.includes(column))return value;let text=value.trim();return cellValue(text,!1,text.includes(",")?markShownBy(text):".")}function isRecord(value){return typeof value=="object"&&value!==
+null&&!Array.isArray(value)}var MAX_MEGABYTES=500;async function summarizeFiles(files,threshold){let summary=new Summary;return await eachTrial(files,row=>summary.add(row)),summary.groups(threshold)}async function readTrials(files){
+let rows=[];return await eachTrial(files,row=>rows.push(row)),rows}async function isTrialFile(file){let start=await textOf(file,()=>startOf(file,4096));return/^\s*[^\s{]/.test(start)}async function eachTrial(files,keep){
+let rows=0,take=checking(row=>{rows++,keep(row)});for(let file of files){let before=rows;if(await readRows(file,take),rows===before)throw new CannotCompare(`${file} has no trial rows.`)}}async function readRows(file,take){
+let text=await textOf(file,()=>bytesOf(file));if(text.includes("\0"))throw new CannotCompare(`${file} is not UTF-8 text. Save it as JSON or CSV in UTF-8.`);if(text.trim()==="")return;(/^\s*[[{]/.test(
+text)||/\.json$/i.test(file)?jsonRows:(await import("./csv-QRNNT6FU.js")).csvRows)(file,text,take)}async function bytesOf(file){let most=MAX_MEGABYTES*1e6,stats=await stat(file),piped=stats.isFile()?
+void 0:await startOf(file,most+1);if((piped?.length??stats.size)>most)throw new Error(`it is over the limit of ${MAX_MEGABYTES} MB. Split it up.`);return piped??readFile(file)}async function startOf(file,bytes){
+return Buffer.concat(await createReadStream(file,{end:bytes-1}).toArray())}async function textOf(file,read){try{return new TextDecoder().decode(await read())}catch(error){throw new CannotCompare(`Cann\
+ot read ${file}: ${messageOf(error)}`)}}export{summarizeFiles,readTrials,isTrialFile};

@@ -1,0 +1,17 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{array,boolean,int,number,object,string}from"./chunk-COHLVN6P.js";import{readFileSync}from"node:fs";import{tmpdir}from"node:os";var branch=object({ref:string().default(""),sha:string().default(""),repo:object({full_name:string().optional()}).nullish()}),MEMBERS=["OWNER","MEMBER","COLLABORATOR"],pullRequest=object({number:int().
+default(0),body:string().nullish(),labels:array(object({name:string()})).nullish(),user:object({login:string()}).nullish(),author_association:string().optional(),merged_at:string().nullish(),head:branch,
+base:branch}).transform(it=>({number:it.number,description:it.body??"",labels:it.labels?.map(({name})=>name)??[],author:it.user?.login,fromMember:MEMBERS.includes(it.author_association??""),merged:!!it.
+merged_at,head:it.head.sha,targetBranch:it.base.ref,sourceRepository:it.head.repo?.full_name})),eventPayload=object({repository:object({default_branch:string().optional(),size:number().optional()}).optional(),
+pull_request:pullRequest.optional(),merge_group:object({base_sha:string(),head_ref:string().default("")}).optional(),before:string().optional(),commits:array(object({id:string(),message:string()})).optional(),
+deleted:boolean().optional(),workflow_run:object({id:int(),workflow_id:int().optional(),head_sha:string(),head_branch:string().nullable(),head_repository:object({owner:object({login:string()}).nullish()}).
+nullish()}).optional()});function readJob(env){let workflowFile=env.GITHUB_WORKFLOW_REF?.match(/^[^/]+\/[^/]+\/(.+?\.ya?ml)@/)?.[1],event=env.GITHUB_EVENT_NAME??"",sent=env.GITHUB_EVENT_PATH?JSON.parse(
+readFileSync(env.GITHUB_EVENT_PATH,"utf8")):{},payload=eventPayload.parse(event==="workflow_run"?sent:{...sent,workflow_run:void 0}),server=env.GITHUB_SERVER_URL??"https://github.com",repository=env.GITHUB_REPOSITORY??
+"",ref=env.GITHUB_REF??"",run=payload.workflow_run?.id??Number(env.GITHUB_RUN_ID??0);return{trigger:triggerOf(event,payload,ref),event,servesStrangers:event==="pull_request_target"||event==="workflow_\
+run",sha:env.GITHUB_SHA??"",branch:ref.match(/^refs\/heads\/(.+)/)?.[1],defaultBranch:payload.repository?.default_branch,server,repository,repositoryKilobytes:payload.repository?.size,workspace:env.GITHUB_WORKSPACE??
+process.cwd(),run,workflow:workflowFile??env.GITHUB_WORKFLOW??"",workflowFile,links:{repository:`${server}/${repository}`,run:`${server}/${repository}/actions/runs/${run}`},api:env.GITHUB_API_URL,temp:env.
+RUNNER_TEMP??tmpdir(),name:env.GITHUB_JOB??"",step:env.GITHUB_ACTION??"",measuringWorkflow:payload.workflow_run?.workflow_id}}function triggerOf(event,payload,ref){let{pull_request:pull,merge_group:group,
+workflow_run:run,before="",deleted=!1}=payload;if(run)return{kind:"follow-up",head:run.head_sha,source:`${run.head_repository?.owner?.login}:${run.head_branch}`};if(pull)return{kind:"pull-request",pull,
+testMerge:/^refs\/pull\/\d+\/merge$/.test(ref)};if(group){let pullNumber=Number(group.head_ref.match(/\/pr-(\d+)-\w+$/)?.[1])||void 0;return{kind:"merge-queue",base:group.base_sha,pullNumber}}if(event===
+"push"){let commits=payload.commits?.map(({id,message})=>({sha:id,message,mainline:!0})).reverse();return{kind:"push",before,deleted,commits}}return event==="schedule"?{kind:"schedule"}:{kind:event===
+"workflow_dispatch"?"manual":"other"}}export{pullRequest,readJob};

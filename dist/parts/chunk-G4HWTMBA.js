@@ -1,0 +1,11 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{ratioOf}from"./chunk-R7NFRQGH.js";import{mean,median,quantile}from"./chunk-U4PWPUK6.js";import{SIDES,bySide}from"./chunk-MHZVWKEK.js";var UNDISTURBED=.2,NEARLY_ALL_CPU=.1,UNEVEN=.2,NORMAL_DEVIATIONS=1.48,totals=turns=>unpaired(turns,mean),undisturbed=(turns,waited)=>{let low=values=>quantile(values,UNDISTURBED),estimate=unpaired(turns,
+low),ahead=bySide(side=>{let measured=low(turns.map(turn=>turn[side]/turn.cpu[side]));return SIDES.some(either=>waited[either])?measured:Math.min(measured,1)});if(!SIDES.every(side=>Math.abs(ahead[side]-
+1)<NEARLY_ALL_CPU))return estimate;let cpu=calm(turns.map(turn=>({...turn,...turn.cpu})),waited);return{...estimate,ratio:cpu.ratio*ahead.candidate/ahead.baseline}},neighbours=turns=>paired(turns,median),
+calm=turns=>{let scatter=medianDeviation(logRatios(turns)),error=turns.length<2?void 0:NORMAL_DEVIATIONS*scatter/Math.sqrt(turns.length-1),{ratio,values}=paired(turns,mean);if(turns.length>=4&&scatter>
+UNEVEN)return{ratio,values,error};let logs=[withNeighbours(turns),quickerByRank(turns)].map(some=>median(logRatios(some)));return{ratio:Math.exp(mean(logs)),values,error}};function unpaired(turns,summary){
+let values=bySide(side=>summary(turns.map(turn=>turn[side])));return{ratio:ratioOf(values.candidate,values.baseline),values}}function paired(turns,average){return{ratio:Math.exp(average(logRatios(turns))),
+values:bySide(side=>median(turns.map(turn=>turn[side])))}}function logRatios(turns){return turns.map(({baseline,candidate})=>Math.log(ratioOf(candidate,baseline)))}function medianDeviation(values){let middle=median(
+values);return median(values.map(value=>Math.abs(value-middle)))}function withNeighbours(turns){return turns.flatMap((turn,index)=>{let before=turns[index-1];return before?[turn,{...turn,baseline:before.
+baseline},{...turn,candidate:before.candidate}]:turn})}function quickerByRank(turns){let sorted=bySide(side=>turns.map(turn=>turn[side]).sort((one,other)=>one-other));return Array.from({length:Math.ceil(
+turns.length/2)},(_,rank)=>bySide(side=>sorted[side][rank]??0))}export{totals,undisturbed,neighbours,calm};

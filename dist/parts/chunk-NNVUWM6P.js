@@ -1,0 +1,16 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{Given}from"./chunk-7RUF3ED3.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{redact}from"./chunk-3LADNXW5.js";import{firstLineOf}from"./chunk-TMB3TDBC.js";import{
+readEach,readValue}from"./chunk-EBNGJY5Z.js";import{amount,counting}from"./chunk-DULPBXGI.js";import{keysIn,nameIn}from"./chunk-62P3Y7BK.js";import{clip,oneLine}from"./chunk-HQ6PUYLS.js";
+import{CannotCompare}from"./chunk-MTZURCU3.js";import{ifReadable,isFolder}from"./chunk-5JE4WZ2H.js";import{realpathSync,statSync}from"node:fs";import{resolve}from"node:path";function parseOptions(raw,label,env=process.env){let given=new Given(raw,label,env),{config,...options}=readEach(keysIn("flag","input"),key=>{let name=nameIn("flag",key),value=given.find(name);return value===
+void 0?void 0:readValue(key,value,given.label(name))}),project=projectOf(options.project??".",given);return typeof options.ruby=="string"&&options.ruby.includes("/")&&(options.ruby=resolve(options.ruby)),
+{...options,project,...settingsFilesOf(project,config,given)}}function projectOf(folder,given){if(isFolder(folder))return realpathSync(folder);throw new CannotCompare(`${given.label("candidate")} must\
+ be a folder, and ${resolve(folder)} is not one.`)}function settingsFilesOf(project,named,given){let own=Object.fromEntries(Object.entries(settingsPaths({project})).filter(([,path])=>isFile(path)));if(named===
+void 0)return own;let paths=[resolve(project,named),resolve(named)],found=paths.find(isFile);if(!found)throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);return{
+...own,[/\.toml$/i.test(found)?"toml":"config"]:found}}function isFile(path){return ifReadable(()=>statSync(path).isFile())??!1}var MOST_FAILURES=50,LONGEST_NAME=300,LONGEST_REASON=500,QUIET_MS=1e4;function narrator(token=""){let told=new Set;return event=>{if(event.type==="step")return oneLine(redact(event.text,process.env,token));
+if(event.type==="judged")return`Done: ${tallyText(event)}`;if(event.type==="round")return event.total===0?void 0:`${event.stage==="measuring"?"Measuring":"Confirming"}: round ${event.rounds}, ${tallyText(
+event)}`;if(told.has(event.name)||told.size>MOST_FAILURES)return;if(told.add(event.name),told.size>MOST_FAILURES)return"More benchmarks cannot run. The report will name them.";let{name,reason}=redact(
+{name:event.name,reason:event.reason},process.env,token),where=event.onBothSides?" on either side":"";return oneLine(`Cannot run ${clip(name,LONGEST_NAME)}${where}: ${clip(firstLineOf(reason),LONGEST_REASON)}`)}}
+function tallyText({total,settled,suspect,unsettled,failed,skipped}){let others=Object.entries({unsettled,"could not run":failed,skipped}).filter(([,count])=>count>0);return[`${amount(settled)} of ${amount(
+total)} settled`,...suspect>0?[counting(suspect,"suspect")]:[],...others.map(([words,count])=>`${amount(count)} ${words}`)].join(", ")}function progressLog(write,token=""){let narrate=narrator(token),
+begun=new Set,written=0;return event=>{if(event.type==="round"){if(begun.has(event.stage)&&performance.now()-written<QUIET_MS)return;begun.add(event.stage)}let line=narrate(event);line!==void 0&&(written=
+performance.now(),write(line))}}export{narrator,progressLog,parseOptions};

@@ -1,0 +1,10 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{compare,list}from"./chunk-4JVR6IE2.js";import"./chunk-PS3AUZ6N.js";import"./chunk-G7UIBPWB.js";import"./chunk-3JKPYMGY.js";import"./chunk-GCK4O5YO.js";import"./chunk-MOUQZAY7.js";
+import"./chunk-UPKI7K6Q.js";import"./chunk-QWMCL6BX.js";import"./chunk-ISWH6JXJ.js";import"./chunk-TQEVG44M.js";import"./chunk-3LADNXW5.js";import"./chunk-ZDXZNT3Z.js";
+import"./chunk-IGCV4VYA.js";import"./chunk-7UZNQFUF.js";import"./chunk-EBNGJY5Z.js";import"./chunk-JI6MI6ZD.js";import"./chunk-PQ3CSMYE.js";import"./chunk-DULPBXGI.js";
+import"./chunk-BFH2N3VS.js";import"./chunk-62P3Y7BK.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-KVG2HE5F.js";import"./chunk-IXCBUBSC.js";
+import"./chunk-TC2JBQGU.js";import"./chunk-XPXJVS5X.js";import"./chunk-NIEJ2PYO.js";import"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-6EL3H4RN.js";
+import"./chunk-JG6LMC6D.js";import"./chunk-W57RZIWQ.js";import"./chunk-ZUITDV7X.js";import"./chunk-5I6C4MEN.js";import"./chunk-JMBVDSPV.js";import"./chunk-G4HWTMBA.js";
+import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";
+import"./chunk-UIBGBFGC.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import"./chunk-AXUUMQ2N.js";import"./chunk-W4JO3DOQ.js";import"./chunk-HQ6PUYLS.js";
+import"./chunk-MTZURCU3.js";import"./chunk-5JE4WZ2H.js";import"./chunk-COHLVN6P.js";import"./chunk-7PVHGFRR.js";export{compare,list};
