@@ -4,7 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { stampOf, walk } from "../../src/system/files.ts";
-import { cli, commit, duel, FEW_ROUNDS, git, scratch, write } from "../support/projects.ts";
+import { COUNTS_ONLY, cli, commit, duel, FEW_ROUNDS, git, scratch, write } from "../support/projects.ts";
+import { compilersBin } from "../support/tools.js";
 import { configure, counting, gemspec, gitState, making } from "../support/versions.ts";
 
 const QUICK = [...FEW_ROUNDS, "--jobs", "1"];
@@ -58,6 +59,22 @@ test("replay judges each commit by today's benchmarks, data and settings, and le
   expect(results.map(({ baseline }) => baseline.commit)).toEqual(Object.values(ids).slice(0, 3).reverse());
   expect(results.flatMap(({ removed, edited_settings }) => [...removed, ...edited_settings])).toEqual([]);
   expect(untouched()).toEqual(before);
+});
+
+test("replay runs the Go benchmarks that a commit can compile, though today's tests need newer code", async () => {
+  const shop = (body) => ({ "shop.go": `package shop\n\nvar kept *int\n\nfunc Old() {\n${body}\n}\n` });
+  const calling = (name) => `func Benchmark${name}(b *testing.B) {\n\tfor b.Loop() {\n\t\t${name}()\n\t}\n}\n`;
+  const { dir } = history({
+    first: { "go.mod": "module example.test/shop\n\ngo 1.24\n", ...shop("") },
+    second: shop("kept = new(int)"),
+  });
+  write(dir, {
+    "new.go": "package shop\n\nfunc New() {}\n",
+    "shop_test.go": `package shop\n\nimport "testing"\n\n${calling("Old")}\n${calling("New")}`,
+  });
+  const env = { ...COUNTS_ONLY, PATH: `${process.env.PATH}:${compilersBin()}` };
+  const { stdout, output } = await duel(dir, ["replay", "--causes", "0"], env);
+  expect(stdout, output).toMatch(/failed +second +BenchmarkOld: allocations \+1\n/);
 });
 
 test("bisect names each step with its cause, and steps over a commit that cannot be built", async () => {

@@ -175,6 +175,7 @@ export class Run implements BuildContext {
       plugins: this.host?.plugins ?? null,
       pluginNames: this.host?.pluginNames ?? [],
       needsRuby: files.length + scripts.length > 0 || Boolean(this.host?.definesBenchmarks),
+      isFixed: this.project.suite !== undefined,
     };
   }
 

@@ -23,6 +23,8 @@ export interface Suite {
   pluginNames: string[];
   /** Whether Ruby has anything to load: benchmark files, scripts, or plugins that define benchmarks. */
   needsRuby: boolean;
+  /** Set in a replay or a bisection, where the files may be newer than the code of either side. */
+  isFixed?: boolean;
 }
 
 /** One language's benchmark files and scripts. */

@@ -47,9 +47,11 @@ export class Layouts {
     private readonly comparison: Comparison,
     name: string,
   ) {
-    const { versions, settings } = comparison;
+    const { versions, settings, suite } = comparison;
     // Only the user's own checkout is sure to have its own test files.
-    this.builders = bySide((side) => new Builder(versions[side], name, versions[side].root !== settings.project));
+    this.builders = bySide(
+      (side) => new Builder(versions[side], name, suite.isFixed || versions[side].root !== settings.project),
+    );
     const toolchains = Object.values(versions).map(toolchainOf);
     this.canVary = toolchains.every(({ variesLayout }) => variesLayout);
     this.canAlign = toolchains.every(({ alignsFunctions }) => alignsFunctions);
