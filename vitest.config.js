@@ -16,6 +16,8 @@ class EndToEndFirst extends BaseSequencer {
 
 // Rails and other tools act differently where CI is set, and a test must not pass on one machine only.
 process.env.CI = "true";
+// In a GitLab job, the command would take some tests' runs for that job's own.
+delete process.env.GITLAB_CI;
 
 const shared = {
   // These only end a test that hangs: no test depends on how fast the machine is.

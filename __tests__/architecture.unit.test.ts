@@ -17,7 +17,8 @@ const FLOW = [
   ["reach"],
   ["runners"],
   ["run"],
-  ["cli", "ci"],
+  ["ci"],
+  ["cli"],
 ];
 
 const src = join(import.meta.dirname, "../src");

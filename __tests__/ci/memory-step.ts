@@ -17,8 +17,8 @@ class MemoryForge {
   viewer = async () => BOT;
   comments = async () => [...this.posted];
   createComment = async (_pull, body) => this.addComment(BOT, body);
-  updateComment = async (id, body) => Object.assign(this.posted.find(withId(id)), { body });
-  deleteComment = async (id) => this.posted.splice(this.posted.findIndex(withId(id)), 1);
+  updateComment = async (_pull, id, body) => Object.assign(this.posted.find(withId(id)), { body });
+  deleteComment = async (_pull, id) => this.posted.splice(this.posted.findIndex(withId(id)), 1);
   pull = async (number) => this.pulls.find((pull) => pull.number === number);
   openPullsFrom = async () => this.pulls.filter(({ merged }) => !merged);
   pullsWith = async (sha) => this.pulls.filter(({ commits = {} }) => sha in commits);

@@ -32,7 +32,7 @@ describe.each([
   test("of 2,000 benchmarks with multibyte names keeps the regressions, and counts what it leaves out", () => {
     const text = fitting(result(many(2000, (name, index) => (index % 50 === 49 ? slower(name) : benchmark(name)))));
     for (let index = 49; index < 2000; index += 50) expect(text).toContain(`Duel-Accept: "${nameOf(index)}" cpu`);
-    const left = Number(text.match(/Left out to fit GitHub's size limit: ([\d,]+) benchmarks/)[1].replace(",", ""));
+    const left = Number(text.match(/Left out to fit the size limit: ([\d,]+) benchmarks/)[1].replace(",", ""));
     expect(left + occurrences(text, "| same |") + occurrences(text, "regressed |")).toBe(2000);
     expect(Buffer.byteLength(text)).toBeGreaterThan(limit * 0.9);
   });

@@ -8,8 +8,8 @@ import { runStep } from "./steps.ts";
 import { toolchainOf } from "./toolchain.ts";
 
 const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
-const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|DUEL_)/;
-const NAMES_CHECKOUT = /\$\{?(GITHUB_WORKSPACE|DUEL_CANDIDATE_ROOT)/;
+const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|CI_(PROJECT|BUILDS)_DIR|DUEL_)/;
+const NAMES_CHECKOUT = /\$\{?(GITHUB_WORKSPACE|CI_PROJECT_DIR|DUEL_CANDIDATE_ROOT)/;
 const INSTALLS_DEPENDENCIES = /\b(bundler?|npm|yarn|pnpm|apt|apt-get|brew)\s|\s-r\s/;
 /** Matches the path that a step of a build writes to or works in, such as the argument of `-o`, `cd` or `>`. */
 const DESTINATION =

@@ -74,7 +74,7 @@ async function sourcesOf(step: Step, commits: Commit[] | undefined): Promise<Sou
   if (isForPullRequest(step.job)) {
     const known = await step.pull();
     if (!known) return [];
-    const live = trigger.kind === "follow-up" ? known : ask(step, (forge) => forge.pull(known.number));
+    const live = trigger.kind === "follow-up" || !known.number ? known : ask(step, (forge) => forge.pull(known.number));
     const [pull = known, texts] = await Promise.all([live, messages ?? messagesOf(step, known.number)]);
     return [{ pull, own: true, texts: [pull.description, ...texts] }];
   }
@@ -82,7 +82,10 @@ async function sourcesOf(step: Step, commits: Commit[] | undefined): Promise<Sou
   const number = trigger.pullNumber;
   if (!number) return [];
   // A squash may have dropped the messages of the pull request's own commits.
-  const [pull, texts] = await Promise.all([ask(step, (forge) => forge.pull(number)), messagesOf(step, number)]);
+  const [pull = trigger.pull, texts] = await Promise.all([
+    ask(step, (forge) => forge.pull(number)),
+    messagesOf(step, number),
+  ]);
   return pull ? [{ pull, own: true, texts: [pull.description, ...texts, ...(messages ?? [])] }] : [];
 }
 
@@ -107,7 +110,7 @@ async function sourcesOfBranch(step: Step, commits: Commit[]): Promise<Source[]>
 }
 
 async function messagesOf(step: Step, pull: number): Promise<string[]> {
-  return (await ask(step, (forge) => forge.commitMessages(pull))) ?? [];
+  return (pull > 0 && (await ask(step, (forge) => forge.commitMessages(pull)))) || [];
 }
 
 /** Someone whose membership is private looks like an outsider, so the forge is also asked whether they can push. */

@@ -4,11 +4,13 @@ import type { Settings } from "../settings/settings.ts";
 import { forkPoint, isPath, lastRelease, leftMainAt } from "../trees/history.ts";
 import type { Checkout } from "./checkout.ts";
 import type { PullRequest } from "./forge.ts";
-import { isOnBranch, type Job } from "./job.ts";
+import { isOnBranch, type Job, type Trigger } from "./job.ts";
 import type { PassedCommits } from "./last-passed.ts";
 
 /** Names the baseline as `--base` would. For some events the choice depends on the project's settings. */
 export type ChooseBaseline = (settings: Settings) => Promise<string>;
+
+type TriggerOf<Kind> = Extract<Trigger, { kind: Kind }>;
 
 const COMMIT = /^([\da-f]{40}|[\da-f]{64})$/;
 
@@ -26,7 +28,7 @@ export async function fetchBaseline(
     return async () => base;
   }
   if (trigger.kind === "pull-request") {
-    const baseline = await ofPullRequest(checkout, job, trigger.pull, trigger.testMerge);
+    const baseline = await ofPullRequest(checkout, job, trigger);
     return async () => baseline;
   }
   if (trigger.kind === "merge-queue") {
@@ -35,7 +37,7 @@ export async function fetchBaseline(
   }
   if (trigger.kind === "push") {
     await checkout.fetchAncestry(job.sha);
-    return (settings) => ofPush(checkout, job, trigger.before, settings, passed);
+    return (settings) => ofPush(checkout, job, trigger, settings, passed);
   }
   await checkout.fetchAll();
   if (trigger.kind === "schedule") return (settings) => ofSchedule(checkout, settings);
@@ -44,9 +46,17 @@ export async function fetchBaseline(
 
 /**
  * A test merge is compared with its first parent, since the two differ by the pull request alone. The base commit that
- * the event names will not do: it goes stale, and a stacked pull request is not merged onto it.
+ * GitHub's event names will not do: it goes stale, and a stacked pull request is not merged onto it.
  */
-async function ofPullRequest(checkout: Checkout, job: Job, pull: PullRequest, testMerge: boolean): Promise<string> {
+async function ofPullRequest(
+  checkout: Checkout,
+  job: Job,
+  { pull, testMerge, base }: TriggerOf<"pull-request">,
+): Promise<string> {
+  if (base && checkout.head === job.sha) {
+    await checkout.fetchAncestry(job.sha);
+    if (await checkout.nearestAncestorOf([base])) return base;
+  }
   const [first, second] = checkout.parents;
   const isEventsCommit = checkout.head === job.sha && checkout.head !== pull.head;
   if (first && second && isEventsCommit && testMerge) {
@@ -67,20 +77,22 @@ function baseRemote({ origin }: Checkout, job: Job, pull: PullRequest): string {
 async function ofPush(
   checkout: Checkout,
   job: Job,
-  before: string,
+  { before, pull }: TriggerOf<"push">,
   settings: Settings,
   passed: PassedCommits,
 ): Promise<string> {
   const { git, head } = checkout;
+  const main = settings.mainBranch ?? job.defaultBranch;
+  const leftMain = async (): Promise<string | undefined> =>
+    main && !isOnBranch(job, main) ? git.ask("merge-base", "HEAD", await checkout.fetchBranch(main)) : undefined;
+  // A result that stands for a pull request must cover the whole branch, or a harmless push would turn it green.
+  const whole = pull && (await leftMain());
+  if (whole) return whole;
   const lastPassed = settings.pushBase === "last-passed" && (await checkout.nearestAncestorOf(await passed.list()));
   if (lastPassed) return lastPassed;
   if (await checkout.nearestAncestorOf([before])) return before;
-  const main = settings.mainBranch ?? job.defaultBranch;
-  if (main && !isOnBranch(job, main)) {
-    const left = await git.ask("merge-base", "HEAD", await checkout.fetchBranch(main));
-    if (left && left !== head) return left;
-  }
-  return parentOf(checkout);
+  const left = await leftMain();
+  return left && left !== head ? left : parentOf(checkout);
 }
 
 async function ofSchedule(checkout: Checkout, settings: Settings): Promise<string> {

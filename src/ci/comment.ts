@@ -71,8 +71,8 @@ async function replace(
 ): Promise<string | undefined> {
   const [first, ...duplicates] = ours;
   if (!first || (await isOutdated(forge, thread, ours, intent))) return undefined;
-  if (first.body !== body) await forge.updateComment(first.id, body);
-  for (const { id } of duplicates) await forge.deleteComment(id);
+  if (first.body !== body) await forge.updateComment(thread.pull, first.id, body);
+  for (const { id } of duplicates) await forge.deleteComment(thread.pull, id);
   return first.url;
 }
 

@@ -1,6 +1,6 @@
 /** A proposed change, which some forges call a merge request. */
 export interface PullRequest {
-  /** This is 0 if the event gives no number, as one written by hand may not. */
+  /** This is 0 if the event gives no number, as for a branch whose pull request is not open yet. */
   number: number;
   description: string;
   labels: string[];
@@ -33,11 +33,11 @@ export interface Forge {
   comments(pull: number): Promise<Comment[]>;
   /** Must not retry after a server error, because the comment may have been posted all the same. */
   createComment(pull: number, body: string): Promise<Comment>;
-  updateComment(id: number, body: string): Promise<void>;
-  deleteComment(id: number): Promise<void>;
+  updateComment(pull: number, id: number, body: string): Promise<void>;
+  deleteComment(pull: number, id: number): Promise<void>;
   pull(number: number): Promise<PullRequest>;
-  /** The open pull requests of a branch, which is named as in the `follow-up` trigger. */
-  openPullsFrom(source: string): Promise<PullRequest[]>;
+  /** The open pull requests of a branch, which is named as in the `follow-up` trigger. Only that trigger needs it. */
+  openPullsFrom?(source: string): Promise<PullRequest[]>;
   /** The pull requests that contain a commit, or that were merged as it. */
   pullsWith(commit: string): Promise<PullRequest[]>;
   commitMessages(pull: number): Promise<string[]>;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Environment } from "../system/processes.ts";
 import { openGit } from "../trees/git.ts";
-import type { Step } from "./step.ts";
+import type { GitPurpose, Step } from "./step.ts";
 
 type Setting = [name: string, value: string];
 
@@ -25,7 +25,11 @@ export function trustIfForeign(project: string): Environment {
  * Settings with which git can reach the server. They travel in the environment, so they are in no file and on no
  * command line. A credential that the checkout kept comes before the token, as it may reach private submodules.
  */
-export async function gitAccess(step: Step, project: string): Promise<{ env: Environment; origin: string }> {
+export async function gitAccess(
+  step: Step,
+  project: string,
+  purpose: GitPurpose = "fetch",
+): Promise<{ env: Environment; origin: string }> {
   const git = openGit(project, trustingEnvironment());
   const server = new URL(step.job.server);
   const [kept = "", origin = ""] = await Promise.all([
@@ -33,7 +37,7 @@ export async function gitAccess(step: Step, project: string): Promise<{ env: Env
     git.ask("config", "--get", "remote.origin.url"),
   ]);
   const headers = kept.split("\n").filter(Boolean);
-  const authorization = !/^authorization:/im.test(kept) && step.gitAuthorization();
+  const authorization = !/^authorization:/im.test(kept) && step.gitAuthorization(purpose);
   if (authorization) headers.push(`AUTHORIZATION: ${authorization}`);
   // A server may refuse a header that is sent twice, so an empty value first clears the one that the checkout kept.
   // Git LFS ignores that rule, but reads only one key. This key differs from the checkout's by having no final slash.

@@ -8,6 +8,7 @@ import { redact } from "../report/redact.ts";
 import type { BenchmarkResult, Result } from "../result/result.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Checkout } from "./checkout.ts";
+import { gitAccess } from "./git-access.ts";
 import { isOnBranch } from "./job.ts";
 import type { Step } from "./step.ts";
 
@@ -27,12 +28,13 @@ export async function applyHistory(
   if (!base || result.status === "error") return result;
   const isMain = job.trigger.kind === "push" && isOnBranch(job, settings.mainBranch ?? job.defaultBranch);
   const label = [result.settings.directory, step.variant(Boolean(settings.shard))].filter(Boolean).join(", ");
-  const keeper = new Keeper(step, new Notes(checkout.top, checkout.env), label);
+  const records = isMain && checkout.head === job.sha;
+  const { env } = records ? await gitAccess(step, checkout.top, "push") : checkout;
+  const keeper = new Keeper(step, new Notes(checkout.top, env), label);
   try {
-    const benchmarks =
-      isMain && checkout.head === job.sha
-        ? await keeper.record(checkout.head, base, result.benchmarks, compareWith)
-        : await keeper.recall(base, result.benchmarks);
+    const benchmarks = records
+      ? await keeper.record(checkout.head, base, result.benchmarks, compareWith)
+      : await keeper.recall(base, result.benchmarks);
     return { ...result, benchmarks };
   } catch (error) {
     keeper.warn(`The history could not be read: ${messageOf(error)}`);

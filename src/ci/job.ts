@@ -11,11 +11,18 @@ export interface Commit {
 
 /** The event that started a job. */
 export type Trigger =
-  /** With `testMerge`, the job's commit is the forge's trial merge of the pull request into its target. */
-  | { kind: "pull-request"; pull: PullRequest; testMerge: boolean }
-  | { kind: "merge-queue"; base: string; pullNumber: number | undefined }
-  /** `before` is where the branch pointed until now. `commits` are listed newest first. */
-  | { kind: "push"; before: string; deleted: boolean; commits: Commit[] | undefined }
+  /**
+   * With `testMerge`, the job's commit is the forge's trial merge of the pull request into its target. `base` is given
+   * if the forge names the commit from which the job's commit differs by the pull request alone.
+   */
+  | { kind: "pull-request"; pull: PullRequest; testMerge: boolean; base?: string }
+  /** `pull` is given if the event describes the pull request. */
+  | { kind: "merge-queue"; base: string; pullNumber: number | undefined; pull?: PullRequest }
+  /**
+   * `before` is where the branch pointed until now. `commits` are listed newest first. `pull` is given if the forge
+   * lets this job's result stand for the branch's pull request, whether that is open now or opened later.
+   */
+  | { kind: "push"; before: string; deleted: boolean; commits: Commit[] | undefined; pull?: PullRequest }
   /** The job reports what an earlier run measured at the commit `head` of the branch `source`, usually in a fork. */
   | { kind: "follow-up"; head: string; source: string }
   | { kind: "schedule" | "manual" | "other" };
@@ -48,9 +55,14 @@ export interface Job {
   links: Links;
 }
 
+/** The pull request to comment on, if the event itself describes it. */
+export function pullOf({ trigger }: Job): PullRequest | undefined {
+  return trigger.kind === "pull-request" || trigger.kind === "push" ? trigger.pull : undefined;
+}
+
 /** Whether the job has a pull request to comment on. */
-export function isForPullRequest({ trigger }: Job): boolean {
-  return trigger.kind === "pull-request" || trigger.kind === "follow-up";
+export function isForPullRequest(job: Job): boolean {
+  return ["pull-request", "follow-up"].includes(job.trigger.kind) || pullOf(job) !== undefined;
 }
 
 export function isOnBranch(job: Job, branch: string | undefined): boolean {

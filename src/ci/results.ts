@@ -17,13 +17,15 @@ import type { Step } from "./step.ts";
 import { expectComment } from "./sticky.ts";
 import { distrust } from "./untrusted.ts";
 
+type Files = Record<"resultFiles" | "trialFiles", string[]>;
+
 /** Merges the files that other jobs left, and measures nothing. */
-export async function gather(step: Step, options: Options, patterns: string[]): Promise<Conclusion> {
+export async function gather(step: Step, options: Options, find: () => Promise<Files>): Promise<Conclusion> {
   const { job } = step;
   const { trigger } = job;
   const pull = await step.pull();
   if (options.comment !== "never") expectComment(step);
-  const { resultFiles, trialFiles } = await findFiles(patterns);
+  const { resultFiles, trialFiles } = await find();
   const head = trigger.kind === "follow-up" ? trigger.head : (pull?.head ?? null);
   const vetted = (result: Result): Result => (job.servesStrangers ? distrust(result, head) : result);
   const [read, rows] = await Promise.all([readResults(resultFiles), readTrials(trialFiles)]);
@@ -49,7 +51,7 @@ export async function gather(step: Step, options: Options, patterns: string[]): 
   };
 }
 
-async function findFiles(patterns: string[]): Promise<Record<"resultFiles" | "trialFiles", string[]>> {
+export async function findFiles(patterns: string[]): Promise<Files> {
   // A stranger's artifact may hold a link to any file of this machine.
   const files = (await glob(patterns, { dot: true, followSymbolicLinks: false })).sort();
   if (files.length === 0) {

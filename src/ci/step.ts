@@ -1,7 +1,7 @@
 import type { Cache } from "../build/context.ts";
 import { CannotCompare, messageOf, NothingToCompare } from "../failure.ts";
 import type { Forge, PullRequest } from "./forge.ts";
-import type { Job } from "./job.ts";
+import { type Job, pullOf } from "./job.ts";
 
 /** The CI system's cache. Its entries cannot be changed, so a file that changes is saved as a series of entries. */
 export interface JobCache extends Cache {
@@ -14,6 +14,8 @@ export type Advice = Record<
   "noCheckout" | "cannotFetch" | "cannotComment" | "cannotRecord" | "servesStrangers",
   string
 >;
+
+export type GitPurpose = "fetch" | "push";
 
 /** One use of Duel within a CI job. Each forge has a subclass, which is all that the code in this folder sees of it. */
 export abstract class Step {
@@ -30,13 +32,15 @@ export abstract class Step {
   abstract readonly title: string;
   /** The token that the step was given, which nothing that it writes may show. It may be empty. */
   abstract readonly token: string;
+  /** Whether the step has the means to comment. If not, it does not try. */
+  readonly canComment: boolean = true;
   private subject: Promise<PullRequest | undefined> | undefined;
 
   /** Connects on first use, so that a run that needs no API does not load a client. */
   abstract forge(): Promise<Forge>;
 
-  /** The value of the Authorization header with which git can fetch, or undefined if there is no token. */
-  abstract gitAuthorization(): string | undefined;
+  /** The value of the Authorization header with which git can do this, or undefined if there is no token. */
+  abstract gitAuthorization(purpose: GitPurpose): string | undefined;
 
   /**
    * Names what tells this step's history from that of other steps that measure the same project. It may be empty.
@@ -71,9 +75,8 @@ export abstract class Step {
   /** A follow-up job asks the forge, because the files that a fork's run wrote could name any pull request. */
   private async findPull(): Promise<PullRequest | undefined> {
     const { trigger } = this.job;
-    if (trigger.kind === "pull-request") return trigger.pull;
-    if (trigger.kind !== "follow-up") return undefined;
-    const open = await this.ask("which pull request was measured", (forge) => forge.openPullsFrom(trigger.source));
+    if (trigger.kind !== "follow-up") return pullOf(this.job);
+    const open = await this.ask("which pull request was measured", async (it) => it.openPullsFrom?.(trigger.source));
     if (!open) return undefined;
     const [pull, other] = open.filter(({ head }) => head === trigger.head);
     if (!pull) throw new NothingToCompare(`No open pull request has ${trigger.head} as its head any more.`);

@@ -19,7 +19,7 @@ const UNFINISHED = "The run was cancelled or crashed before it reached a verdict
 
 /** Connects to the forge while other work goes on. If that fails, the failure is reported when the comment is written. */
 export function expectComment(step: Step): void {
-  if (!isForPullRequest(step.job)) return;
+  if (!isForPullRequest(step.job) || !step.canComment) return;
   step
     .forge()
     .then((forge) => forge.viewer())
@@ -43,7 +43,7 @@ export async function retractComment(step: Step): Promise<void> {
 /** Does nothing if the job has no pull request. A failure is only a warning. */
 async function writeComment(step: Step, markdown: string, intent: Intent): Promise<string | undefined> {
   const pull = await step.pull().catch(() => undefined);
-  if (!pull?.number) return undefined;
+  if (!pull?.number || !step.canComment) return undefined;
   const key = digest(step.commentKey || step.identity);
   const thread = { pull: pull.number, key, head: pull.head, run: step.job.run };
   const title = step.commentKey || step.title;

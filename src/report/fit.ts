@@ -70,6 +70,6 @@ function render({ items, frame, noun }: Part, kept: Set<number> | undefined): st
   const left = items.length - kept.size;
   return paragraphs(
     kept.size > 0 && frame(items.filter((_, index) => kept.has(index))),
-    left > 0 && `_Left out to fit GitHub's size limit: ${counting(left, noun)}. The result file has everything._`,
+    left > 0 && `_Left out to fit the size limit: ${counting(left, noun)}. The result file has everything._`,
   );
 }

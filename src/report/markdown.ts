@@ -10,9 +10,10 @@ export const LONGEST_BLOCK = 6000;
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
 /**
- * Matches text that GitHub turns into a mention, reference, link, emoji or formula. Only code formatting prevents that.
+ * Matches text that GitHub or GitLab turns into a mention, reference, link, emoji or formula. Only code formatting
+ * prevents that.
  */
-const LIVE = /[@$]|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:/i;
+const LIVE = /[@$]|[#!%]\d|gh-\d|:\/\/|www\.|:[\w+-]+:/i;
 
 export const QUOTED = /(?<=^|[ (])`([^`]+)`(?=$|[ .,;:)])/;
 

@@ -20,6 +20,13 @@ const METHODS = "methods";
 /** Keys of a result that hold an entry for each measure, under a name that the project may have chosen. */
 const BY_MEASURE = /^(timed|counted|details|statements|across|rounds)$/;
 
+const withdrawn = new Set<string>();
+
+/** Makes every later `redact` blank a token that is about to be taken out of the environment. */
+export function alwaysBlank(token: string): void {
+  withdrawn.add(token);
+}
+
 /** A copy of JSON data in which `change` has replaced each text. It is also told the key that the text is under. */
 function mapTexts(data: unknown, change: (text: string, key: string) => string, key = ""): unknown {
   if (typeof data === "string") return change(data, key);
@@ -63,7 +70,7 @@ function blank(text: string, spans: Span[]): string {
 export function redact<T>(data: T, env: NodeJS.ProcessEnv, token = "", more: Variable[] = []): T {
   const shown = shownIn(data);
   const secrets = new Spellings();
-  if (token.length >= SHORTEST_TOKEN) secrets.add(token, true);
+  for (const known of [token, ...withdrawn]) if (known.length >= SHORTEST_TOKEN) secrets.add(known, true);
   for (const { value, random } of secretsOf(env, shown, more)) secrets.add(value, random);
   const blanked = new Map(
     shown.texts.map((text) => {

@@ -8,15 +8,26 @@ export type Variable = [name: string, value: string];
 
 const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join("|")})$`);
 
-/** Variables of GitHub's runner, shells and toolchains. Workflows name secrets GITHUB_* too, so those are listed singly. */
+/** Variables of CI runners, shells and toolchains. Workflows name secrets GITHUB_* too, so those are listed singly. */
 const HARMLESS_NAME = anyOf(`
   GITHUB_(ACTION(_REF|_REPOSITORY)?|(TRIGGERING_)?ACTOR|(API|GRAPHQL|SERVER)_URL|(BASE_|HEAD_)?REF|REF_(NAME|TYPE))
   GITHUB_(EVENT_NAME|JOB|REPOSITORY(_OWNER)?|RUN_ID|SHA|WORKFLOW(_REF|_SHA)?|WORKSPACE)
   RUNNER_(ARCH|ENVIRONMENT|NAME|OS|TEMP|TOOL_CACHE) Image(OS|Version) INPUT_.*
+  CI_(API_(V4|GRAPHQL)_URL|BUILDS_DIR|CONFIG_PATH|DEFAULT_BRANCH(_SLUG)?|OPEN_MERGE_REQUESTS|(REGISTRY|DEPLOY)_USER)
+  CI_COMMIT_(AUTHOR|BRANCH|REF_(NAME|SLUG)|((BEFORE|SHORT)_)?SHA|TAG|TIMESTAMP) GITLAB_(FEATURES|USER_(ID|LOGIN|NAME))
+  CI_(JOB|PIPELINE)_(I?ID|(GROUP_)?NAME(_SLUG)?|IMAGE|SOURCE|STAGE|STATUS|URL|(CREATED|STARTED)_AT)
+  CI_PROJECT_(DIR|ID|NAME|(ROOT_)?NAMESPACE(_SLUG)?|PATH(_SLUG)?|REPOSITORY_LANGUAGES|TOPICS|URL|VISIBILITY)
+  CI_MERGE_REQUEST_((SOURCE_)?PROJECT_(ID|PATH|URL)|(SOURCE|TARGET)_BRANCH_(NAME|SHA)|DIFF_(ID|BASE_SHA)|I?ID)
+  CI_MERGE_REQUEST_(ASSIGNEES|EVENT_TYPE|REF_PATH) CI_SERVER_(FQDN|HOST|NAME|SHELL_SSH_HOST|URL|VERSION)
+  CI_RUNNER_(DESCRIPTION|EXECUTABLE_ARCH|TAGS|VERSION)
   DUEL_(BASE|FILTER|IGNORE|SCRIPTS|WATCH)
   PATH HOME (OLD)?PWD USER LOGNAME HOSTNAME SHELL TERM TZ LANG LANGUAGE LC_[A-Z]+ DEBIAN_FRONTEND
   (RAILS|RACK|NODE|APP)_ENV RUBY(OPT|LIB|_VERSION) GEM_(HOME|PATH) BUNDLE_(GEMFILE|PATH|WITH|WITHOUT|ONLY)
   CC CXX (C|CXX|CPP|LD|MAKE|RUST|GO)FLAGS GO(OS|ARCH|TOOLCHAIN) NODE_OPTIONS GIT_(AUTHOR|COMMITTER)_NAME`);
+
+/** GitLab's variables that hold what people wrote for all to read. "tokenizer: fewer objects" sets no password. */
+const PUBLISHED_TEXT =
+  /^CI_(COMMIT|MERGE_REQUEST|PROJECT|RELEASE|PIPELINE_SCHEDULE)_(TITLE|(TAG_)?MESSAGE|DESCRIPTION|LABELS|MILESTONE)$/;
 
 /** Common settings and default passwords. They reveal nothing, and reports use them as ordinary words. */
 const HARMLESS_VALUE = anyOf(`
@@ -124,10 +135,11 @@ export interface Shown {
 /** The secrets in `env` and in `more` variables, and the passwords of the URLs that are shown. */
 export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Shown, more: Variable[] = []): Secret[] {
   const own = Object.entries(env).map(([name, value = ""]): Variable => [name, value]);
-  const given = [...own, ...inCommands(env), ...more];
+  const given = [...own.filter(([name]) => !PUBLISHED_TEXT.test(name)), ...inCommands(env), ...more];
   const isHarmless = ([name]: Variable): boolean => HARMLESS_NAME.test(name) && !SECRET_NAME.test(name);
   const known = new Set(given.filter(isHarmless).map(([, value]) => value));
 
+  const workspace = env.GITHUB_WORKSPACE ?? env.CI_PROJECT_DIR ?? process.cwd();
   const inNames = (text: string): boolean => names.some((name) => name.includes(text));
   const isSecret = ([name, value]: Variable): boolean => {
     const named = SECRET_NAME.test(name);
@@ -136,7 +148,7 @@ export function secretsOf(env: NodeJS.ProcessEnv, { texts, names, commits }: Sho
     if (HARMLESS_VALUE.test(value.toLowerCase())) return false;
     if (commits.some((commit) => commit.startsWith(value))) return false;
     if (!named && (NUMBER.test(value) || known.has(value) || names.includes(value))) return false;
-    if ((!named || value.startsWith("/")) && isPath(value, env.GITHUB_WORKSPACE ?? process.cwd())) return false;
+    if ((!named || value.startsWith("/")) && isPath(value, workspace)) return false;
     return !(words && (!named || value.length < SHORTEST_IN_NAMES) && inNames(value));
   };
   // A stretch of a URL, or of a phrase that shares a word with a name, is likely to occur for other reasons.

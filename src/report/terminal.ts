@@ -79,7 +79,7 @@ function editsToTheCheck(result: Result, paint: Paint): string[] {
 }
 
 /** The text that follows a group's rows. It may be empty. */
-function account(group: Group, paint: Paint): string[] {
+export function account(group: Group, paint: Paint): string[] {
   const [first, another] = group;
   const { benchmark, outcome } = first;
   const failure = failureOf(benchmark);

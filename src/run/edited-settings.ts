@@ -8,7 +8,7 @@ import type { Run } from "./run.ts";
 const WORKFLOW = /(^|\/)\.(github|gitea|forgejo)\/(workflows|actions)\/.*\.ya?ml$/;
 /** Matches a line of a CI file that runs the Action or the command. */
 const RUNS_DUEL =
-  /^[^#\n]*(\buses["']?\s*:\s*["']?(https:\/\/[^/\s]+\/)?duel\/action(?![\w-])|(?<![\w.-])duel(-action)? +--\w)/im;
+  /^[^#\n]*(\buses["']?\s*:\s*["']?(https:\/\/[^/\s]+\/)?duel\/action(?![\w-])|(?<![\w.-])duel(-action)? +--\w|(- |script: +)duel *$)/im;
 
 /** How many of the baseline's files are read at once. Each takes a run of git, and in a partial clone also a fetch. */
 const READERS = 8;

@@ -8,6 +8,11 @@ import type { Socket } from "node:net";
  */
 export const RUN_MARK = `DUEL_RUN_${randomBytes(8).toString("hex")}`;
 
+/** Whether another run of Duel started this process, as a build or a benchmark may. */
+export function isInsideAnotherRun(env: NodeJS.ProcessEnv): boolean {
+  return Object.keys(env).some((name) => /^DUEL_RUN_[\da-f]{16}$/.test(name));
+}
+
 // This script reads orders until Duel ends, which closes the pipe even after SIGKILL. It then clears up what is still
 // listed.
 const SCRIPT = `

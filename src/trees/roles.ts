@@ -17,7 +17,8 @@ const NOTICE =
   /^((MIT-|UN)?LICEN[CS]E([-_]\w+)?|README|CHANGE(S|LOG)|HISTORY|NEWS|COPYING|NOTICE|AUTHORS|CONTRIBUT(ING|ORS)|TODO)(\.txt)?$/i;
 const DOCS_FOLDER = /^(docs?|documentation)\//;
 
-const CI_FILE = /^(\.(github|gitea|forgejo)\/workflows\/|\.(circleci|buildkite)\/|\.(gitlab-ci|travis)\.yml$)/;
+const CI_FILE =
+  /^(\.(github|gitea|forgejo)\/workflows\/|\.(circleci|buildkite)\/|\.gitlab\/ci\/.*\.ya?ml$|\.(gitlab-ci|travis)\.yml$)/;
 const CHORE_FOLDER = /^\.((github|gitea|forgejo|gitlab)\/([^/]+$|\w+_templates?\/)|(vscode|idea|devcontainer)\/)/i;
 const CHORE_FILE =
   /^(\.(gitignore|git-blame-ignore-revs|mailmap|editorconfig|rspec|yardopts|document|simplecov)|\.(rubocop|standard|eslint|prettier|markdownlint|yamllint|golangci|codeclimate|pre-commit|readthedocs)[^/]*|\.?(codecov\.ya?ml|renovate\.json5?)|CODEOWNERS|CITATION\.cff)$/;

@@ -13,7 +13,7 @@ export const LOCKS = "runs";
 
 /** The names of all that Duel puts in its state folder. `duel clean` deletes nothing else there. */
 export const STATE_ENTRY =
-  /^(base|baseline-build|bundles|cached|candidate-build|copy|dependencies|gems|go|launcher-\w+|node|passed|python|rubies|runs|submodules|transit)(\.part)?$/;
+  /^(base|baseline-build|bundles|cached|candidate-build|copy|dependencies|gems|go|launcher-\w+|node|passed|python|reports|rubies|runs|submodules|transit)(\.part)?$/;
 
 /** Makes the project's `tmp/duel`, with a `.gitignore` that hides it from git, and returns its path. */
 export function stateFolder(project: string): string {

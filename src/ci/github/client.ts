@@ -48,11 +48,11 @@ export class GitHub implements Forge {
     return comment.parse((await this.api.rest.issues.createComment(request)).data);
   }
 
-  async updateComment(id: number, body: string): Promise<void> {
+  async updateComment(_pull: number, id: number, body: string): Promise<void> {
     await this.api.rest.issues.updateComment({ ...this.repo, comment_id: id, body });
   }
 
-  async deleteComment(id: number): Promise<void> {
+  async deleteComment(_pull: number, id: number): Promise<void> {
     await this.api.rest.issues.deleteComment({ ...this.repo, comment_id: id });
   }
 

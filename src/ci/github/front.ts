@@ -2,6 +2,7 @@ import { progressLog } from "../../report/progress.ts";
 import type { Front } from "../../run/front.ts";
 import type { Environment } from "../../system/processes.ts";
 import { trustIfForeign } from "../git-access.ts";
+import { variablesHolding } from "../token.ts";
 import type { Inputs } from "./inputs.ts";
 import { say } from "./log.ts";
 import { nodeChoices } from "./node.ts";
@@ -10,8 +11,6 @@ import type { ActionStep } from "./step.ts";
 
 /** Inputs, saved state, the runner's own tokens, and the files through which a step gives commands to the runner. */
 const RUNNERS_OWN = /^(INPUT_|STATE_|ACTIONS_|GITHUB_(ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
-
-const FOR_REGISTRIES = /^(BUNDLE_|(NODE_AUTH|NPM|YARN_NPM_AUTH)_TOKEN$)/;
 
 /** What GitHub's runner provides to a comparison: an environment, a log, Rubies, Nodes and a cache. */
 export function frontFor(step: ActionStep, { options, cache, cachePaths, html }: Inputs): Front {
@@ -29,15 +28,12 @@ export function frontFor(step: ActionStep, { options, cache, cachePaths, html }:
   };
 }
 
-/**
- * The variables that builds and benchmarks inherit. Any variable that holds the token is left out, unless it is a
- * credential that the workflow gave to a package manager.
- */
+/** The variables that builds and benchmarks inherit. */
 function childEnvironment(env: NodeJS.ProcessEnv, token: string): Environment {
   const kept: Environment = {};
+  const withheld = variablesHolding(token, env);
   for (const [name, value] of Object.entries(env)) {
-    const holdsToken = token !== "" && value === token && !FOR_REGISTRIES.test(name);
-    if (value !== undefined && !holdsToken && !RUNNERS_OWN.test(name)) kept[name] = value;
+    if (value !== undefined && !withheld.includes(name) && !RUNNERS_OWN.test(name)) kept[name] = value;
   }
   return kept;
 }

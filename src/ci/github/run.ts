@@ -38,7 +38,7 @@ async function conclude(step: ActionStep): Promise<Conclusion> {
   try {
     inputs = readInputs();
     const conclusion = await (inputs.results.length > 0
-      ? (await import("../results.ts")).gather(step, inputs.options, inputs.results)
+      ? gatherResults(step, inputs)
       : measure(step, inputs.options, frontFor(step, inputs)));
     return { ...conclusion, html: inputs.html };
   } catch (error) {
@@ -47,6 +47,11 @@ async function conclude(step: ActionStep): Promise<Conclusion> {
       policy: inputs ? resolveSettings(inputs.options, {}) : policyForBadInputs(),
     };
   }
+}
+
+async function gatherResults(step: ActionStep, { options, results }: Inputs): Promise<Conclusion> {
+  const { findFiles, gather } = await import("../results.ts");
+  return gather(step, options, () => findFiles(results));
 }
 
 /** An input that cannot be read fails the step, whatever `fail-on` says. */
