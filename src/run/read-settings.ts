@@ -21,7 +21,7 @@ export async function readSettings(
   const withoutRuby = await settingsWithFiles(options);
   if (!config) return { settings: withoutRuby, complete: true };
   const ruby = await anyRuby(withoutRuby, front, rubies);
-  const env = inheritedEnvironment(front.env);
+  const env = { ...inheritedEnvironment(front.env), ...ruby.variables };
   const read = await readPlainSettings({
     ruby: ruby.path,
     project,
@@ -37,5 +37,5 @@ async function anyRuby({ project, ruby }: Options, front: Front, rubies: Interpr
   const choose = (choice: Settings["ruby"]): Promise<Ruby> =>
     rubies.choose(choice, { root: project, tree: project, outside: dirname(project) });
   if (ruby !== undefined) return choose(ruby);
-  return rubies.onPath().catch(async () => choose((await front.defaultRuby?.(project)) ?? "version-file"));
+  return rubies.onPath().catch(async () => choose((await front.defaultRuby?.(project, undefined)) ?? "version-file"));
 }

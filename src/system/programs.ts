@@ -33,3 +33,18 @@ export function requireProgram(env: Environment, { title, programs, action }: To
       `In a workflow, add a step that uses ${action} before Duel's.`,
   );
 }
+
+/**
+ * What `inspect` says of the first program that it can use. One that is installed may still not start: a container
+ * gets its host's tool cache, at another path than the programs were built for and with other system libraries.
+ */
+export async function firstUsable<Found>(
+  paths: string[],
+  inspect: (path: string) => Promise<Found | undefined>,
+): Promise<Found | undefined> {
+  for (const path of new Set(paths)) {
+    const found = await inspect(path).catch(() => undefined);
+    if (found) return found;
+  }
+  return undefined;
+}

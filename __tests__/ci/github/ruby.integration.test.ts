@@ -2,8 +2,10 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { PINNED_RUBY, rubyChoices } from "../../../src/ci/github/ruby.ts";
+import { rubyChoices } from "../../../src/ci/github/ruby.ts";
 import { RubyInstaller, thisMachine } from "../../../src/ci/github/ruby-installer.ts";
+import { rubyEnvironment } from "../../../src/runners/ruby/provision/environment.ts";
+import { InterpreterFinder } from "../../../src/runners/ruby/provision/interpreter-finder.ts";
 import { serve } from "../../support/github/loopback.ts";
 import { scratch, write } from "../../support/projects.ts";
 import { newestRubyBin } from "../../support/tools.js";
@@ -25,7 +27,7 @@ let requests = [];
 beforeEach(async () => {
   files = {
     [LIST]: {
-      ruby: ["3.1.7", "3.4.0-preview1", "3.4.9", "3.4.10", "3.10.0", "4.1.0-preview1", "head"],
+      ruby: ["3.1.7", "3.4.0-preview1", "3.4.9", "3.4.10", "3.10.0", "4.0.7", "4.1.0-preview1", "head"],
       jruby: ["9.4.12.0", "10.0.2.0", "head"],
     },
   };
@@ -57,7 +59,7 @@ describe("installing", () => {
   test.each([
     ["3.4", "3.4.10"],
     ["3.1", "3.1.7"],
-    ["ruby", "3.10.0"],
+    ["ruby", "4.0.7"],
     ["4.1", "4.1.0-preview1"],
   ])("takes %s to mean %s", async (name, version) => {
     files[release(`ruby-${version}`)] = archive(process.arch);
@@ -70,6 +72,17 @@ describe("installing", () => {
   ])("puts %s under ~/.rubies", async (name, folder, path) => {
     files[path] = archive(folder);
     expect(await new RubyInstaller(machine).install(name)).toBe(join(machine.home, ".rubies", folder, "bin/ruby"));
+  });
+
+  test("sends the job's token to the server that it is for, and to no other", async () => {
+    files[release("ruby-3.4.1")] = archive(process.arch);
+    const of = (server, DUEL_RUBY_MIRROR) => thisMachine({ DUEL_RUBY_MIRROR }, { server, token: "ours" }).authorization;
+    await new RubyInstaller({ ...machine, authorization: of(machine.mirror, machine.mirror) }).install("3.4.1");
+
+    expect(requests).toEqual([`${release("ruby-3.4.1")}token ours`]);
+    expect(of("https://github.com")).toBe("token ours");
+    expect(of("https://github.example.com")).toBeUndefined();
+    expect(of("https://github.com", "https://github.com.example.com")).toBeUndefined();
   });
 
   test("never takes half an archive for a Ruby", async () => {
@@ -96,40 +109,92 @@ describe("installing", () => {
     ['VERSION_ID="22.04"\nID=pop\nID_LIKE=ubuntu\n', undefined],
     ['VERSION_ID="12"\nID=debian\n', undefined],
   ])("knows the platform from %j", (osRelease, platform) => {
-    const found = thisMachine({ RUNNER_TOOL_CACHE: "/elsewhere" }, osRelease);
+    const found = thisMachine({ RUNNER_TOOL_CACHE: "/elsewhere" }, { server: "", token: "" }, osRelease);
     expect(found).toMatchObject({ platform, toolCache: "/opt/hostedtoolcache" });
   });
 });
 
 describe("choosing", () => {
-  const choices = (folder, changes) =>
-    rubyChoices({ PATH: `${folder}:/usr/bin`, HOME: machine.home }, { ...machine, ...changes });
-  const naming = (version) => write(scratch(), { ".ruby-version": `${version}\n` });
-
-  test("a Ruby that was set up and is not the version file's serves both sides", async () => {
-    expect(await choices(newestRubyBin()).defaultRuby(naming("3.1"))).toBeUndefined();
+  /** A Ruby that says which release it is. */
+  const rubyOf = (version) => `#!/bin/sh
+exec /usr/bin/ruby -W0 --disable-gems -rrbconfig -e 'RUBY_ENGINE_VERSION = RUBY_VERSION = "${version}"' "$@"\n`;
+  const CANNOT_LOAD = "#!/bin/sh\necho 'error while loading shared libraries: libruby.so' >&2; exit 127\n";
+  const cached = (version, program = rubyOf(version)) => ({
+    [`Ruby/${version}/${process.arch}/bin/ruby`]: program,
+    [`Ruby/${version}/${process.arch}.complete`]: "",
   });
+  const offer = (version) => {
+    const dir = write(scratch(), { [`${process.arch}/bin/ruby`]: rubyOf(version) });
+    files[release(`ruby-${version}`)] = execFileSync("tar", ["-cz", process.arch], { cwd: dir });
+  };
 
-  test("each side follows its version file if the Ruby that was set up is the candidate's", async () => {
-    const { defaultRuby, fallbackRuby } = choices(newestRubyBin());
-    expect(await defaultRuby(naming("4.0"))).toBe("version-file");
-    expect(await fallbackRuby()).toBeUndefined();
+  /** The Ruby of each side in a job, the candidate being the first. */
+  async function chosen(sides, { setUp, cache = {}, ruby, variables, ...changes } = {}) {
+    const PATH = [setUp ?? [], "/usr/bin"].flat().join(":");
+    const env = { PATH, HOME: machine.home, RUNNER_TOOL_CACHE: write(scratch(), cache), ...variables };
+    const services = rubyChoices(env, { ...machine, ...changes });
+    const roots = sides.map((side) => write(scratch(), side));
+    const finder = new InterpreterFinder(roots[0], env, services);
+    const choice = ruby ?? (await services.defaultRuby(roots[0], join(roots[0], "Gemfile")));
+    return Promise.all(roots.map((root) => finder.choose(choice, { root, tree: root, outside: dirname(root) })));
+  }
+  const versions = async (...args) => (await chosen(...args)).map(({ version }) => version);
+  const starting = (series) => expect.stringMatching(new RegExp(`^${series}\\.`));
+
+  test("a Ruby that was set up serves both sides, unless it is the one that the candidate names", async () => {
+    const job = { setUp: newestRubyBin(), cache: cached("3.3.6") };
+    const [older, newer] = ["3.3", "4.0"].map((version) => ({ ".ruby-version": version }));
+    expect(await versions([older, older], job)).toEqual([starting("4.0"), starting("4.0")]);
+    expect(await versions([newer, older, {}], job)).toEqual([starting("4.0"), "3.3.6", starting("4.0")]);
+    expect(await versions([{ Gemfile: 'ruby "~> 4.0"' }, { Gemfile: 'ruby "3.3.6"' }], job)).toEqual([
+      starting("4.0"),
+      "3.3.6",
+    ]);
     expect(requests).toEqual([]);
   });
 
-  test("the system's Ruby does not count as set up", async () => {
-    expect(await choices("/usr/bin").defaultRuby(naming("4.0"))).toBe("version-file");
+  test("with no version file, it is the Gemfile's, the lockfile's, or else the release of 4.0 that the image has", async () => {
+    offer("3.3.6");
+    offer("3.2.9");
+    const locked = { Gemfile: "ruby RUBY_VERSION", "Gemfile.lock": "RUBY VERSION\n   ruby 3.2.9p265\n" };
+    const sides = [{ Gemfile: 'ruby "3.3.6"' }, locked, {}];
+    expect(await versions(sides, { cache: cached("4.0.6") })).toEqual(["3.3.6", "3.2.9", "4.0.6"]);
+    expect(requests).toEqual([release("ruby-3.3.6"), release("ruby-3.2.9")]);
   });
 
-  test("with nothing set up and no version file, the pinned Ruby is installed", async () => {
-    files[release(`ruby-${PINNED_RUBY}`)] = archive(process.arch);
-    expect(dirname(await choices("/usr/bin").fallbackRuby())).toMatch(`/Ruby/${PINNED_RUBY}/${process.arch}/bin`);
+  test("in a container, the host's Rubies that do not start are passed over", async () => {
+    offer("4.0.7");
+    const cache = { ...cached("4.0.6", CANNOT_LOAD), ...cached("3.4.10", CANNOT_LOAD), ...cached("3.4.2") };
+    expect(await versions([{}, { ".ruby-version": "3.4" }], { cache })).toEqual(["4.0.7", "3.4.2"]);
   });
 
-  test("where it cannot be, the Ruby on PATH is left", async () => {
-    expect(await choices("/usr/bin", { platform: undefined }).fallbackRuby()).toBeUndefined();
+  test("the tool cache's release comes before the system's, which is still not downloaded again", async () => {
+    expect(await versions([{}], { ruby: "3.1", cache: cached("3.1.99") })).toEqual(["3.1.99"]);
+    expect(await chosen([{}], { ruby: "3.1" })).toMatchObject([{ path: expect.stringMatching("^/usr/bin/") }]);
     expect(requests).toEqual([]);
-    expect(await choices("/usr/bin").fallbackRuby()).toBeUndefined();
-    expect(process.stdout.write).toHaveBeenCalledWith(expect.stringMatching(/^::warning::.*on PATH is used instead/));
+  });
+
+  test("where none can be installed, the Ruby on PATH is left", async () => {
+    expect(await versions([{}], { platform: undefined })).toEqual([starting("3.1")]);
+    expect(requests).toEqual([]);
+    expect(await versions([{}, {}])).toEqual([starting("3.1"), starting("3.1")]);
+    const warnings = process.stdout.write.mock.calls.filter(([line]) => line.startsWith("::warning::"));
+    expect(warnings).toEqual([[expect.stringMatching(/404.*Another Ruby is used instead/)]]);
+  });
+
+  test("JRuby gets a newer Java from the image if it does not start on the usual one", async () => {
+    const needing21 = '#!/bin/sh\n[ "${JAVA_HOME#/jvm/}" -ge 21 ] || exit 1\nexec /usr/bin/ruby "$@"\n';
+    write(machine.home, { ".rubies/jruby-10.0.2.0/bin/ruby": needing21, ".rubies/jruby-10.0.2.0/lib/jruby.jar": "" });
+    const javas = Object.fromEntries(
+      [8, 21, 17].map((it) => [`JAVA_HOME_${it}_${process.arch.toUpperCase()}`, `/jvm/${it}`]),
+    );
+    for (const [usual, expected] of [
+      ["/jvm/17", "/jvm/21"],
+      ["/jvm/22", "/jvm/22"],
+    ]) {
+      const variables = { ...javas, JAVA_HOME: usual };
+      const [ruby] = await chosen([{}], { ruby: "jruby-10.0", variables });
+      expect(rubyEnvironment(variables, ruby, undefined, scratch()).JAVA_HOME).toBe(expected);
+    }
   });
 });

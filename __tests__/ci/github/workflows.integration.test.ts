@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PINNED_RUBY } from "../../../src/ci/github/ruby.ts";
+import { USUAL_RUBY } from "../../../src/ci/github/ruby.ts";
 import { execute } from "../../support/command.js";
 import { minimalWorkflow } from "../../support/github/forge.ts";
 import { manifest } from "../../support/github/runner.ts";
@@ -37,7 +37,7 @@ test("it would refuse an input that the Action lacks", async () => {
   expect(output).toContain('input "limits" is not defined');
 });
 
-test("the reference shows action.yml's workflow, inputs and outputs, and the pinned Ruby", () => {
+test("the reference shows action.yml's workflow, inputs and outputs, and the usual Ruby", () => {
   const page = read("docs/action.md");
   const section = (heading) => page.split(`## ${heading}\n`)[1].split("\n## ")[0];
   const rows = (heading) => section(heading).match(/(?<=^\| `)[\w-]+/gm);
@@ -50,5 +50,5 @@ test("the reference shows action.yml's workflow, inputs and outputs, and the pin
   expect([...shared, ...rows("Inputs")].sort()).toEqual(Object.keys(manifest.inputs).sort());
   for (const name of shared) expect(read("docs/configuration.md")).toContain(`\`--${name}\``);
   expect(rows("Outputs")).toEqual(Object.keys(manifest.outputs));
-  expect(page).toContain(`Ruby ${PINNED_RUBY}`);
+  expect(page).toContain(`Ruby ${USUAL_RUBY} `);
 });

@@ -189,6 +189,7 @@ describe("a side's Node", () => {
       "bin/node": fake("20.9.0"),
       ".nvm/versions/node/v22.2.0/bin/node": fake("22.2.0"),
       ".nvm/versions/node/v22.10.0/bin/node": fake("22.10.0"),
+      ".nvm/versions/node/v22.11.0/bin/node": "#!/bin/sh\nexit 127\n",
       ".asdf/installs/nodejs/23.1.0/bin/node": fake("23.1.0"),
     });
     const env = { HOME, PATH: join(HOME, "bin") };
@@ -204,6 +205,7 @@ describe("a side's Node", () => {
     [{ ".nvmrc": "lts/*" }, "20.9.0"],
     [{ ".nvmrc": "16" }, "20.9.0"],
     [{ ".nvmrc": "22.99.0" }, "22.10.0"],
+    [{ ".nvmrc": "22.11.0" }, "22.10.0"],
     [{ ".node-version": "22.2.0" }, "22.2.0"],
     [{ ".tool-versions": "ruby 3.4\nnodejs 23.1.0" }, "23.1.0"],
     [{ "mise.toml": '[tools]\nnode = "22"' }, "22.10.0"],

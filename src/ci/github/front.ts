@@ -7,6 +7,7 @@ import type { Inputs } from "./inputs.ts";
 import { say } from "./log.ts";
 import { nodeChoices } from "./node.ts";
 import { rubyChoices } from "./ruby.ts";
+import { thisMachine } from "./ruby-installer.ts";
 import type { ActionStep } from "./step.ts";
 
 /** Inputs, saved state, the runner's own tokens, and the files through which a step gives commands to the runner. */
@@ -18,7 +19,7 @@ export function frontFor(step: ActionStep, { options, cache, cachePaths, html }:
   return {
     env,
     progress: progressLog(say, step.token),
-    ...rubyChoices(env),
+    ...rubyChoices(env, thisMachine(env, { server: step.job.server, token: step.token })),
     ...nodeChoices(env),
     cache: cache ? step.cache : undefined,
     cachePaths,

@@ -6,7 +6,7 @@ import { getExecOutput } from "@actions/exec";
 import * as z from "zod";
 import { CannotCompare, messageOf } from "../../failure.ts";
 import { isRelease, parseRubyName, type RubyName } from "../../runners/ruby/provision/version-name.ts";
-import { textOf } from "../../system/files.ts";
+import { isWithin, textOf } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
 import { say } from "./log.ts";
 
@@ -18,11 +18,19 @@ export interface Machine {
   home: string;
   /** github.com, or a server with the same paths. */
   mirror: string;
+  /** For downloads from the mirror, as GitHub limits anonymous ones. */
+  authorization?: string;
 }
 
 const releases = z.record(z.string(), z.array(z.string()));
 
-export function thisMachine(env: Environment, osRelease = textOf("/etc/os-release") ?? ""): Machine {
+/** @param server The server that the job's token is for. No other is sent it, so Enterprise Server's stays at home. */
+export function thisMachine(
+  env: Environment,
+  { server, token }: { server: string; token: string },
+  osRelease = textOf("/etc/os-release") ?? "",
+): Machine {
+  const mirror = (env.DUEL_RUBY_MIRROR || "https://github.com").replace(/\/$/, "");
   const mac = process.platform === "darwin";
   const ubuntu = /^ID="?ubuntu"?$/m.test(osRelease) && osRelease.match(/^VERSION_ID="?(2[246]\.04)"?$/m)?.[1];
   const system = mac ? "darwin" : ubuntu && `ubuntu-${ubuntu}`;
@@ -30,7 +38,8 @@ export function thisMachine(env: Environment, osRelease = textOf("/etc/os-releas
     platform: system && ["x64", "arm64"].includes(process.arch) ? `${system}-${process.arch}` : undefined,
     toolCache: mac ? "/Users/runner/hostedtoolcache" : "/opt/hostedtoolcache",
     home: env.HOME || homedir(),
-    mirror: (env.DUEL_RUBY_MIRROR || "https://github.com").replace(/\/$/, ""),
+    mirror,
+    authorization: token && isWithin(server, mirror) ? `token ${token}` : undefined,
   };
 }
 
@@ -94,7 +103,7 @@ export class RubyInstaller {
   private async download(path: string): Promise<string> {
     const url = `${this.machine.mirror}/${path}`;
     const { downloadTool } = await import("@actions/tool-cache");
-    return downloadTool(url).catch((error: unknown) => {
+    return downloadTool(url, undefined, this.machine.authorization).catch((error: unknown) => {
       throw new Error(`${url} could not be downloaded (${messageOf(error)})`);
     });
   }

@@ -76,7 +76,8 @@ export class RubyLanguage implements Language {
     const copy = given.tests.length > 0 ? [...new Set([...given.copy, BUILT_ASSETS])] : given.copy;
     const settings = { ...given, gemfile, copy };
     if (settings.ruby !== undefined || !this.isNeeded(settings, found)) return settings;
-    return { ...settings, ruby: await this.services.defaultRuby?.(settings.project) };
+    const ruby = await this.services.defaultRuby?.(settings.project, gemfileOf(gemfile, candidate, candidate));
+    return { ...settings, ruby };
   }
 
   manifests({ settings, candidate }: BuildContext): Manifests {
@@ -89,7 +90,8 @@ export class RubyLanguage implements Language {
   }
 
   async provision(version: Version, context: BuildContext, other?: () => Promise<Version>): Promise<Version> {
-    const choosing = this.interpreters.choose(context.settings.ruby, version);
+    const { settings, candidate } = context;
+    const choosing = this.interpreters.choose(settings.ruby, version, gemfileOf(settings.gemfile, version, candidate));
     const ruby = await (version.side === "baseline" ? choosing.catch(blameBaseline) : choosing);
     const ready = await this.withInterpreter(version, ruby, context);
     return withRuby(ready, ruby, await prepareBundle(ready, ruby, context, other && (() => other().then(bundleOf))));

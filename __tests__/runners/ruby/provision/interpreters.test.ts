@@ -55,7 +55,7 @@ test("a front installs a missing Ruby, and gives one to a side that names none",
   const asked = [];
   const front = {
     defaultRuby: async () => "version-file",
-    fallbackRuby: async () => "/usr/bin/ruby",
+    fallbackRuby: "/usr/bin/ruby",
     installRuby: async (name) => asked.push(name) && newest(),
     env: { PATH: pathWith("git") },
   };
@@ -102,6 +102,10 @@ describe("refuses", () => {
       ` ${process.env.HOME}/absent/ruby`,
     );
     expect(await refusal({}, {}, { ruby: "/bin/true" })).toMatch(/did not answer as Ruby does/);
+  });
+
+  test("a Ruby that the Gemfile does not accept, without blaming the Gemfile", async () => {
+    expect(await refusal({ Gemfile: 'ruby "3.99.1"' })).toMatch(/Gemfile asks for another Ruby than ruby \d.*--ruby/);
   });
 
   test("a Ruby older than 3.1, judging another engine by the language that it implements", async () => {

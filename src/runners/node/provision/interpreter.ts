@@ -7,7 +7,7 @@ import type { BuildServices } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
 import { namesIn, upFrom } from "../../../system/files.ts";
 import { type Environment, run } from "../../../system/processes.ts";
-import { isProgram, programsOnPath, requireProgram } from "../../../system/programs.ts";
+import { firstUsable, isProgram, programsOnPath, requireProgram } from "../../../system/programs.ts";
 import type { Version } from "../../../trees/version.ts";
 import {
   firstLine,
@@ -83,14 +83,20 @@ export async function chooseNode(
   const major = Number(/^\d+/.exec(range)?.[0]);
   if (major < 20) return instead(await onPath(version), "which is too old for Duel");
 
-  const path = installedNodes(range, env)[0] ?? (await services.installNode?.(range));
+  const installed = installedNodes(range, env);
+  const usable = await firstUsable(installed, (path) => inspect(path, version));
+  if (usable) return usable;
+  // An installer would only hand back the one that does not start.
+  const path = installed.length === 0 && (await services.installNode?.(range));
   if (path) return inspect(path, version);
   // With the same file on both sides, another release of that line compares them just as well.
-  const near = major > 0 && ofCandidate === range && [usual?.path, ...installedNodes(`${major}`, env)];
-  for (const path of near || []) {
-    const node = path && (await inspect(path, version));
-    if (node && satisfies(node.version, `${major}`)) return instead(node, "which is not installed");
-  }
+  const others = [
+    ...(usual && satisfies(usual.version, `${major}`) ? [usual.path] : []),
+    ...installedNodes(`${major}`, env),
+  ];
+  const near = major > 0 && ofCandidate === range && (await firstUsable(others, (path) => inspect(path, version)));
+  if (near) return instead(near, installed[0] ? "which does not start here" : "which is not installed");
+  if (installed[0]) return inspect(installed[0], version);
   throw new CannotCompare(
     `Node ${range}, which ${file} names, is not installed. Duel looked on PATH, in the runner's tool cache, and under ` +
       "nvm, fnm, nodenv, Volta, mise and asdf. Install it.",

@@ -33,7 +33,7 @@ export function rubyEnvironment(env: Environment, ruby: Ruby, usual: Ruby | unde
   // chruby and rvm give each Ruby gem folders that are named after it, and whose extensions no other can load.
   const series = usual?.version.split(".").slice(0, 2).join(".");
   const foreign = !isUsual && series !== undefined && `${env.GEM_HOME}${env.GEM_PATH}`.includes(series);
-  return { ...(foreign ? without(env, /^GEM_(HOME|PATH|ROOT)$/) : env), PATH };
+  return { ...(foreign ? without(env, /^GEM_(HOME|PATH|ROOT)$/) : env), ...ruby.variables, PATH };
 }
 
 /** Makes a folder with `ruby` and `bundle` in it, since distributions add versions to those names or omit `bundle`. */

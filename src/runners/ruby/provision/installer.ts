@@ -12,6 +12,8 @@ import type { Version } from "../../../trees/version.ts";
 import type { Ruby } from "./interpreter.ts";
 import { parseResolution, type Resolution } from "./resolution.ts";
 
+const WRONG_RUBY = /^Your \w+ (version|engine|patchlevel) is .*, but your Gemfile specified/m;
+
 export interface Order {
   /** Where the stand-in Gemfile is. */
   folder: string;
@@ -116,7 +118,10 @@ class Bundler {
   }
 
   failure(): CannotCompare {
-    const message = `The ${this.version.side}'s bundle could not be installed. Mend its Gemfile, install the system library that a gem needs, or leave groups out with BUNDLE_WITHOUT.`;
+    const { side } = this.version;
+    const message = WRONG_RUBY.test(this.failed?.tail.text ?? "")
+      ? `The ${side}'s Gemfile asks for another Ruby than ${this.ruby.engine} ${this.ruby.version}. Install that one, and choose it with --ruby, or with --ruby version-file if the sides differ.`
+      : `The ${side}'s bundle could not be installed. Mend its Gemfile, install the system library that a gem needs, or leave groups out with BUNDLE_WITHOUT.`;
     return new CannotCompare(this.failed?.tail.after(message) ?? message, this.version.side);
   }
 

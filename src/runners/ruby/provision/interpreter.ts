@@ -1,4 +1,7 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import { CannotCompare } from "../../../failure.ts";
+import { entryAt, ifReadable } from "../../../system/files.ts";
 import { type Environment, run, within } from "../../../system/processes.ts";
 import { isAtLeast } from "./version-name.ts";
 
@@ -17,6 +20,8 @@ export interface Ruby {
   abi: string;
   /** The folders of its standard library and of site and vendor libraries. Inner folders come before outer ones. */
   libraries: string[];
+  /** The variables without which it does not start. */
+  variables: Environment;
 }
 
 const ANSWER_SECONDS = 60;
@@ -48,7 +53,30 @@ export class TooOld extends CannotCompare {
  * @throws CannotCompare if it does not run, or is older than 3.1.
  */
 export async function inspectRuby(path: string, cwd: string, env: Environment): Promise<Ruby> {
-  const { RUBYOPT: _, RUBYLIB: __, ...plain } = env;
+  try {
+    return await ask(path, cwd, env, {});
+  } catch (error) {
+    const JAVA_HOME = isJRuby(path) ? newestJava(env) : undefined;
+    if (!JAVA_HOME) throw error;
+    return ask(path, cwd, env, { JAVA_HOME });
+  }
+}
+
+function isJRuby(path: string): boolean {
+  return Boolean(ifReadable(() => entryAt(join(realpathSync(path), "../../lib/jruby.jar"))));
+}
+
+/** JRuby 10 needs Java 21. A runner's image may default to an older one, and names each in a variable of its own. */
+function newestJava(env: Environment): string | undefined {
+  const named = new RegExp(`^JAVA_HOME_(\\d+)_${process.arch}$`, "i");
+  const releaseOf = (name: string): number => Number(named.exec(name)?.[1]);
+  const names = Object.keys(env).filter((name) => named.test(name));
+  const [newest] = names.sort((one, other) => releaseOf(other) - releaseOf(one));
+  return newest && env[newest];
+}
+
+async function ask(path: string, cwd: string, env: Environment, variables: Environment): Promise<Ruby> {
+  const { RUBYOPT: _, RUBYLIB: __, ...plain } = { ...env, ...variables };
   const asked = run(path, ["--disable-gems", "-e", QUESTION], { cwd, env: plain, capture: true });
   const answer = await within(ANSWER_SECONDS, asked);
   const [, real, engine, version, language, description = "", abi = "", fork, jits = "", ...folders] =
@@ -61,5 +89,5 @@ export async function inspectRuby(path: string, cwd: string, env: Environment): 
   if (!isAtLeast("3.1", language)) throw new TooOld(path, { engine, version }, language);
   const libraries = folders.filter(Boolean);
   const canFork = engine === "ruby" && fork === "true";
-  return { path: real, engine, version, canFork, jits: jits.split(" "), description, abi, libraries };
+  return { path: real, engine, version, canFork, jits: jits.split(" "), description, abi, libraries, variables };
 }
