@@ -8,7 +8,7 @@ import { print, printRaw } from "./streams.ts";
 export const FORMATS = ["json", "markdown", "html"] as const;
 const STANDARD_OUTPUT = ["-", "/dev/stdout"];
 
-type Format = (typeof FORMATS)[number];
+type Format = (typeof FORMATS)[number] | "badge";
 
 interface OutputFile {
   format: Format;
@@ -21,6 +21,7 @@ export interface Renderings {
   data: unknown;
   markdown(): string;
   html?(): string;
+  badge?(): string;
   /** What is printed unless another form takes its place. */
   text(): string;
 }

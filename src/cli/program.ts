@@ -81,6 +81,19 @@ const SUBCOMMANDS: Subcommand[] = [
     run: async (flags, files) => (await import("./report.ts")).report(flags, files),
   },
   {
+    usage: "history [ref]",
+    summary: "show each benchmark's course, as the Action recorded it",
+    flags: [
+      CANDIDATE,
+      ["--commits <n>", "how many first-parent commits to look back (default: 100)"],
+      ["--filter <regexp>", "a regular expression that the names of the benchmarks to show must match"],
+      ...OUTPUTS,
+      ["--html <file>", "also write a page with a chart for each benchmark"],
+      ["--badge <file>", "also write an SVG badge that shows any drift"],
+    ],
+    run: async (flags, [ref]) => (await import("./history.ts")).historyCommand(flags, ref),
+  },
+  {
     usage: "summarize <files...>",
     summary: "summarize load trials from JSON or CSV files",
     flags: [["--cov-threshold <share>", "flag throughput that varies by more (default: 0.05)"], ...OUTPUTS],

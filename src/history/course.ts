@@ -55,6 +55,12 @@ export class History {
     }
   }
 
+  /** The series that have a record in any of these commits. */
+  static allIn(commits: NotedCommit[]): History[] {
+    const names = new Set(commits.flatMap(({ records }) => records.map(({ series }) => series)));
+    return [...names].sort().map((series) => new History(commits, series));
+  }
+
   get names(): string[] {
     return [...this.sightings.keys()];
   }
