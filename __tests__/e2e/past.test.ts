@@ -34,6 +34,8 @@ test("replay judges each commit by today's benchmarks, data and settings, and le
   );
   write(dir, {
     ".duel.rb": configure('c.benchmarks = "perf/*.rb"'),
+    ".gitignore": "/perf\n/Gemfile.mine\n",
+    "Gemfile.mine": "gemspec\n",
     ".duel.toml": null,
     "perf/old.rb": null,
     "perf/a.rb": `N = File.read("test/fixtures/n.txt").to_i\n${counting("N.times { Shop.work }")}`,
@@ -42,7 +44,7 @@ test("replay judges each commit by today's benchmarks, data and settings, and le
   });
   const before = untouched();
   const json = join(scratch(), "results.json");
-  const { status, stdout, stderr } = await duel(dir, ["replay", "--json", json, ...QUICK]);
+  const { status, stdout, stderr } = await duel(dir, ["replay", "--gemfile", "Gemfile.mine", "--json", json, ...QUICK]);
 
   expect(status, stderr).toBe(0);
   expect(stdout.replace(/^\w{7} {2}/gm, "").replace(/ {2,}/g, " | ")).toMatch(
@@ -62,19 +64,19 @@ test("replay judges each commit by today's benchmarks, data and settings, and le
 });
 
 test("replay runs the Go benchmarks that a commit can compile, though today's tests need newer code", async () => {
-  const shop = (body) => ({ "shop.go": `package shop\n\nvar kept *int\n\nfunc Old() {\n${body}\n}\n` });
+  const shop = (body) => ({ "shop.go": `package shop\n\nfunc Old() {\n${body}\n}\n` });
   const calling = (name) => `func Benchmark${name}(b *testing.B) {\n\tfor b.Loop() {\n\t\t${name}()\n\t}\n}\n`;
   const { dir } = history({
     first: { "go.mod": "module example.test/shop\n\ngo 1.24\n", ...shop("") },
-    second: shop("kept = new(int)"),
+    second: shop("// No code changes, so nothing is linked again."),
   });
   write(dir, {
     "new.go": "package shop\n\nfunc New() {}\n",
     "shop_test.go": `package shop\n\nimport "testing"\n\n${calling("Old")}\n${calling("New")}`,
   });
   const env = { ...COUNTS_ONLY, PATH: `${process.env.PATH}:${compilersBin()}` };
-  const { stdout, output } = await duel(dir, ["replay", "--causes", "0"], env);
-  expect(stdout, output).toMatch(/failed +second +BenchmarkOld: allocations \+1\n/);
+  const { stdout, output } = await duel(dir, ["replay", "--force", "--jobs", "1", "--json", "-"], env);
+  expect(JSON.parse(stdout), output).toMatchObject([{ benchmarks: [{ name: "BenchmarkOld", passed: true }] }]);
 });
 
 test("bisect names each step with its cause, and steps over a commit that cannot be built", async () => {

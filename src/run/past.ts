@@ -1,7 +1,8 @@
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { isCompiled } from "../build/stale-output.ts";
 import { CannotCompare } from "../failure.ts";
 import type { Result } from "../result/result.ts";
+import { languagesFor } from "../runners/all.ts";
 import { settingsFiles } from "../runners/ruby/host/configuring-files.ts";
 import type { Options } from "../settings/options.ts";
 import { SETTINGS_FILES, settingsPaths } from "../settings/settings.ts";
@@ -9,7 +10,7 @@ import { entryAt, isWithin } from "../system/files.ts";
 import { pathsIn } from "../text/shell.ts";
 import { FixedSuite } from "../trees/fixed-suite.ts";
 import { openRepository, type Repository } from "../trees/repository.ts";
-import { isForMeasuring } from "../trees/suite-files.ts";
+import { baseOf, isForMeasuring } from "../trees/suite-files.ts";
 import { allFiles, findBenchmarkFiles } from "./benchmark-files.ts";
 import { compare } from "./compare.ts";
 import type { Front } from "./front.ts";
@@ -32,14 +33,8 @@ export async function repositoryWithHistory({ project }: Options, front: Front):
  * @throws CannotCompare if there are none, or if they cannot be read.
  */
 export async function openPast(options: Options, front: Front, checkout: Repository): Promise<ComparePast> {
-  const { git, top, directory } = checkout;
-  const listed = await git.list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory");
-  const ignored = new Set(listed.map((path) => path.replace(/\/$/, "")));
-  const settings = Object.values(settingsPaths(options));
-  const isNeeded = (path: string): boolean =>
-    isForMeasuring(relative(directory, path)) || settings.some((file) => isWithin(join(top, path), file));
-  const without = (path: string): boolean => ignored.has(path) && !isNeeded(path);
-
+  const { top } = checkout;
+  const without = await leftOutOfCopy(options, front, checkout);
   const scope = new RunScope({ ...options, base: "HEAD" }, front, { folder: top, without });
   try {
     const suite = await suiteOf(await scope.open(), checkout);
@@ -52,6 +47,28 @@ export async function openPast(options: Options, front: Front, checkout: Reposit
   } finally {
     await scope.close();
   }
+}
+
+/**
+ * Tests for the git-ignored files and folders that can be no part of the suite, such as logs and installed libraries.
+ * A maintainer who is only trying Duel may well have told git to ignore the benchmarks and their Gemfile.
+ */
+async function leftOutOfCopy(options: Options, front: Front, checkout: Repository): Promise<(path: string) => boolean> {
+  const { git, top, directory } = checkout;
+  const listed = await git.list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory");
+  const ignored = new Set(listed.map((path) => path.replace(/\/$/, "")));
+  const named = [...Object.values(settingsPaths(options)), options.gemfile ?? [], (options.scripts ?? []).map(baseOf)]
+    .flat()
+    .map((path) => resolve(options.project, path));
+  const conventions = Object.values(languagesFor(options.project, front)).map((language) => language.conventions);
+  // A settings file or a variable may name any of these. An ignored lockfile fits only today's code.
+  const mayBeNamed = (path: string): boolean =>
+    !path.endsWith(".lock") && conventions.some((it) => it.isSource(path) || it.isManifest(path));
+  const isNeeded = (path: string): boolean =>
+    isForMeasuring(relative(directory, path)) ||
+    mayBeNamed(path) ||
+    named.some((file) => isWithin(join(top, path), file));
+  return (path) => ignored.has(path) && !isNeeded(path);
 }
 
 async function suiteOf(run: Run, checkout: Repository): Promise<FixedSuite> {
