@@ -62,7 +62,7 @@ test("on SQLite, each cost fails or is noticed, and is named, with each side's o
   expect(read(dir, ".duel.rb")).toContain("c.use :rails, database: :sqlite, seeds: true\n");
   expect([...read(dir, "duel/rails_duel.rb").matchAll(/^duel_\w+ "(.*?)"/gm)].map(([, name]) => name)).toEqual([
     ...["boot", "GET /orders", "GET /orders/new", "GET /customers", "GET /products", "GET /up"],
-    ...["GET /orders/1", "GET /customers/1"],
+    ...["GET /orders/:id", "GET /customers/:id"],
   ]);
   const admin = "app/controllers/customers_controller.rb";
   commit(dir, { [admin]: SHOP[admin].replace(":ok", ":no_content") });
