@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
+import { takeToken } from "../ci/gitlab/token.ts";
 import { CannotCompare } from "../failure.ts";
 import type { RawOptions } from "../settings/given.ts";
 import { RUBY_LIBRARY } from "../system/installation.ts";
@@ -36,7 +37,7 @@ const SUBCOMMANDS: Subcommand[] = [
   {
     usage: "init",
     summary: "write a first benchmark and a GitHub workflow",
-    flags: [CANDIDATE, RUNNERS, COMMAND, BUILD],
+    flags: [CANDIDATE, RUNNERS, COMMAND, BUILD, ["--gitlab", "write a GitLab job in place of the workflow"]],
     run: async (flags) => (await import("./init/init.ts")).init(flags),
   },
   {
@@ -118,6 +119,7 @@ Exit status:
 /** Runs the command line, and gives the exit status. */
 export async function run(args: string[]): Promise<number> {
   guardStreams();
+  takeToken();
   try {
     return await dispatch(args);
   } catch (error) {

@@ -7,8 +7,10 @@ import { serve } from "./loopback.ts";
 /** Serves the repositories under `root` over HTTP, to one Authorization header that holds one of `tokens`. Only `writers` may push. */
 export function serveGit(root, tokens, writers = []) {
   return serve(async ({ method, url, headers, body }) => {
-    if (!tokens.some((token) => headers.authorization === authorization(token))) return { status: 401, body: {} };
-    const mayPush = writers.some((token) => headers.authorization === authorization(token));
+    const [, login = ""] = headers.authorization?.match(/^basic (\S+)$/i) ?? [];
+    const token = Buffer.from(login, "base64").toString().split(":")[1];
+    if (!tokens.includes(token)) return { status: 401, headers: { "www-authenticate": "Basic" }, body: {} };
+    const mayPush = writers.includes(token);
     const [, name, object] = url.pathname.match(/^(.*)\.git\/info\/lfs\/objects\/(\w+)$/) ?? [];
     if (object) return answerLfs(join(root, name), object, url, body);
     const backend = spawn(

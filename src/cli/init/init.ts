@@ -9,6 +9,7 @@ import { shellWord } from "../../text/shell.ts";
 import { STATE } from "../../trees/state.ts";
 import { flagLabel } from "../flags.ts";
 import { print } from "../streams.ts";
+import { gitLabJob } from "./gitlab/job.ts";
 import { otherLanguages } from "./other-languages.ts";
 import { chooseStart } from "./starters.ts";
 import { type Survey, survey } from "./survey.ts";
@@ -24,13 +25,20 @@ export async function init(flags: RawOptions): Promise<number> {
   // Commands that are already in `.duel.toml` stay there, because the workflow's would override them.
   const commands = options.commands ?? (project.settings.commands.length > 0 ? [] : starting);
   for (const [path, text] of Object.entries(files)) await print(create(resolve(options.project, path), text));
-  const workflow = existingWorkflow(project);
   const others = otherLanguages(project, commands);
-  const text = workflowText(project, { commands, build: options.build, runners: options.runners }, others.steps);
-  await print(workflow ? kept(workflow) : create(workflowPath(project), text));
+  if (flags.gitlab) {
+    const job = gitLabJob(project, commandLine([], { ...options, commands }, project.top), others);
+    for (const [path, text] of Object.entries(job.files)) await print(create(path, text));
+    others.advice.push(...job.advice);
+  } else {
+    const workflow = existingWorkflow(project);
+    const text = workflowText(project, { commands, build: options.build, runners: options.runners }, others.steps);
+    await print(workflow ? kept(workflow) : create(workflowPath(project), text));
+  }
   for (const path of left) await print(`Changed ${shown(path)}, as the application ran`);
+  const again = flags.gitlab ? ["init", "--gitlab"] : "init";
   const next = obstacle
-    ? [obstacle, "", `Mend that, in the application or in .duel.rb, and then run: ${commandLine("init", options)}`]
+    ? [obstacle, "", `Mend that, in the application or in .duel.rb, and then run: ${commandLine(again, options)}`]
     : [
         `To try each benchmark, use: ${commandLine("check", { ...options, commands })}`,
         `To compare with ${project.mainBranch} now, run: ${commandLine("--force", { ...options, commands })}`,
@@ -72,12 +80,13 @@ function shown(path: string): string {
 }
 
 function commandLine(
-  word: string,
+  words: string | string[],
   { project, build, commands = [], runners = [] }: Pick<Options, "project" | "build" | "commands" | "runners">,
+  from = ".",
 ): string {
-  const folder = relative(".", project);
+  const folder = relative(from, project);
   return [
-    ...["duel", word],
+    ...["duel", words].flat(),
     ...(folder ? ["--candidate", folder] : []),
     ...(build ? ["--build", build] : []),
     ...(runners.length > 0 ? ["--runners", runners.join(",")] : []),

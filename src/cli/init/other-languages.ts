@@ -6,12 +6,12 @@ import type { Survey } from "./survey.ts";
 
 /**
  * The workflow's steps for the languages whose benchmarks will run, and advice on those whose benchmarks will not.
- * Call it once the first benchmarks are written.
+ * `languages` are those that the job needs installed. Call it once the first benchmarks are written.
  */
 export function otherLanguages(
   { settings, directory, languages }: Survey,
   commands: Settings["commands"],
-): { steps: WorkflowStep[]; advice: string[] } {
+): { languages: string[]; steps: WorkflowStep[]; advice: string[] } {
   const { project } = settings;
   const { ruby: _, ...others } = languages;
   const found = findBenchmarkFiles(languages, { ...settings, commands: [...settings.commands, ...commands] });
@@ -26,5 +26,9 @@ export function otherLanguages(
       if (file) advice.push(`To run benchmarks such as ${file} too, add "${name}" to the list runners in .duel.toml.`);
     }
   }
-  return { steps, advice };
+  const running = Object.keys(languages).filter((name) => allFiles({ own: found[name] ?? NO_FILES }).length > 0);
+  const named = Object.entries(languages).flatMap(([name, language]) => (declared.includes(language) ? name : []));
+  // A command may be in any language that the project has.
+  const hasOthers = settings.commands.length + commands.length + settings.tests.length > 0;
+  return { languages: [...running, ...(hasOthers ? named : []), ...(settings.config ? ["ruby"] : [])], steps, advice };
 }

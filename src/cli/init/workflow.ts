@@ -28,9 +28,14 @@ export function existingWorkflow({ top, settings }: Survey): string | undefined 
     });
 }
 
+/** What the workflow or job of the project in `directory` is called. */
+export function nameFor(directory: string): string {
+  return ["duel", ...(directory.match(/[\p{L}\p{N}_]+/gu) ?? [])].join("-");
+}
+
 /** Finds an unused path for the workflow. Each project of a repository gets its own. */
 export function workflowPath({ top, directory }: Survey): string {
-  const name = ["duel", ...(directory.match(/[\p{L}\p{N}_]+/gu) ?? [])].join("-");
+  const name = nameFor(directory);
   for (let number = 1; ; number++) {
     const path = join(top, FOLDER, `${name}${number > 1 ? `-${number}` : ""}.yml`);
     if (!entryAt(path)) return path;

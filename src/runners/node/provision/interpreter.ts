@@ -104,7 +104,11 @@ export async function chooseNode(
   );
 }
 
-function wantedBy({ root, tree, side }: Version): { range: string; file: string } | undefined {
+export function wantedBy({
+  root,
+  tree,
+  side,
+}: Pick<Version, "root" | "tree" | "side">): { range: string; file: string } | undefined {
   const { name, path = "" } = nearestVersion(upFrom(root, tree), READERS) ?? {};
   if (name === undefined) return undefined;
   const file = path.slice(tree.length + 1);
