@@ -10,14 +10,19 @@ import { Builder, type Built } from "./builder.ts";
 import { toolchainOf } from "./toolchain.ts";
 
 // Where the linker happens to put a function can move its timing by 15%, and any edit moves the functions after it.
-// Rounds in one build would all share that luck. So a suspect is confirmed with both sides linked anew for each round,
-// with their functions in a random order, and layout becomes noise like any other.
-//
-// Linking costs far more than a round, so screening takes turns in a few layouts. In those, every function starts on a
-// cache line if Go can arrange that, which makes the code that did not change run alike on both sides.
+// Rounds in one build would all share that luck. So each of a benchmark's rounds has both sides linked anew, with their
+// functions in a random order, and layout becomes noise like any other. A package's benchmarks share these layouts.
 
-const FOR_SCREENING = { aligned: 4, unaligned: 8 };
-const CACHE_LINE = 64;
+/**
+ * The bytes to which functions are aligned, if Go can arrange that. In screening each starts on a cache line, which makes
+ * the code that did not change run alike on both sides. A suspect is confirmed with Go's own alignment.
+ */
+const ALIGNMENT = { screening: 64, confirming: 0 };
+
+type Stage = keyof typeof ALIGNMENT;
+
+/** Screening cannot fail a benchmark, so one that needs more rounds than this has the same layouts again. */
+const MOST_FOR_SCREENING = 10;
 
 /** Binaries can be large, so older layouts are deleted. */
 const KEPT = 16;
@@ -26,8 +31,8 @@ const KEPT = 16;
 export interface Layout {
   folder: string;
   built: Promise<Sides<Built>>;
-  /** By benchmark, the rounds that it has had in this layout. */
-  rounds: Map<string, number>;
+  /** The benchmarks that have had a round in it. */
+  usedBy: Set<string>;
 }
 
 /** The layouts of one package. */
@@ -39,8 +44,7 @@ export class Layouts {
   readonly canVary: boolean;
   private readonly canAlign: boolean;
   private readonly scratch = temporaryFolder();
-  private readonly forScreening: Layout[];
-  private readonly fresh: Layout[] = [];
+  private readonly pools: Record<Stage, Layout[]> = { screening: [], confirming: [] };
   private count = 0;
 
   constructor(
@@ -55,27 +59,21 @@ export class Layouts {
     const toolchains = Object.values(versions).map(toolchainOf);
     this.canVary = toolchains.every(({ variesLayout }) => variesLayout);
     this.canAlign = toolchains.every(({ alignsFunctions }) => alignsFunctions);
-    this.first = this.link(this.canAlign);
-    this.forScreening = [this.first];
+    this.first = this.link("screening");
     this.matters = this.first.built.then(haveOtherCode, () => false);
   }
 
   /** The layout for a benchmark's next round, which is `current` if that will do. */
   async claim(benchmark: string, screening: boolean, current?: Layout): Promise<Layout> {
     if (!this.canVary || !(await this.matters)) return this.first;
-    const pool = screening ? this.forScreening : this.fresh;
-    const roundsIn = ({ rounds }: Layout): number => rounds.get(benchmark) ?? 0;
-    let [layout] = pool.toSorted((a, b) => roundsIn(a) - roundsIn(b) || Number(b === current) - Number(a === current));
-    const isFull = screening && pool.length >= FOR_SCREENING[this.canAlign ? "aligned" : "unaligned"];
-    // Starting other processes in the middle of a round is not worth it merely to even out screening.
-    if (isFull && current) layout = current;
-    if (!layout || (roundsIn(layout) > 0 && !isFull)) {
-      layout = this.link(screening && this.canAlign);
-      pool.push(layout);
-      // As many as there are lanes may be about to start.
-      for (const { folder } of pool.splice(0, pool.length - KEPT - this.comparison.settings.jobs)) remove(folder);
-    }
-    layout.rounds.set(benchmark, roundsIn(layout) + 1);
+    const stage = screening ? "screening" : "confirming";
+    const pool = this.pools[stage];
+    const unused = pool.filter(({ usedBy }) => !usedBy.has(benchmark));
+    const choices = unused.length === 0 && screening && pool.length >= MOST_FOR_SCREENING ? pool : unused;
+    const layout = choices.find((it) => it === current) ?? choices[randomInt(choices.length || 1)] ?? this.link(stage);
+    // As many as there are lanes may be about to start.
+    for (const { folder } of pool.splice(0, pool.length - KEPT - this.comparison.settings.jobs)) remove(folder);
+    layout.usedBy.add(benchmark);
     return layout;
   }
 
@@ -83,19 +81,21 @@ export class Layouts {
     remove(this.scratch);
   }
 
-  private link(isAligned: boolean): Layout {
+  private link(stage: Stage): Layout {
     const { baselineMissing } = this.comparison;
     const folder = join(this.scratch, String(this.count++));
     const flags = [
       ...(this.canVary ? [`-randlayout=${randomInt(1, 2 ** 31)}`] : []),
-      ...(isAligned ? [`-funcalign=${CACHE_LINE}`] : []),
+      ...(this.canAlign ? [`-funcalign=${ALIGNMENT[stage]}`] : []),
     ];
     const built = bothSides(async (side): Promise<Built> => {
       if (side === "baseline" && baselineMissing) return { state: "failed", error: baselineMissing };
       // The sides' paths are equally long.
-      return this.builders[side].build(join(folder, `${side[0]}.test`), flags);
+      return this.builders[side].relink(join(folder, `${side[0]}.test`), flags);
     });
-    return { folder, built, rounds: new Map() };
+    const layout: Layout = { folder, built, usedBy: new Set() };
+    this.pools[stage].push(layout);
+    return layout;
   }
 }
 

@@ -8,7 +8,7 @@ import type { Overlay } from "./overlay.ts";
 // Whatever used it then fails to compile and is left out too, so no benchmark that remains does other work than before.
 
 const ERROR = /^(\S.*?_test\.go):(\d+):(?:\d+:)? (.*)/gm;
-const IMPORT = /(?:[\p{L}\p{N}_.]+\s+)?("[^"]+")/u;
+const IMPORT = /(?:(?<=\s)[\p{L}\p{N}_.]+\s+)?("[^"]+")/u;
 
 /** These have an effect though nothing names them. */
 const INDISPENSABLE = /^func (init|TestMain)\(|^var _\b/;
@@ -16,19 +16,19 @@ const INDISPENSABLE = /^func (init|TestMain)\(|^var _\b/;
 /**
  * Blanks, in `overlay`, the declarations of test files in which the compiler found errors. Lines keep their numbers.
  * @param output What `go` printed, when it was run in `folder`.
- * @returns Whether anything was left out, so that compiling again may succeed.
+ * @returns The errors for which something was left out. If there are any, compiling again may succeed.
  */
-export function prune(overlay: Overlay, output: string, folder: string): boolean {
-  let pruned = false;
-  for (const [, path = "", line, message = ""] of output.matchAll(ERROR)) {
+export function prune(overlay: Overlay, output: string, folder: string): string[] {
+  const mended: string[] = [];
+  for (const [error, path = "", line, message = ""] of output.matchAll(ERROR)) {
     const file = resolve(folder, path);
     const before = overlay.get(file) ?? textOf(file) ?? "";
     const after = without(file, before, Number(line), message);
     if (after === before) continue;
     overlay.set(file, after);
-    pruned = true;
+    mended.push(error);
   }
-  return pruned;
+  return mended;
 }
 
 function without(file: string, text: string, line: number, message: string): string {
@@ -39,7 +39,7 @@ function without(file: string, text: string, line: number, message: string): str
   if (/^import\b/.test(heading)) {
     const row = rows[line - 1] ?? "";
     // An import that is no longer used must still run the package's init.
-    const kept = /and not used/.test(message) ? `${line === first ? "import " : ""}_ ${IMPORT.exec(row)?.[1]}` : "";
+    const kept = /and not used/.test(message) ? row.replace(IMPORT, "_ $1") : "";
     return rows.with(line - 1, kept).join("\n");
   }
   // Without one of its methods a type could still compile, and then fail to be some interface at run time.

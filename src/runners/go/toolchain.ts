@@ -37,7 +37,7 @@ export interface Toolchain {
   /** What `go` gets on top of the side's environment. */
   env: Environment;
   worker: Overlay;
-  /** A temporary folder for overlays. */
+  /** A temporary folder for overlays, and for the files that `go` is asked to keep. */
   scratch: string;
 }
 
@@ -64,8 +64,13 @@ export async function findToolchain(version: Version, folder: string, context: B
     flags: GOFLAGS.match(/'[^']*'|"[^"]*"|\S+/g)?.map((word) => word.replace(/^(['"])(.*)\1$/, "$2")) ?? [],
     variesLayout: Number(minor) >= FIRST_WITH_LAYOUTS,
     alignsFunctions: Number(minor) >= FIRST_WITH_ALIGNMENT,
-    // A workspace outside the tree lists the candidate's folder, and never the baseline's.
-    env: { GOROOT: goroot, GOTOOLCHAIN: "local", GOWORK: isWithin(version.tree, GOWORK) ? "" : "off" },
+    env: {
+      GOROOT: goroot,
+      GOTOOLCHAIN: "local",
+      GOTMPDIR: scratch,
+      // A workspace outside the tree lists the candidate's folder, and never the baseline's.
+      GOWORK: isWithin(version.tree, GOWORK) ? "" : "off",
+    },
     worker: workerOverlay(goroot),
     scratch,
   };
@@ -109,10 +114,14 @@ export class GoRuntime implements Runtime {
 
 /** Runs a side's `go` in one of its folders. @throws CannotCompare at the time limit. */
 export function runGo(version: Version, folder: string, args: string[]): ReturnType<typeof runStep> {
+  return runTool(version, folder, [toolchainOf(version).program, ...args]);
+}
+
+/** The same for any program of the toolchain. */
+export function runTool(version: Version, folder: string, argv: [string, ...string[]]): ReturnType<typeof runStep> {
   const runtime = runtimeIn(version, GoRuntime);
-  const { program, env } = runtime.toolchain;
-  const place = { ...version, root: folder, env: { ...version.env, ...env, PWD: folder } };
-  return runStep("Go build", [program, ...args], place, runtime, { capture: true });
+  const place = { ...version, root: folder, env: { ...version.env, ...runtime.toolchain.env, PWD: folder } };
+  return runStep("Go build", argv, place, runtime, { capture: true });
 }
 
 export function toolchainOf(version: Version): Toolchain {
