@@ -38,6 +38,20 @@ test("what was gathered before a worker was lost still counts", async () => {
   ]);
 });
 
+test("if only the bytes grew, the graph is of bytes", async () => {
+  const census = { iterations: 2, seconds: 0, files: ["a.rb"], nodes: [[0, 0, 2]] };
+  const profile = async ({ pass }) =>
+    bySide((side) => ({ ...census, cut: pass !== "census", classes: [[1, null, 2, side === "baseline" ? 80 : 800]] }));
+  const asked = inquiry(1000, profile);
+  asked.benchmark.regressed = ["allocated_bytes"];
+  asked.benchmark.counted.allocated_bytes = { baseline: 40, candidate: 400, n: 1 };
+  expect((await findCauses(asked)).flame_graphs.allocations).toMatchObject({
+    unit: "bytes",
+    baseline: 40,
+    candidate: 400,
+  });
+});
+
 const MODEL = "def rows\n  cache { load }\nend\n";
 const PAGE = "def page\n  rows\n  title\nend\n";
 

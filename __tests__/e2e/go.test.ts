@@ -86,6 +86,7 @@ func BenchmarkUntimed(b *testing.B) {
     [3, 3],
   ]);
   expect(few.causes[0]).toMatchObject({ file: "shop.go", line: 9, text: expect.stringMatching(/^`Fill` .*allocates/) });
+  expect(few.flame_graphs.allocations.frames).toContainEqual(expect.objectContaining({ method: "Fill", line: 9 }));
   // Its set-up is timed, and is not counted.
   const many = benchmark("BenchmarkFill/many");
   expect([perCall(many), many.regressed, many.noticed[0]]).toEqual([[100, 101], [], "allocations"]);

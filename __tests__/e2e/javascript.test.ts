@@ -72,13 +72,18 @@ let items;
 await new Bench().add("total", () => total(items), { beforeEach() { items = fill(50); } }).run();
 `;
   const files = { "package.json": "{}", "src/cart.ts": cart(), "bench/cart.ts": script };
-  const dir = project(files, { "src/cart.ts": cart(SLOW, 2), "vitest.config.ts": "export default {};\n" });
-  const { status, result, output } = await duel(dir, ["--confidence", "0.5"], { DUEL_WARM: "0.02" });
+  const wasteful = cart(`${SLOW} globalThis.kept = new Array(5000);`, 2);
+  const dir = project(files, { "src/cart.ts": wasteful, "vitest.config.ts": "export default {};\n" });
+  const { status, result, output } = await duel(dir, ["--confidence", "0.5", "--html", "-"], { DUEL_WARM: "0.02" });
 
   expect(status, output).toBe(1);
   expect(result.benchmarks).toMatchObject([
     { kind: "node", reached: true, causes: [{ file: "src/cart.ts", line: 9 }] },
   ]);
+  // The array is in the graph, and the hook's objects are not.
+  const { unit, baseline, candidate, frames } = result.benchmarks[0].flame_graphs.allocations;
+  expect([unit, candidate - baseline > 5000 * 4]).toEqual(["bytes", true]);
+  expect(frames.map(({ method }) => method)).not.toContain("fill");
   // The type and the constant count as neither. What only the hook ran is missed.
   expect(result.changed_files).toMatchObject([{ file: "src/cart.ts", ran: [9], missed: [14, 18] }]);
 });

@@ -29,15 +29,22 @@ test("an N+1 in a cached fragment fails, a baseline's redirect is an error, and 
     "db/sample.rb": "6.times { Order.create!(customer: Customer.create!(name: SecureRandom.hex(rand(1..500)))) }",
     "app/controllers/pages_controller.rb": pages("Order.all", { gate: "head(:ok)", text: 50 }),
   });
-  const { benchmark, status, output } = await duel(dir, ["--causes", "5"], { ...onNewestRuby(), ...COUNTS_ONLY });
+  const { benchmark, status, output } = await duel(dir, ["--causes", "5", "--html", "-"], {
+    ...onNewestRuby(),
+    ...COUNTS_ONLY,
+  });
   expect(status, output).toBe(1);
 
-  const { regressed, counted, causes, response } = benchmark("fragment");
+  const { regressed, counted, causes, response, flame_graphs } = benchmark("fragment");
   expect(regressed).toEqual(["active_record_queries_empty_cache"]);
   expect(counted.active_record_queries).toMatchObject({ baseline: 0, candidate: 0 });
   expect(counted.active_record_queries_empty_cache).toMatchObject({ baseline: 2, candidate: 7, n: 1 });
   expect(counted.rails_response_bytes.candidate).toBe(counted.rails_response_bytes.baseline);
   expect(causes[0]).toMatchObject({ file: "app/views/pages/fragment.html.erb", line: 2 });
+  const { baseline, candidate } = flame_graphs.allocations.frames.find(({ code }) => code.includes("customer.name"));
+  expect([flame_graphs.allocations.empty_cache, flame_graphs.time]).toEqual([true, undefined]);
+  expect(candidate).toBeGreaterThan(baseline);
+  expect(baseline).toBeGreaterThan(100);
   expect(response).toMatchObject({ status: 200, redirect: null });
 
   expect(benchmark("gate")).toMatchObject({

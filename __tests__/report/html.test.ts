@@ -8,7 +8,7 @@ const frame = (depth, line, baseline, candidate, fields = {}) => ({
   ...{ changed: false, baseline, candidate, error: 0, ...fields },
 });
 
-const graphOf = (frames) => ({ baseline: 100, candidate: 140, frames });
+const graphOf = (frames) => ({ unit: "ns", baseline: 100, candidate: 140, frames });
 
 function slower(name, frames, fields = {}) {
   const ratios = Array.from({ length: 60 }, (_, round) => 1.3 + round / 300);
@@ -61,10 +61,19 @@ test("a line is pointed out with its growth on all stacks, and noise is neither 
     frame(2, 9, 0, 5, changed),
     frame(0, 9, 0, 10, changed),
   ];
-  expect(callout(renderHtml(result([slower("a", twice)])))).toBe("+40.0 ns at lib/page.rb:9 (changed), on 2 stacks");
+  expect(callout(renderHtml(result([slower("a", twice)])))).toBe(
+    "+40.0 ns at lib/page.rb:9 (changed), in Site::Page#render, on 2 stacks",
+  );
   const noisy = renderHtml(result([slower("a", [frame(0, 9, 50, 80, { ...changed, error: 20 })])]));
   expect(callout(noisy)).toBeUndefined();
   expect(noisy.match(/--c:[\d.]+%/g)).toEqual(["--c:0%", "--c:0%"]);
+});
+
+test("work that only moved to a changed line is not coloured, and the line that did grow is pointed out", () => {
+  const frames = [frame(0, 1, 60, 60), frame(1, 2, 0, 60, { changed: true }), frame(0, 3, 40, 80), frame(1, 4, 10, 50)];
+  const page = renderHtml(result([slower("a", frames, { causes: [{ file: "lib/page.rb", line: 2, text: "More." }] })]));
+  expect(callout(page)).toBe("+40.0 ns at lib/page.rb:4, in Site::Page#render");
+  expect(page).toMatch(/--c:0%" title="lib\/page.rb:2 [^"]*mostly moved here/);
 });
 
 test("merged projects keep their graphs and diffs apart", () => {
@@ -72,7 +81,7 @@ test("merged projects keep their graphs and diffs apart", () => {
   const found = slower("a", [frame(0, 9, 0, 40)], { causes: [{ file: "lib/page.rb", line: 9, text: "Slow." }] });
   const merged = mergeResults(["one", "two"].map((directory) => result([found], { diff, settings: { directory } })));
   expect(merged.diff.map(({ path }) => path)).toEqual(["one/lib/page.rb", "two/lib/page.rb"]);
-  expect(callout(renderHtml(merged))).toBe("+40.0 ns at one/lib/page.rb:9");
+  expect(callout(renderHtml(merged))).toBe("+40.0 ns at one/lib/page.rb:9, in Site::Page#render");
 });
 
 test.each([

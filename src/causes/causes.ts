@@ -82,15 +82,16 @@ async function profiledCauses(inquiry: Inquiry, hasCause: boolean): Promise<Expl
   const regression = regressionOf(benchmark);
   const first = regression.firstCall && regression.time;
   const pace = first ? { n: 1, seconds: first.candidate / 1e9 } : { n: benchmark.n, seconds: elapsed / 1e9 };
-  const newPasses = (): Passes => new Passes(profile, pace, seconds, foreignFolders(versions));
-  const passes = newPasses();
+  const newPasses = (take: Profile, allowed: number): Passes =>
+    new Passes(take, pace, allowed, foreignFolders(versions));
+  const passes = newPasses(profile, seconds);
   const weigh = (): Weighed => weighUp(passes, inquiry, regression);
   const explained = (): boolean => hasCause || sum(weigh().findings.map((finding) => finding.score)) >= 0.5;
   const graphs = new Graphs(inquiry, regression, newPasses);
   // If a worker fails, the profiles that were gathered until then are still used.
   await graphs.sampleTime().catch(() => {});
   await gather(passes, regression, explained).catch(() => {});
-  await graphs.countObjects(passes).catch(() => {});
+  await graphs.countAllocations(passes).catch(() => {});
   try {
     const { findings, whole, change } = weigh();
     const when = first ? "in the first call" : "per iteration";
@@ -100,11 +101,14 @@ async function profiledCauses(inquiry: Inquiry, hasCause: boolean): Promise<Expl
   }
 }
 
+/** A census leaves the rest of the time to the trace, which tells more. */
+const CENSUS_SHARE = 1 / 3;
+
 /** Takes the profiles. Tracing comes last, because code that has been traced stays slower afterwards. */
 async function gather(passes: Passes, regression: Regression, explained: () => boolean): Promise<void> {
   while ((await passes.sampleTime(regression)) && !explained());
   if (passes.tracesSlowly && explained()) return;
-  if (regression.allocations || regression.bytes) await passes.census(regression.objects?.candidate ?? 0);
+  if (regression.allocations || regression.bytes) await passes.census(regression.objects?.candidate ?? 0, CENSUS_SHARE);
   if (!regression.firstCall) await passes.trace();
 }
 

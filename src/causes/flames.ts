@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { methodsAt } from "../result/reach.ts";
-import type { FlameFrame, FlameGraph } from "../result/result.ts";
+import type { AllocationUnit, FlameFrame, FlameGraph } from "../result/result.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { textOf } from "../system/files.ts";
 import { Account, entry } from "./account.ts";
@@ -29,7 +29,7 @@ export interface Drawing {
 }
 
 /** A frame with less of the whole than this is too narrow to see. */
-const LEAST_SHARE = 0.001;
+const LEAST_SHARE = 0.003;
 /** When there are too many frames, one that grew is kept before one that is this many times wider. */
 const WEIGHT_OF_GROWTH = 10;
 /** A longer line is generated. It is left out and not cut short, because half a secret would not be blanked. */
@@ -39,15 +39,19 @@ const LONGEST_CODE = 1000;
 export function timeGraph(costs: Sides<Cost[]>, measured: Sides<number>, drawing: Drawing): FlameGraph | undefined {
   const whole = stacksOf(costs, ["time", "squares"], drawing.change);
   if (SIDES.some((side) => whole.account.total("time")[side] === 0)) return undefined;
-  return graphOf(whole, drawing, ({ account }) => ({
+  return graphOf(whole, "ns", drawing, ({ account }) => ({
     ...bySide((side) => account.total("time")[side] * measured[side]),
     error: timeGrowth([account], whole.account, measured).error,
   }));
 }
 
-export function allocationGraph(costs: Sides<Cost[]>, drawing: Drawing): FlameGraph | undefined {
-  const whole = stacksOf(costs, ["objects"], drawing.change);
-  return graphOf(whole, drawing, ({ account }) => ({ ...account.total("objects"), error: 0 }));
+export function allocationGraph(
+  costs: Sides<Cost[]>,
+  drawing: Drawing,
+  unit: AllocationUnit = "objects",
+): FlameGraph | undefined {
+  const whole = stacksOf(costs, [unit], drawing.change);
+  return graphOf(whole, unit, drawing, ({ account }) => ({ ...account.total(unit), error: 0 }));
 }
 
 /** Merges both sides' stacks into one tree. A line of the baseline counts as the line that it became. */
@@ -85,7 +89,12 @@ function calling(below: Stack, place: ScopedLine): Stack {
   return entry(below.callees, place, () => ({ place, caller: below, callees: new Map(), account: new Account() }));
 }
 
-function graphOf(whole: Stack, drawing: Drawing, amountsOf: (stack: Stack) => Amounts): FlameGraph | undefined {
+function graphOf(
+  whole: Stack,
+  unit: FlameGraph["unit"],
+  drawing: Drawing,
+  amountsOf: (stack: Stack) => Amounts,
+): FlameGraph | undefined {
   const total = amountsOf(whole);
   const kept = chosen(whole, amountsOf, drawing.mostFrames);
   const methodAt = methodFinder(drawing.root);
@@ -97,7 +106,7 @@ function graphOf(whole: Stack, drawing: Drawing, amountsOf: (stack: Stack) => Am
       return [{ ...named, changed: change !== null, ...brief(amountsOf(stack)) }, ...framesAbove(stack, depth + 1)];
     });
   const frames = framesAbove(whole, 0);
-  return frames.length > 0 ? { baseline: total.baseline, candidate: total.candidate, frames } : undefined;
+  return frames.length > 0 ? { unit, baseline: total.baseline, candidate: total.candidate, frames } : undefined;
 }
 
 /** About `most` of the widest stacks and of those that grew most, with their callers. */

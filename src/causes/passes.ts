@@ -78,6 +78,10 @@ export class Passes {
     return this.#trace !== undefined;
   }
 
+  get hasCensus(): boolean {
+    return this.#census !== undefined;
+  }
+
   /** Whether a trace takes too long to be worth it merely for the details of a cause. */
   get tracesSlowly(): boolean {
     return TRACE_SLOWDOWN * this.#each > BUDGET.traceForDetails;
@@ -106,11 +110,16 @@ export class Passes {
     if (SIDES.every((side) => !answers[side].cut)) this.#trace = answers;
   }
 
-  /** Counts objects by class. @param objects The most objects that one iteration allocates. */
-  async census(objects: number): Promise<void> {
+  /**
+   * Counts objects and their bytes, by class where the runtime tells.
+   * @param objects The most objects that one iteration allocates, or 0 if that is not known.
+   * @param share The share of the remaining time after which a worker may give up.
+   */
+  async census(objects: number, share = 1): Promise<void> {
     const n = Math.min(this.#counted, fitting(CENSUS_OBJECTS / objects));
     if (!this.#affords(n * (this.#each + objects * CENSUS_SECONDS))) return;
-    this.#census = await this.#ask({ pass: "census", n });
+    const answers = await this.#ask({ pass: "census", n, seconds: share * (this.allowed - this.#spent) });
+    if (SIDES.every((side) => !answers[side].cut)) this.#census = answers;
   }
 
   get #each(): number {

@@ -97,7 +97,12 @@ const flameFrame = z.object({
 });
 
 /** Both sides' profiles as one tree, with their totals for one iteration. */
-const flameGraph = sides(z.number()).extend({ frames: z.array(flameFrame) });
+const flameGraph = sides(z.number()).extend({
+  unit: z.enum(["ns", "objects", "bytes"]),
+  /** Set if the profile is of a request that found the cache empty. */
+  empty_cache: z.boolean().optional(),
+  frames: z.array(flameFrame),
+});
 
 export const response = z.object({
   status: z.int(),
@@ -149,7 +154,7 @@ const benchmark = z.object({
   /** For measures that grew, the statements that differ, the largest growth first. */
   statements: z.record(z.string(), z.array(statement)).optional(),
   causes: z.array(cause),
-  /** In nanoseconds and in objects. Only a benchmark that was profiled has them. */
+  /** Only a benchmark that was profiled has them. */
   flame_graphs: z.object({ time: flameGraph.optional(), allocations: flameGraph.optional() }).optional(),
   /** How many fresh rounds tested a suspected regression, whether or not they confirmed it. */
   confirmations: z.array(z.object({ measure: z.string(), verdict, median: z.number(), interval, pairs: z.number() })),
@@ -276,6 +281,7 @@ export type Statement = z.output<typeof statement>;
 export type ChangedFile = z.output<typeof changedFile>;
 export type FlameFrame = z.output<typeof flameFrame>;
 export type FlameGraph = z.output<typeof flameGraph>;
+export type AllocationUnit = Exclude<FlameGraph["unit"], "ns">;
 export type FileDiff = z.output<typeof fileDiff>;
 export type Reach = z.output<typeof reach>;
 export type Across = z.output<typeof across>;

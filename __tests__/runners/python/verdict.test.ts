@@ -46,9 +46,22 @@ test("a slowdown fails with its line named, and the report says which changed li
       ...{ "tests/__init__.py": "", "tests/prices.py": "PRICES = range(10)\n", "tests/test_shop.py": BENCHMARKS },
     },
   );
-  const { status, output, result, benchmark } = await python(dir, [...FEW_ROUNDS, "--limit", "3", "--notice", "3"]);
+  const { status, output, result, benchmark } = await python(dir, [
+    ...FEW_ROUNDS,
+    "--limit",
+    "3",
+    "--notice",
+    "3",
+    "--html",
+    "-",
+  ]);
 
   expect(status, output).toBe(1);
+  // Each of the 300 lists has room for ten numbers.
+  const { unit, frames } = benchmark("tests/test_shop.py::test_total").flame_graphs.allocations;
+  const { baseline, candidate } = frames.find(({ line }) => line === 9);
+  expect([unit, baseline]).toEqual(["bytes", 0]);
+  expect(candidate).toBeGreaterThan(300 * 80);
   expect(benchmark("tests/test_shop.py::test_total")).toMatchObject({
     ...{ kind: "python", file: "tests/test_shop.py", line: 5, reached: true },
     causes: [{ file: "src/shop.py", line: 9, text: expect.stringContaining("`sorted` 300 times") }],

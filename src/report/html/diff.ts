@@ -34,14 +34,14 @@ export function anchorInDiff({ diff = [] }: Result, file: string, line: number):
 }
 
 /** The diff, with what the benchmarks ran of it. For a result that has none, it lists the lines that they did not run. */
-export function diffSection(result: Result): Content {
+export function diffSection(result: Result, preface: Content): Content {
   const { diff = [], reach } = result;
   const quoted = diff.filter(({ hunks }) => hunks);
   const named = diff.filter(({ hunks }) => !hunks).map(({ path }) => path);
   const missed = (reach?.missed ?? []).filter(({ file }) => !quoted.some(({ path }) => path === file));
   if (diff.length + missed.length === 0) return undefined;
   const ranges = rangeTexts(result, missed, short);
-  return html`<h2 id="change">The change</h2>
+  return html`<h2 id="change">The change</h2>${preface}
     ${within(MOST_BYTES, "file", quoted, (file) => fileDiff(file, result))}
     ${named.length > 0 && html`<p class="soft">Changed, and not shown: ${nameList(named, short)}.</p>`}
     ${ranges.length > 0 && html`<p>Not seen to run: ${nameList(ranges, short)}.</p>`}`;

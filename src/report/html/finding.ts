@@ -24,6 +24,8 @@ section > details { border-top: 1px solid var(--line) }
 /** The room for the other benchmarks that have one cause with the first. */
 const GROUP_BYTES = 500_000;
 
+const MEMORY = ["allocations", "allocated_bytes", "peak_memory"];
+
 /** All about one finding. Its first benchmark is shown, and any others are folded. */
 export function findingSection(group: Group, result: Result, anchorOf: (finding: Finding) => string): Markup {
   const [first, ...others] = group;
@@ -56,13 +58,16 @@ function evidence(finding: Finding, result: Result, id: string): Content {
   const { benchmark } = finding;
   const { causes, flame_graphs: graphs = {} } = benchmark;
   const readings = changedReadings(finding);
-  const kinds: Kind[] = grew(benchmark, "allocations") ? ["allocations", "time"] : ["time", "allocations"];
+  const ofMemory = MEMORY.some(
+    (measure) => benchmark.regressed.includes(measure) || (!grew(benchmark, "cpu") && grew(benchmark, measure)),
+  );
+  const kinds: Kind[] = ofMemory ? ["allocations", "time"] : ["time", "allocations"];
   const drawn = kinds.flatMap((kind) => (graphs[kind] ? flameGraph(`${id}-${kind}`, kind, graphs[kind], causes) : []));
   return [
     readings.map(readingRow),
     causes.map((cause) => causeLine(cause, result)),
-    drawn,
     drawn.length > 0 && FLAME_KEY,
+    drawn,
     detailsOf(benchmark, (measure) => grew(benchmark, measure)).map(block),
     readings.map((reading) => {
       const rounds = roundsOf(benchmark, reading);

@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import type { Cause, FlameFrame, FlameGraph } from "../../result/result.ts";
+import type { Sides } from "../../sides.ts";
 import { sum } from "../../stats/spread.ts";
-import { amount, counting, duration, percent, rounded } from "../../text/units.ts";
-import { groupBy } from "../groups.ts";
-import { placeText } from "../links.ts";
+import { amount, bytes, counting, duration, percent, rounded } from "../../text/units.ts";
+import { type Box, boxesOf, boxesToPointOut, placeOf } from "./boxes.ts";
 import { type Content, html, length, type Markup, short } from "./markup.ts";
 
 // A flame graph is nested boxes. Each has a radio button, and CSS widens the one that is chosen, so zooming needs no
@@ -15,10 +16,10 @@ export const FLAME_STYLE = `
 .flame form { overflow: hidden; font-size: 12px }
 .f { display: flex; flex-wrap: wrap; align-content: start; width: var(--w); min-width: 0; position: relative }
 .f label { display: flex; width: 100%; height: 22px; line-height: 21px; overflow: hidden; white-space: nowrap;
-  cursor: zoom-in; container-type: inline-size; box-shadow: inset -1px -1px var(--page);
+  position: relative; cursor: zoom-in; container-type: inline-size; box-shadow: inset -1px -1px var(--page);
   background: color-mix(in srgb, var(--tint, var(--grew)) var(--c, 0%), var(--frame)) }
 .f label.fell { --tint: var(--fell) }
-.f label.changed { box-shadow: inset 0 0 0 2px var(--ink) }
+.f label.changed::before { content: ""; position: absolute; inset: 0 1px 1px 0; border: 1.5px solid var(--ink) }
 .f label:hover { filter: brightness(1.1) }
 .f label:has(:focus-visible) { outline: 2px solid var(--blue); outline-offset: -2px }
 .f input { position: absolute; opacity: 0; width: 1px; height: 1px; margin: 0 }
@@ -30,6 +31,7 @@ export const FLAME_STYLE = `
 @container (width < 260px) { .f small, .f code { display: none } }
 @container (width < 130px) { .f i { display: none } }
 @container (width < 24px) { .f b { display: none } }
+@container (width < 10px) { .f label.changed::before { border-width: 0 0 1.5px } }
 .f:has(:checked) { width: 100% }
 .f:has(> .f :checked) > .f:not(:has(:checked)) { display: none }
 .f:has(> .f :checked) > label { cursor: zoom-out; opacity: .65 }
@@ -50,65 +52,57 @@ export const FLAME_STYLE = `
 export const FLAME_KEY = html`<p class="key soft">
   <span style="--swatch:var(--grew)">grew</span>
   <span style="--swatch:var(--fell)">shrank</span>
-  <span>no clear change</span>
+  <span>same, or moved</span>
   <span class="changed">changed line</span>
 </p>
-<p class="soft">
-  Each line of the project is below its caller, and as wide as its cost in the candidate, with all that it calls. Select one to zoom.
-</p>`;
+<p class="soft">A box is a line of code, below its caller and as wide as its cost in the candidate. Select one to zoom.</p>`;
 
 export type Kind = "time" | "allocations";
 
-const KINDS: Record<Kind, { title: string; show(value: number): string; unit: string }> = {
-  time: { title: "Time", show: duration, unit: "" },
-  allocations: { title: "Allocations", show: (count) => amount(rounded(count)), unit: " objects" },
+const TITLES: Record<Kind, string> = { time: "Time", allocations: "Allocations" };
+
+const UNITS: Record<FlameGraph["unit"], { show(value: number): string; noun: string }> = {
+  ns: { show: duration, noun: "" },
+  objects: { show: (count) => amount(rounded(count)), noun: " objects" },
+  bytes: { show: (count) => bytes(rounded(count)), noun: "" },
 };
 
-/** Browsers stop nesting elements at some depth, and a taller graph would not be read. */
-const DEEPEST = 100;
-/** A sampled growth is coloured only if it is this many standard errors. */
-const ERRORS = 2.5;
-/** If the whole hardly grew, a frame gets the full colour for growing by this share of it. */
-const LEAST_SCALE = 0.02;
-
-/** A line is pointed out only if it explains this share of the growth. */
-const LEAST_EXPLAINED = 0.15;
-
-interface Box {
-  frame: FlameFrame;
-  callees: Box[];
-}
+/** A box has moved if less than this share of its growth shows in its callers. */
+const MOVED = 0.25;
 
 /** @param id Unique in the page. */
 export function flameGraph(id: string, kind: Kind, graph: FlameGraph, causes: Cause[]): Markup {
-  const { title, show, unit } = KINDS[kind];
+  const { show, noun } = UNITS[graph.unit];
   const signed = (growth: number): string => (growth < 0 ? "−" : "+") + show(Math.abs(growth));
-  const scale = Math.max(Math.abs(graph.candidate - graph.baseline), LEAST_SCALE * graph.candidate);
-  const boxes = boxesOf(graph.frames);
-  const blamed = framesToPointOut(boxes, causes, scale);
-  const [cause] = blamed;
+  const fromTo = ({ baseline, candidate }: Sides<number>): string => `${show(baseline)} → ${show(candidate)}${noun}`;
+  const boxes = boxesOf(graph);
+  const blamed = boxesToPointOut(boxes, causes);
+  const cause = blamed[0]?.frame;
 
   const draw = (row: Box[], whole: number): Content =>
-    row.toSorted(grownFirst).map(({ frame, callees }) => {
-      const growth = clearGrowth(frame);
-      const figures = `${show(frame.baseline)} → ${show(frame.candidate)}${unit}`;
-      const share = percent(Number((frame.candidate / graph.candidate).toPrecision(2)));
-      const hint = `${short(placeOf(frame))}${frame.changed ? " (changed)" : ""}: ${figures}, ${share} of all\n${short(frame.code)}`;
+    row.map(({ frame, callees, growth, net, share }) => {
+      const hasMoved = growth > 0 && net < MOVED * growth;
+      const facts = [
+        `${placeAndChange(frame)}: ${fromTo(frame)}`,
+        `${percent(Number((frame.candidate / graph.candidate).toPrecision(2)))} of all`,
+        ...(hasMoved ? ["mostly moved here from other lines"] : []),
+      ];
       const classes = [frame.changed && "changed", growth < 0 && "fell"].filter(Boolean).join(" ");
       // Widths are rounded down, so that a row never wraps.
       const width = length(Math.floor((1e4 * frame.candidate) / whole) / 1e4);
+      const hint = `${facts.join(", ")}\n${short(frame.code)}`;
       return html`<div class="f${frame === cause && " cause"}" style="--w:${width}">
-        <label class="${classes}" style="--c:${length(Math.sqrt(Math.abs(growth) / scale))}" title="${hint}">
+        <label class="${classes}" style="--c:${length(Math.sqrt(Math.abs(share)))}" title="${hint}">
           <input type="radio" name="f"${frame === cause && html` id="${id}"`}>
-          <b>${labelOf(frame)}</b><code>${short(frame.code)}</code>${growth !== 0 && html`<i>${signed(growth)}</i>`}
+          <b>${labelOf(frame)}</b><code>${short(frame.code)}</code>
+          ${growth !== 0 && !hasMoved && html`<i>${signed(growth)}</i>`}
         </label>
         ${draw(callees, frame.candidate)}
       </div>`;
     });
 
-  const total = `${show(graph.baseline)} → ${show(graph.candidate)}${unit}`;
   return html`<figure class="flame">
-    <figcaption><b>${title}</b> ${total}</figcaption>
+    <figcaption><b>${TITLES[kind]}</b> ${graph.empty_cache && "with an empty cache: "}${fromTo(graph)}</figcaption>
     <form>
       <div class="f" style="--w:100%">
         <label><input type="radio" name="f" checked><b>Everything</b></label>
@@ -118,63 +112,26 @@ export function flameGraph(id: string, kind: Kind, graph: FlameGraph, causes: Ca
     ${
       cause &&
       html`<label class="callout" for="${id}">
-        <b>${signed(growthOf(blamed))}${unit}</b> at ${short(placeOf(cause))}${cause.changed && " (changed)"}
+        <b>${signed(sum(blamed.map(({ growth }) => growth)))}${noun}</b> at ${placeAndChange(cause)}
+        ${cause.method && `, in ${short(cause.method)}`}
         ${blamed.length > 1 && `, on ${counting(blamed.length, "stack")}`}<code>${short(cause.code)}</code>
       </label>`
     }
   </figure>`;
 }
 
-/** `Cart#total:12`, or `carts/show.erb:3` outside methods. A narrow frame shows only `total`, or `show.erb`. */
+function placeAndChange(frame: FlameFrame): string {
+  return short(placeOf(frame)) + (frame.changed ? " (changed)" : "");
+}
+
+/** `Cart#total:12`, or `carts/show.erb:3` outside methods. A narrow frame shows only `total`, or `show:3`. */
 function labelOf({ method, path, line }: FlameFrame): Markup {
-  const name = short(method?.split("::").at(-1) ?? path.split("/").slice(-2).join("/"));
-  const owner = (method === null ? /^.*\// : /^.*[#.](?=.)/).exec(name)?.[0] ?? "";
-  return html`${owner && html`<small>${owner}</small>`}${name.slice(owner.length)}<small>:${line}</small>`;
-}
-
-function placeOf({ path, line }: FlameFrame): string {
-  return placeText({ file: path, line });
-}
-
-function growthOf(frames: FlameFrame[]): number {
-  return sum(frames.map(({ baseline, candidate }) => candidate - baseline));
-}
-
-function clearGrowth({ baseline, candidate, error }: FlameFrame): number {
-  return Math.abs(candidate - baseline) > ERRORS * error ? candidate - baseline : 0;
-}
-
-/** What grew is at the left, so that the way to the cause runs straight down. */
-function grownFirst({ frame: one }: Box, { frame: other }: Box): number {
-  return Math.max(0, clearGrowth(other)) - Math.max(0, clearGrowth(one)) || other.candidate - one.candidate;
-}
-
-/**
- * The frames of one line, the most grown first. It is the likeliest cause that grew in this graph, or else the changed
- * line that grew most.
- * @param scale The growth that there is to explain.
- */
-function framesToPointOut(boxes: Box[], causes: Cause[], scale: number): FlameFrame[] {
-  // A recursive call's cost is already in that of the outer one.
-  const outermost = (row: Box[], around: string[]): FlameFrame[] =>
-    row.flatMap(({ frame, callees }) => [
-      ...(around.includes(placeOf(frame)) ? [] : [frame]),
-      ...outermost(callees, [...around, placeOf(frame)]),
-    ]);
-  const frames = outermost(boxes, []).sort((one, other) => clearGrowth(other) - clearGrowth(one));
-  const lines = groupBy(frames, placeOf)
-    .filter((line) => clearGrowth(line[0]) > 0 && growthOf(line) >= LEAST_EXPLAINED * scale)
-    .sort((one, other) => growthOf(other) - growthOf(one));
-  const [blamed] = causes.flatMap((cause) => lines.filter(([first]) => placeOf(first) === placeText(cause)));
-  return blamed ?? lines.find(([first]) => first.changed) ?? [];
-}
-
-function boxesOf(frames: FlameFrame[]): Box[] {
-  const rows: Box[][] = [[]];
-  for (const frame of frames.filter(({ depth }) => depth < DEEPEST)) {
-    const box: Box = { frame, callees: [] };
-    rows[frame.depth]?.push(box);
-    rows[frame.depth + 1] = box.callees;
+  if (method === null) {
+    const { dir, base } = posix.parse(short(path));
+    const [, name, extension] = /^(.[^.]*)(.*)/.exec(base) ?? [];
+    return html`<small>${dir && `${posix.basename(dir)}/`}</small>${name}<small>${extension}</small>:${line}`;
   }
-  return rows[0] ?? [];
+  const name = short(method.split("::").at(-1) ?? "");
+  const owner = /^.*[#.](?=.)/.exec(name)?.[0] ?? "";
+  return html`${owner && html`<small>${owner}</small>`}${name.slice(owner.length)}<small>:${line}</small>`;
 }

@@ -18,7 +18,7 @@ h3 { font-size: 1.1rem; margin: 0 0 .5rem }
 p, pre, figure { margin: .6rem 0 }
 a { color: var(--blue) }
 code, pre { font-family: var(--mono); font-size: .88em }
-pre { padding: .6rem .8rem; border-radius: 6px; background: var(--panel); overflow-x: auto }
+pre { padding: .6rem .8rem; border-radius: 6px; background: var(--panel); white-space: pre-wrap }
 summary { cursor: pointer; padding: .3rem 0 }
 .soft { color: var(--soft); font-size: .88rem }
 `;

@@ -2,7 +2,7 @@ import type { Across } from "../../result/result.ts";
 import { change, counting } from "../../text/units.ts";
 import { shareOfGauge } from "../gauge.ts";
 import { intervalText, type Reading } from "../readings.ts";
-import { type Content, code, html, length, type Markup } from "./markup.ts";
+import { type Content, code, folded, html, length, type Markup } from "./markup.ts";
 
 // Pictures of a timing against its limits. They take the colour of the text around them.
 
@@ -16,7 +16,7 @@ svg { display: block; width: 100%; overflow: visible; fill: currentColor }
   linear-gradient(90deg, var(--panel) ${LIMIT}, color-mix(in srgb, var(--red) 10%, var(--page)) 0) }
 .gauge line { stroke: currentColor; stroke-width: 3 }
 svg .notice { stroke: var(--blue); stroke-width: 1; stroke-dasharray: 2 2 }
-.rounds svg { height: 100px; width: calc(100% - 7em); margin: 1em 0 1.6em 7em; font-size: 12px }
+.rounds svg { height: 70px; width: calc(100% - 7em); margin: 1em 0 .8em 7em; font-size: 12px }
 .rounds figcaption { color: var(--ink) }
 .rounds rect { opacity: .15 }
 .rounds text { fill: var(--soft); text-anchor: end; dominant-baseline: middle }
@@ -25,7 +25,7 @@ svg .notice { stroke: var(--blue); stroke-width: 1; stroke-dasharray: 2 2 }
 `;
 
 /** Labels that are nearer than this share of the height would overlap. */
-const LABEL_HEIGHT = 0.13;
+const LABEL_HEIGHT = 0.19;
 const MOST_DOTS = 1000;
 
 /** A change and its interval, on the scale of the other reports' gauges. */
@@ -77,5 +77,6 @@ export function roundsPlot({ measure, state }: Reading, rounds: Rounds): Content
       ${rule("zero", 1)}${notice !== null && rule("notice", notice)}${limit !== null && rule("limit", limit)}
       ${labels.map(({ ratio, text }) => html`<text x="-8" y="${y(ratio)}">${text}</text>`)}${dots}
     </svg>
+    <div class="soft">${folded("Each round", ratios.map(change).join(", "))}</div>
   </figure>`;
 }

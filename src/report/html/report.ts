@@ -11,7 +11,7 @@ import { STATUSES } from "../terminal.ts";
 import { DIFF_STYLE, diffSection } from "./diff.ts";
 import { FINDING_STYLE, findingSection } from "./finding.ts";
 import { FLAME_STYLE } from "./flame.ts";
-import { block, type Content, html, type Markup, paragraph, short, within } from "./markup.ts";
+import { block, type Content, html, type Markup, paragraph, prose, short, within } from "./markup.ts";
 import { page } from "./page.ts";
 import { PLOT_STYLE } from "./plots.ts";
 import { acrossRow, benchmarkRow, GAUGE_KEY, ROW_STYLE } from "./rows.ts";
@@ -35,13 +35,17 @@ export function renderHtml(result: Result, links: Links = {}): string {
     present.has(anchorOf(finding)) ? anchorOf(finding) : undefined;
   const [colour, status] = STATUSES[result.status];
   const verdict = verdictOf(result, findings);
+  const [reach, ...aboutReach] = plainReachSentences(result);
+  const diff = diffSection(result, paragraph(aboutReach.join(" ")));
   const body = [
     html`<h1><span style="color:var(--${colour})">${status}:</span> ${verdict}</h1>`,
     provenance(result, links),
     context(result),
+    reach && html`<p>${prose(reach)}${diff && html` <a href="#change">See the change</a>.`}</p>`,
+    !diff && paragraph(aboutReach.join(" ")),
     sections,
     allResults(result, findings, linked),
-    diffSection(result),
+    diff,
   ];
   return page(`Duel: ${verdict}`, body, ROW_STYLE, PLOT_STYLE, FINDING_STYLE, FLAME_STYLE, DIFF_STYLE);
 }
@@ -66,7 +70,6 @@ function context(result: Result): Content {
     paragraph(settingsEdit(result, short)),
     removed.length > 0 && html`<p>Removed by this change: ${nameList(removed, short)}</p>`,
     within(WARNINGS_BYTES, "remark", [...warnings, ...differencesOf(result)], paragraph),
-    paragraph(plainReachSentences(result).join(" ")),
   ];
 }
 

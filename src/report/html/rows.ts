@@ -15,7 +15,8 @@ export const ROW_STYLE = `
 .accepted, .broken, .unsettled { --mark: var(--amber) }
 .row { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 3fr); gap: 0 1rem; padding: .35rem 0;
   border-top: 1px solid var(--line); content-visibility: auto; contain-intrinsic-size: auto 3.5rem }
-.m { display: grid; grid-template-columns: 1fr 1.2fr 1.4fr 2fr; gap: 0 .8rem; align-items: center; --mark: var(--ink) }
+.m { display: grid; grid-template-columns: 1fr 1.2fr 1.5fr 1.9fr; gap: 0 .8rem; align-items: center; --mark: var(--ink) }
+section .m { grid-template-columns: 1.5fr 1.2fr 1.3fr 1.7fr }
 .m > :last-child { display: flex; align-items: center; gap: .6em }
 .m svg + small { flex: 0 0 6em }
 .m.regressed { --mark: var(--red) } .m.noticed { --mark: var(--blue) }

@@ -1,3 +1,4 @@
+import type { Profile } from "../../causes/passes.ts";
 import type { Judged } from "../../engine/judge.ts";
 import { allOf, findingsOf } from "../../report/findings.ts";
 import { SETTINGS } from "../../settings/table.ts";
@@ -40,26 +41,52 @@ export async function explainFindings(
   progress({ type: "step", text: "Looking for causes" });
   const { findCauses, findStatements } = await import("../../causes/causes.ts");
   const usual = settings.causes ?? SETTINGS.causes.usual;
-  let spare = settings.causes === undefined ? (EXTRA.shareOfRun * performance.now()) / 1000 : 0;
+  const spare = settings.causes === undefined ? (EXTRA.shareOfRun * performance.now()) / 1000 : 0;
   const profiler = new Profiler(startPair, usual);
-  for (const [index, { benchmark, result, elapsed }] of findings.entries()) {
+  // Graphs have a budget of their own, so that they take nothing from the causes of later findings.
+  const [forCauses, forGraphs] = [new Budget(profiler, usual, spare), new Budget(profiler, usual, spare)];
+  for (const [index, finding] of findings.entries()) {
     if (performance.now() > deadline) break;
-    const profile = (request: object, firstCall: boolean): Promise<Sides<unknown>> =>
-      profiler.profile(benchmark, request, firstCall);
-    const seconds = Math.min(usual + spare, Math.max(usual, (EXTRA.iterations * elapsed) / 1e9 / result.n));
+    const { result, elapsed } = finding;
     const isDetailed = index < GRAPHS.detailed;
+    // A benchmark that passes takes no longer, unless the user asked for a report of this very run.
+    const illustrates = isDetailed && (result.passed ? html === "always" : html !== undefined);
     const inquiry = {
-      ...{ versions, changed, benchmark: result, profile, elapsed, seconds },
+      ...{ versions, changed, benchmark: result, elapsed, ...forCauses.grant(finding) },
       mostFrames: isDetailed ? GRAPHS.frames : GRAPHS.fewerFrames,
-      // A benchmark that passes takes no longer, unless the user asked for a report of this very run.
-      illustrates: isDetailed && (result.passed ? html === "always" : html !== undefined),
+      illustration: illustrates ? forGraphs.grant(finding) : undefined,
     };
-    const before = profiler.seconds;
     result.statements = await findStatements(inquiry);
     Object.assign(result, await findCauses(inquiry));
-    spare = Math.max(0, spare - Math.max(0, profiler.seconds - before - usual));
   }
   await profiler.stop();
+}
+
+/** Gives each finding the `usual` seconds, and one with long iterations some of the `spare` ones. */
+class Budget {
+  /** The seconds that the latest finding has used. */
+  private used = 0;
+
+  constructor(
+    private readonly profiler: Profiler,
+    private readonly usual: number,
+    private spare: number,
+  ) {}
+
+  grant({ benchmark, result, elapsed }: Judged<Definition>): { profile: Profile; seconds: number } {
+    const { profiler, usual } = this;
+    this.spare = Math.max(0, this.spare - Math.max(0, this.used - usual));
+    this.used = 0;
+    return {
+      seconds: Math.min(usual + this.spare, Math.max(usual, (EXTRA.iterations * elapsed) / 1e9 / result.n)),
+      profile: (request, firstCall) => {
+        const before = profiler.seconds;
+        return profiler.profile(benchmark, request, firstCall).finally(() => {
+          this.used += profiler.seconds - before;
+        });
+      },
+    };
+  }
 }
 
 /**

@@ -1,7 +1,8 @@
-import type { Profiler } from "node:inspector";
+import type { HeapProfiler, Profiler } from "node:inspector";
 import { relative } from "node:path";
 import type { Session } from "../session.ts";
 import type { Steps } from "../steps.ts";
+import { HeapMeter } from "../timing/meters.ts";
 import { post } from "./inspector.ts";
 import { type Position, type Script, scriptsOf } from "./scripts.ts";
 
@@ -13,16 +14,26 @@ export interface ProfileRequest {
 }
 
 const INTERVAL_MICROSECONDS = 100;
+/** About how many allocations a census looks at. Each takes a few microseconds. */
+const CENSUS_SAMPLES = 10_000;
 
 // A benchmark may replace this with a fake.
 const { bigint: nanoseconds } = process.hrtime;
 
-/** Where the open benchmark's time goes, in the form of `answerSchema` in causes/costs.ts. Counts are not profiled. */
-export function* profile({ pass, n, seconds }: ProfileRequest, session: Session): Steps<object> {
-  if (pass !== "time") return { iterations: 1, seconds: 0, files: [], nodes: [], cut: true };
+/** Where the open benchmark's time or memory goes, in the form of `answerSchema` in causes/costs.ts. */
+export function* profile(request: ProfileRequest, session: Session): Steps<object> {
+  if (request.pass === "time") return yield* sampleTime(request, session);
+  if (request.pass === "census") return yield* sampleBytes(request, session);
+  return { iterations: 1, seconds: 0, files: [], nodes: [], cut: true };
+}
+
+function now(): number {
+  return Number(nanoseconds()) / 1000;
+}
+
+function* sampleTime({ n, seconds }: ProfileRequest, session: Session): Steps<object> {
   // The start and the end of each timed stretch, on the profiler's clock.
   const edges: number[] = [];
-  const now = (): number => Number(nanoseconds()) / 1000;
   const edge = (): void => void edges.push(now());
   post("Profiler.enable");
   post("Profiler.setSamplingInterval", { interval: INTERVAL_MICROSECONDS });
@@ -35,7 +46,37 @@ export function* profile({ pass, n, seconds }: ProfileRequest, session: Session)
   } while (now() - began < seconds * 1e6);
   const spent = (now() - began) / 1e6;
   const { profile: taken } = post<Profiler.StopReturnType>("Profiler.stop");
-  return { iterations, seconds: spent, ...stacksOf(taken.nodes, measuredSamples(taken, edges), session.root) };
+  const { amounts, ...tree } = stacksOf(taken.nodes, measuredSamples(taken, edges), session.root);
+  const ticks = amounts.map(([node, samples]) => [node, samples * INTERVAL_MICROSECONDS * 1000, samples]);
+  return { iterations, seconds: spent, ...tree, ticks };
+}
+
+/** V8 says which function allocated, but neither on which line nor of what class. */
+function* sampleBytes({ n }: ProfileRequest, session: Session): Steps<object> {
+  const began = now();
+  let stretches = 0;
+  const meter = new HeapMeter();
+  yield* session.sample(n, { observer: { start: () => void stretches++, stop: () => {} } });
+  // Hooks make each call a stretch of its own, and each profile ends with a full collection.
+  const iterations = stretches > 1 ? 1 : n;
+  const samplingInterval = 1 + ((meter.stop().allocated / n) * iterations) / CENSUS_SAMPLES;
+  const settings = { samplingInterval, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true };
+  const heads: HeapProfiler.SamplingHeapProfileNode[] = [];
+  const observer = {
+    start: () => void post("HeapProfiler.startSampling", settings),
+    stop: () => void heads.push(post<HeapProfiler.StopSamplingReturnType>("HeapProfiler.stopSampling").profile.head),
+  };
+  yield* session.sample(iterations, { observer });
+
+  const found = heads.slice(0, 1);
+  const all: Profiler.ProfileNode[] = [];
+  for (const { callFrame, children } of found) {
+    all.push({ id: all.length, callFrame, children: children.map((child) => found.push(child) - 1) });
+  }
+  const { amounts, ...tree } = stacksOf(all, new Map(found.map(({ selfSize }, id) => [id, selfSize])), session.root);
+  // What has no line of the project is mostly the inspector's own.
+  const classes = amounts.filter(([node]) => node > 0).map(([node, bytes]) => [node, null, 0, bytes]);
+  return { iterations, seconds: (now() - began) / 1e6, ...tree, classes };
 }
 
 /** By node, how many samples fell inside a timed stretch. */
@@ -50,13 +91,17 @@ function measuredSamples({ samples = [], timeDeltas = [], startTime }: Profiler.
   return counts;
 }
 
-/** Cuts V8's tree of functions down to a tree of the project's lines. */
-function stacksOf(all: Profiler.ProfileNode[], counts: Map<number, number>, root: string): object {
+interface Stacks {
+  files: string[];
+  nodes: [parent: number, file: number, line: number][];
+  amounts: [node: number, amount: number][];
+}
+
+/** Cuts V8's tree of functions down to a tree of the project's lines. @param counts Each function's own cost. */
+function stacksOf(all: Profiler.ProfileNode[], counts: Map<number, number>, root: string): Stacks {
   const scripts = scriptsOf(all.map(({ callFrame }) => callFrame));
   const byId = new Map(all.map((node) => [node.id, node]));
-  const files: string[] = [];
-  const nodes: [parent: number, file: number, line: number][] = [];
-  const ticks: [node: number, nanoseconds: number, samples: number][] = [];
+  const { files, nodes, amounts }: Stacks = { files: [], nodes: [], amounts: [] };
   const onTop = (below: number, place: Position | undefined): number => {
     if (!place || place.path.includes("/node_modules/")) return below;
     const file = relative(root, place.path);
@@ -73,14 +118,12 @@ function stacksOf(all: Profiler.ProfileNode[], counts: Map<number, number>, root
     const at = (line: number): number => onTop(below, script && placeOf(script, callFrame, line));
     const lines = positionTicks.length > 0 ? positionTicks : [{ line: callFrame.lineNumber + 1, ticks: 1 }];
     const share = (counts.get(node.id) ?? 0) / lines.reduce((total, line) => total + line.ticks, 0);
-    for (const { line, ticks: seen } of share > 0 ? lines : []) {
-      ticks.push([at(line - 1), seen * share * INTERVAL_MICROSECONDS * 1000, seen * share]);
-    }
+    for (const { line, ticks } of share > 0 ? lines : []) amounts.push([at(line - 1), ticks * share]);
     for (const child of children.flatMap((id) => byId.get(id) ?? [])) {
       pending.push({ node: child, below: script ? at(callingLine(script, callFrame, child.callFrame)) : below });
     }
   }
-  return { files, nodes, ticks };
+  return { files, nodes, amounts };
 }
 
 type Frame = Profiler.ProfileNode["callFrame"];

@@ -7,6 +7,7 @@ import os
 import random
 import signal
 import sys
+import tracemalloc
 from collections import Counter, defaultdict
 from functools import cache
 from time import CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, clock_gettime_ns
@@ -30,12 +31,12 @@ TRIVIAL = {"len", "isinstance"}
 def take_profile(target: Target, request: Message, places: Places) -> Message:
     # Earlier passes may have made more calls on one side, so both start from one seed again.
     random.seed(0)
-    kind = {"time": Sampler, "trace": Tracer}.get(request["pass"], Pass)
+    kind = {"time": Sampler, "trace": Tracer, "census": Census}[request["pass"]]
     return kind(target, request, places).take()
 
 
 class Pass(Meter):
-    """One profiling run. It stands in for the meter, so it sees only the timed calls. By itself it finds nothing."""
+    """One profiling run. It stands in for the meter, so it sees only the timed calls."""
 
     def __init__(self, target: Target, request: Message, places: Places) -> None:
         super().__init__()
@@ -53,7 +54,7 @@ class Pass(Meter):
         return {**tree, **found, "iterations": self.iterations or 1, "seconds": self.seconds()}
 
     def observe(self) -> Message:
-        return {}
+        raise NotImplementedError
 
     def call(self) -> None:
         self.target.sample(self.request["n"], self)
@@ -189,3 +190,41 @@ class Tracer(Pass):
             self._steps[self._node] += 1
             if self.file_number(frame.f_code.co_filename) is not None:
                 self._calls[function.__qualname__][self._node] += 1
+
+
+class Census(Tracer):
+    """The bytes that each stack allocates.
+
+    Python keeps no total of them. So a line is charged with how far it raised the memory in use, at its highest. That
+    misses what one built-in function both allocates and frees many times over.
+    """
+
+    def observe(self) -> Message:
+        self._bytes: Counter[int] = Counter()
+        self._level = 0
+        was_tracing = tracemalloc.is_tracing()
+        tracemalloc.start()
+        # Python keeps small numbers ready-made. With this, every reading is a new one, of the same size.
+        self._ballast = bytearray(1024)
+        try:
+            is_cut = super().observe()["cut"]
+        finally:
+            if not was_tracing:
+                tracemalloc.stop()
+        return {"classes": [(node, None, 0, size) for node, size in self._bytes.items() if node], "cut": is_cut}
+
+    def start(self) -> None:
+        super().start()
+        sys.setprofile(None)
+
+    def _follow(self, frame: FrameType, event: str, value: object) -> Any:
+        self._charge(frame, event)
+        follow = super()._follow(frame, event, value)
+        self._level = tracemalloc.get_traced_memory()[0]
+        tracemalloc.reset_peak()
+        return follow
+
+    def _charge(self, frame: FrameType, event: str) -> None:
+        rise = tracemalloc.get_traced_memory()[1] - self._level
+        # A call has an object for its frame only because it is traced.
+        self._bytes[self._node] += max(0, rise - (sys.getsizeof(frame) if event == "call" else 0))

@@ -24,6 +24,8 @@ module Duel
       private
 
       def sample(n = @request.fetch("n"), &prepare)
+        # A warm-up may have filled it.
+        Duel.cache&.empty_again if @request["emptyCache"]
         @run.sample(n, self) { prepare&.call }
         @iterations += n
       end
