@@ -5,7 +5,7 @@ import { python } from "./support.ts";
 
 /** Each `ok_` test asserts what the real plugins promise it. */
 const TESTS = `
-import asyncio, sys, time
+import asyncio, gc, sys, time
 import pytest
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,20 @@ def test_ok_codspeed_setup(codspeed_benchmark):
 def test_ok_once(benchmark):
     assert benchmark.pedantic([7].pop, rounds=1, iterations=1) == 7
 
+def test_ok_latest(benchmark):
+    made = []
+    assert benchmark(lambda: made.append(1) or len(made)) == len(made)
+
+def test_ok_class(benchmark, pytestconfig):
+    from pytest_benchmark.fixture import BenchmarkFixture
+    assert isinstance(benchmark, BenchmarkFixture) and pytestconfig.pluginmanager.hasplugin("benchmark")
+    benchmark(int)
+
+def test_ok_collector(benchmark):
+    assert benchmark(gc.get_threshold)[0] <= 2000
+
 def test_ok_stats(benchmark):
+    assert benchmark.stats is None
     benchmark(int)
     assert benchmark.stats["mean"] < 0
 
@@ -108,10 +121,24 @@ test("every way to use the fixture runs, under settings that are meant for ordin
   });
   expect(Object.keys(named).filter((name) => !/bad|\.py/.test(name))).toEqual([
     ...["test_ok_call", "test_ok_decorator", "TestGroup::test_ok_sum[1]", "TestGroup::test_ok_sum[2]", "test_ok_setup"],
-    ...["codspeed_setup", "once", "stats", "whole", "whole_async", "after"].map((name) => `test_ok_${name}`),
+    ..."codspeed_setup once latest class collector stats whole whole_async after"
+      .split(" ")
+      .map((it) => `test_ok_${it}`),
   ]);
   expect(named.test_ok_setup.measures.find(({ name }) => name === "wall").value).toBeLessThan(50e6);
   expect(readdirSync(dir).sort()).toEqual([".git", "conftest.py", "pytest.ini", "test_a.py", "test_b.py", "tmp"]);
+});
+
+test("if every benchmark is left out, each file says why", async () => {
+  const dir = project({
+    "test_a.py": "import pytest\npytest.importorskip('absent')\ndef test_a(benchmark): pass\n",
+    "test_b.py": "import pytest\n@pytest.mark.skip('no GPU')\ndef test_b(benchmark): pass\n",
+    "test_c.py": "import pytest\n@pytest.mark.benchmark\ndef test_c(): pass\n",
+  });
+  const { status, output } = await python(dir, ["check"]);
+
+  expect(status).toBe(1);
+  expect(output).toMatch(/could not import 'absent'.*Skipped: no GPU.*Install pytest-codspeed/s);
 });
 
 test("a conftest.py that raises is named", async () => {

@@ -17,6 +17,7 @@ const SCRIPT_TIME = 60;
 const description = z.object({
   path: z.string(),
   version: z.string(),
+  implementation: z.string(),
   /** The folder of its virtual environment, or of its installation. */
   prefix: z.string(),
   /** Its `sys.path`, which editable installs add to. */
@@ -40,6 +41,9 @@ export async function findPython(version: Version, checkout: Pick<Location, "roo
   const python = await runScript(program, ["describe.py"], description, version);
   if (Number(python.version.split(".")[1]) < OLDEST_MINOR) {
     throw new CannotCompare(`Duel needs Python 3.${OLDEST_MINOR} or later, and ${python.path} is ${python.version}.`);
+  }
+  if (python.implementation !== "cpython") {
+    throw new CannotCompare(`Duel needs CPython, and ${python.path} is ${python.implementation}.`);
   }
   if (python.hasPytest) return python;
   throw new CannotCompare(

@@ -9,6 +9,10 @@ import sys
 
 # A process that multiprocessing starts imports this file again, and cannot find the package.
 if __name__ == "__main__":
+    from duel_worker.collector import collector
+
+    collector.begin_set_up()
+
     from duel_worker.twins import fork_pairs
     from duel_worker.wire import Baton, Wire
     from duel_worker.worker import serve

@@ -13,7 +13,7 @@ import os
 import sys
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
-from importlib.util import source_hash
+from importlib.util import cache_from_source, source_hash
 from types import CodeType
 
 from .imports import Places
@@ -27,12 +27,17 @@ def install(places: Places, folder: str, instead: Compile) -> None:
 
     def get_code(loader: SourceFileLoader, fullname: str) -> CodeType | None:
         # A subclass, such as a runtime type checker's, compiles other code from the same text.
-        if type(loader) is not SourceFileLoader or not places.is_own(loader.path):
+        if type(loader) is not SourceFileLoader or not (places.is_own(loader.path) or _is_never_kept(loader.path)):
             return usual(loader, fullname)
         source = loader.get_data(loader.path)
         return instead(source, loader.path) or _compiled(source, loader.path, folder)
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
+
+
+def _is_never_kept(path: str) -> bool:
+    """uv installs no bytecode, and many images forbid writing it. Each worker would then compile every library."""
+    return sys.dont_write_bytecode and not os.path.exists(cache_from_source(path))
 
 
 def _compiled(source: bytes, path: str, folder: str) -> CodeType:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from importlib import import_module
@@ -18,7 +19,8 @@ Measure = Callable[[Call, bool], Any]
 
 class Benchmark:
     enabled = True
-    disabled = skipped = has_error = False
+    disabled = skipped = has_error = cprofile = False
+    cprofile_loops = cprofile_dump = cprofile_stats = None
 
     def __init__(self, item: pytest.Item, measure: Measure) -> None:
         self.name, self.fullname = item.name, item.nodeid
@@ -65,8 +67,15 @@ class Benchmark:
 
     @property
     def stats(self) -> None:
-        """What follows in the test is about timings that Duel does not have, so the test ends here."""
-        pytest.skip("It reads benchmark.stats before it calls benchmark")
+        """After the call, what follows is about timings that Duel does not have, so the test ends here."""
+        if self._is_used:
+            pytest.skip("It reads benchmark.stats")
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Satisfies `isinstance`, and type checkers that run with the tests. pytest-codspeed does the same."""
+        modules = filter(None, map(sys.modules.get, ("pytest_benchmark.fixture", "pytest_codspeed.plugin")))
+        return type("BenchmarkFixture", tuple(module.BenchmarkFixture for module in modules), {})
 
     def _use(self, call: Call, is_repeatable: bool) -> Any:
         if self._is_used:

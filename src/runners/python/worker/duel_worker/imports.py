@@ -33,7 +33,7 @@ def loaded_files() -> list[str]:
 
 
 class Places:
-    """Where one side's code is, and where other copies of the project are. See places.ts."""
+    """Where one side's code is, and where other copies of the project are. See launch.ts."""
 
     def __init__(self, given: Message) -> None:
         self.tree: str = given["tree"]

@@ -18,7 +18,7 @@ from .tests import Tests, uses_fixture
 from .wire import Message
 
 # Their options and hooks stay, since the project's settings may name them.
-REPLACED = ["benchmark", "codspeed", "speed"]
+REPLACED = re.compile(r"pytest_(benchmark|codspeed|speed)\b")
 
 # Options that would slow the calls, move them to other processes, leave benchmarks out or write reports.
 OVERRIDDEN: dict[str, object] = {
@@ -28,10 +28,13 @@ OVERRIDDEN: dict[str, object] = {
     **{"randomly_seed": 0, "randomly_reorganize": False},
     # A conftest.py may read these to decide what to skip.
     **{"benchmark_only": True, "benchmark_enable": True, "benchmark_disable": False, "benchmark_skip": False},
+    "codspeed": True,
 }
 
 # A project may keep its benchmarks out of ordinary runs with -m or -k.
 ABOUT_BENCHMARKS = re.compile("bench|perf|codspeed", re.IGNORECASE)
+
+MARKS = ("benchmark", "codspeed_benchmark")
 
 Wrapper = Generator[None, Any, None]
 
@@ -46,6 +49,8 @@ class Plugin:
         self._serve = serve
         self._tests = Tests()
         self._failures: dict[str, str] = {}
+        # By file, why a test or the whole file is left out. That is worth saying only if nothing else is left.
+        self._left_out: dict[str, str] = {}
 
     def run(self) -> None:
         scratch = os.path.join(self._request["scratch"], f"{os.getpid():08}")
@@ -77,10 +82,14 @@ class Plugin:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_cmdline_main(self, config: pytest.Config) -> Wrapper:
         _override(config.option)
-        for name in filter(config.pluginmanager.has_plugin, REPLACED):
-            config.pluginmanager.unregister(name=name)
-        config.pluginmanager.register(Fixtures(self._tests.measure))
-        for mark in ("benchmark", "codspeed_benchmark"):
+        manager = config.pluginmanager
+        for plugin in manager.get_plugins():
+            if REPLACED.match(getattr(plugin, "__name__", "")):
+                manager.unregister(plugin)
+        # A conftest.py may skip the benchmarks, or supply a dummy fixture, if no plugin has this name.
+        is_taken = manager.is_blocked("benchmark") or manager.has_plugin("benchmark")
+        manager.register(Fixtures(self._tests.measure), None if is_taken else "benchmark")
+        for mark in MARKS:
             config.addinivalue_line("markers", f"{mark}: a benchmark")
         self._note((yield))
 
@@ -97,12 +106,20 @@ class Plugin:
             files = [file for file in self._request["files"] if (node.config.rootpath / file).is_relative_to(node.path)]
             self._failures.update(dict.fromkeys(files, describe(call.excinfo.value)))
 
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.skipped and isinstance(report.longrepr, tuple):
+            self._left_out[report.nodeid.partition("::")[0]] = report.longrepr[2]
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        # Only pytest-codspeed times a whole test for its mark.
-        marks_count = find_spec("pytest_codspeed") is not None or find_spec("pytest_benchmark") is None
-        items = {self._name(item): item for item in session.items if _is_benchmark(item, marks_count)}
-        self._tests.items = items
+        items = self._tests.items
+        for item in filter(_is_benchmark, session.items):
+            if reason := _why_left_out(item):
+                self._left_out.setdefault(self._file(item), reason)
+            else:
+                items[self._name(item)] = item
+        if not items:
+            self._failures = {**self._left_out, **self._failures}
         suite = (
             {"benchmarks": [self._definition(item) for item in items.values()]} if self._request["describe"] else None
         )
@@ -136,6 +153,15 @@ def _override(options: object) -> None:
             setattr(options, name, "")
 
 
-def _is_benchmark(item: pytest.Item, marks_count: bool) -> bool:
-    is_marked = item.get_closest_marker("codspeed_benchmark") or (marks_count and item.get_closest_marker("benchmark"))
-    return bool(uses_fixture(item) or is_marked) and not (evaluate_skip_marks(item) or evaluate_xfail_marks(item))
+def _is_benchmark(item: pytest.Item) -> bool:
+    return uses_fixture(item) or any(map(item.get_closest_marker, MARKS))
+
+
+def _why_left_out(item: pytest.Item) -> str | None:
+    if mark := evaluate_skip_marks(item) or evaluate_xfail_marks(item):
+        return f"Skipped: {mark.reason or 'xfail'}"
+    if uses_fixture(item) or item.get_closest_marker("codspeed_benchmark"):
+        return None
+    if find_spec("pytest_benchmark") and not find_spec("pytest_codspeed"):
+        return "With pytest-benchmark alone, the mark only configures the fixture. Install pytest-codspeed."
+    return None

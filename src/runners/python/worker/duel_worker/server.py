@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import random
 import sys
@@ -11,6 +10,7 @@ from contextlib import contextmanager
 from types import CoroutineType
 from typing import TYPE_CHECKING, Optional, TypeVar
 
+from .collector import collector
 from .errors import Unfit, failure
 from .imports import Places, loaded_files, real_path
 from .meter import Meter, Runtime
@@ -39,8 +39,8 @@ class Server:
         self._target: Target | None = None
 
     def serve(self, load: Message, loaded: Message) -> Conversation:
-        gc.collect()
-        self._answer(load, {**loaded, "liveObjects": sys.getallocatedblocks()})
+        collector.end_set_up()
+        self._answer(load, loaded)
         while request := self._wire.read():
             self._answer(request, (yield from self._guarded(self._respond(request))))
 
@@ -112,7 +112,9 @@ class Server:
         random.seed(request["seed"])
         if numpy := sys.modules.get("numpy.random"):
             numpy.seed(request["seed"])
+        collector.begin_set_up()
         outcome = yield request["name"]
+        collector.end_set_up()
         if isinstance(outcome, BaseException):
             raise outcome
         self._target = outcome

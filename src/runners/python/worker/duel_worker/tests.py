@@ -81,8 +81,11 @@ class Tests:
         is_skipped = isinstance(error, pytest.skip.Exception)
         if self._is_single:
             return Rerun(self, item)
+        if self._is_held and error and not is_skipped:
+            # The test was given its first result, which later calls may have outdated. Now it makes only one.
+            error = self.run(item, lambda *_: None)
         if self._is_held:
-            return None if is_skipped else error
+            return None if isinstance(error, pytest.skip.Exception) else error
         if is_skipped:
             return Unfit(f"The test was skipped: {error}")
         return error or Unfit("The test did not call benchmark.")
