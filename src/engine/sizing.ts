@@ -17,6 +17,8 @@ export interface Sizing {
 
 /** Short samples give the most precision a second: both sides see the same machine, and few are interrupted. */
 export const SAMPLE_NS = 150_000;
+/** macOS's clocks step by a microsecond. A sample is long enough for one step to be a quarter of a percent of it. */
+const COARSE_CLOCK = { stepNs: 1000, steps: 400 };
 /** Where collecting and hooks cost far more than that, samples grow to half of what they cost, up to this. */
 const MATCHED_OVERHEAD_NS = 4_000_000;
 /** No sample is grown past this, unmeasured parts included. */
@@ -80,7 +82,7 @@ async function grow(
     const iterating = Math.max(elapsed - overhead, length);
     const garbage = Math.max(1, ...runtimesOf(taken).map(({ mallocBytes }) => mallocBytes));
     const room = (longest: number): number => Math.min(longest / iterating, MOST_HELD_BYTES / garbage);
-    const forLength = Math.max(SAMPLE_NS, Math.min(overhead / 2, MATCHED_OVERHEAD_NS)) / length;
+    const forLength = Math.max(shortestSample(taken), Math.min(overhead / 2, MATCHED_OVERHEAD_NS)) / length;
     const factor = Math.max(
       Math.min(forLength, room(LONGEST_NS)),
       Math.min(Math.max(0, ...measures.map((measure) => shortfall(measure, taken, n))), room(LONGEST_FOR_FLOOR_NS)),
@@ -99,6 +101,13 @@ async function grow(
     }
     n = Math.min(wanted, n * GROWTH);
   }
+}
+
+/** The clock's step shows in its readings, whichever runtime took them. */
+function shortestSample({ samples }: Taken): number {
+  const { stepNs, steps } = COARSE_CLOCK;
+  const readings = SIDES.flatMap((side) => samples[side].map(({ totals }) => totals.cpu ?? Number.NaN));
+  return readings.every((reading) => reading % stepNs === 0) ? stepNs * steps : SAMPLE_NS;
 }
 
 /** `sizing`, with the pace of `sampled` where that is quicker. */
