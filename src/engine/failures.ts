@@ -11,6 +11,10 @@ export class BenchmarkFailure extends Error {
     return Object.values(this.replies).some(({ state }) => state === "lost");
   }
 
+  get isBlameless(): boolean {
+    return Object.values(this.replies).some((reply) => reply.state === "lost" && reply.blameless);
+  }
+
   /** The first line of what went wrong, the candidate's if both sides failed. */
   get headline(): string {
     const [failed] = [this.replies.candidate, this.replies.baseline].filter((reply) => reply.state !== "done");

@@ -105,8 +105,11 @@ export type Reply =
    * an error even on the baseline alone.
    */
   | { state: "failed"; error: string; raised?: boolean; objection?: boolean }
-  /** The worker hung or died, so the pair is of no more use. */
-  | { state: "lost"; error: string; raised?: boolean };
+  /**
+   * The worker hung or died, so the pair is of no more use. With `blameless`, the way in which it was started may be the
+   * cause. The runner then starts all later pairs in another way, and the round is taken again.
+   */
+  | { state: "lost"; error: string; raised?: boolean; blameless?: boolean };
 
 /** `n` iterations on one side. */
 export interface Sample {

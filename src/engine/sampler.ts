@@ -57,7 +57,7 @@ function afterClosing({ replies }: BenchmarkFailure, closed: Sides<Reply>): Benc
     bySide((side) => {
       const [before, after] = [replies[side], closed[side]];
       if (before.state === "done") return after;
-      return after.state === "lost" ? { state: "lost", error: before.error } : before;
+      return after.state === "lost" ? { ...after, error: before.error } : before;
     }),
   );
 }

@@ -178,6 +178,7 @@ class Scheduler {
   private survives(error: unknown, run: BenchmarkRun, earlier: Earlier[]): boolean {
     // Workers that were stopped in mid-sample say nothing about the benchmark.
     if (this.stopped) return false;
+    if (error instanceof BenchmarkFailure && error.isBlameless) return false;
     if (!(error instanceof BenchmarkFailure) || this.schedule.tentative) throw error;
     run.fail(error, this.runner.abilities.sharesProcesses && this.mayComeFromNeighbour(error, earlier));
     this.schedule.onFailure(run);

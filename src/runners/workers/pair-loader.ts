@@ -64,11 +64,12 @@ export class PairLoader {
   }
 
   async load<Body extends Loaded, Own extends LaunchedPair>(
-    { core, peak = false }: PairPurpose,
+    purpose: PairPurpose,
     body: z.ZodType<Body>,
     launch: LaunchPair<Own>,
   ): Promise<Attempt<Body> & { launched: Own }> {
     const { versions, settings, prepareWorker } = this.comparison;
+    const { core, peak = false } = purpose;
     const prepared = await bothSides(prepareWorker);
     const launched = await launch(bySide((side) => ({ ...versions[side].env, ...prepared[side].env })));
     const pair = new WorkerPair(launched.workers, {
@@ -84,11 +85,15 @@ export class PairLoader {
     });
     try {
       const loads = await pair.load(launched.request, body);
-      return { pair, loads, launched, perWorker: SIDES.flatMap((side) => Object.keys(prepared[side].env)) };
+      const perWorker = SIDES.flatMap((side) => Object.keys(prepared[side].env));
+      const isBlameless = Object.values(loads).some((load) => load.state === "lost" && load.blameless);
+      if (!isBlameless) return { pair, loads, launched, perWorker };
     } catch (error) {
       await pair.stop();
       throw error;
     }
+    await pair.stop();
+    return this.load(purpose, body, launch);
   }
 
   private inspect(side: Side, answer: Answer<unknown>): void {

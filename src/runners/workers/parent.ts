@@ -13,6 +13,25 @@ type PairStreams = [Duplex, Duplex, Duplex, Duplex, Duplex];
 /** Seconds for a process that has been told to end. */
 const ENDING = 1;
 
+/**
+ * Apple's libraries refuse to work in a forked child. Objective-C aborts on its first use there if the parent had
+ * threads, as Ruby does from its start, and other frameworks crash.
+ */
+const CRASH = /SIG(ABRT|SEGV|BUS|TRAP|ILL)$/;
+
+let haveForksCrashed = false;
+
+/** False once a twin has crashed on macOS. Workers then start apart, where a crash is the benchmark's own. */
+export function mayFork(): boolean {
+  return !haveForksCrashed;
+}
+
+function blameForking(how: string): boolean {
+  const isLikely = process.platform === "darwin" && CRASH.test(how);
+  haveForksCrashed ||= isLikely;
+  return isLikely;
+}
+
 /** The engine's end of a process that forks a new pair of twins for each round. */
 export class Parent {
   private readonly process: Started;
@@ -60,7 +79,7 @@ export class Parent {
     const twin = (index: string, channel: Duplex, stream: Duplex): Worker => {
       const output = new Tail(stream);
       const ended = reported(index).then(async (how) => how ?? ((await group) ? "was killed" : this.failure(output)));
-      return new Worker(channel, output, ended);
+      return new Worker(channel, output, ended, blameForking);
     };
     const kill = async (): Promise<void> => {
       (await within(ENDING, group))?.end();

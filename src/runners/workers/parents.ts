@@ -1,6 +1,6 @@
 import { otherSide, type Sides } from "../../sides.ts";
 import { inRandomOrder, type Launched, launchApart, type StartWorker } from "./launch.ts";
-import { Parent } from "./parent.ts";
+import { mayFork, Parent } from "./parent.ts";
 import type { Worker } from "./worker.ts";
 
 /**
@@ -28,7 +28,9 @@ export class Parents<Launch> {
     const { canBeTwins, starter } = this.program;
     return inRandomOrder((first) => {
       const [one, other] = [launches[first], launches[otherSide(first)]];
-      return canBeTwins(one, other) ? this.parentFor(one).fork() : launchApart(starter(one), starter(other));
+      return mayFork() && canBeTwins(one, other)
+        ? this.parentFor(one).fork()
+        : launchApart(starter(one), starter(other));
     });
   }
 

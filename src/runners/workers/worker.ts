@@ -14,18 +14,22 @@ type Envelope = z.output<typeof envelope> & {
 export type Answer<Body> =
   | ({ state: "done"; body: Body } & Envelope)
   | ({ state: "failed"; error: string } & Envelope)
-  | { state: "lost"; error: string; hung: boolean };
+  | { state: "lost"; error: string; hung: boolean; blameless?: boolean };
 
 /** The engine's end of one worker. */
 export class Worker {
   private readonly channel: Channel;
   private busy = false;
 
-  /** @param ended How the worker's process ended, as `Started.ended`. */
+  /**
+   * @param ended How the worker's process ended, as `Started.ended`.
+   * @param isBlameless Whether such an end may come from the way in which the worker was started.
+   */
   constructor(
     socket: Duplex,
     private readonly output: Tail,
     readonly ended: Promise<string>,
+    private readonly isBlameless?: (how: string) => boolean,
   ) {
     this.channel = new Channel(socket);
     // A child that the benchmark forked may keep the socket open after the worker is gone.
@@ -36,7 +40,7 @@ export class Worker {
     this.busy = true;
     const answer = await this.channel.ask(request);
     this.busy = false;
-    if (answer === undefined) return { state: "lost", hung: false, error: await this.describeEnd() };
+    if (answer === undefined) return this.lost();
     const common = { ...envelope.parse(answer), whole: answer as Envelope["whole"] };
     if (common.error !== undefined) return { ...common, state: "failed", error: common.error };
     return { ...common, state: "done", body: body.parse(answer) };
@@ -53,11 +57,12 @@ export class Worker {
     if (!this.busy) await within(seconds, this.ended);
   }
 
-  private async describeEnd(): Promise<string> {
+  private async lost(): Promise<Answer<never>> {
     const how = (await within(1, this.ended)) ?? "closed its connection";
     // Its last output travels by another pipe.
     await new Promise((resolve) => setTimeout(resolve, 20));
-    return this.output.after(`The worker ${how}.`);
+    const error = this.output.after(`The worker ${how}.`);
+    return { state: "lost", hung: false, error, ...(this.isBlameless?.(how) && { blameless: true }) };
   }
 }
 

@@ -4,7 +4,7 @@ import { type Environment, temporaryFolder } from "../../../system/processes.ts"
 import type { Version } from "../../../trees/version.ts";
 import { inRandomOrder, type Launched } from "../../workers/launch.ts";
 import type { WorkerPair } from "../../workers/pair.ts";
-import { Parent } from "../../workers/parent.ts";
+import { mayFork, Parent } from "../../workers/parent.ts";
 import type { Worker } from "../../workers/worker.ts";
 import { canBeTwins, type Launch, rubyStarter } from "../launch.ts";
 import { type Preload, preloadAnswer, type Step, stateAnswer } from "../protocol.ts";
@@ -51,7 +51,7 @@ export class Sharing {
 
   /** Undefined if these workers must load plainly. */
   async launch(launches: Sides<Launch>): Promise<(Launched<Sides<Worker>> & { envs: Sides<Environment> }) | undefined> {
-    while (this.count > 0 && SIDES.every((side) => this.suits(side, launches[side]))) {
+    while (this.count > 0 && mayFork() && SIDES.every((side) => this.suits(side, launches[side]))) {
       const { hurried } = launches.candidate;
       const current = this.current.get(hurried) ?? this.startParent(hurried);
       this.current.set(hurried, current);
