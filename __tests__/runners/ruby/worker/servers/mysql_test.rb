@@ -31,6 +31,28 @@ class MySQLTest < ServerTest
     end
   end
 
+  # Debian's server, which claims to be a later one, and stops where that would make a key.
+  LATER = <<~SH
+    #!/bin/sh
+    case "$*" in
+      *--version*) echo "mariadbd  Ver 11.4.5-MariaDB" ;;
+      *--ssl-cert=*) exec /usr/sbin/mariadbd "$@" ;;
+      *) exit 1 ;;
+    esac
+  SH
+
+  def test_a_later_mariadb_makes_no_key_and_still_has_tls
+    Dir.mktmpdir do |folder|
+      File.write("#{folder}/mariadbd", LATER, perm: 0o755)
+      File.symlink("/usr/bin/mariadb-install-db", "#{folder}/mariadb-install-db")
+      use(nil, server: "#{folder}/mariadbd")
+      serving do
+        client = Trilogy.new(socket: helper.socket, username: "duel", ssl_mode: Trilogy::SSL_REQUIRED_NOVERIFY)
+        assert_match(/TLS/, client.query("SHOW STATUS LIKE 'Ssl_version'").rows.dig(0, 1))
+      end
+    end
+  end
+
   def test_a_missing_server_names_its_package
     use(nil, server: "no-mysqld")
     refute_prepared(/no-mysqld was not found.*apt-get install mariadb-server/)

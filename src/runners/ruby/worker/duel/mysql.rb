@@ -5,6 +5,7 @@ require_relative "servers"
 module Duel
   # Gives each worker a MySQL or MariaDB server of its own, and measures what it is asked.
   module MySQL
+    autoload :Certificate, "#{__dir__}/mysql/certificate"
     autoload :Client, "#{__dir__}/mysql/client"
     autoload :Gauge, "#{__dir__}/mysql/gauge"
     autoload :Installation, "#{__dir__}/mysql/installation"

@@ -45,9 +45,10 @@ module Duel
       # How many servers each side starts before they are needed. Starting takes 0.1 to 0.4 s, much of it spent waiting.
       def ahead = 1
 
-      def identity = [name, @version, FILES, fixed_settings, Server::CREATE]
+      def identity = [name, @version, FILES, fixed_settings, Server::CREATE, Certificate::FILE]
 
       def install(resource, data)
+        Certificate.write(data) if makes_keys?
         options = arguments(data, {**FILES, **fixed_settings})
         if @version.include?("MariaDB")
           installer = companion(resource, %w[mariadb-install-db mysql_install_db], "mariadb-server")
@@ -73,8 +74,10 @@ module Duel
       # The settings that cannot change once a server's files have been created.
       def fixed_settings = @settings.slice("innodb-page-size", "lower-case-table-names", "character-set-server", "collation-server")
 
+      def makes_keys? = (@version.match(/(\d+)\.(\d+)\.\d+-MariaDB/)&.captures.to_a.map(&:to_i) <=> [11, 4]) >= 0
+
       def arguments(data, settings)
-        options = settings.flat_map do |name, values|
+        options = {**Certificate.settings(data), **settings}.flat_map do |name, values|
           [values].flatten.map { |value| (value == true) ? "--#{name}" : "--#{name}=#{value || "OFF"}" }
         end
         ["--no-defaults", "--datadir=#{data}", *options]
