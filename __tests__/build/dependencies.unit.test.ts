@@ -15,7 +15,7 @@ function installer(cache) {
       write(folder, { library: lock });
       if (fails) throw new Error(side);
     };
-    return installDependencies({ name: "tool", inputs: [lock], install }, { side }, context);
+    return installDependencies({ name: "tool", inputs: [lock], install }, { side, env: {} }, { ...context });
   };
   return { get, installed };
 }

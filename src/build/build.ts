@@ -4,8 +4,9 @@ import type { Settings } from "../settings/settings.ts";
 import { digest } from "../system/files.ts";
 import type { Version } from "../trees/version.ts";
 import type { BuildContext } from "./context.ts";
+import { mayBeTuned, processor } from "./processor.ts";
 import { runStep } from "./steps.ts";
-import { toolchainOf } from "./toolchain.ts";
+import { cargoSettings, compilerFlags, toolchainOf } from "./toolchain.ts";
 
 const OUTSIDE_PATH = /(^|[\s="':>])(\/(?!dev\/|(usr\/)?bin\/)|~|\.\.\/)/;
 const OUTSIDE_VARIABLE = /\$\{?(HOME|TMPDIR|RUNNER_TEMP|GITHUB_WORKSPACE|CI_(PROJECT|BUILDS)_DIR|DUEL_)/;
@@ -42,7 +43,9 @@ export async function toolsOf(command: string, version: Version, files: string[]
   const usesRust = files.some((path) => basename(path) === "Cargo.toml");
   const variables = [...command.matchAll(/\$\{?(\w+)/g)].map(([, name = ""]) => env[name]?.replaceAll(tree, ""));
   const ofRuntimes = runtimes.map((runtime) => runtime.buildInputs(files, version));
-  return digest(command, variables, ofRuntimes, await toolchainOf(version, usesRust));
+  const recipes = usesRust ? [...files, ...cargoSettings(version)] : files;
+  const tuning = mayBeTuned(recipes, [command, String(variables), ...compilerFlags(env)]) && processor();
+  return digest(command, variables, ofRuntimes, tuning, await toolchainOf(version, usesRust));
 }
 
 export async function runBuild(command: string, version: Version, context: BuildContext): Promise<void> {

@@ -1,14 +1,15 @@
 import { mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { digest, entryAt, namesIn, remove, writeWhole } from "../system/files.ts";
+import { digest, entryAt, namesIn, remove, textOf, writeWhole } from "../system/files.ts";
 import type { Version } from "../trees/version.ts";
 import type { BuildContext } from "./context.ts";
-import { platform } from "./toolchain.ts";
+import { installationKeys, isTunedInstallation } from "./processor.ts";
+import { compilerFlags, platform } from "./toolchain.ts";
 
 /** The folder, in `tmp/duel`, that holds a folder for each set of installed dependencies. */
 export const DEPENDENCIES = "dependencies";
 
-/** This file is written when an installation is complete, and again whenever it is used. */
+/** This file is written when an installation is complete, and again whenever it is used. It holds the cache's key. */
 const MARK = ".duel-installed";
 
 /** Enough for both sides of the last two comparisons. */
@@ -55,23 +56,26 @@ export async function installDependencies(
 async function fill(
   folder: string,
   { install }: Installation,
-  { side }: Version,
+  version: Version,
   { front }: BuildContext,
 ): Promise<void> {
   const mark = join(folder, MARK);
-  const key = `${DEPENDENCIES}-${basename(folder)}`;
-  if (!entryAt(mark)) {
+  const keys = installationKeys(`${DEPENDENCIES}-${basename(folder)}`);
+  const present = keys.find((key) => key === textOf(mark));
+  if (present) return writeWhole(mark, present);
+  for (const key of keys) {
     remove(folder);
-    if (!(await front.cache?.restore([folder], key))) {
-      remove(folder);
-      mkdirSync(folder, { recursive: true });
-      front.progress({ type: "step", text: `Installing the ${side}'s dependencies` });
-      await install(folder);
-      // The cached copy has no mark, so a restore that is cut short never looks complete.
-      await front.cache?.save([folder], key);
-    }
+    if (await front.cache?.restore([folder], key)) return writeWhole(mark, key);
   }
-  writeWhole(mark, "");
+  remove(folder);
+  mkdirSync(folder, { recursive: true });
+  front.progress({ type: "step", text: `Installing the ${version.side}'s dependencies` });
+  await install(folder);
+  const [portable, tuned] = keys;
+  const key = isTunedInstallation(folder, compilerFlags(version.env)) ? tuned : portable;
+  // The cached copy has no mark, so a restore that is cut short never looks complete.
+  await front.cache?.save([folder], key);
+  writeWhole(mark, key);
 }
 
 function removeUnused(all: string, name: string, used: Set<string>): void {

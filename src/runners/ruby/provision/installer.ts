@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { BuildContext } from "../../../build/context.ts";
+import { installationKeys, isTunedInstallation } from "../../../build/processor.ts";
 import { Snapshot } from "../../../build/snapshot.ts";
 import { runStep } from "../../../build/steps.ts";
-import { platform } from "../../../build/toolchain.ts";
+import { compilerFlags, platform } from "../../../build/toolchain.ts";
 import { CannotCompare } from "../../../failure.ts";
 import { digest, entryAt, isWithin, namesIn, remove, textOf, walk, writeWhole } from "../../../system/files.ts";
 import { RUBY_LIBRARY } from "../../../system/installation.ts";
@@ -46,9 +47,10 @@ export async function resolveBundle(
   const local = order.other && gemsIn(home) !== before ? await bundler.from(lock).describe() : early;
   if (isFaithful(local)) return local;
 
-  const key = `gems-${digest(order.contents, ruby.description, platform())}`;
+  const [portable, tuned] = installationKeys(`gems-${digest(order.contents, ruby.description, platform())}`);
   const snapshot = front.cache && new Snapshot(join(state, "transit/gems"), front.cache);
-  const restored = (await snapshot?.restore(key, home)) && (await bundler.from(lock).describe());
+  const cached = (await snapshot?.restore(portable, home)) ?? (await snapshot?.restore(tuned, home));
+  const restored = cached && (await bundler.from(lock).describe());
   snapshot?.discard();
   if (restored && isFaithful(restored)) return restored;
 
@@ -60,7 +62,7 @@ export async function resolveBundle(
   }
   if (!installed) throw bundler.failure();
   await snapshot?.save(
-    key,
+    isTunedInstallation(home, compilerFlags(version.env)) ? tuned : portable,
     home,
     walk(home, (path) => path === "cache" || path === "doc"),
   );
