@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Progress } from "../progress.ts";
 import { stoppedResult } from "../result/stopped.ts";
@@ -86,8 +86,10 @@ export class RunScope {
     const tree =
       written ?? checkoutAsCandidate(await (early ?? openRepository(options.project, front.gitEnv)), options.project);
     const stale = written ? undefined : await staleFolder(languages, settings, found, tree.candidate);
-    if (stale) {
-      front.progress({ type: "step", text: `Your ${stale} is out of date, so Duel works in a copy of the project` });
+    // PATH, GEM_PATH and PYTHONPATH cannot name a folder that has a colon in its path.
+    if (stale || (!written && tree.repository.top.includes(delimiter))) {
+      const why = stale ? `Your ${stale} is out of date` : "The project's path has a colon in it";
+      front.progress({ type: "step", text: `${why}, so Duel works in a copy of the project` });
       const local = await this.localFiles.list(tree.repository);
       const without = (path: string): boolean => basename(path) === stale || local.includes(path);
       const copy = await this.moved({ folder: tree.repository.top, without }, tree.repository);

@@ -1,7 +1,7 @@
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
-import { ifReadable, isFolder } from "../system/files.ts";
+import { ifReadable, isFolder, truePath } from "../system/files.ts";
 import { Given, type RawOptions } from "./given.ts";
 import { readEach, readValue } from "./read.ts";
 import { type Settings, settingsPaths } from "./settings.ts";
@@ -33,7 +33,7 @@ export function parseOptions(
 }
 
 function projectOf(folder: string, given: Given): string {
-  if (isFolder(folder)) return realpathSync(folder);
+  if (isFolder(folder)) return truePath(folder);
   throw new CannotCompare(`${given.label("candidate")} must be a folder, and ${resolve(folder)} is not one.`);
 }
 
@@ -45,7 +45,9 @@ function settingsFilesOf(project: string, named: string | undefined, given: Give
   const paths = [resolve(project, named), resolve(named)];
   const found = paths.find(isFile);
   if (!found) throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);
-  return { ...own, [/\.toml$/i.test(found) ? "toml" : "config"]: found };
+  // A link is not followed, as the baseline has its own.
+  const path = truePath(found).toLowerCase() === found.toLowerCase() ? truePath(found) : found;
+  return { ...own, [/\.toml$/i.test(path) ? "toml" : "config"]: path };
 }
 
 function isFile(path: string): boolean {

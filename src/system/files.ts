@@ -33,6 +33,11 @@ export function isFolder(path: string): boolean {
   return ifReadable(() => fs.statSync(path).isDirectory()) ?? false;
 }
 
+/** A path without links, in the letter case that it has on the disk, as git gives it. `realpathSync` keeps the typed case. */
+export function truePath(path: string): string {
+  return fs.realpathSync.native(path);
+}
+
 export function namesIn(folder: string): string[] {
   return ifReadable(() => fs.readdirSync(folder).sort()) ?? [];
 }

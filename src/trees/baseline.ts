@@ -1,8 +1,7 @@
-import { realpathSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { CannotCompare } from "../failure.ts";
 import type { Settings } from "../settings/settings.ts";
-import { isFolder } from "../system/files.ts";
+import { isFolder, truePath } from "../system/files.ts";
 import { checkOutFrom, sourcesOf } from "./checkout.ts";
 import { folderBaseline } from "./folder-baseline.ts";
 import { commitOf, isPath, lastRelease, leftMainAt, shallowAdvice } from "./history.ts";
@@ -49,7 +48,7 @@ export async function commitOrFolder(
   const commit = head && !isPath(name) && ((await commitOf(git, name)) ?? (await commitOf(git, `origin/${name}`)));
   if (commit) return { commit };
   const folder = [resolve(name), resolve(top, directory, name)].find(isFolder);
-  if (folder) return { folder: realpathSync(folder) };
+  if (folder) return { folder: truePath(folder) };
   throw new CannotCompare(
     `${subject} is neither a commit nor a folder.${head ? await shallowAdvice(git) : ` ${problem}`}`,
   );

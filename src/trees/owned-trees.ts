@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { digest, entryAt, ifReadable, namesIn, remove, textOf } from "../system/files.ts";
+import { basename, delimiter, dirname, join } from "node:path";
+import { digest, entryAt, ifReadable, namesIn, remove, textOf, upFrom } from "../system/files.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { LOCKS } from "./state.ts";
 
@@ -19,6 +19,7 @@ export interface ClaimedTree {
 /**
  * A path beside `top` with the same length in characters and in bytes. The length of paths shifts a process's memory,
  * which changes timings. Each project of a repository gets a different path, so that they can be compared at once.
+ * It has no colon, since PATH and its like cannot name such a folder. If need be, it lies further up.
  */
 export function besidePath(top: string, project: string): string {
   const characters = [...basename(top)];
@@ -35,7 +36,8 @@ export function besidePath(top: string, project: string): string {
   const name = characters.map((character) => (character < "\x80" ? letters.shift() : character));
   // A name with no ASCII letters has its first character swapped for an adjacent one of the same size.
   if (plain === 0) name[0] = String.fromCodePoint((name[0]?.codePointAt(0) ?? 0) ^ 1);
-  return join(dirname(top), name.join(""));
+  const parent = upFrom(dirname(top)).find((folder) => !folder.includes(delimiter)) ?? "/";
+  return join(parent, name.join(""));
 }
 
 export function isTreeOf(project: string, tree: string): boolean {
@@ -77,7 +79,8 @@ export function claimCopyTree(top: string, project: string, state: string): stri
 /** Finds or makes the folder for a candidate that is a commit or a folder. It is never inside the user's checkout. */
 export function claimCandidateTree(top: string, project: string): string {
   const [, , owner] = ownersOf(project);
-  return claimBeside(top, owner) ?? claimEither(top, owner, join(realpathSync(temporaryFolder()), basename(top)));
+  const name = basename(top).replaceAll(delimiter, "-");
+  return claimBeside(top, owner) ?? claimEither(top, owner, join(realpathSync(temporaryFolder()), name));
 }
 
 function claimBeside(top: string, owner: string): string | undefined {

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import type { BuildContext } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
 import { counterpart, digest, entryAt, namesIn, remove, textOf, writeWhole } from "../../../system/files.ts";
@@ -34,6 +34,9 @@ export async function prepareBundle(
   const gemfile = gemfileOf(settings.gemfile, version, candidate);
   if (gemfile === undefined) return undefined;
   if (!entryAt(gemfile)) throw new CannotCompare(`There is no Gemfile at ${gemfile}. Correct --gemfile.`, version.side);
+  if (state.includes(delimiter)) {
+    throw new CannotCompare(`Bundler cannot work in a folder with a colon in its path. Rename ${candidate.root}.`);
+  }
 
   const folder = join(state, "bundles", digest(gemfile, ruby.path, other !== undefined));
   const { env, config } = bundlerSetup(version.env, { gemfile, folder, ruby }, context);
