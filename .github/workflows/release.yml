@@ -38,4 +38,9 @@ jobs:
             echo "$major stays where it is, as $newest is newer than $RELEASE."
             exit
           fi
+          git push --force origin "HEAD:refs/tags/$major" && exit
+          # GitHub refuses this token a tag whose workflows differ from those of every branch. The Action needs none.
+          git rm -r --quiet .github/workflows
+          git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
+            commit --quiet --message "$RELEASE, without its workflows"
           git push --force origin "HEAD:refs/tags/$major"

@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { USUAL_RUBY } from "../../../src/ci/github/ruby.ts";
 import { execute } from "../../support/command.js";
 import { minimalWorkflow } from "../../support/github/forge.ts";
 import { manifest } from "../../support/github/runner.ts";
-import { git, repository, scratch, write } from "../../support/projects.ts";
+import { commit, git, repository, scratch, write } from "../../support/projects.ts";
 import { toolsBin } from "../../support/tools.js";
 
 const read = (path) => readFileSync(join(repository, path), "utf8");
@@ -51,4 +52,32 @@ test("the reference shows action.yml's workflow, inputs and outputs, and the usu
   for (const name of shared) expect(read("docs/configuration.md")).toContain(`\`--${name}\``);
   expect(rows("Outputs")).toEqual(Object.keys(manifest.outputs));
   expect(page).toContain(`Ruby ${USUAL_RUBY} `);
+});
+
+/** As GitHub treats a workflow's token: the workflows of a tag must be those of some branch. */
+const REFUSING_WORKFLOWS = `#!/bin/sh
+workflows=$(git rev-parse --quiet --verify "$3:.github/workflows") || exit 0
+for branch in $(git for-each-ref --format='%(objectname)' refs/heads); do
+  [ "$(git rev-parse "$branch:.github/workflows")" = "$workflows" ] && exit 0
+done
+exit 1
+`;
+
+test("a release moves the major tag, even if main's workflows have changed meanwhile", async () => {
+  const origin = scratch();
+  git(origin, "init", "--initial-branch=main");
+  write(origin, { ".git/hooks/update": REFUSING_WORKFLOWS });
+  const { run } = parse(read(".github/workflows/release.yml")).jobs["move-tag"].steps.at(-1);
+  const release = async (version, meanwhile) => {
+    commit(origin, { "package.json": JSON.stringify({ version }), ".github/workflows/ci.yml": version });
+    git(origin, "tag", `v${version}`);
+    const checkout = scratch();
+    git(origin, "clone", `--branch=v${version}`, ".", checkout);
+    if (meanwhile) commit(origin, meanwhile);
+    expect(await execute("bash", ["-e", "-c", run], checkout, { RELEASE: `v${version}` })).toMatchObject({ status: 0 });
+    return git(origin, "diff", "--name-status", `v${version}`, "v1");
+  };
+
+  expect(await release("1.0.0")).toBe("");
+  expect(await release("1.1.0", { ".github/workflows/ci.yml": "later" })).toBe("D\t.github/workflows/ci.yml");
 });
