@@ -19,7 +19,9 @@ branding:
 
 inputs:
   token:
-    description: Fetches history, reads the pull request and writes the comment. Builds and benchmarks never get it.
+    description: >-
+      Fetches history, reads the pull request and writes the comment. It is kept out of the environment of builds and
+      benchmarks. They can still read the copy that actions/checkout keeps, unless that has `persist-credentials: false`.
     default: ${{ github.token }}
   working-directory:
     description: The project's folder. The default is the current directory.

@@ -42,10 +42,14 @@ test("a gem gets benchmarks that run and a workflow, and a second init adds noth
   expect(await followAdvice(dir, output)).toEqual(["example", "load"]);
   const workflow = await linted(dir);
   expect(workflow).toMatchObject({
-    on: { pull_request: { types: expect.arrayContaining(["synchronize", "labeled"]) }, push: { branches: ["master"] } },
+    on: {
+      merge_group: null,
+      pull_request: { types: expect.arrayContaining(["synchronize", "labeled"]) },
+      push: { branches: ["master"] },
+    },
     permissions: { contents: "read", "pull-requests": "write" },
     concurrency: { "cancel-in-progress": true },
-    jobs: { duel: { steps: [{ uses: "actions/checkout@v7" }, { uses: "duel/action@v1" }] } },
+    jobs: { duel: { steps: [{ with: { "persist-credentials": false } }, { uses: "duel/action@v1" }] } },
   });
   expect(await init(dir)).not.toContain("Created");
   expect(added(dir)).toEqual(["?? .github/workflows/duel.yml", "?? duel/first_duel.rb"]);

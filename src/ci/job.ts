@@ -9,6 +9,9 @@ export interface Commit {
   mainline: boolean;
 }
 
+/** How far the run that a follow-up job reports on has got. */
+export type RunEnding = "finished" | "cancelled" | "not run";
+
 /** The event that started a job. */
 export type Trigger =
   /**
@@ -24,7 +27,7 @@ export type Trigger =
    */
   | { kind: "push"; before: string; deleted: boolean; commits: Commit[] | undefined; pull?: PullRequest }
   /** The job reports what an earlier run measured at the commit `head` of the branch `source`, usually in a fork. */
-  | { kind: "follow-up"; head: string; source: string }
+  | { kind: "follow-up"; head: string; source: string; ending: RunEnding }
   | { kind: "schedule" | "manual" | "other" };
 
 /** The CI job that Duel is running in, described in terms that fit any forge. */

@@ -11,10 +11,11 @@ import { isTrialFile, readTrials } from "../trials/files.ts";
 import { summarize } from "../trials/summary.ts";
 import { applyAcceptance, isLabelled, type ListCommits } from "./acceptance.ts";
 import type { Conclusion } from "./conclusion.ts";
+import type { RunEnding } from "./job.ts";
 import { PassedCommits } from "./last-passed.ts";
 import { policyIn } from "./policy.ts";
 import type { Step } from "./step.ts";
-import { expectComment } from "./sticky.ts";
+import { expectComment, retractComment } from "./sticky.ts";
 import { distrust } from "./untrusted.ts";
 
 type Files = Record<"resultFiles" | "trialFiles", string[]>;
@@ -23,6 +24,7 @@ type Files = Record<"resultFiles" | "trialFiles", string[]>;
 export async function gather(step: Step, options: Options, find: () => Promise<Files>): Promise<Conclusion> {
   const { job } = step;
   const { trigger } = job;
+  if (trigger.kind === "follow-up" && trigger.ending !== "finished") return unfinished(step, options, trigger.ending);
   const pull = await step.pull();
   if (options.comment !== "never") expectComment(step);
   const { resultFiles, trialFiles } = await find();
@@ -48,6 +50,15 @@ export async function gather(step: Step, options: Options, find: () => Promise<F
     result: await applyAcceptance(step, whole, policy.acceptLabel, compared),
     policy,
     remember: remembers ? (judged) => passed.record(result.candidate.commit ?? job.sha, judged, labelled) : undefined,
+  };
+}
+
+/** Such a run left no files, which is no error. A newer run often cancels it, and must keep its own comment. */
+async function unfinished(step: Step, options: Options, ending: RunEnding): Promise<Conclusion> {
+  if (ending === "cancelled" && options.comment !== "never") await retractComment(step);
+  return {
+    result: stoppedResult(new NothingToCompare(`The workflow that measures was ${ending}.`)),
+    policy: { ...resolveSettings(options, {}), comment: "never" },
   };
 }
 

@@ -59,6 +59,9 @@ test("what a pull request accepted fails neither its merge queue entry nor the p
   const squashed = hosted.commit("main", library(3), "Do more (#1)");
   const merge_group = { base_sha: hosted.first, head_ref: `refs/heads/gh-readonly-queue/main/pr-1-${hosted.first}` };
   expect(accepted(await hosted.run(hosted.event("merge_group", "main", { merge_group })))).toEqual(["total"]);
+  hosted.git("update-ref", merge_group.head_ref, "main");
+  const queued = hosted.event("push", merge_group.head_ref, { before: "0".repeat(40), created: true });
+  expect(accepted(await hosted.run(queued))).toEqual(["total"]);
 
   Object.assign(pull, { ...OUTSIDER, labels: LABEL, merged_at: "2027-01-01T00:00:00Z" }).commits[squashed] = "";
   hosted.commit("main", { "README.md": "Pushed with it" });

@@ -50,14 +50,14 @@ test("nothing is uploaded without a finding, or if the user says so", async () =
 });
 
 test.each([
-  ["a refusal", {}, /storage quota/],
-  ["Enterprise Server", { GITHUB_SERVER_URL: "http://127.0.0.1" }, /GHES/],
-])("%s is a warning, and changes no verdict", async (_, env, reason) => {
+  ["a refusal is a warning", {}, [expect.stringMatching(/storage quota/)]],
+  ["Enterprise Server is not asked", { GITHUB_SERVER_URL: "http://127.0.0.1" }, []],
+])("%s, which changes no verdict", async (_, env, warnings) => {
   const { hosted, service, event } = await start();
   service.refusing = "insufficient usage to create artifact";
   const run = await reporting(hosted, service, event, samples.noticed, {}, env);
   expect(run).toMatchObject({ status: 0, outputs: { status: "passed" } });
-  expect(run.warnings.at(-1)).toMatch(reason);
+  expect(run.warnings.filter((warning) => warning.includes("HTML report"))).toEqual(warnings);
   expect(hosted.api.comments[0].body).toMatch(/noticed/);
   expect(hosted.api.comments[0].body).not.toContain("full report");
 });

@@ -123,6 +123,16 @@ test("a fork's result is posted on the pull request that the event names, and is
   expect(api.comments[0].body).toContain(head);
   expect(api.comments[0].body).not.toMatch(/Trust me|evil\.sh|[^\\]<img| @everyone|fffffff/);
 
+  const [{ body: verdict }] = api.comments;
+  const following = (id, conclusion) =>
+    report(hosted, hosted.event("workflow_run", "main", { workflow_run: { ...workflow_run, id, conclusion } }), {});
+  for (const unfinished of await Promise.all([following(78, "skipped"), following(76, "cancelled")])) {
+    expect(unfinished).toMatchObject({ status: 0, outputs: { status: "nothing_to_compare" } });
+  }
+  expect(api.comments).toMatchObject([{ body: verdict }]);
+  await following(78, "cancelled");
+  expect(api.comments).toMatchObject([{ body: expect.stringContaining("cancelled or crashed") }]);
+
   const workspace = write(join(scratch(), "shop"), { "secret.txt": "hunter2", "downloads/.keep": "" });
   symlinkSync(join(workspace, "secret.txt"), join(workspace, "downloads/result.json"));
   const empty = await hosted.run(

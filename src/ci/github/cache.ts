@@ -13,7 +13,8 @@ export function openCache(job: Job): JobCache | undefined {
     withLibrary((library) => library.restoreCache(patterns(job, paths), key, prefixes));
   const save = async (paths: string[], key: string): Promise<void> => {
     // No later run can read what a merge queue's branch saves.
-    if (job.event !== "merge_group") await withLibrary((library) => library.saveCache(patterns(job, paths), key));
+    if (job.trigger.kind !== "merge-queue")
+      await withLibrary((library) => library.saveCache(patterns(job, paths), key));
   };
   // The service also accepts a key that is only a prefix of an entry's. Digests have one length, so that cannot happen.
   const entry = (key: string): string => `duel-${digest(key)}`;

@@ -10,6 +10,9 @@ import type { ActionJob } from "./job.ts";
 /** The library retries for minutes, and the comment waits for the link. */
 const UPLOAD_SECONDS = 20;
 
+/** The library takes any other host for Enterprise Server, and refuses to upload there. */
+const HAS_ARTIFACTS = /^github\.com$|\.(ghe\.com|localhost)$/;
+
 /**
  * Writes the HTML report into `folder`, and uploads it if the runner has an artifact service. It returns the artifact's
  * address. A failure is only a warning.
@@ -21,7 +24,7 @@ export async function publishHtml(job: ActionJob, result: Result, folder: string
   try {
     writeFileSync(file, renderHtml(result, job.links));
     core.setOutput("html-file", file);
-    if (!process.env.ACTIONS_RESULTS_URL) return undefined;
+    if (!process.env.ACTIONS_RESULTS_URL || !HAS_ARTIFACTS.test(new URL(job.server).hostname)) return undefined;
     const { default: artifacts } = await import("@actions/artifact");
     const uploading = artifacts.uploadArtifact(basename(file), [file], folder, { skipArchive: true });
     const { id } = await Promise.race([uploading, giveUp()]);

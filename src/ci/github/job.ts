@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as z from "zod";
 import type { PullRequest } from "../forge.ts";
-import type { Job, Trigger } from "../job.ts";
+import type { Job, RunEnding, Trigger } from "../job.ts";
 
 const branch = z.object({
   ref: z.string().default(""),
@@ -11,6 +11,9 @@ const branch = z.object({
 });
 
 const MEMBERS = ["OWNER", "MEMBER", "COLLABORATOR"];
+
+/** A merge queue's branch is named after its pull request and the commit that it was built on. */
+const QUEUE_BRANCH = /(?:^|\/)gh-readonly-queue\/.+\/pr-(\d+)-(\w+)$/;
 
 /** Reads a pull request, which events and the API describe in the same way. */
 export const pullRequest = z
@@ -56,6 +59,7 @@ const eventPayload = z.object({
     .object({
       id: z.int(),
       workflow_id: z.int().optional(),
+      conclusion: z.string().nullish(),
       head_sha: z.string(),
       head_branch: z.string().nullable(),
       head_repository: z.object({ owner: z.object({ login: z.string() }).nullish() }).nullish(),
@@ -112,17 +116,24 @@ export function readJob(env: NodeJS.ProcessEnv): ActionJob {
 function triggerOf(event: string, payload: z.output<typeof eventPayload>, ref: string): Trigger {
   const { pull_request: pull, merge_group: group, workflow_run: run, before = "", deleted = false } = payload;
   if (run) {
-    return { kind: "follow-up", head: run.head_sha, source: `${run.head_repository?.owner?.login}:${run.head_branch}` };
+    const source = `${run.head_repository?.owner?.login}:${run.head_branch}`;
+    return { kind: "follow-up", head: run.head_sha, source, ending: endingOf(run.conclusion) };
   }
   if (pull) return { kind: "pull-request", pull, testMerge: /^refs\/pull\/\d+\/merge$/.test(ref) };
-  if (group) {
-    const pullNumber = Number(group.head_ref.match(/\/pr-(\d+)-\w+$/)?.[1]) || undefined;
-    return { kind: "merge-queue", base: group.base_sha, pullNumber };
-  }
+  // Making a queue's branch also starts the workflows that run on every push.
+  const [, number, builtOn] = (group?.head_ref ?? (event === "push" && !deleted ? ref : "")).match(QUEUE_BRANCH) ?? [];
+  const base = group?.base_sha ?? builtOn;
+  if (base) return { kind: "merge-queue", base, pullNumber: Number(number) || undefined };
   if (event === "push") {
     const commits = payload.commits?.map(({ id, message }) => ({ sha: id, message, mainline: true })).reverse();
     return { kind: "push", before, deleted, commits };
   }
   if (event === "schedule") return { kind: "schedule" };
   return { kind: event === "workflow_dispatch" ? "manual" : "other" };
+}
+
+/** `workflow_run` follows every run, whatever its conclusion. That is null while the run is queued or under way. */
+function endingOf(conclusion: string | null | undefined): RunEnding {
+  if (conclusion === null || conclusion === "skipped" || conclusion === "action_required") return "not run";
+  return conclusion === "cancelled" ? "cancelled" : "finished";
 }

@@ -60,6 +60,8 @@ on:
   pull_request:
     # A label can accept a regression.
     types: [opened, synchronize, reopened, labeled, unlabeled]
+  # A merge queue waits for a required check that does not run on this event.
+  merge_group:
   # Every pull request can read what runs on this branch have cached.
   push:
     branches: [${JSON.stringify(mainBranch.replace(/[+!]/g, "\\$&"))}]
@@ -77,6 +79,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with:
+          # Duel fetches with its own token, so none is left where a build could read it.
+          persist-credentials: false
 ${setUp.replace(/^(?=.)/gm, "      ")}      - uses: ${ACTION}@v1
 ${given.replace(/^(?=.)/gm, "        ")}`;
 }
