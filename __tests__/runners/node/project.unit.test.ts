@@ -110,6 +110,20 @@ describe("building", () => {
   });
 });
 
+test.each([
+  [true, 'require("benchmark"); require("node:fs"); require(`../data.json`); require("../lib.js");', "require('path')"],
+  [false, 'require("../lib.js");', 'require("tax")'],
+  [false, 'require("../lib.js");', 'require("./" + name)'],
+  [false, "for (const rival of rivals) await import(rival);", ""],
+  [false, 'import { bench } from "vitest";', ""],
+  [false, 'import "mitata/src/lib.mjs";', ""],
+  [false, 'import "../typed.ts";', ""],
+  [false, 'import { fork } from "node:child_process";', ""],
+])("nothing needs installing: %s, for %s and %s", (expected, script, library) => {
+  const version = side({ "bench/a.js": script, "lib.js": library, "data.json": {}, "typed.ts": "" });
+  expect(usageOf(version, ["bench/a.js"], workspacesOf(version, [])).standsAlone).toBe(expected);
+});
+
 describe("a node_modules", () => {
   const installed = { "node_modules/tax/package.json": { version: "1.1.0" } };
   const wanting = (range) => ({ "package.json": { devDependencies: { tax: range } }, ...installed });
@@ -210,10 +224,21 @@ describe("a side's Node", () => {
     [{ ".tool-versions": "ruby 3.4\nnodejs 23.1.0" }, "23.1.0"],
     [{ "mise.toml": '[tools]\nnode = "22"' }, "22.10.0"],
     [{ "package.json": { volta: { node: "23.1.0" } } }, "23.1.0"],
+    [{ "package.json": { engines: { node: ">=18" } } }, "20.9.0"],
+    [{ "package.json": { engines: { node: "^18 || >=22" } } }, "22.10.0"],
+    [{ "package.json": { devEngines: { runtime: { name: "node", version: ">=22" } } } }, "22.10.0"],
+    [{ "package.json": { engines: { node: ">=99" } } }, "20.9.0"],
     [{ ".nvmrc": "99" }, "Node 99, which .nvmrc names, is not installed."],
     [{ ".nvmrc": "newest" }, `The baseline's .nvmrc says "newest", which is not a Node`],
   ])("for %j is %s", async (files, expected) => {
     expect(await chosen(files)).toContain(expected);
+  });
+
+  test("is one that the candidate's package manager runs on, unless the job has set up its own", async () => {
+    const candidate = { "package.json": { packageManager: "pnpm@11.9.0" } };
+    const installNode = async (line) => join(write(scratch(), { "bin/node": fake(`${line}.20.0`) }), "bin/node");
+    expect(await chosen({}, candidate, { installNode })).toBe("22.20.0");
+    expect(await chosen({}, candidate, { installNode, isNodeSetUp: true })).toBe("20.9.0");
   });
 
   test("is never a near release if the change is to the version, and is the job's own in a matrix", async () => {

@@ -17,6 +17,7 @@ import {
   nearestVersion,
   type Readers,
 } from "../../version-files.ts";
+import { manifestIn, NO_MANIFEST, packagesAround } from "../manifest.ts";
 
 export interface Node {
   path: string;
@@ -33,6 +34,7 @@ export interface NodeServices {
 }
 
 const SUPPORTED = ">=20";
+const LONG_TERM_LINES = [20, 22, 24, 26, 28, 30];
 
 const READERS: Readers = {
   ".nvmrc": firstLine,
@@ -57,7 +59,7 @@ const NAMED = [
 ];
 const ALIAS = /^(node|stable|latest|current|system|default|lts([/-].*)?)$/;
 
-/** The Node that a side's version file names, or else the one on the PATH. */
+/** The Node that a side's version file names, or else the one on the PATH if that will do. */
 export async function chooseNode(
   version: Version,
   services: BuildServices & NodeServices,
@@ -65,7 +67,7 @@ export async function chooseNode(
 ): Promise<Node> {
   const { env, side } = version;
   const wanted = wantedBy(version);
-  if (!wanted) return onPath(version);
+  if (!wanted) return newEnough(version, services, candidate);
   const { range, file } = wanted;
   const usual = programsOnPath("node", env).length > 0 ? await onPath(version).catch(() => undefined) : undefined;
   if (usual && satisfies(usual.version, range)) return usual;
@@ -102,6 +104,36 @@ export async function chooseNode(
       "nvm, fnm, nodenv, Volta, mise and asdf. Install it.",
     side,
   );
+}
+
+/** Both sides go by the candidate's needs, so that a change to those is not measured as an upgrade of Node. */
+async function newEnough(version: Version, services: BuildServices & NodeServices, candidate: Version): Promise<Node> {
+  const usual = await onPath(version);
+  const ranges = neededBy(candidate);
+  const fits = (release: string): boolean => ranges.every((range) => satisfies(release, range));
+  if (services.isNodeSetUp || fits(usual.version)) return usual;
+  const lines = LONG_TERM_LINES.filter((major) => fits(`${major}.99.0`)).map(String);
+  const installed = await Promise.all(
+    lines.flatMap((line) => installedNodes(line, version.env).slice(0, 1)).map((path) => inspect(path, version)),
+  );
+  let node = installed.find((each) => fits(each.version));
+  // Many projects run on an older Node than they say, so one that cannot be had does not stop the run.
+  const path = !node && lines[0] && (await services.installNode?.(lines[0]).catch(() => undefined));
+  node ??= path ? await inspect(path, version) : usual;
+  const text = `The ${version.side} runs on Node ${node.version}. The project needs Node ${ranges.join(" and ")}`;
+  services.progress({ type: "step", text });
+  return node;
+}
+
+/** The ranges of Node that the project's package.json files allow, and that their package manager does. */
+function neededBy({ root, tree }: Version): string[] {
+  const ranges = packagesAround(root, tree).flatMap((folder) => {
+    const { engines, devEngines, packageManager } = manifestIn(folder) ?? NO_MANIFEST;
+    const runtime = [Object(devEngines).runtime].flat().find((each) => each?.name === "node");
+    const isNewPnpm = Number(/^pnpm@(\d+)/.exec(packageManager)?.[1]) >= 11;
+    return [Object(engines).node, runtime?.version, isNewPnpm && ">=22.13"];
+  });
+  return [...new Set(ranges)].filter((range) => typeof range === "string" && validRange(range));
 }
 
 export function wantedBy({

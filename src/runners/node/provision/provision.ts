@@ -77,10 +77,11 @@ export function hasStaleLibraries(checkout: Location, files: string[], settings:
 
 /**
  * Leaves out a workspace that lies around the benchmarks' own, and has only tools for development that they do not
- * import. If the build command installs dependencies, Duel installs none.
+ * import. If the build command installs dependencies, or the benchmarks need none, Duel installs none.
  */
 function neededOf(all: Workspace[], at: Location, files: string[], usage: Usage, { build }: Settings): Workspace[] {
   if (build) return INSTALLS.test(build) ? [] : all;
+  if (usage.standsAlone) return [];
   const declaredBy = ({ packages }: Workspace): string[] =>
     [...packages.values()].flatMap((manifest) => Object.keys(requiredBy(manifest)));
   const ownerOf = (file: string): Workspace | undefined =>

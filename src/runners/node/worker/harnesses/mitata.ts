@@ -187,4 +187,6 @@ const madeUp = (): object => statisticsOf(SECONDS_PER_CALL * 1e9);
 export const mitata = {
   ...{ B, bench, run, measure, do_not_optimize: consume, flags: { compact: 1, baseline: 2 } },
   ...{ group, summary: group, compact: group, boxplot: group, barplot: group, lineplot: group },
+  // Its helpers for printing results, which nobody reads here.
+  $: new Proxy({}, { get: () => String }),
 };

@@ -2,7 +2,7 @@ import type { Sample } from "../../../../engine/runner.ts";
 import type { SampleRequest } from "../protocol.ts";
 import type { Steps } from "../steps.ts";
 import { HeapMeter, type HeapUse, ProcessMeter, type ProcessUse } from "./meters.ts";
-import { Stopwatch } from "./stopwatch.ts";
+import { Stopwatch, type Sample as Timed } from "./stopwatch.ts";
 import type { Workload } from "./workload.ts";
 
 export interface Measured extends Omit<HeapUse, "collecting">, ProcessUse {
@@ -33,15 +33,30 @@ export function* measure(workload: Workload, { n, discarded = 0, collector }: Sa
   const stopwatch = new Stopwatch();
   const processMeter = new ProcessMeter();
   const heapMeter = new HeapMeter();
-  const { totals, elapsed } = yield* stopwatch.time(workload, n);
+  const { totals: timed, elapsed } = yield* stopwatch.time(workload, n);
   const { collecting, ...heap } = heapMeter.stop();
   const used = processMeter.stop(elapsed);
+  const totals = plausible(timed, stopwatch.compiled, n);
   // What hooks allocate cannot be told apart, as reading the heap around each call would cost far more than the call.
   const allocated_bytes = workload.hasHooks ? null : heap.allocated;
   const doubt = (yield* isLikeEmpty(workload, n, totals.cpu)) ? OPTIMISED_AWAY : undefined;
   const notes = workload.note ? [workload.note] : undefined;
   const sample = { totals: { ...totals, allocated_bytes }, elapsed, collecting, doubt, notes };
   return { ...heap, ...used, compiled: stopwatch.compiled, sample };
+}
+
+/** The least CPU time that a call took in a sample without compiling. A worker times only one benchmark. */
+let quickest: number | undefined;
+
+/**
+ * If most of a sample went to compiling, the rest is a rough figure, and on a busy machine may be far too small. It would
+ * then pass for the benchmark's undisturbed speed.
+ */
+function plausible(totals: Timed["totals"], compiled: number, n: number): Timed["totals"] {
+  if (compiled === 0) quickest = Math.min(quickest ?? Number.POSITIVE_INFINITY, totals.cpu / n);
+  if (compiled <= totals.cpu) return totals;
+  const least = Math.min(n * (quickest ?? 0), totals.cpu + compiled);
+  return { cpu: Math.max(totals.cpu, least), wall: Math.max(totals.wall, least) };
 }
 
 function* isLikeEmpty(workload: Workload, n: number, cpu: number): Steps<boolean> {
