@@ -46,7 +46,7 @@ test("init --gitlab starts a pipeline, and never writes to one that exists", asy
     artifacts: { when: "always", reports: { junit: "tmp/duel/reports/*.xml" } },
   });
   const second = await duel(join(dir, "tools/a b"), ["init", "--gitlab", "--command", "y=echo $HOME"]);
-  expect(second.stdout).toContain("include:\n  - local: .gitlab/ci/duel-tools-a-b.yml");
+  expect(second.stdout).toContain("under include in .gitlab-ci.yml:\n\n  - local: .gitlab/ci/duel-tools-a-b.yml");
   expect(read(".gitlab-ci.yml")).toBe(main);
   expect(parse(read(".gitlab/ci/duel-tools-a-b.yml"))["duel-tools-a-b"]).toMatchObject({
     script: ["duel --candidate 'tools/a b' --command 'y=echo $HOME'"],

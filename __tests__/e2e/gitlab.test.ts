@@ -11,11 +11,16 @@ const withToken = (env) => ({ ...env, DUEL_GITLAB_TOKEN: NOTE_TOKEN });
 test("a merge request's regression fails, has one note and its reports, and is accepted by a label", async () => {
   const hosted = await start();
   const { api } = hosted;
-  hosted.commit("change", library(9), "tokenizer: allocations may grow");
+  hosted.commit(
+    "change",
+    { ...library(9), ".gitlab/ci/duel.yml": "duel:\n  script:\n    - duel\n" },
+    "tokenizer: allocations may grow",
+  );
   const pipeline = hosted.mergeRequest("change");
   const failed = await hosted.run(withToken(pipeline));
   expect(failed, failed.output).toMatchObject({ status: 1, result: { baseline: { commit: hosted.first } } });
   expect(failed.output).not.toContain("***");
+  expect(failed.result.edited_settings).toEqual([".gitlab/ci/duel.yml"]);
   expect(failed.report("duel.xml")).toMatch(/name="total"><failure>regressed: total/);
   expect(failed.report("duel.html")).toContain(`href="${pipeline.CI_JOB_URL}"`);
   expect(git(failed.workspace, "status", "--porcelain")).toBe("");
@@ -28,7 +33,7 @@ test("a merge request's regression fails, has one note and its reports, and is a
   api.requests.length = 0;
   const accepted = await hosted.run(pipeline, [], failed.workspace);
   expect(accepted).toMatchObject({ status: 0, result: { benchmarks: [{ accepted: true }] } });
-  expect(accepted.output).not.toContain("Warning");
+  expect(accepted.stderr).not.toContain("Warning");
   expect(api.requests).toEqual(["GET /merge_requests/1"]);
 
   api.interfere = () => refusal(403, "Forbidden");
@@ -54,6 +59,17 @@ test("no report shows a token, and a build does not get the one for notes under 
     expect(text).toContain("copies=0");
     for (const secret of hidden) expect(text).not.toContain(secret);
   }
+});
+
+test("a job that is cancelled takes the earlier verdict down", async () => {
+  const hosted = await start();
+  hosted.commit("change", harmless());
+  const env = withToken(hosted.mergeRequest("change"));
+  const { workspace } = await hosted.run(env, ["--build", "false"]);
+  expect(hosted.api.notes).toMatchObject([{ body: expect.stringContaining("build failed") }]);
+  const cancel = "if mkdir $CI_PROJECT_DIR/tmp/once; then kill $PPID; fi; sleep 600";
+  expect(await hosted.run(env, ["--build", cancel], workspace)).toMatchObject({ status: "SIGTERM" });
+  expect(hosted.api.notes).toMatchObject([{ body: expect.stringContaining("cancelled") }]);
 });
 
 test("shards of a branch's pipeline leave the note and the verdict to the job that merges them", async () => {

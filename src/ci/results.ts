@@ -18,19 +18,22 @@ import type { Step } from "./step.ts";
 import { expectComment, retractComment } from "./sticky.ts";
 import { distrust } from "./untrusted.ts";
 
-type Files = Record<"resultFiles" | "trialFiles", string[]>;
+/** What other jobs left: results, and the rows of load trials. */
+interface Left {
+  read: Result[];
+  rows: Result["trials"];
+}
 
 /** Merges the files that other jobs left, and measures nothing. */
-export async function gather(step: Step, options: Options, find: () => Promise<Files>): Promise<Conclusion> {
+export async function gather(step: Step, options: Options, load: () => Promise<Left>): Promise<Conclusion> {
   const { job } = step;
   const { trigger } = job;
   if (trigger.kind === "follow-up" && trigger.ending !== "finished") return unfinished(step, options, trigger.ending);
   const pull = await step.pull();
   if (options.comment !== "never") expectComment(step);
-  const { resultFiles, trialFiles } = await find();
+  const { read, rows } = await load();
   const head = trigger.kind === "follow-up" ? trigger.head : (pull?.head ?? null);
   const vetted = (result: Result): Result => (job.servesStrangers ? distrust(result, head) : result);
-  const [read, rows] = await Promise.all([readResults(resultFiles), readTrials(trialFiles)]);
   if (read.length === 0) {
     const result = stoppedResult(
       new NothingToCompare(`Summarized ${counting(rows.length, "trial")}, which get no verdict.`),
@@ -62,7 +65,7 @@ async function unfinished(step: Step, options: Options, ending: RunEnding): Prom
   };
 }
 
-export async function findFiles(patterns: string[]): Promise<Files> {
+export async function readMatching(patterns: string[]): Promise<Left> {
   // A stranger's artifact may hold a link to any file of this machine.
   const files = (await glob(patterns, { dot: true, followSymbolicLinks: false })).sort();
   if (files.length === 0) {
@@ -73,5 +76,6 @@ export async function findFiles(patterns: string[]): Promise<Files> {
   }
   const found = { resultFiles: [] as string[], trialFiles: [] as string[] };
   for (const file of files) found[(await isTrialFile(file)) ? "trialFiles" : "resultFiles"].push(file);
-  return found;
+  const [read, rows] = await Promise.all([readResults(found.resultFiles), readTrials(found.trialFiles)]);
+  return { read, rows };
 }

@@ -8,6 +8,7 @@ import { failsStep } from "../ci/policy.ts";
 import { gather } from "../ci/results.ts";
 import { reportInComment, retractComment } from "../ci/sticky.ts";
 import { redact } from "../report/redact.ts";
+import type { Result } from "../result/result.ts";
 import { stoppedResult } from "../result/stopped.ts";
 import type { Front } from "../run/front.ts";
 import type { Options } from "../settings/options.ts";
@@ -39,8 +40,8 @@ export class JobCommand {
     });
   }
 
-  report(resultFiles: string[]): Promise<number> {
-    return this.conclude(() => gather(this.step, this.options, async () => ({ resultFiles, trialFiles: [] })));
+  report(reading: Promise<Result[]>): Promise<number> {
+    return this.conclude(() => gather(this.step, this.options, async () => ({ read: await reading, rows: [] })));
   }
 
   /** Every failure becomes a result. After a signal, the note only has its earlier verdict taken down. */

@@ -1,6 +1,7 @@
 import { jobFor } from "../ci/gitlab/detect.ts";
 import { readResults } from "../result/files.ts";
 import { mergeResults } from "../result/merge.ts";
+import type { Result } from "../result/result.ts";
 import { Given, type RawOptions } from "../settings/given.ts";
 import { parseOptions } from "../settings/options.ts";
 import { flagLabel } from "./flags.ts";
@@ -14,16 +15,17 @@ export async function report(flags: RawOptions, files: string[]): Promise<number
   await outputs.spare("a result to report", async (path, format) =>
     (await readResults([path])).some(({ shard }) => shard !== null || format !== "json"),
   );
+  const reading = readResults(files);
   const job = jobFor(".", process.env);
-  if (job && (await areOf(job.sha, files))) {
+  if (job && (await areOf(job.sha, reading))) {
     const { JobCommand } = await import("./gitlab.ts");
-    return new JobCommand(job, parseOptions({}, flagLabel), outputs).report(files);
+    return new JobCommand(job, parseOptions({}, flagLabel), outputs).report(reading);
   }
-  return await announce(mergeResults(await readResults(files)), outputs);
+  return await announce(mergeResults(await reading), outputs);
 }
 
 /** Results of other commits are not the job's to post. Files that are missing are, as that is the job's failure. */
-async function areOf(commit: string, files: string[]): Promise<boolean> {
-  const results = await readResults(files).catch(() => []);
+async function areOf(commit: string, reading: Promise<Result[]>): Promise<boolean> {
+  const results = await reading.catch(() => []);
   return results.every(({ candidate }) => (candidate.commit ?? commit) === commit);
 }

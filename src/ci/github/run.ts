@@ -50,8 +50,8 @@ async function conclude(step: ActionStep): Promise<Conclusion> {
 }
 
 async function gatherResults(step: ActionStep, { options, results }: Inputs): Promise<Conclusion> {
-  const { findFiles, gather } = await import("../results.ts");
-  return gather(step, options, () => findFiles(results));
+  const { gather, readMatching } = await import("../results.ts");
+  return gather(step, options, () => readMatching(results));
 }
 
 /** An input that cannot be read fails the step, whatever `fail-on` says. */

@@ -7,7 +7,7 @@ import { entryAt } from "../../../system/files.ts";
 import type { Survey } from "../survey.ts";
 import { nameFor } from "../workflow.ts";
 import { containerFor } from "./container.ts";
-import { MAIN_FILE, Pipeline } from "./pipeline.ts";
+import { including, MAIN_FILE, Pipeline } from "./pipeline.ts";
 
 /**
  * The files that add a job to the project's pipeline, by their absolute paths. The job has a file of its own, so that
@@ -32,16 +32,13 @@ export function gitLabJob(
     ...pipeline.placement(),
     artifacts: { when: "always", paths: [`${REPORTS}/`], reports: { junit: `${REPORTS}/*.xml` } },
   };
-  const include = stringify({ include: [{ local: file }] });
   return {
     files: {
       [join(top, file)]: stringify({ [name]: job }, { lineWidth: 0 }),
-      ...(!pipeline.exists && { [join(top, MAIN_FILE)]: include }),
+      ...(!pipeline.exists && { [join(top, MAIN_FILE)]: including(file) }),
     },
     advice: [
-      ...(pipeline.exists && !pipeline.includes(file)
-        ? [`To run the job, add this to ${MAIN_FILE}:\n\n${include}`]
-        : []),
+      ...pipeline.adviceToInclude(file),
       `For a note on each merge request, set the CI/CD variable ${TOKEN_VARIABLE} to an access token with the scope api.`,
     ],
   };

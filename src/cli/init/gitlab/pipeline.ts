@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseAllDocuments } from "yaml";
+import { parseAllDocuments, stringify } from "yaml";
 import * as z from "zod";
 import { entryAt, ifReadable, textOf } from "../../../system/files.ts";
 import { matchFiles } from "../../../trees/benchmark-files.ts";
@@ -37,8 +37,13 @@ export class Pipeline {
     return this.configs.some((config) => name in config);
   }
 
-  includes(file: string): boolean {
-    return JSON.stringify(this.configs[0]?.include ?? "").includes(file);
+  /** What the user must do for the pipeline to include a file. A second `include` key would replace the first. */
+  adviceToInclude(file: string): string[] {
+    const included = this.configs[0]?.include;
+    if (!this.exists || JSON.stringify(included ?? "").includes(file)) return [];
+    return included
+      ? [`To run the job, add this to the list under include in ${MAIN_FILE}:\n\n  - local: ${file}\n`]
+      : [`To run the job, add this to ${MAIN_FILE}:\n\n${including(file)}`];
   }
 
   /**
@@ -54,12 +59,16 @@ export class Pipeline {
   }
 
   /** A job in an unlisted stage breaks the whole pipeline. Every pipeline has `.post`, whatever it includes. */
-  private stage(): unknown {
+  private stage(): string {
     const [main = {}] = this.configs;
     if (!main.stages) return main.include || Object.keys(main).length === 0 ? ".post" : "test";
     const stages = list.parse(main.stages);
     return stages.includes("test") ? "test" : ".post";
   }
+}
+
+export function including(file: string): string {
+  return stringify({ include: [{ local: file }] });
 }
 
 /** A file may start with a document that declares its inputs. */
