@@ -1,6 +1,7 @@
 // The figures that Duel is held to, each beside its target. A line is printed as soon as it is measured.
 import { appendFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { GO_ROWS } from "./figures/go.js";
 import { HISTORY_ROWS } from "./figures/history.js";
 import { NODE_ROWS } from "./figures/node.js";
 import { PAST_ROWS } from "./figures/past.js";
@@ -16,7 +17,7 @@ import { PLANTS } from "./suites/changes.js";
  * A row has default `suites`, `ways` and `runs`. `measure(trial)` makes its runs on one suite, one way, and
  * `judge(runs, trial)` gives `{ measured, met }`. A `pooled` row is also judged on all of its runs together.
  */
-const ROWS = { ...TIMES, ...RATES, ...NODE_ROWS, ...PYTHON_ROWS, ...PAST_ROWS, ...HISTORY_ROWS };
+const ROWS = { ...TIMES, ...RATES, ...NODE_ROWS, ...GO_ROWS, ...PYTHON_ROWS, ...PAST_ROWS, ...HISTORY_ROWS };
 
 const HEADLINE = Object.keys(ROWS).filter((name) => ROWS[name].headline);
 

@@ -1,11 +1,10 @@
 // JavaScript: how soon a verdict comes beside the harness itself, and how often it is right. Both run on the Node on PATH.
-import { randomInt } from "node:crypto";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { repeat } from "../shared/machine.js";
 import { NODE_SUITES } from "../suites/node.js";
 import { execute, git, repository, scratch } from "../support.js";
-import { harmlessRow, metIn, outcomeOf } from "./rates.js";
+import { harmlessRow, slowerRow } from "./rates.js";
 import { secondsOf } from "./times.js";
 
 const suites = Object.keys(NODE_SUITES);
@@ -42,26 +41,9 @@ async function peerTwice({ dir: original, suite, env }) {
   return { seconds: first.seconds + second.seconds, apart };
 }
 
-/** Each run makes the next benchmark slower, from a random start. `wanted` are the outcomes that count. */
-const planted = (percent, wanted, [least, of]) => ({
-  ...{ suites, ways: ["command"], runs: 4, pooled: true },
-  target: `${percent}% ${wanted.join(" or ")} ${least} times in ${of}`,
-  measure({ project, options, run }) {
-    const { names } = project.survey;
-    const first = randomInt(names.length);
-    return repeat(options.runs, (index) => {
-      const name = names[(first + index) % names.length];
-      return run(project.suite.slower(name, percent), { inputs: options.alone ? { filter: ` > ${name}$` } : {} });
-    });
-  },
-  judge(runs) {
-    const count = (...outcomes) => runs.filter((run) => outcomes.includes(outcomeOf(run))).length;
-    const outcomes = ["failed", "noticed", "missed"].map((outcome) => `${count(outcome)} ${outcome}`);
-    return {
-      measured: `${outcomes.join(", ")}; ${secondsOf(runs).toFixed(2)} s`,
-      met: metIn(runs, of, count(...wanted) * of >= least * runs.length),
-    };
-  },
+const planted = (percent, ...rate) => ({
+  ...slowerRow(({ suite }, name) => suite.slower(name, percent), percent, ...rate),
+  suites,
 });
 
 export const NODE_ROWS = {

@@ -1,9 +1,8 @@
 // Python: how soon a verdict comes beside pytest-benchmark, and how often it is right.
-import { randomInt } from "node:crypto";
 import { repeat } from "../shared/machine.js";
+import { onBothVersions } from "../shared/project.js";
 import { PYTHON_SUITES } from "../suites/python.js";
-import { execute, git } from "../support.js";
-import { harmlessRow, metIn } from "./rates.js";
+import { harmlessRow, slowerRow } from "./rates.js";
 import { secondsOf } from "./times.js";
 
 const suites = Object.keys(PYTHON_SUITES);
@@ -11,20 +10,10 @@ const suites = Object.keys(PYTHON_SUITES);
 const harmless = (project) => project.suite.harmless(project);
 
 /** The seconds that pytest-benchmark takes, with its defaults, on one version and then on the other. */
-async function peerSeconds({ dir, env }) {
-  let seconds = 0;
-  for (const branch of ["main", "change"]) {
-    git(dir, "checkout", branch);
-    const ended = await execute(
-      "python",
-      ["-m", "pytest", "--benchmark-only", "-p", "no:cacheprovider", "tests"],
-      dir,
-      env,
-    );
-    if (ended.status !== 0) throw new Error(ended.output);
-    seconds += ended.seconds;
-  }
-  return seconds;
+async function peerSeconds(project) {
+  const args = ["-m", "pytest", "--benchmark-only", "-p", "no:cacheprovider", "tests"];
+  const [baseline, candidate] = await onBothVersions(project, "python", args);
+  return baseline.seconds + candidate.seconds;
 }
 
 export const PYTHON_ROWS = {
@@ -42,22 +31,7 @@ export const PYTHON_ROWS = {
   },
   "python-harmless": { ...harmlessRow([harmless], 200), suites },
   "python-10": {
-    ...{ suites, ways: ["command"], runs: 4, pooled: true },
-    target: "10% failed 99 times in 100",
-    measure({ project, options, run }) {
-      const { names } = project.survey;
-      const first = randomInt(names.length);
-      return repeat(options.runs, (index) => {
-        const name = names[(first + index) % names.length];
-        return run(project.suite.slower(project, name), { inputs: options.alone ? { filter: `::test_${name}$` } : {} });
-      });
-    },
-    judge(runs) {
-      const failed = runs.filter(({ status, target, benchmark }) => status === 1 && !benchmark(target.name).passed);
-      return {
-        measured: `${failed.length} failed; ${secondsOf(runs).toFixed(2)} s`,
-        met: metIn(runs, 100, failed.length >= 0.99 * runs.length),
-      };
-    },
+    ...slowerRow((project, name) => project.suite.slower(project, name), 10, ["failed"], [99, 100]),
+    suites,
   },
 };

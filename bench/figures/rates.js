@@ -39,10 +39,37 @@ export const harmlessRow = (changes, enough) => ({
 const only = (name) => ({ filter: `^${name}$` });
 
 /** What became of the benchmark that holds the plant. Whatever was said of another one does not count. */
-export function outcomeOf({ target, benchmark, status }) {
+function outcomeOf({ target, benchmark, status }) {
   if (status === 1 && benchmark(target.name).regressed.length > 0) return "failed";
   return benchmark(target.name).noticed.some((measure) => measure !== "first_call") ? "noticed" : "missed";
 }
+
+/** Each run changes the next of a suite's benchmarks, from a random start. `changeOf` takes the project and its name. */
+export const inEachBenchmark =
+  (changeOf) =>
+  ({ project, options, run }) => {
+    const { names } = project.survey;
+    const first = randomInt(names.length);
+    return repeat(options.runs, (index) => {
+      const change = changeOf(project, names[(first + index) % names.length]);
+      return run(change, { inputs: options.alone ? only(change.target.name) : {} });
+    });
+  };
+
+/** For a suite that can make any of its benchmarks `percent` slower. `wanted` are the outcomes that count. */
+export const slowerRow = (changeOf, percent, wanted, [least, of]) => ({
+  ...{ ways: ["command"], runs: 4, pooled: true },
+  target: `${percent}% ${wanted.join(" or ")} ${least} times in ${of}`,
+  measure: inEachBenchmark(changeOf),
+  judge(runs) {
+    const count = (...outcomes) => runs.filter((run) => outcomes.includes(outcomeOf(run))).length;
+    const outcomes = ["failed", "noticed", "missed"].map((outcome) => `${count(outcome)} ${outcome}`);
+    return {
+      measured: `${outcomes.join(", ")}; ${secondsOf(runs).toFixed(2)} s`,
+      met: metIn(runs, of, count(...wanted) * of >= least * runs.length),
+    };
+  },
+});
 
 /** Each run plants `percent` in the next benchmark, from a random start. `wanted` are the outcomes that count. */
 const planted = (percent, wanted, [least, of], defaults) => ({

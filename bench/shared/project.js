@@ -70,6 +70,18 @@ export async function projectOf(suite, ruby = onNewestRuby()) {
   };
 }
 
+/** Runs another tool on the baseline of a project's last change, and then on its candidate. */
+export async function onBothVersions({ dir, env }, program, args) {
+  const sides = [];
+  for (const branch of ["main", "change"]) {
+    git(dir, "checkout", branch);
+    const ended = await execute(program, args, dir, env);
+    if (ended.status !== 0) throw new Error(ended.output);
+    sides.push(ended);
+  }
+  return sides;
+}
+
 const comparedAll = (result) =>
   ["passed", "failed"].includes(result?.status) &&
   result.benchmarks.every(({ error, broken, skipped }) => !(error || broken || skipped));

@@ -5,6 +5,7 @@
 //   plants     with `targets`, its own ways to plant a slowdown, in place of those in changes.js
 //   env        what its Ruby needs, if anything
 import { gemSuite, published } from "./gem.js";
+import { GO_SUITES } from "./go.js";
 import { kitFiles } from "./kit.js";
 import { NODE_SUITES } from "./node.js";
 import { PYTHON_SUITES } from "./python.js";
@@ -29,5 +30,6 @@ export const SUITES = {
   rails: railsSuite("sqlite3"),
   "rails-postgresql": railsSuite("postgresql"),
   ...NODE_SUITES,
+  ...GO_SUITES,
   ...PYTHON_SUITES,
 };

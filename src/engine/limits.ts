@@ -26,7 +26,7 @@ interface Chosen {
 
 export interface LimitContext {
   run: Chosen & { strict?: boolean };
-  benchmark: Chosen;
+  benchmark: Chosen & { leastLimit?: number };
   /** Whether both sides are forked from one process and padded, which leaves little bias between them. */
   twins: boolean;
   nativeChange: boolean;
@@ -63,7 +63,8 @@ export function timingLimits(method: Method, configured: MeasureSettings, contex
   const least = method.main ? undefined : own;
   const chosen = benchmark.limit ?? configured.limit ?? run.limit;
   const isDefault = chosen == null && !run.strict;
-  const limit = Math.max(least ?? 1, chosen ?? (run.strict ? (least ?? strictLimit(context)) : DEFAULT_LIMIT));
+  const unchosen = run.strict ? (least ?? strictLimit(context)) : DEFAULT_LIMIT;
+  const limit = Math.max(least ?? 1, chosen ?? Math.max(unchosen, benchmark.leastLimit ?? 1));
   const [first, second] = method.main ? [benchmark, configured] : [configured, benchmark];
   const usual = Math.max(DEFAULT_NOTICE, noticeFor(limit - 1));
   const followsRun = least == null || method.followsNotice;

@@ -7,6 +7,8 @@ const common = {
   line: z.int().nullable(),
   limit: z.number().nullable(),
   notice: z.number().nullish(),
+  /** What its runner finds to be the narrowest default limit that is fair to it. */
+  leastLimit: z.number().optional(),
 };
 
 /** A benchmark that was written for another tool. Its runner may add fields of its own, which come back to it. */

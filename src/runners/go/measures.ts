@@ -1,3 +1,4 @@
+import { ONE_LAYOUT_LIMIT } from "../../engine/limits.ts";
 import {
   ALLOCATED_BYTES,
   ALLOCATIONS,
@@ -8,6 +9,7 @@ import {
   WALL,
 } from "../../engine/method.ts";
 import type { GoBenchmark } from "./discovery.ts";
+import type { Pace } from "./pace.ts";
 
 const BUILT_IN = [CPU, WALL, CPU_WITH_GC, ALLOCATIONS, ALLOCATED_BYTES];
 
@@ -21,6 +23,17 @@ const TIME = /(?:^|[-_])(ns|us|µs|ms|s|sec)(?:$|\/)/;
 
 /** A benchmark's own timing may rest on few iterations, so it has the limit of time on the clock. */
 const TIMING_LIMIT = WALL.defaults?.limit;
+
+/**
+ * About one cycle of a processor. An edit to a branch that never runs can cost as much, since the compiler then keeps
+ * other values in registers. In httprouter, one such edit added 0.11 ns to a call of 1.85 ns in every layout.
+ */
+const CYCLE_NS = 0.5;
+
+export function leastLimit({ timed }: Pace, hasOneLayout: boolean): number {
+  const percent = timed > 0 ? Math.floor((100 * CYCLE_NS) / timed) : 0;
+  return Math.max((100 + percent) / 100, hasOneLayout ? ONE_LAYOUT_LIMIT : 1);
+}
 
 /** How to judge each metric that some benchmarks give to `b.ReportMetric`, by its unit. */
 export function metricSettings(benchmarks: GoBenchmark[]): Record<string, MeasureSettings> {
@@ -40,9 +53,9 @@ function metricsOf({ pace }: GoBenchmark): string[] {
   );
 }
 
-/** Only a time or a cost of each operation is known to be worse when it grows. Any other is reported, and passes. */
+/** Only a time is known to be worse when it grows: `hits/op` looks like `misses/op`. Any other is reported, and passes. */
 function settingsOf(unit: string): MeasureSettings {
   const time = TIME.exec(unit)?.[1];
   if (time) return { kind: "ratio", unit: time === "sec" ? "s" : time, limit: TIMING_LIMIT, across: false };
-  return { kind: "counted", fails: unit.endsWith("/op") };
+  return { kind: "counted", fails: false };
 }

@@ -16,12 +16,22 @@ export interface Pace {
   collector: "held" | "on";
   /** The nanoseconds of an iteration, with any part for which the timer is stopped. */
   each: number;
+  /** The nanoseconds of an iteration's timed part, on the baseline if it runs there. Zero if that is not known. */
+  timed: number;
   /** The keys of its samples' totals. */
   totals: string[];
 }
 
 /** For a benchmark that could not be tried. */
-export const UNKNOWN_PACE: Pace = { n: 1, parallel: false, subtract: "", collector: "on", each: 1e9, totals: [] };
+export const UNKNOWN_PACE: Pace = {
+  n: 1,
+  parallel: false,
+  subtract: "",
+  collector: "on",
+  each: 1e9,
+  timed: 0,
+  totals: [],
+};
 
 /** The usual length of a sample. Goroutines take tens of microseconds to spread over the cores, so theirs is longer. */
 const SAMPLE_NS = { serial: 400e3, parallel: 1.5e6 };
@@ -129,6 +139,7 @@ function paceOf(single: Cost, many: Cost): Pace {
     subtract,
     collector: garbage.fixed + n * garbage.each > MOST_HELD_BYTES ? "on" : "held",
     each: Math.max(time.each, elapsed.each) || elapsed.fixed,
+    timed: time.each,
     totals: [...new Set(many.probes.flatMap(({ totals }) => Object.keys(totals)))],
   };
 }
@@ -166,6 +177,7 @@ export function commonPace(candidate: Pace, baseline = candidate): Pace {
     subtract,
     collector: both.every((pace) => pace.collector === "held") ? "held" : "on",
     each,
+    timed: baseline.timed,
     totals: candidate.totals,
   };
 }

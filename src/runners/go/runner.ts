@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
 import type { Judged } from "../../engine/judge.ts";
-import { ONE_LAYOUT_LIMIT } from "../../engine/limits.ts";
 import type { Benchmark, Pair, PairUse } from "../../engine/runner.ts";
 import { bothSides, bySide, type Sides } from "../../sides.ts";
 import { coreOfLane } from "../../system/cores.ts";
@@ -13,7 +12,7 @@ import { goConventions } from "./conventions.ts";
 import { type Discovered, discover, type GoBenchmark } from "./discovery.ts";
 import { explain } from "./explain.ts";
 import { Layouts } from "./layouts.ts";
-import { methodsFor, metricSettings } from "./measures.ts";
+import { leastLimit, methodsFor, metricSettings } from "./measures.ts";
 import { commonPace, UNKNOWN_PACE } from "./pace.ts";
 import { GoPair } from "./pair.ts";
 import { findReach } from "./reach.ts";
@@ -109,15 +108,10 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
       found.baseline.benchmarks.flatMap(({ name, pace }) => (pace === UNKNOWN_PACE ? [] : [[name, pace]])),
     );
     const hasOneLayout = !canVary && (await matters);
-    const limit = hasOneLayout && settings.limit === undefined ? ONE_LAYOUT_LIMIT : null;
-    return bySide((side) => ({
-      ...found[side],
-      benchmarks: found[side].benchmarks.map((it) => ({
-        ...it,
-        limit,
-        hasOneLayout,
-        pace: commonPace(it.pace, paces.get(it.name)),
-      })),
-    }));
+    const paced = (it: GoBenchmark): GoBenchmark => {
+      const pace = commonPace(it.pace, paces.get(it.name));
+      return { ...it, pace, hasOneLayout, leastLimit: leastLimit(pace, hasOneLayout) };
+    };
+    return bySide((side) => ({ ...found[side], benchmarks: found[side].benchmarks.map(paced) }));
   }
 }
