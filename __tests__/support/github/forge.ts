@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
 import { expect, onTestFinished, vi } from "vitest";
 import { execute } from "../command.js";
 import { git, repository, scratch, write } from "../projects.ts";
@@ -53,7 +54,7 @@ export class Forge {
     await forge.#api("/repos/dev/shop/pulls", { title: "A change", base: "main", head: "change" });
     // What users get by name: no node_modules, and none of the TypeScript.
     const { files } = JSON.parse(readFileSync(join(repository, "package.json"), "utf8"));
-    for (const path of [...files, "package.json"]) {
+    for (const path of globSync([...files, "package.json"], { cwd: repository })) {
       cpSync(join(repository, path), join(forge.#home, "action", path), { recursive: true });
     }
     return forge;
