@@ -3,7 +3,7 @@
 module Duel
   module MySQL
     # From 11.4 on, MariaDB spends seconds on a new RSA key at each start unless it is given a certificate. Turning TLS off
-    # will not do, as the client library of that release insists on it.
+    # will not do, as clients that verify certificates, like that release's own, then refuse to connect.
     module Certificate
       FILE = "duel.pem"
 
