@@ -43,6 +43,11 @@ test("when there are too many frames, a narrow one that grew is kept with its ca
   expect(outline(allocationGraph(costs, drawing(BEFORE, 2)))).toEqual(["page:3 0 4", " title:9 0 4"]);
 });
 
+test("there is no graph if next to nothing is known to be under a line of the project", () => {
+  const costs = bySide(() => [cost([], 99), cost([2], 1)]);
+  expect(allocationGraph(costs, drawing(BEFORE))).toBeUndefined();
+});
+
 test("shares of time are scaled to what was measured, and a side without samples gives no graph", () => {
   const shares = (list) => [cost([2], list, "time"), cost([3], 1 - list, "time")];
   const measured = { baseline: 100, candidate: 200 };

@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { renderHtml } from "../../src/report/html/report.ts";
+import { launchChromium } from "../support/browser.js";
 import { COUNTS_ONLY, duel, project, scratch, write } from "../support/projects.ts";
+import { samples } from "../support/results.ts";
 
 const NAME = `</title><img src=x onerror="document.title=1"> & <b>"total"</b>`;
 const SECRET = "hunter2-Zq81xLm04TvB";
@@ -35,9 +38,9 @@ end
 
 let browser: Browser;
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
+  browser = await launchChromium();
 });
-afterAll(() => browser.close());
+afterAll(() => browser?.close());
 
 async function open(file, options) {
   const page = await browser.newPage({ offline: true, ...options });
@@ -73,6 +76,7 @@ test("in Chromium, the page shows the cause, zooms without scripts, fits a phone
     /^\+\d+ objects at lib\/shop\.rb:15 \(changed\).*<i>.*\*\*\*/,
   );
   expect(await page.locator(".diff .missed").textContent()).toMatch(/^19not run\+ +-total$/);
+  expect(await page.locator("section .diff .removed").textContent()).toMatch(/^- +index\.to_s$/);
   await page.getByRole("link", { name: "lib/shop.rb:15" }).click();
   expect(await page.locator(":target").textContent()).toMatch(/^15likely cause/);
 
@@ -105,6 +109,17 @@ test("in Chromium, the page shows the cause, zooms without scripts, fits a phone
 
   const saved = write(scratch(), { "result.json": JSON.stringify(result) });
   expect(await duel(saved, ["report", "result.json", "--html", "-"])).toMatchObject({ status: 1, stdout: source });
+});
+
+test("no sample's page is wider than a phone, a tablet or a laptop", async () => {
+  const page = await browser.newPage();
+  for (const width of [360, 800, 1200]) {
+    await page.setViewportSize({ width, height: 700 });
+    for (const name of ["mixed", "shared"]) {
+      await page.setContent(renderHtml(samples[name]));
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+    }
+  }
 });
 
 /** The red, green and blue of an element's background, from 0 to 255. */

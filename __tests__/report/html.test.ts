@@ -89,7 +89,7 @@ test.each([
   ["all regress", 2000],
 ])("2,000 benchmarks that %s give a page under 5 MB, with a row for each", (_, regressions) => {
   const frames = Array.from({ length: 200 }, (_, line) => frame(line % 20, line, 0.5, 0.7));
-  const counted = { allocations: count(2000, 3000), queries: count(4, 9, "query", "queries"), views: count(3, 3) };
+  const counted = Object.fromEntries([..."abcdefgh"].map((it) => [`active_record_count_${it}`, count(2000, 3000)]));
   const benchmarks = Array.from({ length: 2000 }, (_, index) => {
     const name = `benchmarks/pages.bench.ts > render a page with a long name > case ${index}`;
     return index < regressions ? slower(name, index < 40 ? frames : [], { counted }) : benchmark(name);

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { methodsAt } from "../result/reach.ts";
 import type { AllocationUnit, FlameFrame, FlameGraph } from "../result/result.ts";
 import { bySide, SIDES, type Side, type Sides } from "../sides.ts";
+import { sum } from "../stats/spread.ts";
 import { textOf } from "../system/files.ts";
 import { Account, entry } from "./account.ts";
 import type { ScopedLine, SourceChange } from "./change.ts";
@@ -30,6 +31,8 @@ export interface Drawing {
 
 /** A frame with less of the whole than this is too narrow to see. */
 const LEAST_SHARE = 0.003;
+/** A graph shows nothing if the project's lines hold less of the whole than this, as in a census of a Rails request. */
+const LEAST_DRAWN = 0.05;
 /** When there are too many frames, one that grew is kept before one that is this many times wider. */
 const WEIGHT_OF_GROWTH = 10;
 /** A longer line is generated. It is left out and not cut short, because half a secret would not be blanked. */
@@ -106,7 +109,10 @@ function graphOf(
       return [{ ...named, changed: change !== null, ...brief(amountsOf(stack)) }, ...framesAbove(stack, depth + 1)];
     });
   const frames = framesAbove(whole, 0);
-  return frames.length > 0 ? { unit, baseline: total.baseline, candidate: total.candidate, frames } : undefined;
+  const drawn = sum(frames.filter(({ depth }) => depth === 0).map(({ candidate }) => candidate));
+  return drawn > LEAST_DRAWN * total.candidate
+    ? { unit, baseline: total.baseline, candidate: total.candidate, frames }
+    : undefined;
 }
 
 /** About `most` of the widest stacks and of those that grew most, with their callers. */

@@ -16,8 +16,11 @@ export interface Subject {
   illustration?: { profile: Profile; seconds: number };
 }
 
-/** A trace that runs out of time gives nothing, so it is allowed this many times the usual budget. */
-const TRACE_PATIENCE = 3;
+/**
+ * A trace that runs out of time gives nothing, so it is allowed this many times the usual budget. That budget goes by the
+ * time of a request with a warm cache, which may be a tenth of one without.
+ */
+const TRACE_PATIENCE = { warm: 3, cold: 12 };
 
 /**
  * A benchmark's flame graphs. Any profiles that are taken only for them are kept apart, with a budget of their own, so
@@ -61,7 +64,7 @@ export class Graphs {
     const state = this.#isCold ? { emptyCache: true, n: 1 } : {};
     const profile: Profile = (request, firstCall) => illustration.profile({ ...request, ...state }, firstCall);
     if (inObjects) {
-      this.#counting = this.newPasses(profile, TRACE_PATIENCE * illustration.seconds);
+      this.#counting = this.newPasses(profile, TRACE_PATIENCE[this.#isCold ? "cold" : "warm"] * illustration.seconds);
       await this.#counting.trace();
       if (this.#counting.hasTrace) return;
     }

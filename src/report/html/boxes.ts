@@ -91,7 +91,9 @@ export function boxesToPointOut(boxes: Box[], causes: Cause[]): Box[] {
     ...[...holdingMost, ...lines].filter(([{ frame }]) => frame.changed),
   ];
   const within = new Set(outermost(innermost ?? boxes, []));
-  return suspects.find((line) => holdingMost.includes(line) || within.has(line[0])) ?? innermost ?? [];
+  // If all stacks start at one line, that is the benchmark's own, and pointing at it tells nothing.
+  const fallback = boxes.length === 1 && innermost?.[0] === boxes[0] ? undefined : innermost;
+  return suspects.find((line) => holdingMost.includes(line) || within.has(line[0])) ?? fallback ?? [];
 }
 
 /** Leaves out recursive calls, whose cost is already in that of the outer one. */

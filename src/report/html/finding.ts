@@ -8,7 +8,7 @@ import { nameList } from "../names.ts";
 import type { Reading } from "../readings.ts";
 import { reproduction } from "../reproduce.ts";
 import { groupTitle, MEANINGS, remarksOn } from "../sentences.ts";
-import { anchorInDiff } from "./diff.ts";
+import { anchorInDiff, excerptOf } from "./diff.ts";
 import { FLAME_KEY, flameGraph, type Kind } from "./flame.ts";
 import { block, type Content, code, folded, html, type Markup, paragraph, prose, short, within } from "./markup.ts";
 import { type Rounds, roundsPlot } from "./plots.ts";
@@ -65,7 +65,7 @@ function evidence(finding: Finding, result: Result, id: string): Content {
   const drawn = kinds.flatMap((kind) => (graphs[kind] ? flameGraph(`${id}-${kind}`, kind, graphs[kind], causes) : []));
   return [
     readings.map(readingRow),
-    causes.map((cause) => causeLine(cause, result)),
+    causes.map((cause, index) => [causeLine(cause, result), index === 0 && excerptOf(result, cause)]),
     drawn.length > 0 && FLAME_KEY,
     drawn,
     detailsOf(benchmark, (measure) => grew(benchmark, measure)).map(block),

@@ -25,11 +25,12 @@ export const FLAME_STYLE = `
 .f input { position: absolute; opacity: 0; width: 1px; height: 1px; margin: 0 }
 .f b { font-weight: 600; padding: 0 8px 0 4px; overflow: hidden;
   mask-image: linear-gradient(to left, transparent, #000 8px) }
-.f small { font-size: inherit; font-weight: 400 }
+.f small, .f span { font-size: inherit; font-weight: 400 }
 .f code { flex: 1; overflow: hidden; text-overflow: ellipsis; font-size: 11px }
 .f i { font-style: normal; font-weight: 600; padding-right: 6px; margin-left: auto }
 @container (width < 260px) { .f small, .f code { display: none } }
-@container (width < 130px) { .f i { display: none } }
+@container (width < 170px) { .f i { display: none } }
+@container (width < 80px) { .f span { display: none } }
 @container (width < 24px) { .f b { display: none } }
 @container (width < 10px) { .f label.changed::before { border-width: 0 0 1.5px } }
 .f:has(:checked) { width: 100% }
@@ -133,5 +134,5 @@ function labelOf({ method, path, line }: FlameFrame): Markup {
   }
   const name = short(method.split("::").at(-1) ?? "");
   const owner = /^.*[#.](?=.)/.exec(name)?.[0] ?? "";
-  return html`${owner && html`<small>${owner}</small>`}${name.slice(owner.length)}<small>:${line}</small>`;
+  return html`${owner && html`<small>${owner}</small>`}${name.slice(owner.length)}<span>:${line}</span>`;
 }

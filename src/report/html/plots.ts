@@ -16,7 +16,7 @@ svg { display: block; width: 100%; overflow: visible; fill: currentColor }
   linear-gradient(90deg, var(--panel) ${LIMIT}, color-mix(in srgb, var(--red) 10%, var(--page)) 0) }
 .gauge line { stroke: currentColor; stroke-width: 3 }
 svg .notice { stroke: var(--blue); stroke-width: 1; stroke-dasharray: 2 2 }
-.rounds svg { height: 70px; width: calc(100% - 7em); margin: 1em 0 .8em 7em; font-size: 12px }
+.rounds svg { height: 70px; width: calc(100% - 7.5em); margin: 1em 0 .8em 7.5em; font-size: 12px }
 .rounds figcaption { color: var(--ink) }
 .rounds rect { opacity: .15 }
 .rounds text { fill: var(--soft); text-anchor: end; dominant-baseline: middle }

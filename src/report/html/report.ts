@@ -19,7 +19,8 @@ import { acrossRow, benchmarkRow, GAUGE_KEY, ROW_STYLE } from "./rows.ts";
 /** The outcomes that get a section. */
 const EXPLAINED: Outcome[] = ["regressed", "error", "accepted", "noticed", "broken", "dropped"];
 
-/** With the diff and a row for each of 2,000 benchmarks, this keeps a page under 5 MB. */
+/** With the diff, these keep the page of 2,000 benchmarks under 5 MB. */
+const ROWS_BYTES = 2_500_000;
 const FINDINGS_BYTES = 1_500_000;
 const WARNINGS_BYTES = 50_000;
 
@@ -77,9 +78,14 @@ function allResults(result: Result, findings: Findings, anchorOf: (finding: Find
   if (result.benchmarks.length === 0) return undefined;
   const isTimed = result.benchmarks.some(({ timed }) => Object.keys(timed).length > 0);
   const advice = findings.unsettled.length > 0 ? [unsettledAdvice(findings.unsettled)] : [];
+  const rows = (isBrief: boolean): Markup =>
+    html`${allOf(findings).map((finding) => benchmarkRow(finding, anchorOf(finding), isBrief))}`;
+  const full = rows(false);
+  const fits = Buffer.byteLength(full.source) <= ROWS_BYTES;
   return html`<h2 id="benchmarks">All benchmarks</h2>
     ${isTimed && html`<p class="soft">${GAUGE_KEY}</p>`}
     ${Object.entries(result.across).map((entry) => acrossRow(...entry))}
-    ${allOf(findings).map((finding) => benchmarkRow(finding, anchorOf(finding)))}
+    ${!fits && html`<p class="soft">This page has room for only two measures of each. The JSON result has all.</p>`}
+    ${fits ? full : rows(true)}
     <div class="soft">${paragraph([...caveatsOf(result, findings), ...advice].join(" "))}</div>`;
 }
