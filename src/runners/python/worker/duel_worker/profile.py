@@ -9,6 +9,8 @@ import signal
 import sys
 import tracemalloc
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from time import CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, clock_gettime_ns
 from types import CodeType, FrameType
@@ -91,10 +93,11 @@ class Sampler(Pass):
             self.target.sample(1, Meter())
         usual = signal.signal(signal.SIGALRM, self._tick)
         try:
-            self._arm()
-            self.call()
-            while not self.is_overdue():
+            with self._noticing_returns():
+                self._arm()
                 self.call()
+                while not self.is_overdue():
+                    self.call()
         finally:
             self._pause = 0
             self._arm()
@@ -109,6 +112,29 @@ class Sampler(Pass):
     def stop(self) -> None:
         self.running = False
         self._owed += self._reading() - self._since
+
+    @contextmanager
+    def _noticing_returns(self) -> Iterator[None]:
+        """Python looks for signals only in calls and loops, so a function with neither would never be interrupted.
+
+        A hook on its return is such a call. Python has these hooks from 3.12 on.
+        """
+        hooks: Any = getattr(sys, "monitoring", None)
+        if hooks is None or hooks.get_tool(hooks.PROFILER_ID):
+            yield
+            return
+
+        def returning(code: CodeType, _offset: int, _value: object) -> object:
+            return hooks.DISABLE if self.file_number(code.co_filename) is None else None
+
+        hooks.use_tool_id(hooks.PROFILER_ID, "duel")
+        hooks.register_callback(hooks.PROFILER_ID, hooks.events.PY_RETURN, returning)
+        hooks.set_events(hooks.PROFILER_ID, hooks.events.PY_RETURN)
+        try:
+            yield
+        finally:
+            hooks.set_events(hooks.PROFILER_ID, 0)
+            hooks.free_tool_id(hooks.PROFILER_ID)
 
     def _tick(self, _signal: int, frame: FrameType | None) -> None:
         if self.running:
