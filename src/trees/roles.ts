@@ -33,6 +33,7 @@ const RAILS_DATA = /(^|\/)(fixtures\/(?!files\/).*\.yml(\.erb)?$|(seeds|factorie
 const PREPARATION = /(^|\/)(rakefile(\.rb)?$|db\/(\w*migrate\/|seeds[/.]|\w*(schema\.rb|structure\.sql)$))/i;
 /** Declarations of types, and the settings of JavaScript's tools. In a folder of code, `app.config.ts` is code. */
 const OF_JAVASCRIPT_TOOLS = /\.d\.[cm]?ts$|^(?!(.*\/)?(src|lib|app)\/).*\.config\.[cm]?[jt]s$/;
+const PYTHON_STUB = /\.pyi$/;
 const RAILS_APPS = ["", "test/dummy", "spec/dummy"];
 
 export function isDocumentation(path: string): boolean {
@@ -57,7 +58,7 @@ export function isTemplate(path: string): boolean {
 
 /** Whether a file is one of those that build a project or fill its database, before any benchmark runs. */
 export function preparesProject(path: string): boolean {
-  return PREPARATION.test(path) || OF_JAVASCRIPT_TOOLS.test(path);
+  return PREPARATION.test(path) || OF_JAVASCRIPT_TOOLS.test(path) || PYTHON_STUB.test(path);
 }
 
 export function isCiFile(path: string): boolean {
