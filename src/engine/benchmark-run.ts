@@ -39,6 +39,7 @@ export class BenchmarkRun {
   private lastRound = Number.POSITIVE_INFINITY;
   private readonly slots: Slot[] = [];
   private baselineFailures = 0;
+  private readonly hasExpensiveRounds: boolean;
 
   /**
    * @param measures Those of the benchmark's measures that this run judges.
@@ -52,6 +53,7 @@ export class BenchmarkRun {
     private readonly main?: BenchmarkRun,
   ) {
     this.freshHeap = measures.some(({ source }) => source === "fresh heap");
+    this.hasExpensiveRounds = abilities.expensiveRounds ?? false;
     this.sharing = this.freshHeap ? "none" : "all";
     this.evidence = new Evidence(measures, plan.rules, plan.noiseOf);
     this.remarks = new Remarks(!abilities.longSamples && !this.freshHeap);
@@ -189,7 +191,7 @@ export class BenchmarkRun {
     const { baselineMissing } = this.plan;
     if (baselineMissing) this.ended ??= { state: "skipped", reason: baselineMissing };
     this.spent.rounds += 1;
-    this.evidence.isExpensive = startsAreExpensive(this.spent);
+    this.evidence.isExpensive = this.hasExpensiveRounds || startsAreExpensive(this.spent);
     this.evidence.record(round);
     this.remarks.record(round);
     this.taker.record(round);

@@ -26,6 +26,8 @@ export interface Abilities {
   sharesProcesses: boolean;
   /** The processes start when a benchmark is opened, and not when the pair is. */
   startsOnOpen: boolean;
+  /** Starting and warming take most of every round, so none is played only to rule out what would be noticed. */
+  expensiveRounds?: boolean;
   /** A sample is long and noisy, and covers many calls by itself, as under load from many connections. */
   longSamples: boolean;
 }

@@ -53,7 +53,7 @@ export async function examineChange(run: Run, facts: Facts, tryCandidate: () => 
       : "The benchmarks could not all run, but failed without reading any of it.";
   throw new NothingToCompare(
     `The change from the baseline, ${baseline.name}, is only to ${[...inert].map(describe).join(" and ")}. ${seen} ` +
-      "Compare all the same with --force, or name paths that always count with c.watch.",
+      "Compare all the same with --force, or name paths that always count with --watch.",
   );
 }
 

@@ -33,6 +33,7 @@ export class NodeRunner implements SuiteRunner<Bench> {
     repeatsCalls: true,
     sharesProcesses: false,
     startsOnOpen: true,
+    expensiveRounds: true,
     longSamples: false,
   };
   private readonly sides: { candidate: NodeSide; baseline?: NodeSide };

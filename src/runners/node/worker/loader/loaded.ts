@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 /** The paths of the files that were imported. Node itself keeps those that were required. */
 export const imported = new Set<string>();
 
-export const required = createRequire(__filename).cache;
+const required = createRequire(__filename).cache;
 
 const reported = new Set<string>();
 

@@ -1,13 +1,13 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
-import { extname, relative } from "node:path";
+import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import { Unsupported } from "../errors.ts";
 import { project } from "../project.ts";
 import { extendRequire, isCommonJs, requireAsMain } from "./commonjs.ts";
 import { codeOf, needsCompiling } from "./compile.ts";
-import { imported, required } from "./loaded.ts";
+import { imported } from "./loaded.ts";
 import { commonJsPrelude, metaOf, typesPrelude } from "./preludes.ts";
 import { isDependency, isInModulePackage, resolveImport } from "./resolve.ts";
 
@@ -101,13 +101,11 @@ async function load(path: string, query: string | undefined): Promise<vm.Module>
     const what = `${relative(project.root, path)}${query ? `?${query}` : ""}`;
     throw new Unsupported(`${what}, as importing it needs Vite or one of its plugins`);
   }
-  if (isDependency(path) && !needsCompiling(path) && extname(path) !== ".node") {
-    const namespace = await import(pathToFileURL(path).href);
-    const isShared = path in required && required[path]?.exports === namespace.default;
-    return moduleWith(isShared ? exportsOf(namespace.default) : namespace);
-  }
   const code = esModuleCode(path);
-  return code === undefined ? moduleWith(exportsOf(createRequire(path)(path))) : sourceModule(path, code);
+  // Node's `import` would first scan a CommonJS file for its exports, which can take longer than running it.
+  if (code === undefined) return moduleWith(exportsOf(createRequire(path)(path)));
+  const isLeftToNode = isDependency(path) && !needsCompiling(path);
+  return isLeftToNode ? moduleWith(await import(pathToFileURL(path).href)) : sourceModule(path, code);
 }
 
 /** Undefined if the file is CommonJS. */
