@@ -66,14 +66,16 @@ func BenchmarkUntimed(b *testing.B) {
   const dir = project(
     { ...MODULE, "shop.go": shop(), "shop_test.go": tests(benchmarks) },
     {
-      "shop.go": shop("\tkept = new(int)\n", "\nfunc Count() int {\n\treturn *kept\n}\n"),
-      // The baseline cannot compile these, and still runs the rest of the file.
-      "shop_test.go": tests(
-        `${benchmarks}\nfunc TestCount(t *testing.T) { Count() }\n\n${looping("Count", "Count()")}`,
+      "shop.go": `\ufeff${shop("\tkept = new(int)\n", "\nfunc Count() int {\n\treturn *kept\n}\n")}`.replaceAll(
+        "\n",
+        "\r\n",
       ),
+      // The baseline cannot compile these, nor then the imports of the second, and still runs the rest.
+      "shop_test.go": tests(`${benchmarks}\n${looping("Count", "Count()")}`),
+      "count_test.go": `package shop\n\nimport (\n\t"fmt"\n\t"testing"\n)\n\nfunc TestCount(t *testing.T) { fmt.Print(Count()) }\n`,
     },
   );
-  const { status, result, benchmark, output } = await duel(dir, [], onGo());
+  const { status, result, benchmark, output } = await duel(dir, ["--causes", "20"], onGo());
   expect([status, result.candidate.ruby, result.baseline.go], output).toEqual([1, null, result.candidate.go]);
   expect(result.candidate.go).toMatch(/^go 1\.\d+/);
 

@@ -21,6 +21,9 @@ const ALIGNMENT = { screening: 64, confirming: 0 };
 
 type Stage = keyof typeof ALIGNMENT;
 
+/** What a pair is for. */
+export type Use = Stage | "profiling";
+
 /** Screening cannot fail a benchmark, so one that needs more rounds than this has the same layouts again. */
 const MOST_FOR_SCREENING = 10;
 
@@ -64,12 +67,11 @@ export class Layouts {
   }
 
   /** The layout for a benchmark's next round, which is `current` if that will do. */
-  async claim(benchmark: string, screening: boolean, current?: Layout): Promise<Layout> {
-    if (!this.canVary || !(await this.matters)) return this.first;
-    const stage = screening ? "screening" : "confirming";
+  async claim(benchmark: string, stage: Use, current?: Layout): Promise<Layout> {
+    if (stage === "profiling" || !this.canVary || !(await this.matters)) return this.first;
     const pool = this.pools[stage];
     const unused = pool.filter(({ usedBy }) => !usedBy.has(benchmark));
-    const choices = unused.length === 0 && screening && pool.length >= MOST_FOR_SCREENING ? pool : unused;
+    const choices = unused.length === 0 && stage === "screening" && pool.length >= MOST_FOR_SCREENING ? pool : unused;
     const layout = choices.find((it) => it === current) ?? choices[randomInt(choices.length || 1)] ?? this.link(stage);
     // As many as there are lanes may be about to start.
     for (const { folder } of pool.splice(0, pool.length - KEPT - this.comparison.settings.jobs)) remove(folder);

@@ -8,7 +8,7 @@ import { PairLoader } from "../workers/pair-loader.ts";
 import { emptyAnswer, loadAnswer } from "../workers/protocol.ts";
 import type { Built } from "./builder.ts";
 import type { GoBenchmark } from "./discovery.ts";
-import type { Layout, Layouts } from "./layouts.ts";
+import type { Layout, Layouts, Use } from "./layouts.ts";
 import { loadRequest, workerOf } from "./protocol.ts";
 
 const ONE_LAYOUT =
@@ -39,7 +39,7 @@ export class GoPair implements Pair<GoBenchmark> {
     private readonly comparison: Comparison,
     private readonly layoutsOf: (name: string) => Layouts,
     private readonly core: number,
-    private readonly screening: boolean,
+    private readonly use: Use,
   ) {}
 
   async open(benchmark: GoBenchmark): Promise<Sides<Reply>> {
@@ -89,7 +89,7 @@ export class GoPair implements Pair<GoBenchmark> {
   private async arrangeFor(benchmark: GoBenchmark): Promise<void> {
     const layouts = this.layoutsOf(benchmark.package);
     const current = this.opened?.package === benchmark.package ? (await this.running)?.layout : undefined;
-    const layout = await layouts.claim(benchmark.name, this.screening, current);
+    const layout = await layouts.claim(benchmark.name, this.use, current);
     this.opened = benchmark;
     if (layout === current) return;
     await this.stopWorkers();

@@ -78,7 +78,8 @@ async function withCounters(source: ChangedSource, index: number, version: Versi
   // The package clause is looked for where comments are blank. The tool adds one line above the file's own.
   const clause = source.text.split("\n").findIndex((line) => /^package\b/.test(line)) + 1;
   if (!ok || clause === 0) return [];
-  const rows = stdout.split("\n");
+  // The compiler takes a byte order mark only on the first line.
+  const rows = stdout.replace("\ufeff", "").split("\n");
   rows[clause] = rows[clause]?.replace(/package\s+[\p{L}\p{N}_]+/u, `$&; import ${testing} "testing"`) ?? "";
   const register = `func init() { ${testing}.DuelFollow(${JSON.stringify(String(index))}, ${counters}.Count[:]) }`;
   const executable = executableLines(source);

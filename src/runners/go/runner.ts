@@ -11,7 +11,7 @@ import { byPackage } from "./builder.ts";
 import { goConventions } from "./conventions.ts";
 import { type Discovered, discover, type GoBenchmark } from "./discovery.ts";
 import { explain } from "./explain.ts";
-import { Layouts } from "./layouts.ts";
+import { Layouts, type Use } from "./layouts.ts";
 import { leastLimit, methodsFor, metricSettings } from "./measures.ts";
 import { commonPace, UNKNOWN_PACE } from "./pace.ts";
 import { GoPair } from "./pair.ts";
@@ -62,7 +62,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
   }
 
   async start({ lane, screening = false }: PairUse): Promise<{ pair: Pair<GoBenchmark & Benchmark> }> {
-    return { pair: this.newPair(lane ?? 0, screening) };
+    return { pair: this.newPair(lane ?? 0, screening ? "screening" : "confirming") };
   }
 
   reach(benchmarks: GoBenchmark[]): Promise<Reached> {
@@ -71,7 +71,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
   }
 
   explain(judged: Judged<GoBenchmark>[]): Promise<void> {
-    return explain(judged, () => this.newPair(0, true), this.comparison);
+    return explain(judged, () => this.newPair(0, "profiling"), this.comparison);
   }
 
   async stop(): Promise<void> {
@@ -79,12 +79,12 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
     this.layouts.clear();
   }
 
-  private newPair(lane: number, screening: boolean): GoPair {
+  private newPair(lane: number, use: Use): GoPair {
     return new GoPair(
       this.comparison,
       (name) => this.layoutsOf(name),
       coreOfLane(lane, this.comparison.settings.jobs),
-      screening,
+      use,
     );
   }
 

@@ -3,6 +3,7 @@ package testing
 import (
 	"os"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 	"unsafe"
@@ -106,6 +107,19 @@ func duelThreadTimes() map[int]int64 {
 		times[thread] = duelThreadTime(thread)
 	}
 	return times
+}
+
+// duelQueuedTime is how long the process's threads have waited for a core while they could have run. It is the second
+// figure of schedstat in proc(5).
+func duelQueuedTime() (total int64) {
+	for _, thread := range duelThreads() {
+		text, _ := os.ReadFile("/proc/self/task/" + strconv.Itoa(thread) + "/schedstat")
+		if figures := strings.Fields(string(text)); len(figures) > 1 && thread != duelMonitor {
+			queued, _ := strconv.ParseInt(figures[1], 10, 64)
+			total += queued
+		}
+	}
+	return total
 }
 
 // A duelThread is the calling thread, and how often it has given up its core to wait.

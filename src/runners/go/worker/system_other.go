@@ -21,6 +21,8 @@ func duelProcessTime() int64 { return duelUsage(syscall.RUSAGE_SELF) }
 
 func duelThreadTimes() map[int]int64 { return nil }
 
+func duelQueuedTime() int64 { return 0 }
+
 type duelThread struct{}
 
 func duelThreadNow() duelThread { return duelThread{} }
