@@ -30,6 +30,8 @@ export interface BuildServices {
   cache?: Cache;
   /** Folders of each tree, such as `target`, to keep in the cache. */
   cachePaths?: string[];
+  /** The state folder to install gems in, for a run in a copy that will be thrown away. */
+  installsIn?: string;
 }
 
 /** Keeps folders from one run to the next where the disk does not. Neither method throws. */

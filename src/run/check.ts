@@ -28,7 +28,10 @@ export async function check(options: Options, front: Front): Promise<Checked> {
   const benchmarks: CheckedBenchmark[] = [];
   const message = await scope
     .open()
-    .then((run) => checkAll(run, benchmarks))
+    .then(async (run) => {
+      run.front.progress({ type: "step", text: "Preparing the project" });
+      await checkAll(run, await prepareAlone(run), benchmarks);
+    })
     .then(
       () => null,
       (error: unknown) => stoppedResult(error).message,
@@ -39,9 +42,8 @@ export async function check(options: Options, front: Front): Promise<Checked> {
   return scope.localFiles.redact({ status, message, seconds: scope.seconds, warnings, benchmarks });
 }
 
-async function checkAll(run: Run, checked: CheckedBenchmark[]): Promise<void> {
-  run.front.progress({ type: "step", text: "Preparing the project" });
-  const comparison = await prepareAlone(run);
+/** Adds to `checked` as it goes, so that a failure does not lose what was found before it. */
+export async function checkAll(run: Run, comparison: Comparison, checked: CheckedBenchmark[]): Promise<void> {
   const kinds = Object.entries(runnersFor(comparison)).map(([kind, runner]) => ({
     kind,
     runner,

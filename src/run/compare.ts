@@ -116,6 +116,8 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   const context = { run, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = withTests(await accountForDropouts(judgement, context, facts), tests);
   facts.removed.push(...tests.removed);
+  const unused = run.languages.flatMap((it) => it.unusedDependencies?.(prepared.versions, judged.benchmarks) ?? []);
+  facts.dependencies = facts.dependencies.filter(({ name }) => !unused.includes(name));
   facts.warnings.push(...warnings, ...idleRunners(run.settings, run.found));
   const isEmpty = judged.benchmarks.length + facts.removed.length === 0;
   if (isEmpty && run.settings.tests.length > 0 && !run.settings.shard) throw noActions(run.settings);

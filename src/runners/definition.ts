@@ -24,6 +24,8 @@ export const definition = z.discriminatedUnion("kind", [
     peakMemory: z.boolean(),
     /** Whether its file needs workers to itself, which go through its benchmarks in order. */
     apart: z.boolean().optional(),
+    /** Whether it shares its workers with no other benchmark. */
+    alone: z.boolean().optional(),
   }),
   z.object({
     ...common,

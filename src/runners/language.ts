@@ -50,6 +50,8 @@ export interface Language {
   shouldFollowBaseline?(versions: Sides<Version>): boolean;
   /** Without it, the installed `dependencies` of the sides' runtimes are compared. */
   changedDependencies?(versions: Sides<Version>): Result["dependencies"];
+  /** After measuring, the dependencies that played no part. It may name some only if it saw every benchmark load. */
+  unusedDependencies?(versions: Sides<Version>, benchmarks: Result["benchmarks"]): string[];
 
   /** What one side's files define, without measuring. Undefined if there is nothing to load. */
   list(listing: Listing): Promise<Listed | undefined>;

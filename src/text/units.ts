@@ -41,7 +41,7 @@ export function rounded(value: number): number {
 
 /** An average count. One that is barely below zero, as when a few stray objects were freed, is zero. */
 export function withoutDrift(value: number): number {
-  return value < 0 && value > -0.01 ? 0 : value;
+  return value < 0 && value > -0.3 ? 0 : value;
 }
 
 function scaled(value: number, scale: Scale): string {

@@ -1,11 +1,10 @@
 import { basename } from "node:path";
-import { escapePath } from "tinyglobby";
 import { allFiles, findBenchmarkFiles } from "../../run/benchmark-files.ts";
 import { languagesOf } from "../../run/no-benchmarks.ts";
-import { findScripts } from "../../runners/ruby/scripts.ts";
 import { programsOnPath } from "../../system/programs.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
 import { railsApplication } from "./rails.ts";
+import { enrolScripts } from "./scripts.ts";
 import type { Start, Survey } from "./survey.ts";
 import { configuration, EXAMPLE_COMMAND, exampleOf, firstBenchmarks, rubyString } from "./templates.ts";
 
@@ -22,8 +21,8 @@ const STARTERS: Starter[] = [
   anotherLanguage,
 ];
 
-export async function chooseStart(survey: Survey): Promise<Start> {
-  for (const starter of STARTERS) {
+export async function chooseStart(survey: Survey, starters = STARTERS): Promise<Start> {
+  for (const starter of starters) {
     const start = await starter(survey);
     if (start) return start;
   }
@@ -45,16 +44,17 @@ function conventionalBenchmarks({ settings, languages }: Survey): Start | undefi
   return allFiles(findBenchmarkFiles(languages, settings)).length > 0 ? HAS_BENCHMARKS : undefined;
 }
 
-function existingScripts(survey: Survey): Start | undefined {
-  const scripts = findScripts(survey.settings.project);
-  if (scripts.length === 0) return undefined;
-  const use = `c.use :benchmark, scripts: [${scripts.map((script) => rubyString(escapePath(script))).join(", ")}]`;
-  if (survey.settings.config) {
-    const start = plainRuby(survey);
-    return { ...start, advice: [...start.advice, `To run your benchmark-ips scripts too, add to .duel.rb: ${use}`] };
-  }
-  const files = { ".duel.rb": configuration([...libraryOf(survey).settings, use]) };
-  return { files, advice: ["Your benchmark-ips scripts will run as they are, each report as one benchmark."] };
+async function existingScripts(survey: Survey): Promise<Start | undefined> {
+  const { config } = survey.settings;
+  const library = libraryOf(survey);
+  const enrolment = await enrolScripts(survey, library.settings.length > 0 ? (library.name ?? null) : undefined);
+  if (!enrolment) return undefined;
+  const { use, advice, obstacle } = enrolment;
+  if (obstacle) return { files: {}, advice, obstacle };
+  if (use.length > 0 && !config) return { files: { ".duel.rb": configuration([...library.settings, ...use]) }, advice };
+  const start = await chooseStart(survey, STARTERS.slice(STARTERS.indexOf(existingScripts) + 1));
+  const adding = use.length > 0 ? ["To run them, add to .duel.rb:", ...use.map((line) => `  ${line}`)] : [];
+  return { ...start, advice: [...advice, ...adding, ...start.advice] };
 }
 
 const RUBY_FILES = [".duel.rb", ".ruby-version", "Gemfile", "gems.rb", "*.gemspec", "{,lib/**/,app/**/}*.rb"];
@@ -74,22 +74,24 @@ function anotherLanguage({ settings: { project }, env, languages }: Survey): Sta
 }
 
 function plainRuby(survey: Survey): Start {
-  const { benchmarks, config } = survey.settings;
-  const { name, settings } = config ? { name: undefined, settings: [] } : libraryOf(survey);
+  const { benchmarks } = survey.settings;
+  const { name, settings } = libraryOf(survey);
   const path = exampleOf(benchmarks[0] ?? "", "first");
   const files = { [path]: firstBenchmarks(name), ...(settings.length > 0 && { ".duel.rb": configuration(settings) }) };
   return { files, advice: [`Replace the example in ${path} with calls to your own code.`] };
 }
 
 /** The name to `require` a gem by, and the setting that gives it if it differs from the gem's name. */
-function libraryOf({ settings: { project, library } }: Survey): { name?: string; settings: string[] } {
+function libraryOf({ settings: { project, library, config } }: Survey): { name?: string; settings: string[] } {
+  if (config) return { settings: [] };
   if (library !== undefined) return { name: library ?? undefined, settings: [] };
-  const [gemspec, another] = matchFiles(project, ["*.gemspec"]);
-  if (!gemspec || another) return { settings: [] };
-  const gem = basename(gemspec, ".gemspec");
+  const gems = matchFiles(project, ["*.gemspec"]).map((gemspec) => basename(gemspec, ".gemspec"));
+  if (gems.length === 0) return { settings: [] };
   const features = matchFiles(project, ["lib/**/*.rb"]).map((file) => file.slice("lib/".length, -".rb".length));
-  const usual = [gem, gem.replaceAll("-", "/")].find((name) => features.includes(name));
-  if (usual) return { name: usual, settings: [] };
+  // Of several gems, such as shop and shop-rails, the one with the shortest name is taken to be the main one.
+  const names = gems.sort((one, other) => one.length - other.length).flatMap((gem) => [gem, gem.replaceAll("-", "/")]);
+  const usual = names.find((name) => features.includes(name));
+  if (usual) return { name: usual, settings: gems.length > 1 ? [`c.library = ${rubyString(usual)}`] : [] };
   const [name, ...others] = features.filter((feature) => !feature.includes("/"));
   if (name && others.length === 0) return { name, settings: [`c.library = ${rubyString(name)}`] };
   return { settings: ["c.library = nil # What to require before the benchmarks, if anything."] };

@@ -10,6 +10,7 @@ import { openRepository } from "../../trees/repository.ts";
 
 /** What `init` knows of a project before it writes anything. */
 export interface Survey {
+  options: Options;
   settings: Settings;
   /** The repository's folder, or the project's outside git. */
   top: string;
@@ -35,7 +36,7 @@ export async function survey(options: Options): Promise<Survey> {
     readSettings(options, front),
   ]);
   const mainBranch = settings.mainBranch ?? (await likelyMainBranch(git));
-  return { settings, top, directory, mainBranch, env, git, languages: languagesFor(options.project, front) };
+  return { options, settings, top, directory, mainBranch, env, git, languages: languagesFor(options.project, front) };
 }
 
 /** Unlike a comparison, this needs an answer even in a repository with no commits. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { BuildContext, BuildServices } from "../../build/context.ts";
+import type { Result } from "../../result/result.ts";
 import type { Settings } from "../../settings/settings.ts";
 import type { Sides } from "../../sides.ts";
 import { entryAt, isFolder } from "../../system/files.ts";
@@ -15,7 +16,7 @@ import { rubyConventions } from "./conventions.ts";
 import { listBenchmarks } from "./lone-worker.ts";
 import { type Bundle, copiedBundle, prepareBundle } from "./provision/bundle.ts";
 import { configuredGemfile } from "./provision/bundler-setup.ts";
-import { changedGems } from "./provision/changed-gems.ts";
+import { changedGems, unloadedGems } from "./provision/changed-gems.ts";
 import { inheritedEnvironment, rubyEnvironment } from "./provision/environment.ts";
 import { unbuiltExtension } from "./provision/extensions.ts";
 import { gemfileOf, lockfileOf } from "./provision/gemfile.ts";
@@ -53,7 +54,7 @@ export class RubyLanguage implements Language {
     const scripts = findScripts(project).slice(0, SCRIPTS_SHOWN);
     if (scripts.length === 0) return advice;
     const shown = scripts.map((file) => `  ${file}`).join("\n");
-    return [...advice, "These benchmark-ips scripts can run as they are, with --scripts GLOB:", shown];
+    return [...advice, "These scripts can run as they are, with --scripts GLOB:", shown];
   }
 
   startEarly(): void {
@@ -116,6 +117,14 @@ export class RubyLanguage implements Language {
   shouldFollowBaseline(versions: Sides<Version>): boolean {
     const isUnlocked = bundleOf(versions.candidate)?.isLocked === false;
     return isUnlocked && changedGems(versions).some((gem) => gem.baseline && gem.candidate);
+  }
+
+  /** What a command, a server or a test loads is not seen, and a file that failed to load may have stopped short. */
+  unusedDependencies(versions: Sides<Version>, benchmarks: Result["benchmarks"]): string[] {
+    const areSeen = benchmarks.every(
+      ({ kind, error, skipped }) => kind === "ruby" && error === null && skipped === null,
+    );
+    return areSeen ? unloadedGems(versions) : [];
   }
 
   isWorthCaching(context: BuildContext): boolean {

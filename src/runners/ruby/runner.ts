@@ -32,7 +32,7 @@ export class RubyRunner extends WorkerRunner<Block> {
     super(comparison, rubyWorkers(comparison));
   }
 
-  traitsOf({ only, peakMemory, apart, file }: Block, configured: Found["configured"]): Traits {
+  traitsOf({ name, only, peakMemory, apart, alone, file }: Block, configured: Found["configured"]): Traits {
     const metrics = Object.keys(configured).filter((name) => !BUILT_IN.some((method) => method.name === name));
     const all: Method[] = [CPU, WALL, INSTRUCTIONS, CPU_WITH_GC, ALLOCATIONS, ...metrics.map(methodOf)];
     const isTiming = ({ name, defaults }: Method): boolean =>
@@ -42,7 +42,7 @@ export class RubyRunner extends WorkerRunner<Block> {
       methods: peakMemory ? [...methods, FIRST_CALL_MEMORY] : methods,
       twins: true,
       threaded: only === "timing",
-      sequence: apart && file !== null ? file : undefined,
+      sequence: alone ? `${file}: ${name}` : apart && file !== null ? file : undefined,
     };
   }
 }

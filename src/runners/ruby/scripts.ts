@@ -2,8 +2,25 @@ import { join } from "node:path";
 import { textOf } from "../../system/files.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
 
-/** The benchmark-ips scripts in the places where projects keep them. */
+const PLACES = ["{bench,perf}*/**/*", "*/{bench,perf}*/**/*", "{,*/}*{bench,perf}*"];
+
+/** Heredocs, strings of one line, comments and data, in all of which a call is only mentioned. */
+const NOT_CODE =
+  /<<[~-]?(["']?)([A-Z_]+)\1[\s\S]*?^\s*\2$|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*|^=begin\b[\s\S]*?^=end\b|^__END__$[\s\S]*/gm;
+
+const IPS_CALL = /\bBenchmark\s*(\.|::)ips(_quick)?\b/;
+const DRIVER_KEY = /^\uFEFF?["']?benchmark["']?\s*:/m;
+
+/** The benchmark-ips scripts and benchmark_driver files in the places where projects keep them. */
 export function findScripts(project: string): string[] {
-  const likely = ["{bench,perf}*/**/*.rb", "*/{bench,perf}*/**/*.rb", "{,*/}*{bench,perf}*.rb"];
-  return matchFiles(project, likely).filter((file) => textOf(join(project, file))?.includes("Benchmark.ips"));
+  const likely = PLACES.map((place) => `${place}.{rb,yml,yaml,YML,YAML}`);
+  return matchFiles(project, likely).filter((file) => {
+    const text = textOf(join(project, file)) ?? "";
+    return file.endsWith(".rb") ? IPS_CALL.test(text.replace(NOT_CODE, "")) : DRIVER_KEY.test(text);
+  });
+}
+
+/** Whether a script installs gems for itself. It would do that in every worker, and often takes a release of the project. */
+export function installsGems(project: string, script: string): boolean {
+  return /^[^#\n]*\brequire[\s(]*["']bundler\/inline["']/m.test(textOf(join(project, script)) ?? "");
 }

@@ -25,7 +25,7 @@ type Config = Map<string, string>;
 export function bundlerSetup(
   env: Environment,
   { gemfile, folder, ruby }: { gemfile: string; folder: string; ruby: Ruby },
-  { settings, state, candidate }: BuildContext,
+  { settings, state, candidate, front }: BuildContext,
 ): { env: Environment; config: string } {
   const usersFolder = dirname(gemfileOf(settings.gemfile, candidate, candidate) ?? join(candidate.root, "Gemfile"));
   const users = localConfig(usersFolder, env);
@@ -33,7 +33,7 @@ export function bundlerSetup(
   const local = [...(localConfig(dirname(gemfile), env) ?? users ?? [])].filter(([name]) => !PLACEMENT.test(name));
   const global = readConfig(join(env.HOME ?? homedir(), ".bundle"));
   const path = valueIn(users, "BUNDLE_PATH") ?? env.BUNDLE_PATH ?? valueIn(global, "BUNDLE_PATH") ?? "vendor/bundle";
-  const home = join(state, "gems", digest(ruby.path, ruby.description));
+  const home = join(front.installsIn ?? state, "gems", digest(ruby.path, ruby.description));
   const usersHomes = [resolve(usersFolder, path, ruby.engine, ruby.abi), ...(env.GEM_HOME ? [env.GEM_HOME] : [])];
   return {
     config: ["---", ...local.map(([, line]) => line), ...OWN_SETTINGS, ""].join("\n"),

@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { CannotCompare } from "../../../failure.ts";
 import type { Side } from "../../../sides.ts";
 import { textOf, walk } from "../../../system/files.ts";
+import { STATE } from "../../../trees/state.ts";
 import type { Version } from "../../../trees/version.ts";
 
 export const NATIVE = /\.(so|bundle|dylib)$/;
@@ -19,7 +20,22 @@ export function unbuiltExtension(errors: string[], { root, side }: Version): Can
   );
   const names = missing.length > 0 ? extensionNames(join(root, "ext")) : [];
   const feature = missing.find((feature) => names.includes(basename(feature).replace(NATIVE, "")));
-  return feature === undefined ? undefined : notBuilt(feature, side);
+  if (feature === undefined) return undefined;
+  const advice = adviceIfBuilt(feature, root);
+  if (!advice) return notBuilt(feature, side);
+  return new CannotCompare(`The ${side} cannot load its native extension ${feature}. ${advice}`);
+}
+
+/** What to do if the tree holds a compiled file for `feature`, which `require` did not find. */
+export function adviceIfBuilt(feature: string, root: string): string | undefined {
+  const name = basename(feature).replace(NATIVE, "");
+  const isInstalled = (path: string): boolean => [STATE, "vendor/bundle", "node_modules"].includes(path);
+  const built = walk(root, isInstalled).find(
+    (path) => NATIVE.test(path) && basename(path).replace(NATIVE, "") === name,
+  );
+  const advice =
+    'Have the build copy it to where "require" looks under lib/, or add its folder to $LOAD_PATH in c.load.';
+  return built && `It is built as ${built}, which is not on the load path. ${advice}`;
 }
 
 /** An extension whose name is computed is taken to be named after its folder. */

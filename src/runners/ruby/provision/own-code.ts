@@ -8,7 +8,7 @@ import { baseOf } from "../../../trees/suite-files.ts";
 import type { Version } from "../../../trees/version.ts";
 import type { Comparison } from "../../comparison.ts";
 import { borrowed, depthIn, otherSidesCode } from "../../own-code.ts";
-import { NATIVE, notBuilt, SET_BUILD } from "./extensions.ts";
+import { adviceIfBuilt, NATIVE, notBuilt, SET_BUILD } from "./extensions.ts";
 import { bundleOf, rubyOf } from "./runtime.ts";
 
 const INSTALLED_GEM = /.*\/(?:gems|extensions\/[^/]+\/[^/]+)\/([^/]+?)-\d[^/]*\//;
@@ -32,8 +32,8 @@ export function ownCodeCheck(comparison: Comparison): (side: Side, files: string
   return (side, files) => {
     const own = versions[side];
     for (const file of files.filter((file) => !isShared(file))) {
-      if (isOthers(side, file)) throw borrowed(side, file, `the ${otherSide(side)}'s`, adviceOn(file));
-      if (isInstalledCopy(file, names, own)) throw borrowed(side, file, "an installed copy", adviceOn(file));
+      if (isOthers(side, file)) throw borrowed(side, file, `the ${otherSide(side)}'s`, adviceOn(file, own));
+      if (isInstalledCopy(file, names, own)) throw borrowed(side, file, "an installed copy", adviceOn(file, own));
       if (side !== "candidate" || !NATIVE.test(file)) continue;
       const isOwnCode = depthIn(codeFolders(own, settings), file) > depthIn(installations(own), file);
       if (isOwnCode) requireBuildOf(file, versions, settings);
@@ -41,8 +41,9 @@ export function ownCodeCheck(comparison: Comparison): (side: Side, files: string
   };
 }
 
-function adviceOn(file: string): string {
-  return NATIVE.test(file) ? `Its native extension is not built in its own tree. ${SET_BUILD}` : OWN_CODE;
+function adviceOn(file: string, { root }: Version): string {
+  if (!NATIVE.test(file)) return OWN_CODE;
+  return adviceIfBuilt(file, root) ?? `Its native extension is not built in its own tree. ${SET_BUILD}`;
 }
 
 /** Rejects a native extension that the candidate loaded but did not build, unless both sides ship it prebuilt. */

@@ -13,6 +13,8 @@ const PARTS_OF_GEM = ["lib", "ext", "app"];
 /** One side's interpreter and bundle. */
 export class RubyRuntime implements Runtime {
   readonly language = "ruby";
+  /** The files that this side's workers were seen to load. */
+  readonly loaded = new Set<string>();
 
   constructor(
     private readonly root: string,

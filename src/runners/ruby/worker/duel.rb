@@ -19,6 +19,7 @@ module Duel
   HOME = __dir__
 
   autoload :Backtrace, "#{HOME}/duel/backtrace"
+  autoload :Forked, "#{HOME}/duel/forked"
   autoload :Meter, "#{HOME}/duel/meter"
   autoload :Metric, "#{HOME}/duel/metric"
   autoload :Resource, "#{HOME}/duel/resource"
@@ -66,7 +67,7 @@ module Duel
     end
 
     # An exception's message, and the part of its backtrace that is the project's.
-    def describe(exception) = Backtrace.new(exception, config.root).to_s
+    def describe(exception) = [Backtrace.new(exception, config.root).to_s, *config.advice_on(exception)].join("\n")
 
     # Calls every one of +steps+, even if some raise. Only the last error is passed on.
     def finish(steps)

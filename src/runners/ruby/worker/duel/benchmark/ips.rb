@@ -4,7 +4,7 @@ module Duel
   module Benchmark
     # Stands in for the benchmark-ips gem, whether or not that is installed.
     module IPS
-      FEATURES = %w[benchmark/ips.rb benchmark/compare.rb].freeze
+      FEATURES = %w[ips compare timing ips/job ips/job/entry ips/report].map { |name| "benchmark/#{name}.rb" }.freeze
 
       # Scripts print the gem's version and reopen its classes. This is the release whose interface is followed here.
       VERSION = "2.15.1"
@@ -19,17 +19,17 @@ module Duel
           $LOADED_FEATURES.concat(FEATURES - $LOADED_FEATURES)
           owner = Object.const_defined?(:Benchmark) ? ::Benchmark : Object.const_set(:Benchmark, Module.new)
           owner.const_set(:IPS, self) unless owner.const_defined?(:IPS, false)
+          owner.const_set(:Timing, Timing) unless owner.const_defined?(:Timing, false)
           owner.singleton_class.prepend(self)
         end
 
         def options = @options ||= {format: :human}
       end
 
-      def ips(*settings)
+      def ips(*settings, &)
         job = Job.new
         job.config(settings.first.is_a?(Hash) ? settings.first : %i[time warmup quiet].zip(settings).to_h)
-        yield job
-        IPS.script.ips(job)
+        IPS.script.ips(job, &)
       end
 
       def ips_quick(*methods, on: Kernel, **settings)

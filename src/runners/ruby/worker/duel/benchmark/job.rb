@@ -25,10 +25,12 @@ module Duel
           @loops ? proc { |n| action.call(n) } : proc { action.call }
         end
 
+        def call_times(n) = @loops ? @action.call(n) : n.times { @action.call }
+
         # An error is ignored here, so that the other reports still load. It is reported when this benchmark is
         # measured.
         def try(n)
-          @loops ? @action.call(n) : n.times { @action.call }
+          call_times(n)
         rescue *FAULTS
           nil
         end
@@ -63,6 +65,8 @@ module Duel
       alias_method :item, :report
 
       %i[compare! hold! save! json!].each { |name| define_method(name) { |*, **| nil } }
+      # Scripts wrap these, to add to what the gem prints. Duel never calls them.
+      %i[run run_warmup run_benchmark run_comparison generate_json create_report].each { |name| define_method(name) { |*| nil } }
       %i[compare? hold? json? run_single?].each { |name| define_method(name) { false } }
     end
   end

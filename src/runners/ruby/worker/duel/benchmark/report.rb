@@ -60,13 +60,11 @@ module Duel
 
         # The number of iterations is bounded, because a report may raise at once or ignore its count.
         def time(n)
-          began = now
+          began = Timing.now
           @item.try(n)
-          took = now - began
+          took = Timing.now - began
           (took >= LEAST_MICROSECONDS || n > 1_000_000) ? [n, took] : time(n * 4)
         end
-
-        def now = Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_microsecond)
       end
 
       attr_reader :entries

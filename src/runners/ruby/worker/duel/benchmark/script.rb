@@ -11,11 +11,11 @@ module Duel
 
       def initialize(path, name, dsl, pause)
         @path = path
-        @name = name.dup.force_encoding(Encoding::UTF_8).scrub
+        @name = name
         @dsl = dsl
         @pause = pause
         @reports = []
-        @names = {}
+        @names = Names.new
       end
 
       def run
@@ -23,22 +23,28 @@ module Duel
         source = File.binread(@path)
         become_program(source)
         spare_bundler if ENV["BUNDLE_GEMFILE"] && !source.match?(/BUNDLE_GEMFILE["']\]\s*=/)
+        @headings = Headings.new(source).tap(&:listen)
         Kernel.load(@path)
       rescue SystemExit, RuntimeError => error
         return if error.is_a?(SystemExit) && error.success?
 
         raise unless objection?(error)
+      ensure
+        @headings&.stop
       end
 
       # Handles one Benchmark.ips block. Each report is called once, because later code in the script may rely on its
       # effects.
       def ips(job)
+        heading = @headings.take(first: @reports.empty?)
+        yield job
         @reports << Report.new(job.list)
         job.list.each do |entry|
-          @dsl.duel(name_of(entry.label), &entry.work)
+          @dsl.duel(name_of(heading, entry.label), &entry.work)
           @pause.call
           entry.try(1)
         end
+        @headings.listen
         @reports.last
       end
 
@@ -48,12 +54,10 @@ module Duel
       # gives the verdict. An error from the library is a real failure, because the script's later blocks did not run.
       def objection?(error) = @reports.any?(&:read?) && error.backtrace_locations&.first&.path == @path
 
-      def name_of(label)
-        label = label.to_s.dup.force_encoding(Encoding::UTF_8).scrub.split.join(" ")
-        label = UNSTEADY.reduce(label) { |text, (pattern, steady)| text.gsub(pattern, steady) }
-        stem = "#{@name}#{" ##{@reports.size}" if @reports.size > 1}#{": #{label}" unless label.empty?}"
-        name = (1..).lazy.map { |copy| (copy == 1) ? stem : "#{stem} (#{copy})" }.find { |free| !@names.key?(free) }
-        @names[name] = name
+      def name_of(heading, label)
+        label = UNSTEADY.reduce(Names.tidy(label)) { |text, (pattern, steady)| text.gsub(pattern, steady) }
+        number = " ##{@reports.size}" if @reports.size > 1 && !heading
+        @names.take(["#{@name}#{number}", *heading, label].reject(&:empty?).join(": "))
       end
 
       # Keeps the script from running Bundler. The gems are already on the load path, and Bundler would take longer than

@@ -21,7 +21,16 @@ module Duel
 
       def build = @settings.fetch(:build) { extension_build }
 
+      # A constant may be missing only because Duel could not tell which library to load.
+      def advice_on(exception)
+        return unless exception.instance_of?(NameError) && exception.name.to_s.match?(/\A[A-Z]/) && !loader && !@settings.key?(:library) && gemspecs.size > 1
+
+        "No library was loaded, as there are several gemspecs (#{gemspecs.join(", ")}). Set c.library in .duel.rb, or library in .duel.toml, to the name to require."
+      end
+
       private
+
+      def gemspecs = Dir.glob("*.gemspec", base: root)
 
       def assign(name, value) = @settings[name] = value.is_a?(Array) ? value.flatten : value
 
@@ -49,7 +58,7 @@ module Duel
 
       # A gemspec is not run, as that takes RubyGems and often loads part of the library.
       def gem_library
-        gemspec, another = Dir.glob("*.gemspec", base: root)
+        gemspec, another = gemspecs
         return if gemspec.nil? || another
 
         name = File.binread("#{root}/#{gemspec}")[/^[^#\n]*\.name\s*=\s*["']([\w.-]+)["']/, 1]&.encode(Encoding::UTF_8) || File.basename(gemspec, ".gemspec")

@@ -8,7 +8,8 @@ module Duel
 
       OPTIONS = {
         **Hooks::NAMES.to_h { |name| [name, Hooks::OPTION] },
-        only: Rule.one_of(:count, :timing).or_nil, peak_memory: Rule::FLAG.or_nil, limit: Rule::LIMIT.or_nil, notice: Rule::LIMIT.or_nil
+        only: Rule.one_of(:count, :timing).or_nil, peak_memory: Rule::FLAG.or_nil, alone: Rule::FLAG.or_nil,
+        limit: Rule::LIMIT.or_nil, notice: Rule::LIMIT.or_nil
       }.freeze
 
       attr_reader :name, :only, :peak_memory, :block, :hooks
@@ -22,13 +23,14 @@ module Duel
         @block = block
         @only, @limit, @notice = options.values_at(:only, :limit, :notice)
         @peak_memory = options[:peak_memory] || false
+        @alone = options[:alone] || false
         @hooks = Hooks.new(options)
       end
 
       # Whether the block takes +n+ and loops by itself, in which case it is called once for each sample.
       def loops? = Hooks.takes_argument?(block)
 
-      def to_h = {kind: "ruby", name:, limit: @limit, notice: @notice, only:, peakMemory: peak_memory}
+      def to_h = {kind: "ruby", name:, limit: @limit, notice: @notice, only:, peakMemory: peak_memory, alone: @alone}
 
       def inspect = "#<benchmark #{name.inspect}>"
     end

@@ -16,8 +16,6 @@ module Duel
       # Maps the file's benchmarks with the block. The file runs to its end in a child process, so this worker can still
       # load any file.
       def list(&)
-        return list_here(&) unless Process.respond_to?(:fork)
-
         entries, failures, misuse = in_child do
           [list_here(&), @loader.failures]
         rescue Error => error
@@ -67,20 +65,13 @@ module Duel
       end
 
       def in_child
-        reader, writer = IO.pipe.each(&:binmode)
-        pid = fork do
-          writer.write(Marshal.dump(yield))
+        Forked.call do
+          yield
         rescue Exception => error # standard:disable Lint/RescueException
-          writer.write(Marshal.dump(failed(Duel.describe(error))))
-        ensure
-          exit!(0)
+          failed(Duel.describe(error))
         end
-        writer.close
-        Marshal.load(reader).tap { Process.wait(pid) }
-      rescue EOFError
-        failed("it ended Ruby as it loaded (#{Process.wait2(pid).last.to_s.sub(/\Apid \d+ /, "")})")
-      ensure
-        reader.close
+      rescue Forked::Ended => error
+        failed("it ended Ruby as it loaded (#{error.message})")
       end
 
       def failed(error) = [[], [*@loader.failures, {file: @catalog.file_of(@path), error:}]]
