@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fetchGem, filesOf } from "../../bench/support.js";
@@ -63,6 +63,8 @@ describe("a C extension", () => {
     expect((await compareIn(dir, { build: "true" })).message).toMatch(
       /engine is not built in the baseline's tree.*c\.build/,
     );
+    renameSync(join(dir, "lib/engine.so"), join(dir, "ext/engine/engine.so"));
+    expect((await compareIn(dir)).message).toContain("built as ext/engine/engine.so, which is not on the load path");
   });
 
   test("of a real gem is each release's own, though Ruby comes with that gem", async () => {

@@ -82,12 +82,28 @@ test("what exists is left alone, and .duel.rb is obeyed", async () => {
   expect(await names(dir)).toEqual(["example"]);
 });
 
-test("benchmark-ips scripts are named in a new .duel.rb, and run", async () => {
-  const script = 'require "benchmark/ips"\nBenchmark.ips { |x| x.report("sum") { [1, 2].sum } }';
-  const dir = project({ "benchmark/sum [v2].rb": script, "benchmark/helper.rb": "" });
+test("scripts are tried in a copy, and those that work and do no harm are named in a new .duel.rb", async () => {
+  const ips = (code) => `require "benchmark/ips"\nBenchmark.ips { |x| x.report("sum") { ${code} } }\n`;
+  const dir = project({
+    ...{ "shop.gemspec": gemspec("shop"), "shop-rails.gemspec": gemspec("shop-rails"), "lib/shop.rb": "Shop = [1, 2]" },
+    "benchmark/a_harmful.rb": `${ips("1")}File.write("benchmark/data.txt", "")`,
+    "benchmark/a_syntax.rb": `${ips("1")}1 2`,
+    "benchmark/broken.rb": ips("Absent"),
+    "benchmark/data.txt": "12",
+    "benchmark/inline.rb": `require "bundler/inline"\nexit!\n${ips("1")}`,
+    "benchmark/jobs.yml": "benchmark: {sum: Shop.sum}",
+    "benchmark/mention.rb": '# Benchmark.ips\nputs "Benchmark.ips", <<~TEXT\n  Benchmark.ips\nTEXT\n',
+    "benchmark/sum [v2].rb": `Integer(File.read("benchmark/data.txt"))\n${ips("Shop.sum")}`,
+  });
   const output = await init(dir);
+  expect(output.match(/^Left out .*/gm)).toEqual([
+    expect.stringMatching(/inline.rb: it installs gems/),
+    "Left out benchmark/a_harmful.rb: it changes benchmark/data.txt.",
+    expect.stringMatching(/a_syntax.rb: .*syntax error/),
+    expect.stringMatching(/broken.rb: uninitialized constant Absent/),
+  ]);
+  expect(await followAdvice(dir, output)).toEqual(["benchmark/jobs.yml: sum", "benchmark/sum [v2].rb: sum"]);
   expect(added(dir)).toEqual(["?? .duel.rb", "?? .github/workflows/duel.yml"]);
-  expect(await followAdvice(dir, output)).toEqual(["benchmark/sum [v2].rb: sum"]);
   expect(await init(dir)).not.toContain("Created");
 });
 

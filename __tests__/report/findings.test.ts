@@ -120,7 +120,7 @@ test("a timing above its limit says why it is only noticed in a benchmark that f
 });
 
 test("a count that is barely below zero is shown as zero", () => {
-  const run = result([benchmark("b", { counted: objects(-0.00008, 0) })]);
+  const run = result([benchmark("b", { counted: objects(-1 / 64, 0) })]);
   expect(terminal(run)).toMatch(/ 0 objects$/m);
   expect(terminal(run)).not.toContain("-0.0");
 });

@@ -96,7 +96,7 @@ const SUBCOMMANDS: Subcommand[] = [
   },
   {
     usage: "summarize <files...>",
-    summary: "summarize load trials from JSON or CSV files",
+    summary: "summarize load trials from JSON, CSV or a load tool's output",
     flags: [["--cov-threshold <share>", "flag throughput that varies by more (default: 0.05)"], ...OUTPUTS],
     run: async (flags, files) => (await import("./summarize.ts")).summarize(flags, files),
   },

@@ -8,6 +8,9 @@ const CAVEATS = `> **Before you read the numbers**
 > - The load is closed-loop: each connection waits for its answer before it asks again. A stall therefore delays the requests that would have met it (coordinated omission), which understates tail latency.
 > - The load generator shares the host with the server. They compete for its cores, and no network is measured.`;
 
+/** Stands for a figure that the load tool does not give. */
+const UNREPORTED = "–";
+
 const HEADINGS = [
   "Framework",
   "Concurrency",
@@ -42,13 +45,13 @@ function cells(group: TrialGroup): string[] {
   const { requests_per_second: throughput } = group;
   return [
     code(group.framework),
-    amount(group.concurrency),
+    group.concurrency === null ? UNREPORTED : amount(group.concurrency),
     amount(group.trials),
     figure(throughput.median),
     percent(throughput.cov) + (group.high_variance ? " ⚠" : ""),
-    figure(group.latency_p50_ms.median),
-    figure(group.latency_p95_ms.median),
-    figure(group.latency_p99_ms.median),
+    ...[group.latency_p50_ms, group.latency_p95_ms, group.latency_p99_ms].map((latency) =>
+      latency ? figure(latency.median) : UNREPORTED,
+    ),
     amount(group.errors),
   ];
 }

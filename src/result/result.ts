@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LANGUAGES } from "../settings/languages.ts";
-import { trialRow } from "../trials/rows.ts";
+import { anyTrial } from "../trials/rows.ts";
 
 // The result file. Keys beyond the documented core have defaults, so that a file without them still opens.
 
@@ -268,7 +268,7 @@ export const resultSchema = z.object({
   /** The change. It is there if something grew, or if the run wrote an HTML report. */
   diff: z.array(fileDiff).optional(),
   /** Every trial of the load benchmarks. */
-  trials: z.array(trialRow).default([]),
+  trials: z.array(anyTrial).default([]),
 });
 
 export type Result = z.output<typeof resultSchema>;

@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import { CannotCompare } from "../failure.ts";
 import { cellValue, columnNamed, REQUIRED_COLUMNS, type TakeRow, TEXT_COLUMNS } from "./columns.ts";
 import { type DecimalMark, markShownBy } from "./numbers.ts";
+import { TOOLS_ADVICE } from "./rows.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 
@@ -42,7 +43,8 @@ function findHeader(file: string, lines: string[]): Header {
   const names = header.columns.map(({ name }) => name);
   const place = `${file}, row ${header.line + 1}`;
   const missing = REQUIRED_COLUMNS.filter((name) => !names.includes(name)).join(", ");
-  if (names.length === 0) throw new CannotCompare(`${file} is neither JSON nor CSV with the columns ${missing}.`);
+  if (names.length === 0)
+    throw new CannotCompare(`${file} is neither JSON nor CSV with the columns ${missing}. ${TOOLS_ADVICE}`);
   if (missing) throw new CannotCompare(`${place}: the header has no column for ${missing}.`);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated) throw new CannotCompare(`${place}, column ${repeated}: the header has this column twice.`);

@@ -2,17 +2,27 @@ import { CannotCompare } from "../failure.ts";
 import { parseJson } from "../text/json.ts";
 import { cellValue, columnNamed, type TakeRow, TEXT_COLUMNS } from "./columns.ts";
 import { markShownBy } from "./numbers.ts";
+import { TOOLS_ADVICE } from "./rows.ts";
 
 /**
  * The most JSON values in a file. A row has about 15. Many more would not fit in Node's heap if they were all brackets.
  */
 const MOST_VALUES = 30_000_000;
 
+/** Tools that are run several times with `>>` leave one object on each line. */
+const OBJECT_PER_LINE = /^\s*\{.*\}\s*[\r\n]\{/;
+
+/** The JSON documents in a file. */
+export function documentsIn(file: string, text: string): unknown[] {
+  const documents = OBJECT_PER_LINE.test(text.slice(0, 1e6)) ? text.trim().split(/\s*[\r\n](?=\{)/) : [text];
+  return documents.map((document) => parseJson(file, document, MOST_VALUES / documents.length));
+}
+
 /** The trials in a JSON array of rows, or in a result file. A refusal counts rows from 1. */
-export function jsonRows(file: string, text: string, take: TakeRow): void {
-  const parsed = parseJson(file, text, MOST_VALUES);
+export function jsonRows(file: string, parsed: unknown, take: TakeRow): void {
   const rows = isRecord(parsed) ? parsed.trials : parsed;
-  if (!Array.isArray(rows)) throw new CannotCompare(`${file} must hold an array of trial rows, in [ and ].`);
+  if (!Array.isArray(rows))
+    throw new CannotCompare(`${file} must hold an array of trial rows, in [ and ]. ${TOOLS_ADVICE}`);
   const columns = new Map<string, string | undefined>();
   for (const [index, row] of (rows as unknown[]).entries()) {
     const place = (): string => `${file}, row ${index + 1}`;

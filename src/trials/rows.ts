@@ -2,8 +2,8 @@ import * as z from "zod";
 
 const name = z.string({ error: "text" }).trim().min(1, "a name");
 const label = z.union([z.string().trim(), z.number().transform(String)], { error: "text" }).nullish();
-const amount = z.number({ error: "a number" }).nonnegative("a number of 0 or more").max(1e18, "at most 1e18");
-const count = z.int({ error: "a whole number" }).nonnegative("a whole number of 0 or more");
+export const amount = z.number({ error: "a number" }).nonnegative("a number of 0 or more").max(1e18, "at most 1e18");
+export const count = z.int({ error: "a whole number" }).nonnegative("a whole number of 0 or more");
 
 /** One trial of one implementation on one workload at one concurrency. Each message completes "expected …". */
 export const trialRow = z.object(
@@ -28,7 +28,20 @@ export const trialRow = z.object(
   { error: "an object" },
 );
 
-export type TrialRow = z.output<typeof trialRow>;
+/** A trial that may come from a tool, which does not report every figure. */
+export const anyTrial = trialRow.extend({
+  concurrency: trialRow.shape.concurrency.nullable(),
+  latency_ms: z.object({ p50: amount.nullable(), p95: amount.nullable(), p99: amount.nullable() }),
+});
+
+export type FullTrialRow = z.output<typeof trialRow>;
+
+export type TrialRow = z.output<typeof anyTrial>;
+
+/** Follows a refusal of a file that holds no trials in any known form. */
+export const TOOLS_ADVICE =
+  "Duel also reads what these write: wrk --latency, k6 run --summary-export, oha --output-format json, " +
+  "autocannon --json and hyperfine --export-json.";
 
 /** What is left of a name without its letter case, spacing and full stop. */
 export function gistOf(name: string): string {

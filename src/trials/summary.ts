@@ -10,12 +10,13 @@ export interface TrialGroup {
   framework_version: string | null;
   runtime: string | null;
   benchmark: string;
-  concurrency: number;
+  /** Null, as a latency is too, where the load tool does not report it. */
+  concurrency: number | null;
   trials: number;
   requests_per_second: Spread;
-  latency_p50_ms: Spread;
-  latency_p95_ms: Spread;
-  latency_p99_ms: Spread;
+  latency_p50_ms: Spread | null;
+  latency_p95_ms: Spread | null;
+  latency_p99_ms: Spread | null;
   errors: number;
   cov_threshold: number;
   high_variance: boolean;
@@ -44,7 +45,10 @@ export class Summary {
   /** The groups, sorted by benchmark, then by framework, then by concurrency. */
   groups(threshold: number = DEFAULT_COV_THRESHOLD): TrialGroup[] {
     return Array.from(this.tallies.values(), (tally) => tally.group(threshold)).sort(
-      (a, b) => byText(a.benchmark, b.benchmark) || byText(a.framework, b.framework) || a.concurrency - b.concurrency,
+      (a, b) =>
+        byText(a.benchmark, b.benchmark) ||
+        byText(a.framework, b.framework) ||
+        (a.concurrency ?? 0) - (b.concurrency ?? 0),
     );
   }
 }
@@ -56,9 +60,9 @@ class Tally {
   private readonly versions = new Set<Label>();
   private readonly runtimes = new Set<Label>();
   private readonly throughput: number[] = [];
-  private readonly p50: number[] = [];
-  private readonly p95: number[] = [];
-  private readonly p99: number[] = [];
+  private readonly p50: (number | null)[] = [];
+  private readonly p95: (number | null)[] = [];
+  private readonly p99: (number | null)[] = [];
   private errors = 0;
 
   constructor(private readonly first: TrialRow) {}
@@ -83,9 +87,9 @@ class Tally {
       concurrency: this.first.concurrency,
       trials: this.throughput.length,
       requests_per_second: throughput,
-      latency_p50_ms: spread(this.p50),
-      latency_p95_ms: spread(this.p95),
-      latency_p99_ms: spread(this.p99),
+      latency_p50_ms: spreadOfKnown(this.p50),
+      latency_p95_ms: spreadOfKnown(this.p95),
+      latency_p99_ms: spreadOfKnown(this.p99),
       errors: this.errors,
       cov_threshold: threshold,
       high_variance: throughput.cov > threshold,
@@ -96,6 +100,11 @@ class Tally {
 /** Sorts first, because the rounding of a sum depends on the order of its terms. */
 function spread(values: number[]): Spread {
   return spreadOf([...sorted(values)]);
+}
+
+function spreadOfKnown(values: (number | null)[]): Spread | null {
+  const known = values.filter((value) => value !== null);
+  return known.length > 0 ? spread(known) : null;
 }
 
 function joined(labels: Set<Label>): string | null {

@@ -1,7 +1,7 @@
 import type { Sample } from "../../engine/runner.ts";
 import { bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import { median, quantile, sum } from "../../stats/spread.ts";
-import type { TrialRow } from "../../trials/rows.ts";
+import type { FullTrialRow } from "../../trials/rows.ts";
 import type { Load } from "./trial.ts";
 import type { Trial } from "./window.ts";
 
@@ -20,7 +20,7 @@ const GENERATOR_BOUND =
 
 /** What one benchmark's trials have shown so far in the run. */
 export class TrialRecord {
-  readonly rows: Sides<TrialRow[]> = bySide(() => []);
+  readonly rows: Sides<FullTrialRow[]> = bySide(() => []);
   private readonly busy: Sides<number[]> = bySide(() => []);
 
   constructor(private readonly load: Load) {}
@@ -44,7 +44,7 @@ export class TrialRecord {
   }
 
   /** A batch makes one row, as a single turn has too few requests for a 99th percentile. */
-  private rowOf(side: Side, trials: Trial[]): TrialRow {
+  private rowOf(side: Side, trials: Trial[]): FullTrialRow {
     const { name, concurrency } = this.load;
     const latencies = trials.flatMap((trial) => trial.latencies);
     const seconds = sum(trials.map(({ duration }) => duration)) / 1000;

@@ -122,6 +122,11 @@ describe.each([
   });
 });
 
+test("a gem that differs is not listed if no benchmark loads it", async () => {
+  const result = await compareIn(upgrading({ "lib/shop.rb": making(1) }));
+  expect([result.objects(), result.dependencies]).toEqual([[1, 1], []]);
+});
+
 test("gems vendored at an absolute path are used and not added to, and a bundle exec around Duel does not leak in", async () => {
   const dir = upgrading({ ".gitignore": ".bundle\nvendor\n" });
   write(dir, { ".bundle/config": `---\r\nBUNDLE_PATH: "${dir}/vendor/gems"\r\n` });

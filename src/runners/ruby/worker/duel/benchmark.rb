@@ -17,7 +17,7 @@ module Duel
       Rule::TEXTS.check(scripts, "scripts: of c.use :benchmark")
       config.benchmarks_from(scripts, apart: true) do |path, dsl, pause|
         name = path.delete_prefix("#{File.realpath(config.root)}/").force_encoding(Encoding::UTF_8).scrub
-        (name.match?(/\.ya?ml\z/i) ? Driver.new(path, name, dsl) : Script.new(path, name, dsl, pause)).run
+        (name.match?(/\.ya?ml\z/i) ? Driver : Script).new(path, name, dsl, pause).run
       end
     end
   end

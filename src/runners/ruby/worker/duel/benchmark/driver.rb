@@ -16,15 +16,27 @@ module Duel
         context: %w[name prelude gems require]
       }.freeze
 
-      def initialize(path, name, dsl)
+      def initialize(path, name, dsl, pause)
         @path = path
         @name = name
         @dsl = dsl
+        @pause = pause
+        @jobs = []
         @names = Names.new
       end
 
+      # The pause lasts until the worker ends.
       def run
-        top = Document.read(@path, @name)
+        define(Document.read(@path))
+        @pause.call
+      ensure
+        @jobs.each(&:finish)
+      end
+
+      private
+
+      def define(top)
+        top.refuse("this is not in benchmark_driver's format: the key benchmark is missing") unless top.mapping?
         type = top["type"]&.text || "ips"
         top["type"].refuse("Duel runs the types #{TYPES.join(", ")}, but not #{type}. Give its command to --command") unless TYPES.include?(type)
         top.check_keys(KEYS[:file], "benchmark")
@@ -32,12 +44,11 @@ module Duel
         jobs_of(top["benchmark"]).each do |label, script, own|
           contexts.each do |suffix, context|
             job = Job.new(@path, script, levels: [context, top, own].compact)
+            @jobs << job
             job.define(@dsl, @names.take("#{@name}: #{Names.tidy(label)}#{suffix}"), peak_memory: type == "memory")
           end
         end
       end
-
-      private
 
       # Each job's name and script, and its own settings if it has any.
       def jobs_of(benchmark)

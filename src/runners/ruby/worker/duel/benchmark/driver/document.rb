@@ -29,12 +29,12 @@ module Duel
         def [](name) = pairs.find { |key, value| key.text == name && !value.null? }&.last
 
         def check_keys(known, needed = nil)
-          refuse("this is not in benchmark_driver's format: the key #{needed} is missing") if needed && !(mapping? && self[needed])
+          refuse("this is not in benchmark_driver's format: the key #{needed} is missing") if needed && !self[needed]
           unknown, = pairs.find { |key, _| !known.include?(key.text) }
           unknown&.refuse("benchmark_driver has no key #{unknown.text.inspect} here. It has #{known.join(", ")}")
         end
 
-        def refuse(reason) = raise(Error, "#{@file}:#{@line}: #{reason}")
+        def refuse(reason) = raise(Error, reason, ["#{@file}:#{@line}"])
       end
 
       # Reads a YAML file into nodes. Scalars stay as they were typed, since they are code.
@@ -42,42 +42,45 @@ module Duel
         NULL = /\A(|~|null)\z/i
 
         # Psych is loaded in a child, as it or a library that it loads may be the code under test.
-        def self.read(path, name)
-          top, error = Forked.call { new(name).parse(path) }
-          error ? raise(Error, error) : top
-        rescue Forked::Ended => error
-          raise Failed, "Ruby ended as it read #{name} (#{error.message})"
+        def self.read(path)
+          top, error = Forked.call do
+            [new(path).parse]
+          rescue *FAULTS => error
+            [nil, error]
+          end
+          error ? raise(error) : top
         end
 
-        def initialize(name)
-          @name = name
+        def initialize(path)
+          @path = path
           @anchors = {}
         end
 
-        # Returns the top node, or nil and a message.
-        def parse(path)
+        def parse
           require "psych"
-          source = File.read(path, mode: "rb:bom|utf-8").encode(Encoding::UTF_8)
-          document = Psych.parse(source)
-          [document ? node_of(document.root) : Node.new(nil, @name, 1)]
-        rescue Error => error
-          [nil, error.message]
-        rescue *FAULTS => error
-          return [nil, "#{@name} cannot be read: #{error.message}"] unless error.respond_to?(:problem)
-          return [nil, "#{@name} is not UTF-8 text. Save it as UTF-8"] if !source.valid_encoding? || source.include?("\0")
-
-          [nil, "#{@name}:#{error.line}: this is not valid YAML (#{[error.problem, error.context].compact.join(" ")})"]
+          source = File.read(@path, mode: "rb:bom|utf-8").encode(Encoding::UTF_8)
+          refuse(1, "this is not UTF-8 text. Save it as UTF-8") if !source.valid_encoding? || source.include?("\0")
+          begin
+            document = Psych.parse(source)
+          rescue Psych::SyntaxError => error
+            problem = [error.line, "this is not valid YAML (#{[error.problem, error.context].compact.join(" ")})"]
+          end
+          # Outside the rescue, so that Psych's error, of which the parent knows nothing, is not the cause.
+          refuse(*problem) if problem
+          document ? node_of(document.root) : Node.new(nil, @path, 1)
         end
 
         private
 
+        def refuse(line, reason) = Node.new(nil, @path, line).refuse(reason)
+
         def node_of(parsed)
           line = parsed.start_line + 1
-          return @anchors.fetch(parsed.anchor) { raise Error, "#{@name}:#{line}: there is no anchor #{parsed.anchor}" } if parsed.alias?
+          return @anchors.fetch(parsed.anchor) { refuse(line, "there is no anchor #{parsed.anchor}") } if parsed.alias?
 
           # The text of a block starts below its | or >.
           line += 1 if parsed.scalar? && [Psych::Nodes::Scalar::LITERAL, Psych::Nodes::Scalar::FOLDED].include?(parsed.style)
-          @anchors[parsed.anchor] = Node.new(value_of(parsed), @name, line)
+          @anchors[parsed.anchor] = Node.new(value_of(parsed), @path, line)
         end
 
         def value_of(parsed)

@@ -21,20 +21,23 @@ module Duel
 
         def define(dsl, name, **options)
           job = self
-          dsl.duel(name, alone: true, setup: -> { job.start }, teardown: -> { job.finish }, **options, &work)
+          dsl.duel(name, alone: true, setup: -> { job.start }, **options, &work)
           DSL::Catalog.current[name].line = @script.line
         end
 
         attr_reader :repeat
 
+        # A worker may open a benchmark more than once.
         def start
+          return if @repeat
+
           check_ruby
-          @lock = File.open("/tmp") if @shares_files
+          @lock ||= File.open("/tmp") if @shares_files
           exclusively { Checkout.keeping(Duel.config.root, required_gems) { @repeat, @teardown = TOPLEVEL_BINDING.dup.eval(source, @path, 1) } }
         end
 
         def finish
-          exclusively { @teardown&.call }
+          exclusively(&@teardown) if @teardown
           @lock&.close
         end
 
