@@ -1,0 +1,10 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{require_undici}from"./chunk-R2TXSQFV.js";import{clip}from"./chunk-HQ6PUYLS.js";import{ifReadable,textOf}from"./chunk-5LXLIHVQ.js";import{array,object,string,unknown}from"./chunk-COHLVN6P.js";
+import{__toESM}from"./chunk-7PVHGFRR.js";var import_undici=__toESM(require_undici(),1);import{rootCertificates}from"node:tls";var RETRIES=2,SECONDS_TO_ANSWER=15,SECONDS_IN_ALL=90,LONGEST_COMPLAINT=300,complaint=object({message:string().optional(),error:string().optional()}),Api=class{constructor(url,headers,authorities){this.
+url=url;this.headers=headers;let own=authorities&&textOf(authorities),tls=own?{ca:[...rootCertificates,own]}:{},agent=new import_undici.EnvHttpProxyAgent({connect:tls,requestTls:tls,headersTimeout:SECONDS_TO_ANSWER*
+1e3});this.dispatcher=agent.compose(import_undici.interceptors.retry({maxRetries:RETRIES,throwOnError:!1}))}url;headers;dispatcher;async call(method,path,data){return(await this.send(method,path,void 0,
+data)).answer}async list(path,query={}){let items=[];for(let page=1;;page++){let{answer,nextPage}=await this.send("GET",path,{...query,per_page:"100",page:String(page)});if(items.push(...array(unknown()).
+parse(answer)),!(nextPage>page))return items}}async send(method,path,query,data){let{statusCode,headers,body}=await(0,import_undici.request)(this.url+path,{method,query,headers:{...this.headers,...data&&
+{"content-type":"application/json"}},body:data&&JSON.stringify(data),dispatcher:this.dispatcher,signal:AbortSignal.timeout(SECONDS_IN_ALL*1e3)}),text=await body.text(),answer=ifReadable(()=>JSON.parse(
+text));if(statusCode>=300){let{message,error}=complaint.safeParse(answer).data??{},reason=clip(message??error??"no reason given",LONGEST_COMPLAINT);throw Object.assign(new Error(`GitLab answered with \
+status ${statusCode} (${reason}).`),{status:statusCode})}if(answer===void 0&&statusCode!==204)throw new Error("GitLab's answer was not JSON.");return{answer,nextPage:Number(headers["x-next-page"])}}};export{Api};

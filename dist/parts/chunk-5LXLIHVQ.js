@@ -1,0 +1,17 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{createHash}from"node:crypto";import*as fs from"node:fs";import{dirname,join}from"node:path";function digest(...values){return digestBytes(JSON.stringify(values))}function digestBytes(bytes){return createHash(
+"sha256").update(bytes).digest("hex").slice(0,20)}function ifReadable(read){try{return read()}catch{return}}function textOf(path){return ifReadable(()=>new TextDecoder().decode(fs.readFileSync(path)))}
+function entryAt(path){return ifReadable(()=>fs.lstatSync(path,{throwIfNoEntry:!1}))}function isFolder(path){return ifReadable(()=>fs.statSync(path).isDirectory())??!1}function truePath(path){return fs.realpathSync.
+native(path)}function namesIn(folder){return ifReadable(()=>fs.readdirSync(folder).sort())??[]}function isWithin(folder,path){return folder===""||path===folder||path.startsWith(folder.endsWith("/")?folder:
+`${folder}/`)}function counterpart(path,tree,other){return isWithin(tree,path)?other+path.slice(tree.length):path}function upFrom(folder,top="/"){return folder===top||folder==="/"?[folder]:[folder,...upFrom(
+dirname(folder),top)]}function stampOf(path){let stats=entryAt(path);if(stats)return stats.isDirectory()?"folder":`${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`}function contentOf(path){let stats=fs.lstatSync(
+path);return stats.isSymbolicLink()?fs.readlinkSync(path,"buffer"):stats.isFile()?fs.readFileSync(path):Buffer.alloc(0)}function haveSameContent(one,other){return ifReadable(()=>entryAt(one)?.size===entryAt(
+other)?.size&&contentOf(one).equals(contentOf(other)))??!1}function walk(root,skip=()=>!1){let found=[],visit=folder=>{let entries=ifReadable(()=>fs.readdirSync(join(root,folder),{withFileTypes:!0}));
+folder&&entries?.length===0&&found.push(folder);for(let entry of entries??[]){let path=folder?`${folder}/${entry.name}`:entry.name;entry.name===".git"||skip(path)||(entry.isDirectory()?visit(path):(entry.
+isFile()||entry.isSymbolicLink())&&found.push(path))}};return visit(""),found}function remove(path){fs.rmSync(path,{recursive:!0,force:!0})}function removeFrom(root,path){remove(join(root,path));for(let folder=dirname(
+path);folder!==".";folder=dirname(folder)){if(namesIn(join(root,folder)).length>0)return;ifReadable(()=>fs.rmdirSync(join(root,folder)))}}function makeFolder(root,folder){if(folder==="."||folder===""){
+fs.mkdirSync(root,{recursive:!0});return}makeFolder(root,dirname(folder));let path=join(root,folder),stats=entryAt(path);stats?.isDirectory()||stats&&isFolder(path)&&isWithin(root,fs.realpathSync(path))||
+(remove(path),fs.mkdirSync(path))}function copyInto(root,path,source){let from=fs.lstatSync(source);if(from.isDirectory()){makeFolder(root,path);return}let target=join(root,path),to=entryAt(target);to?.
+mode===from.mode&&to.size===from.size&&Math.abs(to.mtimeMs-from.mtimeMs)<.01&&to.ctimeMs>from.ctimeMs||to?.mode===from.mode&&haveSameContent(source,target)||(makeFolder(root,dirname(path)),remove(target),
+from.isSymbolicLink()?fs.symlinkSync(fs.readlinkSync(source),target):fs.copyFileSync(source,target,fs.constants.COPYFILE_FICLONE),fs.lutimesSync(target,from.atimeMs/1e3,from.mtimeMs/1e3))}function writeWhole(path,content,mode){
+fs.mkdirSync(dirname(path),{recursive:!0}),fs.writeFileSync(`${path}.part`,content,{mode}),fs.renameSync(`${path}.part`,path)}export{digest,digestBytes,ifReadable,textOf,entryAt,isFolder,truePath,namesIn,isWithin,counterpart,upFrom,stampOf,contentOf,haveSameContent,walk,remove,removeFrom,makeFolder,copyInto,writeWhole};

@@ -1,7 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{programsOnPath}from"./chunk-AXUUMQ2N.js";import{run}from"./chunk-W4JO3DOQ.js";import{digest,textOf,upFrom}from"./chunk-5JE4WZ2H.js";import{statSync}from"node:fs";import{cpus,homedir}from"node:os";import{join}from"node:path";var COMPILERS=["cc","c++","gcc","clang","go","zig","javac"],FLAGS=/^(CC|CXX|LD|AR|\w*FLAGS|CONFIGURE_ARGS|(CARGO_(PROFILE|BUILD)|RB_SYS|BUNDLE_BUILD|CGO)_\w+)$/;function platform(){return digest(process.
-platform,process.arch,cpus()[0]?.model,textOf("/etc/os-release"))}async function toolchainOf({root,env},usesRust){let compilers=COMPILERS.flatMap(name=>programsOnPath(name,env).slice(0,1)).map(path=>statSync(
-path).size),flags=Object.entries(env).filter(([name])=>FLAGS.test(name)&&!/MAKEFLAGS|TARGET_DIR/.test(name)),rust=usesRust?(await run("rustc",["--version"],{cwd:root,env,capture:!0})).stdout:"";return digest(
-platform(),compilers,flags.sort(),rust)}function ownOutputFolders({root,tree,env}){let configured=[env.CARGO_HOME??join(homedir(),".cargo"),...upFrom(root).map(folder=>join(folder,".cargo"))].flatMap(
-folder=>[join(folder,"config.toml"),join(folder,"config")]).some(file=>(file.startsWith(`${tree}/`)?/target-dir\s*=\s*["'](\/|\.\.)/:/target-dir\s*=/).test(textOf(file)??"")),named=env.CARGO_TARGET_DIR??
-env.CARGO_BUILD_TARGET_DIR;return(named===void 0?configured:/^(\/|\.\.)/.test(named))?{...env,CARGO_TARGET_DIR:join(root,"target")}:env}export{platform,toolchainOf,ownOutputFolders};

@@ -1,0 +1,24 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{anyTrial}from"./chunk-GPLFXDVG.js";import{LANGUAGES}from"./chunk-5TFA2X4C.js";import{_enum,array,boolean,int,literal,looseObject,number,object,record,string,tuple}from"./chunk-COHLVN6P.js";var sides=value=>object({baseline:value,candidate:value}),verdict=_enum(["slower","faster","same","unsettled"]),interval=tuple([number(),number()]).nullable(),spread=object({median:number(),mean:number(),
+stddev:number(),cov:number()}),ratios=array(number()).optional(),timed=object({verdict,median:number(),interval,pairs:number(),limit:number(),notice:number().nullable().default(null),across:boolean(),
+across_limit:number().nullable().default(null),baseline:number(),candidate:number(),unit:string().nullable().default("ns"),statistics:sides(spread).nullable().default(null),rare:boolean().default(!1),
+ratios}),counted=object({baseline:number(),candidate:number(),n:number().positive(),tolerance:number(),allowance:number(),limit:number().nullable().default(null),notice:number().nullable().default(null),
+fails:boolean().default(!0),unit:string().nullable().default(null),plural:string().nullable().default(null),ratios}),cause=object({file:string(),line:int(),text:string(),changed:boolean().default(!1)}),
+statement=object({text:string(),baseline:number(),candidate:number(),sender:cause.omit({text:!0}).nullable().default(null)}),flameFrame=object({depth:int().nonnegative(),path:string(),line:int(),method:string().
+nullable(),code:string(),changed:boolean(),baseline:number(),candidate:number(),error:number()}),flameGraph=sides(number()).extend({unit:_enum(["ns","objects","bytes"]),empty_cache:boolean().optional(),
+frames:array(flameFrame)}),response=object({status:int(),redirect:string().nullable(),bytes:number()}),drift=object({measure:string(),ratio:number(),since:object({commit:string()}),pushes:int(),commits:array(
+object({commit:string(),subject:string(),ratio:number()}))}),benchmark=object({name:string(),file:string().nullable(),line:int().nullable(),kind:_enum([...LANGUAGES,"process","load","test"]).default("\
+ruby"),passed:boolean(),regressed:array(string()),noticed:array(string()).default([]),accepted:boolean(),n:number(),seconds:number(),calls:number().default(0),reached:boolean().nullable().default(null),
+collector_held:boolean().default(!0),timed:record(string(),timed),counted:record(string(),counted),memory:sides(number()).nullable(),first_call:sides(number()).nullable().default(null),response:response.
+nullable().default(null),details:record(string(),sides(string().nullable().default(null))),statements:record(string(),array(statement)).optional(),causes:array(cause),flame_graphs:object({time:flameGraph.
+optional(),allocations:flameGraph.optional()}).optional(),confirmations:array(object({measure:string(),verdict,median:number(),interval,pairs:number()})),notes:array(string()).default([]),past:object(
+{measure:string(),ratios:array(number().positive()).max(1e3)}).optional(),drift:drift.optional(),skipped:string().nullable(),dropped:boolean().default(!1),broken:string().nullable().default(null),error:string().
+nullable()}),across=object({median:number(),interval,limit:number(),notice:number().nullable().default(null),benchmarks:number(),verdict,noticed:boolean().default(!1),accepted:boolean().default(!1)}),
+changedFile=object({file:string(),traced:boolean(),ran:array(int()),missed:array(int()),blank:array(int()).default([]),methods:array(object({name:string(),from:int(),to:int()}))}),fileDiff=object({path:string(),
+hunks:array(sides(int()).extend({lines:array(string())})).nullable()}),reach=object({changed:int(),ran:int(),missed:array(object({file:string(),from:int(),to:int()}))}),version=object({commit:string().
+nullable(),ruby:string().nullable(),node:string().optional(),go:string().optional(),python:string().optional()}),resultSchema=object({schema:literal(1),status:_enum(["passed","failed","nothing_to_comp\
+are","error"]),message:string().nullable(),unprepared:_enum(["baseline","candidate"]).nullable().default(null),seconds:number(),settings:looseObject({limit:number().optional(),confidence:number().optional(),
+directory:string().optional(),arguments:array(string()).optional()}),plugins:array(string()),baseline:version,candidate:version,dependencies:array(sides(string().nullable()).extend({name:string()})).default(
+[]),warnings:array(string()).default([]),shard:object({index:int().positive(),count:int().positive(),rounds:record(string(),array(array(number())))}).nullable().default(null),across:record(string(),across),
+benchmarks:array(benchmark),removed:array(string()).default([]),edited_settings:array(string()).default([]),reach:reach.nullable().default(null),changed_files:array(changedFile).nullable().optional(),
+diff:array(fileDiff).optional(),trials:array(anyTrial).default([])});export{response,resultSchema};

@@ -1,0 +1,5 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{CannotCompare}from"./chunk-MTZURCU3.js";import{ifReadable,isFolder}from"./chunk-5LXLIHVQ.js";import{accessSync,constants}from"node:fs";import{delimiter,resolve}from"node:path";function programsOnPath(name,env){return(env.PATH??"").split(delimiter).map(folder=>resolve(folder,name)).filter(isProgram)}function isProgram(path){return ifReadable(()=>accessSync(path,constants.X_OK)??
+!isFolder(path))??!1}function requireProgram(env,{title,programs,action}){let[path]=programs.flatMap(name=>programsOnPath(name,env));if(path)return path;throw new CannotCompare(`The project has ${title}\
+ benchmarks, and there is no ${programs.join(" or ")} on PATH. Install it. In a workflow, add a step that uses ${action} before Duel's.`)}async function firstUsable(paths,inspect){for(let path of new Set(
+paths)){let found=await inspect(path).catch(()=>{});if(found)return found}}export{programsOnPath,isProgram,requireProgram,firstUsable};

@@ -1,0 +1,26 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{RUN_MARK,tellReaper}from"./chunk-2UHWUQHC.js";import{clip}from"./chunk-HQ6PUYLS.js";import{textOf}from"./chunk-5LXLIHVQ.js";import{StringDecoder}from"node:string_decoder";var LAST_LINES=30,LONGEST_LINE=1e3,MOST_CHARACTERS=3400,NEARBY=4,either=(...patterns)=>new RegExp(patterns.map(({source})=>source).join("|")),FRAME=either(/:\d+:in [`'][^']*'$|^\s+from \S+:\d+$/,/^\s+at \S/,
+/^\s+File ".*", line \d/,/^goroutine \d|^created by |^[\w./*()-]+\.[\w.]+\([^()]*\)$|^\t\S+:\d+( |$)/,/^c:\d{4} |\[0x[\da-f]+\]|^[\da-f]{8,}-[\da-f]{8,} |^ +\d+ \S+\.(rb|so)$/),FOREIGN=/\/(gems|ruby|node_modules|python[\d.]+|pkg\/mod)\/|<internal:|node:|^c:|0x[\da-f]+\]|^[\da-f]{8,}-|^ +\d+ /,
+MESSAGE=/:\d+:in [`'][^']*': |\[BUG\]|(Error|Exception)\b|\b(error|ERROR|fatal|FATAL|panic)(\[\w+\])?:|EADDRINUSE/,Ends=class{constructor(first,last){this.first=first;this.last=last}first;last;lines=[];add(line){
+line.number<=(this.lines.at(-1)?.number??-1)||this.lines.push(line)>this.first+this.last&&this.lines.splice(this.first,1)}},Tail=class{decoder=new StringDecoder;unfinished="";count=0;recent=new Ends(0,
+LAST_LINES);messages=new Ends(2,8);nearby=new Ends(0,4*NEARBY);frames=new Ends(0,20);depth=0;ownDepth=0;constructor(...streams){for(let stream of streams)stream?.on("data",chunk=>this.add(chunk)),stream?.
+on("error",()=>{})}add(chunk){let lines=(this.unfinished+this.decoder.write(chunk)).split(`
+`);this.unfinished=clip(lines.pop()??"",LONGEST_LINE);for(let line of lines)this.read(clip(line,LONGEST_LINE).trimEnd())}get text(){let shown=new Map,room=MOST_CHARACTERS;for(let{number,text}of this.byImportance())
+shown.has(number)||text.length+3>room||(shown.set(number,text),room-=text.length+3);return[...shown].sort(([one],[other])=>one-other).map(([number,text],index)=>index===0||shown.has(number-1)?text:`\u2026
+${text}`).join(`
+`).trimEnd()}after(message){let{text}=this;return text?`${message}
+${text}`:message}byImportance(){let last=this.unfinished?[{number:this.count,text:this.unfinished,frame:!1}]:[],recent=[...this.recent.lines,...last].reverse().slice(0,LAST_LINES),share=Math.floor((MOST_CHARACTERS-
+LONGEST_LINE-100)/this.messages.lines.length);return[...this.messages.lines.map(line=>({...line,text:clip(line.text,share)})),...recent.slice(0,NEARBY),...this.nearby.lines.toReversed(),...this.frames.
+lines.toReversed(),...recent.filter(({frame})=>!frame||this.count<=LAST_LINES)]}read(text){let previous=this.recent.lines.at(-1),announces=MESSAGE.test(text),frame=FRAME.test(text)||!announces&&previous?.
+frame===!0&&text.startsWith("    "),line={number:this.count++,text,frame};frame?this.readFrame(line):text&&(this.depth=this.ownDepth=0,announces?this.messages.add(line):line.number-(this.messages.lines.
+at(-1)?.number??-1/0)<=NEARBY&&this.nearby.add(line)),this.recent.add(line)}readFrame(line){if(this.depth++===0){let above=this.recent.lines.slice(-NEARBY).filter(({text,frame})=>text&&!frame);for(let before of above)
+this.nearby.add(before);for(let nearest of above.slice(-1))this.messages.add(nearest)}(this.depth<=2||!FOREIGN.test(line.text)&&this.ownDepth++<5)&&this.frames.add(line)}};import{spawn}from"node:child_process";import{mkdtempSync}from"node:fs";import{tmpdir}from"node:os";import{join}from"node:path";function start(program,args,options){let child=spawn(program,args,{cwd:options.cwd,env:{...options.env,[RUN_MARK]:"1"},stdio:options.stdio??["ignore","pipe","pipe"],detached:!0});if(!child.stdio)throw child.
+once("error",()=>{}),Object.assign(new Error(`spawn ${program} EMFILE`),{syscall:"spawn"});let{kill,end}=watchGroup(child.pid),ended=new Promise(resolve=>{child.once("error",error=>resolve(`could not \
+be started (${error.message})`)),child.once("exit",(status,name)=>{end(),resolve(name?`was killed by ${name}`:`exited with status ${status}`)})});return{child,ended,kill}}function watchGroup(id){let group=id;
+group&&tellReaper("watch",group);let kill=(name="SIGKILL")=>{group&&signal(-group,name)};return{kill,end:()=>{kill(),group&&tellReaper("forget",group),group=void 0}}}function signal(id,name){try{process.
+kill(id,name)}catch{}}async function run(program,args,options){let{child,ended,kill}=start(program,args,options),tail=new Tail(child.stdout,child.stderr),captured=stream=>{let chunks=[];return options.
+capture&&stream?.on("data",chunk=>chunks.push(chunk)),()=>Buffer.concat(chunks).toString()},[stdout,stderr]=[captured(child.stdout),captured(child.stderr)],closed=new Promise(resolve=>child.once("clos\
+e",resolve));options.seconds!==void 0&&!await within(options.seconds,ended)&&kill();let how=await ended;return await within(1,closed),child.stdout?.destroy(),child.stderr?.destroy(),{ok:child.exitCode===
+0,how,stdout:stdout(),stderr:stderr(),tail}}async function within(seconds,work){let timer,late=new Promise(resolve=>{timer=setTimeout(resolve,Math.min(seconds*1e3,2147483647),void 0)});try{return await Promise.
+race([work,late])}finally{clearTimeout(timer)}}function temporaryFolder(){let folder=mkdtempSync(join(tmpdir(),"duel-"));return tellReaper("remove",folder),folder}function statOf(pid){let stat=textOf(
+`/proc/${pid}/stat`);return stat?.slice(stat.lastIndexOf(")")+2).split(" ")??[]}export{Tail,start,watchGroup,signal,run,within,temporaryFolder,statOf};

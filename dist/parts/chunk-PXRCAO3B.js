@@ -1,0 +1,8 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{Given}from"./chunk-B6IF777Z.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{readEach,readValue}from"./chunk-5EFV4J7C.js";import{keysIn,nameIn}from"./chunk-BJYCIJNC.js";
+import{CannotCompare}from"./chunk-MTZURCU3.js";import{ifReadable,isFolder,truePath}from"./chunk-5LXLIHVQ.js";import{statSync}from"node:fs";import{resolve}from"node:path";function parseOptions(raw,label,env=process.env){let given=new Given(raw,label,env),{config,...options}=readEach(keysIn("flag","input"),key=>{let name=nameIn("flag",key),value=given.find(name);return value===
+void 0?void 0:readValue(key,value,given.label(name))}),project=projectOf(options.project??".",given);return typeof options.ruby=="string"&&options.ruby.includes("/")&&(options.ruby=resolve(options.ruby)),
+{...options,project,...settingsFilesOf(project,config,given)}}function projectOf(folder,given){if(isFolder(folder))return truePath(folder);throw new CannotCompare(`${given.label("candidate")} must be \
+a folder, and ${resolve(folder)} is not one.`)}function settingsFilesOf(project,named,given){let own=Object.fromEntries(Object.entries(settingsPaths({project})).filter(([,path2])=>isFile(path2)));if(named===
+void 0)return own;let paths=[resolve(project,named),resolve(named)],found=paths.find(isFile);if(!found)throw new CannotCompare(`${given.label("config")} must be a file, and ${paths[0]} is not one.`);let path=truePath(
+found).toLowerCase()===found.toLowerCase()?truePath(found):found;return{...own,[/\.toml$/i.test(path)?"toml":"config"]:path}}function isFile(path){return ifReadable(()=>statSync(path).isFile())??!1}export{parseOptions};

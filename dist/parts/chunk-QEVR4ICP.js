@@ -1,0 +1,9 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{statOf}from"./chunk-HIUQG33Q.js";import{CannotCompare,messageOf}from"./chunk-MTZURCU3.js";import{ifReadable,namesIn,remove,textOf}from"./chunk-5LXLIHVQ.js";import{execFileSync}from"node:child_process";import{existsSync,mkdirSync,realpathSync,writeFileSync}from"node:fs";import{join}from"node:path";import{setTimeout as sleep}from"node:timers/promises";var STATE="tmp/duel",LOCKS="runs",STATE_ENTRY=/^(base|baseline-build|bundles|cached|candidate-build|copy|dependencies|gems|go|launcher-\w+|node|passed|python|reports|rubies|runs|submodules|transit)(\.part)?$/;
+function stateFolder(project){let folder=join(project,STATE);try{return mkdirSync(folder,{recursive:!0}),textOf(join(folder,".gitignore"))||writeFileSync(join(folder,".gitignore"),`*
+`),realpathSync(folder)}catch(error){throw new CannotCompare(`Duel keeps its state in ${folder}, and cannot write there (${messageOf(error)}).`)}}async function lock(state){let folder=join(state,LOCKS),
+own=join(folder,String(process.pid));for(let attempt=1;;attempt++){mkdirSync(folder,{recursive:!0}),writeFileSync(own,birthOf(process.pid)??"");let other=namesIn(folder).find(pid=>Number(pid)!==process.
+pid&&isRunning(join(folder,pid),Number(pid)));if(!other)return()=>remove(own);if(remove(own),attempt===3)throw new CannotCompare(`Another run of Duel (process ${other}) is using this project. Wait for\
+ it, or stop it.`);await sleep(Math.random()*40)}}function isRunning(entry,pid){let birth=birthOf(pid);return birth===void 0&&remove(entry),birth!==void 0&&textOf(entry)===birth}function birthOf(pid){
+if(existsSync("/proc/self/stat")){let fields=statOf(pid);return fields[0]==="Z"?void 0:fields[19]}let options={encoding:"utf8",env:{LC_ALL:"C",TZ:"UTC"}};return ifReadable(()=>execFileSync("/bin/ps",[
+"-o","lstart=","-p",String(pid)],options))}export{STATE,LOCKS,STATE_ENTRY,stateFolder,lock};

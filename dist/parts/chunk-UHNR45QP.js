@@ -1,0 +1,14 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{LOCKS}from"./chunk-QEVR4ICP.js";import{temporaryFolder}from"./chunk-HIUQG33Q.js";import{digest,entryAt,ifReadable,namesIn,remove,textOf,upFrom}from"./chunk-5LXLIHVQ.js";import{mkdirSync,realpathSync,statSync,writeFileSync}from"node:fs";import{basename,delimiter,dirname,join}from"node:path";var OWNER=".git/duel-project",KEPT=[".git",OWNER,`.git/${LOCKS}`];function besidePath(top,project){let characters=[...basename(top)],plain=characters.filter(character=>character<"\x80").length,letters=[
+...(plain>=10?".duel-":plain>=3?".":"").padEnd(plain,BigInt(`0x${digest(project)}`).toString(36).slice(1))],name=characters.map(character=>character<"\x80"?letters.shift():character);plain===0&&(name[0]=
+String.fromCodePoint((name[0]?.codePointAt(0)??0)^1));let parent=upFrom(dirname(top)).find(folder=>!folder.includes(delimiter))??"/";return join(parent,name.join(""))}function isTreeOf(project,tree){let stats=entryAt(
+tree);return stats?.isDirectory()===!0&&stats.uid===process.getuid?.()&&textOf(join(tree,OWNER))===project}function isOwnedTree(tree){return entryAt(join(tree,OWNER))!==void 0}function ownersOf(project){
+return[project,`${project}
+copy`,`${project}
+candidate`]}function claimBaselineTree(top,project,state){let beside=besidePath(top,project),tree=claimEither(top,project,join(state,"base"));if(tree===beside)return{tree};let why=entryAt(beside)?"is \
+taken":"cannot be written";return{tree,warning:`The baseline is in tmp/duel/base, as ${beside} ${why}. The two versions' paths differ in length, which can move timings a little.`}}function claimCopyTree(top,project,state){
+let[,owner]=ownersOf(project);return claimEither(top,owner,join(state,"copy"))}function claimCandidateTree(top,project){let[,,owner]=ownersOf(project),name=basename(top).replaceAll(delimiter,"-");return claimBeside(
+top,owner)??claimEither(top,owner,join(realpathSync(temporaryFolder()),name))}function claimBeside(top,owner){let beside=besidePath(top,owner);return isTreeOf(owner,beside)||ifReadable(()=>claim(beside,
+owner,top))?beside:void 0}function claimEither(top,owner,fallback){let beside=claimBeside(top,owner);return beside||(isTreeOf(owner,fallback)||(remove(fallback),claim(fallback,owner,top)),fallback)}function emptyTree(tree){
+let inGit=namesIn(join(tree,".git")).map(name=>`.git/${name}`);for(let path of[...inGit,...namesIn(tree)])KEPT.includes(path)||remove(join(tree,path))}function claim(tree,project,top){mkdirSync(tree,{
+mode:statSync(top).mode|448});try{mkdirSync(join(tree,".git")),writeFileSync(join(tree,OWNER),project)}catch(error){throw remove(tree),error}return!0}export{besidePath,isTreeOf,isOwnedTree,ownersOf,claimBaselineTree,claimCopyTree,claimCandidateTree,emptyTree};

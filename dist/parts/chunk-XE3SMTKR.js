@@ -1,0 +1,8 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{programsOnPath}from"./chunk-HGXCJFR2.js";import{run}from"./chunk-HIUQG33Q.js";import{digest,textOf,upFrom}from"./chunk-5LXLIHVQ.js";import{statSync}from"node:fs";import{homedir}from"node:os";import{join}from"node:path";var COMPILERS=["cc","c++","gcc","clang","go","zig","javac"],FLAGS=/^(CC|CXX|LD|AR|\w*FLAGS|CONFIGURE_ARGS|(CARGO_(PROFILE|BUILD)|RB_SYS|BUNDLE_BUILD|CGO)_\w+)$/;function platform(){return digest(process.
+platform,process.arch,textOf("/etc/os-release"))}function compilerFlags(env){return Object.keys(env).filter(name=>FLAGS.test(name)&&!/MAKEFLAGS|TARGET_DIR/.test(name)).sort().map(name=>`${name}=${env[name]}`)}
+async function toolchainOf({root,env},usesRust){let compilers=COMPILERS.flatMap(name=>programsOnPath(name,env).slice(0,1)).map(path=>statSync(path).size),rust=usesRust?(await run("rustc",["--version"],
+{cwd:root,env,capture:!0})).stdout:"";return digest(platform(),compilers,compilerFlags(env),rust)}function cargoSettings({root,env}){return[env.CARGO_HOME??join(homedir(),".cargo"),...upFrom(root).map(
+folder=>join(folder,".cargo"))].flatMap(folder=>[join(folder,"config.toml"),join(folder,"config")])}function ownOutputFolders(version){let{root,tree,env}=version,configured=cargoSettings(version).some(
+file=>(file.startsWith(`${tree}/`)?/target-dir\s*=\s*["'](\/|\.\.)/:/target-dir\s*=/).test(textOf(file)??"")),named=env.CARGO_TARGET_DIR??env.CARGO_BUILD_TARGET_DIR;return(named===void 0?configured:/^(\/|\.\.)/.
+test(named))?{...env,CARGO_TARGET_DIR:join(root,"target")}:env}export{platform,compilerFlags,toolchainOf,cargoSettings,ownOutputFolders};
