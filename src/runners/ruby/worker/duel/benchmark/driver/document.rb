@@ -93,7 +93,8 @@ module Duel
         # Follows << keys. Of two equal keys, the later one counts.
         def merged(pairs)
           all = pairs.flat_map do |key, value|
-            next [[key, value]] unless key.text == "<<" && (value.mapping? || value.list?)
+            is_merge = key.text == "<<" && (value.mapping? || value.list?)
+            next [[key, value]] unless is_merge
 
             (value.list? ? value.items.reverse : [value]).flat_map(&:pairs)
           end
