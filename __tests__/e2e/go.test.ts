@@ -66,7 +66,7 @@ func BenchmarkUntimed(b *testing.B) {
   const dir = project(
     { ...MODULE, "shop.go": shop(), "shop_test.go": tests(benchmarks) },
     {
-      "shop.go": `\ufeff${shop("\tkept = new(int)\n", "\nfunc Count() int {\n\treturn *kept\n}\n")}`.replaceAll(
+      "shop.go": `\ufeff${shop("\tkept = new(int)\n", "\nfunc Count() int {\n\treturn 1\n}\n")}`.replaceAll(
         "\n",
         "\r\n",
       ),

@@ -244,7 +244,7 @@ test("duel init writes the usual workflow and a first benchmark that runs", asyn
   const dir = project({ "package.json": "{}" });
   expect((await duel(dir, ["init"])).stdout).toContain("Created bench/first.mjs");
   expect(readFileSync(join(dir, ".github/workflows/duel.yml"), "utf8")).toMatch(
-    /checkout@v\d+\n +- uses: duel\/action@v1\n$/,
+    /steps:\n +- uses: actions\/checkout@v\d+\n(?: {8}.*\n)* +- uses: duel\/action@v1\n$/,
   );
   const { status, output } = await duel(dir, ["check"]);
   expect([status, output]).toEqual([0, expect.stringContaining("sort")]);

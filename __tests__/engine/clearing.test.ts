@@ -38,7 +38,7 @@ describe("reach", () => {
   const traced = { ...steady, reached: ["changed"] };
 
   test("a benchmark that runs no changed line gets three rounds, and no search for rare costs", async () => {
-    const { byName } = await simulate({ changed: costing(1, 100_001), other: costing(1, 100_001) }, traced);
+    const { byName } = await simulate({ changed: costing(1, 99_999), other: costing(1, 99_999) }, traced);
     expect([byName.changed.timed.cpu.pairs, byName.other.timed.cpu.pairs]).toEqual([4, 3]);
     expect(byName.changed.calls).toBeGreaterThanOrEqual(400);
     expect(byName.other).toMatchObject({ calls: 24, notes: [] });

@@ -113,10 +113,9 @@ async function newEnough(version: Version, services: BuildServices & NodeService
   const fits = (release: string): boolean => ranges.every((range) => satisfies(release, range));
   if (services.isNodeSetUp || fits(usual.version)) return usual;
   const lines = LONG_TERM_LINES.filter((major) => fits(`${major}.99.0`)).map(String);
-  const installed = await Promise.all(
-    lines.flatMap((line) => installedNodes(line, version.env).slice(0, 1)).map((path) => inspect(path, version)),
-  );
-  let node = installed.find((each) => fits(each.version));
+  const newestOf = (line: string): Promise<Node | undefined> =>
+    firstUsable(installedNodes(line, version.env), (path) => inspect(path, version));
+  let node = (await Promise.all(lines.map(newestOf))).find((each) => each && fits(each.version));
   // Many projects run on an older Node than they say, so one that cannot be had does not stop the run.
   const path = !node && lines[0] && (await services.installNode?.(lines[0]).catch(() => undefined));
   node ??= path ? await inspect(path, version) : usual;

@@ -76,8 +76,8 @@ class BenchmarksTest < ApiTest
     definitions = loaded(%(\nduel("a", only: :count, limit: 1.1, notice: 1.03) {}\nduel(:b, peak_memory: true) {}), &:definitions)
 
     assert_equal [
-      {kind: "ruby", name: "a", limit: 1.1, notice: 1.03, only: :count, peakMemory: false, file: "duel/a_duel.rb", line: 2},
-      {kind: "ruby", name: "b", limit: nil, notice: nil, only: nil, peakMemory: true, file: "duel/a_duel.rb", line: 3}
+      {kind: "ruby", name: "a", limit: 1.1, notice: 1.03, only: :count, peakMemory: false, alone: false, file: "duel/a_duel.rb", line: 2},
+      {kind: "ruby", name: "b", limit: nil, notice: nil, only: nil, peakMemory: true, alone: false, file: "duel/a_duel.rb", line: 3}
     ], definitions
   end
 

@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-M76PSTFM.js";import{REPORTS}from"./chunk-GM7UM36J.js";import{list}from"./chunk-XTOM7KJF.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
-installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-5JZHUO3M.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
+import{checkAll}from"./chunk-YJOF5D7V.js";import{REPORTS}from"./chunk-GM7UM36J.js";import{list}from"./chunk-XK7YKU4V.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
+installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-NT2TPTDJ.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
 import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-F6GKEJJN.js";import"./chunk-XYZE3A4I.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-UJ6FSPQA.js";import"./chunk-W6TXQO4R.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-N7OR3XRL.js";import"./chunk-452HOPPC.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
@@ -8,7 +8,7 @@ import"./chunk-H4Q7KKRP.js";import"./chunk-SOVGGUOL.js";import"./chunk-JM6FNZ5D.
 import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-D4ORB7AJ.js";import"./chunk-ZVUSD4ZY.js";import"./chunk-2VWBET6B.js";import{nameList}from"./chunk-VILGHE5E.js";
 import"./chunk-HONE4VGV.js";import"./chunk-SUCBMZHP.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";
 import{counting}from"./chunk-ILHQVKER.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-WDYIL2SK.js";
-import"./chunk-HNQP2QNU.js";import{require_dist,wantedBy}from"./chunk-Y3NOLYH7.js";import{emptyTree}from"./chunk-UHNR45QP.js";import{firstLine,nearestVersion}from"./chunk-4Q2PTZFD.js";
+import"./chunk-HNQP2QNU.js";import{require_dist,wantedBy}from"./chunk-Z6Z5NTY2.js";import{emptyTree}from"./chunk-UHNR45QP.js";import{firstLine,nearestVersion}from"./chunk-4Q2PTZFD.js";
 import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-XIVCRVEV.js";import{shellWord}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";
 import"./chunk-THE2HDPR.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";
 import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{compare,list}from"./chunk-XTOM7KJF.js";import"./chunk-5JZHUO3M.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
+import{compare,list}from"./chunk-XK7YKU4V.js";import"./chunk-NT2TPTDJ.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
 import"./chunk-CUI7PY3R.js";import"./chunk-F6GKEJJN.js";import"./chunk-XYZE3A4I.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import"./chunk-TQEVG44M.js";
 import"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-SUCBMZHP.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";
 import"./chunk-PQ3CSMYE.js";import"./chunk-ILHQVKER.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";

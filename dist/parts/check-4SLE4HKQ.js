@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{check}from"./chunk-M76PSTFM.js";import"./chunk-5JZHUO3M.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
+import{check}from"./chunk-YJOF5D7V.js";import"./chunk-NT2TPTDJ.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
 import"./chunk-CUI7PY3R.js";import"./chunk-F6GKEJJN.js";import"./chunk-XYZE3A4I.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-N7OR3XRL.js";import{
 EXIT_STATUS}from"./chunk-452HOPPC.js";import{complain,complainOf,inColor}from"./chunk-AOMDFTKG.js";import"./chunk-SOVGGUOL.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UNPWRHFT.js";

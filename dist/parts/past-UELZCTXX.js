@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-XTOM7KJF.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-5JZHUO3M.js";
+import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-XK7YKU4V.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-NT2TPTDJ.js";
 import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import{quarterOf}from"./chunk-G7UIBPWB.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
 import"./chunk-F6GKEJJN.js";import{baseOf,isForMeasuring}from"./chunk-XYZE3A4I.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-N7OR3XRL.js";import{

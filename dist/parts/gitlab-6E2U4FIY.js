@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{gather}from"./chunk-5SWCRVND.js";import"./chunk-CU7EMILC.js";import"./chunk-D4UINUNP.js";import"./chunk-VRQHNRAD.js";import"./chunk-6DN4A5UJ.js";import{Step,measure,
-trustIfForeign}from"./chunk-ISYGAQ3P.js";import"./chunk-RCJ4LLCC.js";import{failsStep,reportInComment,retractComment}from"./chunk-3FNR7JC2.js";import{writeArtifacts}from"./chunk-GM7UM36J.js";
+trustIfForeign}from"./chunk-AOY2ZHT6.js";import"./chunk-RCJ4LLCC.js";import{failsStep,reportInComment,retractComment}from"./chunk-3FNR7JC2.js";import{writeArtifacts}from"./chunk-GM7UM36J.js";
 import"./chunk-Q4EZ3VFM.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import"./chunk-QWMCL6BX.js";import"./chunk-UJ6FSPQA.js";
 import"./chunk-W6TXQO4R.js";import"./chunk-C33QMIN7.js";import{TOKEN_VARIABLE,takeToken}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-N7OR3XRL.js";import{announce}from"./chunk-452HOPPC.js";
 import{complain}from"./chunk-AOMDFTKG.js";import"./chunk-H4Q7KKRP.js";import"./chunk-SOVGGUOL.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UNPWRHFT.js";import"./chunk-WUCLXDAO.js";

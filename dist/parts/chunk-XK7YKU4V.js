@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{RunScope,allFiles,findBaseline,findBenchmarkFiles,idleRunners,judge,judgeOwnTests,noActions,noBenchmarks,noneDefined,noticeReads,prepare,prepareAlone,prepareForLater,readPlainSettings,selectBenchmarks,
-settingsWithFiles,suiteOf,surveyOwnTests,tallyOf,withTests}from"./chunk-5JZHUO3M.js";import{changedSources,haveSameCode}from"./chunk-F6GKEJJN.js";import{baseOf,buildCommand,isForMeasuring,
+settingsWithFiles,suiteOf,surveyOwnTests,tallyOf,withTests}from"./chunk-NT2TPTDJ.js";import{changedSources,haveSameCode}from"./chunk-F6GKEJJN.js";import{baseOf,buildCommand,isForMeasuring,
 runtimeOf,suiteFilesOf}from"./chunk-XYZE3A4I.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{noFacts,stoppedResult}from"./chunk-ZDXZNT3Z.js";import{anythingGrew,literally,matchingExactly,
 standingOf,withStatus}from"./chunk-SUCBMZHP.js";import{codeOf,methodsOf,runLimit}from"./chunk-XQAVRTSC.js";import{mergeChangedFiles,reachOf}from"./chunk-PQ3CSMYE.js";import{amount}from"./chunk-ILHQVKER.js";
 import{structuredPatch}from"./chunk-BFH2N3VS.js";import{isChore,isCiFile,isDocumentation,isScript,isSource,isTest,namesDependencies,preparesProject,supportsTests,unrelatedProjects}from"./chunk-HNQP2QNU.js";
