@@ -55,6 +55,21 @@ test.each([
   expect(await accepted(step, [commit("merge")])).toEqual(expected);
 });
 
+test("a push that the forge says nothing of accepts nothing, and its report says why", async () => {
+  const step = new MemoryStep({ kind: "push" });
+  step.server.pulls.push(pullRequest({ labels: [LABEL], merged: true, commits: { merge: "" } }));
+  const commits = [commit("merge"), commit("direct", "Duel-Accept: parse")];
+  step.server.commitMessages = () => Promise.reject(new Error("down"));
+  expect(await judge(step, commits.slice(0, 1))).toMatchObject({ status: "passed", warnings: [] });
+  step.server.pullsWith = step.server.commitMessages;
+  expect(await judge(step, commits)).toMatchObject({
+    status: "failed",
+    benchmarks: [{ accepted: false }, { accepted: false }],
+    warnings: [expect.stringMatching(/^The forge did not answer, .* Allow reading\. Then run the job again\.$/)],
+  });
+  expect(step.warnings).toHaveLength(1);
+});
+
 test("a follow-up job uses the one pull request whose head was measured", async () => {
   const following = (...pulls) => {
     const step = new MemoryStep({ kind: "follow-up", head: "aaa" });

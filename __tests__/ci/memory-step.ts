@@ -37,7 +37,7 @@ const withId = (id) => (comment) => comment.id === id;
 /** A step of a job on a forge that exists only in memory. */
 export class MemoryStep extends Step {
   forgeName = "The forge";
-  advice = { cannotComment: "Allow comments." };
+  advice = { cannotComment: "Allow comments.", cannotRead: "Allow reading." };
   identity = ["benchmarks"];
   commentKey = "";
   title = "";

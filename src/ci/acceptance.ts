@@ -28,7 +28,15 @@ export async function applyAcceptance(
   listCommits: ListCommits,
 ): Promise<Result> {
   if (countsOf(result).regressions === 0 && result.unprepared !== "baseline") return result;
-  const sources = await sourcesOf(step, await listCommits());
+  const judged = await acceptFrom(await sourcesOf(step, await listCommits()), step, result, label);
+  // What cannot be checked is not accepted, or an outage would pass anyone's regression. The report says why it fails.
+  // The job that merges shards asks again.
+  if (step.unanswered.size === 0 || result.shard || !["failed", "error"].includes(judged.status)) return judged;
+  const doubt = `${step.forgeName} did not answer, so a label or a \`Duel-Accept\` line may have been missed. ${step.advice.cannotRead} Then run the job again.`;
+  return { ...judged, warnings: [...new Set([...judged.warnings, doubt])] };
+}
+
+async function acceptFrom(sources: Source[], step: Step, result: Result, label: string | null): Promise<Result> {
   const all = acceptsAll(sources, label);
   const written = sources
     .map(({ pull, texts }) => ({ pull, lines: texts.flatMap((text) => parseAcceptances(text)) }))

@@ -11,7 +11,7 @@ export interface JobCache extends Cache {
 
 /** The sentences that tell a user how to mend each kind of failure on one forge. */
 export type Advice = Record<
-  "noCheckout" | "cannotFetch" | "cannotComment" | "cannotRecord" | "servesStrangers",
+  "noCheckout" | "cannotFetch" | "cannotRead" | "cannotComment" | "cannotRecord" | "servesStrangers",
   string
 >;
 
@@ -34,6 +34,8 @@ export abstract class Step {
   abstract readonly token: string;
   /** Whether the step has the means to comment. If not, it does not try. */
   readonly canComment: boolean = true;
+  /** Why the forge did not answer, once for each kind of question and reason. */
+  readonly unanswered = new Set<string>();
   private subject: Promise<PullRequest | undefined> | undefined;
 
   /** Connects on first use, so that a run that needs no API does not load a client. */
@@ -58,7 +60,9 @@ export abstract class Step {
     try {
       return await question(await this.forge());
     } catch (error) {
-      this.warn(`${this.forgeName} could not be asked ${what}: ${messageOf(error)}`);
+      const warning = `${this.forgeName} could not be asked ${what}: ${messageOf(error)}`;
+      if (!this.unanswered.has(warning)) this.warn(warning);
+      this.unanswered.add(warning);
       return undefined;
     }
   }

@@ -11,6 +11,7 @@ const ADVICE: Advice = {
   noCheckout: "Run actions/checkout first. In a container, install git before it.",
   cannotFetch:
     "Check that the workflow has the permission `contents: read`, or give actions/checkout `fetch-depth: 0`.",
+  cannotRead: "Check that the workflow has the permission `pull-requests: read`.",
   cannotComment:
     "It needs the permission `pull-requests: write`, which a fork's pull request never gets. The verdict is in the job summary.",
   cannotRecord: "It needs the permission `contents: write`.",

@@ -9,6 +9,7 @@ import { TOKEN_VARIABLE, takeToken } from "./token.ts";
 const ADVICE: Advice = {
   noCheckout: "Set GIT_STRATEGY to fetch or clone, and use an image that has git.",
   cannotFetch: "Check that the job can reach the repository, or set GIT_DEPTH to 0.",
+  cannotRead: `Check that the job has ${TOKEN_VARIABLE}, with the scope \`api\` and the role Reporter.`,
   cannotComment: `${TOKEN_VARIABLE} needs the scope \`api\` and the role Reporter.`,
   cannotRecord: `It needs ${TOKEN_VARIABLE}, with the scope \`write_repository\` and the role Developer.`,
   servesStrangers: "",
