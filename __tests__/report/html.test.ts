@@ -35,6 +35,14 @@ test("no text of a result becomes markup", () => {
   const found = slower(text, frames, {
     ...{ file: text, notes: [text], causes: [{ file: text, line: 1, text }] },
     counted: { [text]: count(1, 2, text) },
+    past: { measure: text, ratios: [1, 2] },
+    drift: {
+      measure: text,
+      ratio: 2,
+      since: { commit: text },
+      pushes: 1,
+      commits: [{ commit: text, subject: text, ratio: 2 }],
+    },
     details: { [text]: { baseline: text, candidate: text } },
   });
   const page = renderHtml(
@@ -74,6 +82,17 @@ test("work that only moved to a changed line is not coloured, and the line that 
   const page = renderHtml(result([slower("a", frames, { causes: [{ file: "lib/page.rb", line: 2, text: "More." }] })]));
   expect(callout(page)).toBe("+40.0 ns at lib/page.rb:4, in Site::Page#render");
   expect(page).toMatch(/--c:0%" title="lib\/page.rb:2 [^"]*mostly moved here/);
+});
+
+test("drift has a section with its commits, and a finding shows its past", () => {
+  const past = { measure: "cpu", ratios: [1, 1.03, 1.06] };
+  const commits = [{ commit: "b".repeat(40), subject: "Escape twice", ratio: 1.03 }];
+  const drift = { measure: "cpu", ratio: 1.06, since: { commit: "a".repeat(40) }, pushes: 2, commits };
+  const page = renderHtml(result([benchmark("parse", { drift, past }), slower("render", [], { past })]));
+  expect(textIn(page, /<section class="drifted">(.*?)<\/section>/s)).toMatch(
+    /^drifted: parsecpu \+6.0% in 2 pushes, since a{7}\n\+3.0% from b{7} Escape twice.*--base a{7}/s,
+  );
+  expect(page.match(/▁▅█<\/code> about \+6.0% over 2 pushes/g)).toHaveLength(2);
 });
 
 test("merged projects keep their graphs and diffs apart", () => {

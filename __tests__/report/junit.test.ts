@@ -28,3 +28,9 @@ test("a run that fails only across the board has a failing case", () => {
   const [whole] = casesOf(result([benchmark("a")], { across: slowerAcross }));
   expect(whole).toEqual([expect.any(String), "failure", expect.stringContaining("across the board")]);
 });
+
+test("drift is named, and fails nothing", () => {
+  const drift = { measure: "cpu", ratio: 1.06, since: { commit: "a".repeat(40) }, pushes: 4, commits: [] };
+  const [whole] = casesOf(result([benchmark("parse", { drift })]));
+  expect(whole.slice(1)).toEqual(["system-out", expect.stringContaining("drifted: parse\n  cpu +6.0% in 4 pushes")]);
+});

@@ -38,10 +38,14 @@ export function pastCharts(benchmarks: BenchmarkResult[]): string {
     if (!past) return [];
     const { measure, ratios } = past;
     const subject = code(measure) + (benchmarks.length > 1 ? ` in ${code(name)}` : "");
-    const span = counting(ratios.length - 1, "push", "pushes");
-    return `**History** of ${subject}: ${code(bars(ratios))} about ${change(ratios.at(-1) ?? 1)} over ${span}`;
+    return `**History** of ${subject}: ${code(bars(ratios))} ${pastChange(ratios)}`;
   });
   return paragraphs(...charts.slice(0, MOST_CHARTS));
+}
+
+/** `about +3.1% over 7 pushes` */
+export function pastChange(ratios: number[]): string {
+  return `about ${change(ratios.at(-1) ?? 1)} over ${counting(ratios.length - 1, "push", "pushes")}`;
 }
 
 /** @param show Formats the measure's name. @param link Formats a commit. */
@@ -58,12 +62,17 @@ export function driftLines(drift: Drift): string[] {
   ].map(oneLine);
 }
 
+/** The command that compares the benchmark with the commit from which it drifted. */
+export function driftReproduction(result: Result, { name, drift }: Drifted): string {
+  return reproduction({ ...result, baseline: { ...result.baseline, commit: drift.since.commit } }, [name]);
+}
+
 export function driftSections(result: Result, links: Links): Part {
   const link = (commit: string): string => commitLink(commit, links);
   const items = driftedIn(result).map((benchmark) => {
     const { name, drift } = benchmark;
     const commits = drift.commits.map((it) => `- ${change(it.ratio)} from ${link(it.commit)} ${prose(it.subject)}`);
-    const command = reproduction({ ...result, baseline: { ...result.baseline, commit: drift.since.commit } }, [name]);
+    const command = driftReproduction(result, benchmark);
     return paragraphs(
       `### 🟠 Drift: ${placeLink(name, benchmark, result, links)}`,
       `${driftSentence(drift, code, link)}. These gave the most:`,

@@ -1,11 +1,12 @@
 import type { Result } from "../result/result.ts";
 import { linesOf, oneLine } from "../text/plain.ts";
 import { allOf, type Finding, findingsOf, type Outcome, slowerAcross } from "./findings.ts";
+import { driftedIn, driftLines } from "./history.ts";
 import { type Content, html as xml } from "./html/markup.ts";
 import { painter } from "./paint.ts";
 import { plainReachSentences } from "./reach.ts";
 import { acrossSentence, verdictOf } from "./sentences.ts";
-import { account } from "./terminal.ts";
+import { account, indented } from "./terminal.ts";
 
 type Element = "failure" | "error" | "skipped" | "system-out";
 
@@ -41,6 +42,7 @@ export function renderJunit(result: Result): string {
     verdictOf(result, findings),
     result.message ?? [],
     across,
+    driftedIn(result).flatMap(({ name, drift }) => [`drifted: ${oneLine(name)}`, ...indented(driftLines(drift))]),
     plainReachSentences(result),
     result.warnings,
   ];

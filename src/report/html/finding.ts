@@ -10,6 +10,7 @@ import { reproduction } from "../reproduce.ts";
 import { groupTitle, MEANINGS, remarksOn } from "../sentences.ts";
 import { anchorInDiff, excerptOf } from "./diff.ts";
 import { FLAME_KEY, flameGraph, type Kind } from "./flame.ts";
+import { pastLine } from "./history.ts";
 import { block, type Content, code, folded, html, type Markup, paragraph, prose, short, within } from "./markup.ts";
 import { type Rounds, roundsPlot } from "./plots.ts";
 import { readingRow } from "./rows.ts";
@@ -73,6 +74,7 @@ function evidence(finding: Finding, result: Result, id: string): Content {
       const rounds = roundsOf(benchmark, reading);
       return rounds && roundsPlot(reading, rounds);
     }),
+    !benchmark.drift && pastLine(benchmark),
     paragraph([...new Set([...remarksOn(finding), ...benchmark.notes])].join(" ")),
   ];
 }

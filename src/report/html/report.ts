@@ -11,6 +11,7 @@ import { STATUSES } from "../terminal.ts";
 import { DIFF_STYLE, diffSection } from "./diff.ts";
 import { FINDING_STYLE, findingSection } from "./finding.ts";
 import { FLAME_STYLE } from "./flame.ts";
+import { driftSections } from "./history.ts";
 import { block, type Content, html, type Markup, paragraph, prose, short, within } from "./markup.ts";
 import { page } from "./page.ts";
 import { PLOT_STYLE } from "./plots.ts";
@@ -45,6 +46,7 @@ export function renderHtml(result: Result, links: Links = {}): string {
     reach && html`<p>${prose(reach)}${diff && html` <a href="#change">See the change</a>.`}</p>`,
     !diff && paragraph(aboutReach.join(" ")),
     sections,
+    driftSections(result),
     allResults(result, findings, linked),
     diff,
   ];

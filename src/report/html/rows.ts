@@ -12,7 +12,7 @@ export const ROW_STYLE = `
 .regressed, .error { --mark: var(--red) }
 .noticed { --mark: var(--blue) }
 .improved { --mark: var(--green) }
-.accepted, .broken, .unsettled { --mark: var(--amber) }
+.accepted, .broken, .drifted, .unsettled { --mark: var(--amber) }
 .row { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 3.6fr); gap: 0 1rem; padding: .35rem 0;
   border-top: 1px solid var(--line); content-visibility: auto; contain-intrinsic-size: auto 3.5rem }
 .m { display: grid; grid-template-columns: 1.5fr 1.3fr minmax(13rem, 1.5fr) 1.7fr; gap: 0 .8rem; align-items: center; --mark: var(--ink) }
