@@ -64,6 +64,12 @@ describe("objects", () => {
     ]);
   });
 
+  test("two calls that are written alike are named once", () => {
+    const calls = ["String.new", "String#initialize"].map((name) => cost([3, 6], "calls", 1, name));
+    const [found] = causes({ "@body ||= ": "" }, moreObjects(4), [], [cost([3, 6], "objects", 4), ...calls]);
+    expect(found).toMatch(/ Calls `String.new` 1 time \(was 0\)\.$/);
+  });
+
   test("an edited method that is only called more is not blamed", () => {
     const calls = (count) => [cost([3, 6, 8], "steps", count), cost([3, 6, 9], "objects", 2 * count)];
     const found = causes({ "@body ||= ": "", "rows.join": "rows().join" }, moreObjects(8), calls(1), calls(5));

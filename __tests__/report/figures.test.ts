@@ -87,6 +87,7 @@ test.each([
   [17_863.27, 17_864.02, true, "17,863.27 → 17,864.02 objects", "+0.75"],
   [20, 20.0625, true, "20 → 20.06 objects", "+1 in 16 calls"],
   [0.015625, 0, false, "0.016 → 0 objects", "−1 in 64 calls"],
+  [-0.015625, 0, false, "0 objects", "0"],
   [1.001, 12.54, false, "1 object → 12.5 objects", "+11.5"],
 ])("a count of %d and %d is rounded, unless that hides why it grew", (baseline, candidate, grew, values, growth) => {
   const counted = { allocations: count(baseline, candidate) };
