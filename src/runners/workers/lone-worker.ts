@@ -7,8 +7,8 @@ import { type Loaded, loadAnswer, type Request } from "./protocol.ts";
 import type { Answer, Worker } from "./worker.ts";
 
 /** A worker with no partner, which has been asked to load and describe one side's suite. */
-export interface LoneWorker {
-  loaded: Answer<Loaded>;
+export interface LoneWorker<Own = Loaded> {
+  loaded: Answer<Own>;
   ask<Body>(request: object, body: z.ZodType<Body>): Promise<Answer<Body>>;
   stop(): Promise<void>;
 }
@@ -37,11 +37,20 @@ export async function launchLone(
   return { worker, request, stop };
 }
 
-export async function loadLone({ worker, request, stop }: Unloaded, timeout: number): Promise<LoneWorker> {
+export function loadLone(unloaded: Unloaded, timeout: number): Promise<LoneWorker> {
+  return loadLoneAs(loadAnswer, unloaded, timeout);
+}
+
+/** The same for a worker that says more as it loads than the protocol asks. */
+export async function loadLoneAs<Own extends Loaded>(
+  answer: z.ZodType<Own>,
+  { worker, request, stop }: Unloaded,
+  timeout: number,
+): Promise<LoneWorker<Own>> {
   const ask: LoneWorker["ask"] = async (request, body) =>
     (await within(timeout, worker.ask(request, body))) ?? worker.hung(timeout);
   try {
-    return { loaded: await ask(request(true), loadAnswer), ask, stop };
+    return { loaded: await ask(request(true), answer), ask, stop };
   } catch (error) {
     await stop();
     throw error;

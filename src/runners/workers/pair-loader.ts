@@ -2,12 +2,14 @@ import type * as z from "zod";
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../../sides.ts";
 import type { Environment } from "../../system/processes.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Definition } from "../definition.ts";
 import type { Launched } from "./launch.ts";
+import { LoadedFiles, type OwnCodeCheck } from "./loaded-files.ts";
 import { candidateLoaded } from "./loading.ts";
 import { type PairOptions, WorkerPair } from "./pair.ts";
 import { type Loaded, loadAnswer, type Request } from "./protocol.ts";
 import type { Answer, Worker } from "./worker.ts";
+
+export type { OwnCodeCheck };
 
 export interface PairPurpose {
   /** The core to sample on, or null for any. */
@@ -40,20 +42,18 @@ export interface Attempt<Body = Loaded> {
   perWorker: string[];
 }
 
-/** Throws CannotCompare if one of the files that a side loaded should have been its own, and is not. */
-export type OwnCodeCheck = (side: Side, files: string[]) => void;
-
 /** Prepares, starts and loads the pairs of one comparison, and checks what they load. */
 export class PairLoader {
-  private check?: OwnCodeCheck;
-  private readonly checked = new Set<Definition>();
+  private readonly loaded: LoadedFiles;
 
   /** @param observe Sees every answer of every worker. */
   constructor(
     private readonly comparison: Comparison,
-    private readonly makeCheck: (comparison: Comparison) => OwnCodeCheck,
+    makeCheck: (comparison: Comparison) => OwnCodeCheck,
     private readonly observe?: PairOptions["inspect"],
-  ) {}
+  ) {
+    this.loaded = new LoadedFiles(comparison, makeCheck);
+  }
 
   /** A pair whose candidate has loaded. It tries once more if a worker died as it loaded. */
   async start(purpose: PairPurpose, launch: LaunchPair): Promise<LoadedPair> {
@@ -76,7 +76,7 @@ export class PairLoader {
       timeout: settings.timeout,
       core,
       peak,
-      unchecked: (benchmark) => !this.checked.has(benchmark) && Boolean(this.checked.add(benchmark)),
+      unchecked: this.loaded.unchecked,
       inspect: (side, answer) => this.inspect(side, answer),
       release: async () => {
         await launched.kill();
@@ -98,9 +98,7 @@ export class PairLoader {
 
   private inspect(side: Side, answer: Answer<unknown>): void {
     this.observe?.(side, answer);
-    if (answer.state === "lost" || answer.loaded.length === 0 || !this.comparison.checksOwnCode) return;
-    this.check ??= this.makeCheck(this.comparison);
-    this.check(side, answer.loaded);
+    if (answer.state !== "lost") this.loaded.check(side, answer.loaded);
   }
 }
 

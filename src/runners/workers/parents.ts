@@ -1,4 +1,5 @@
 import { otherSide, type Sides } from "../../sides.ts";
+import type { Environment } from "../../system/processes.ts";
 import { inRandomOrder, type Launched, launchApart, type StartWorker } from "./launch.ts";
 import { mayFork, Parent } from "./parent.ts";
 import type { Worker } from "./worker.ts";
@@ -8,6 +9,18 @@ import type { Worker } from "./worker.ts";
  * forks fewer pairs than it takes to confirm a slowdown.
  */
 const PAIRS = 4;
+
+/** Variables that the loader and the C library read only as a process starts. */
+const READ_AT_START = /^(MALLOC_.*|GLIBC_TUNABLES|(DY)?LD_.*|LANG|LC_.*)$/;
+
+/**
+ * Whether two environments start a process in the same way. A twin gets its other variables after the fork.
+ * @param own Matches the variables that only a starting interpreter reads.
+ */
+export function startAlike(one: Environment, other: Environment, own: RegExp): boolean {
+  const isReadAtStart = (name: string): boolean => READ_AT_START.test(name) || own.test(name);
+  return Object.keys({ ...one, ...other }).every((name) => one[name] === other[name] || !isReadAtStart(name));
+}
 
 /** A worker program that can fork. A `Launch` says how to start it for one side. */
 export interface ForkingProgram<Launch> {
