@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { type Environment, start, within } from "../../system/processes.ts";
+import { type Environment, start } from "../../system/processes.ts";
 import type { Listing } from "../language.ts";
 import type { StartWorker } from "../workers/launch.ts";
-import { launchLone } from "../workers/lone-worker.ts";
+import { launchLone, loadLoneAs } from "../workers/lone-worker.ts";
 import { loadAnswer, type Request } from "../workers/protocol.ts";
 import type { Answer } from "../workers/worker.ts";
 import type { Builder } from "./builder.ts";
@@ -50,11 +50,9 @@ export interface Lone {
 
 export async function startLone(path: string, builder: Builder, context: Omit<Listing, "version">): Promise<Lone> {
   const { timeout } = context.settings;
-  const { worker, request, stop } = await launchLone({ ...context, version: builder.version }, (env) => ({
+  const unloaded = await launchLone({ ...context, version: builder.version }, (env) => ({
     start: workerOf(path, builder, env),
     request: () => loadRequest(timeout),
   }));
-  const ask: Lone["ask"] = async (request, body) =>
-    (await within(timeout, worker.ask(request, body))) ?? worker.hung(timeout);
-  return { loaded: await ask(request(false), functionsAnswer), ask, stop };
+  return loadLoneAs(functionsAnswer, unloaded, timeout);
 }
