@@ -4,10 +4,10 @@ import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
 import type { Side } from "../../sides.ts";
 import { coreOfLane } from "../../system/cores.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Definition } from "../definition.ts";
 import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
 import { unloadedFiles } from "../unloaded.ts";
 import { explainFindings } from "../workers/explain.ts";
+import { LoadedFiles } from "../workers/loaded-files.ts";
 import type { Unloaded } from "../workers/lone-worker.ts";
 import { Tracer } from "../workers/reach/tracer.ts";
 import { followableModules } from "./followable.ts";
@@ -38,12 +38,12 @@ export class NodeRunner implements SuiteRunner<Bench> {
   };
   private readonly sides: { candidate: NodeSide; baseline?: NodeSide };
   private readonly tracer: Tracer;
-  private readonly checked = new Set<Definition>();
-  private check?: ReturnType<typeof nodeOwnCodeCheck>;
+  private readonly loaded: LoadedFiles;
 
   constructor(private readonly comparison: Comparison) {
+    this.loaded = new LoadedFiles(comparison, nodeOwnCodeCheck);
     const sideOf = (side: Side): NodeSide =>
-      new NodeSide({ ...comparison, version: comparison.versions[side] }, (files) => this.inspect(side, files));
+      new NodeSide({ ...comparison, version: comparison.versions[side] }, (files) => this.loaded.check(side, files));
     this.sides = {
       candidate: sideOf("candidate"),
       ...(!comparison.baselineMissing && { baseline: sideOf("baseline") }),
@@ -68,8 +68,7 @@ export class NodeRunner implements SuiteRunner<Bench> {
   async start({ lane, hurried }: PairUse): Promise<{ pair: NodePair }> {
     const { jobs, warm } = this.comparison.settings;
     const core = lane === null ? null : coreOfLane(lane, jobs);
-    const unchecked = (benchmark: Definition): boolean =>
-      !this.checked.has(benchmark) && Boolean(this.checked.add(benchmark));
+    const { unchecked } = this.loaded;
     return { pair: new NodePair(this.sides, { core, hurried: hurried || !this.sides.baseline, warm, unchecked }) };
   }
 
@@ -90,11 +89,5 @@ export class NodeRunner implements SuiteRunner<Bench> {
 
   stop(): Promise<void> {
     return this.tracer.stop();
-  }
-
-  private inspect(side: Side, files: string[]): void {
-    if (!this.comparison.checksOwnCode) return;
-    this.check ??= nodeOwnCodeCheck(this.comparison);
-    this.check(side, files);
   }
 }
