@@ -1,5 +1,4 @@
 import { delimiter, join, resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { PYTHON_WORKER } from "../../system/installation.ts";
 import { type Environment, start, temporaryFolder } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
@@ -8,7 +7,7 @@ import { filesOf } from "../comparison.ts";
 import type { Listing } from "../language.ts";
 import { STEADY_MALLOC } from "../workers/launch.ts";
 import { launchLone, type Unloaded } from "../workers/lone-worker.ts";
-import type { ForkingProgram } from "../workers/parents.ts";
+import { type ForkingProgram, startAlike } from "../workers/parents.ts";
 import { type Request, randomSeed } from "../workers/protocol.ts";
 import { VERSION_FILE } from "./own-code.ts";
 import { PythonRuntime } from "./runtime.ts";
@@ -31,8 +30,8 @@ interface Places {
   versionFile: string;
 }
 
-/** Variables that only a starting Python, its loader or one of pytest's plugins reads. */
-const READ_AT_START = /^((DUEL_)?PYTHON.*|PYTEST_DISABLE_.*|MALLOC_.*|GLIBC_TUNABLES|(DY)?LD_.*|LANG|LC_.*|TZ)$/;
+/** Variables that only a starting Python or one of pytest's plugins reads. */
+const READ_AT_START = /^((DUEL_)?PYTHON.*|PYTEST_DISABLE_.*|TZ)$/;
 
 export const pythonProgram: ForkingProgram<Launch> = {
   starter:
@@ -43,7 +42,7 @@ export const pythonProgram: ForkingProgram<Launch> = {
         env: { ...STEADY_MALLOC, ...env },
         stdio: ["ignore", "pipe", "pipe", ...descriptors],
       }),
-  canBeTwins: (one, other) => isDeepStrictEqual(readAtStart(one), readAtStart(other)),
+  canBeTwins: (one, other) => startAlike(one.env, other.env, READ_AT_START),
 };
 
 /** @param env The worker's whole environment. */
@@ -104,8 +103,4 @@ export function launchLonePython(listing: Listing, other = listing.version): Pro
 
 function pathOf({ root }: Version, env: Environment): string[] {
   return env.PYTHONPATH ? env.PYTHONPATH.split(delimiter).map((folder) => resolve(root, folder)) : [];
-}
-
-function readAtStart({ env }: Launch): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => READ_AT_START.test(name)));
 }

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { RUBY_LIBRARY } from "../../system/installation.ts";
 import { type Environment, start } from "../../system/processes.ts";
 import { STEADY_MALLOC, type StartWorker } from "../workers/launch.ts";
-import type { ForkingProgram } from "../workers/parents.ts";
+import { type ForkingProgram, startAlike } from "../workers/parents.ts";
 import { jitOptions } from "./jit.ts";
 import type { Ruby } from "./provision/interpreter.ts";
 
@@ -18,8 +17,8 @@ export interface Launch {
   hurried?: boolean;
 }
 
-/** Variables that only a starting Ruby, or its loader, reads. */
-const READ_AT_START = /^(RUBY(OPT|LIB|_.*)|MALLOC_.*|GLIBC_TUNABLES|(DY)?LD_.*|LANG|LC_.*)$/;
+/** Variables that only a starting Ruby reads. */
+const READ_AT_START = /^RUBY(OPT|LIB|_.*)$/;
 
 export const rubyProgram: ForkingProgram<Launch> = {
   starter: rubyStarter,
@@ -32,9 +31,7 @@ export const rubyProgram: ForkingProgram<Launch> = {
 
 /** Whether one Ruby can serve both. */
 export function canBeTwins(one: Launch, other: Launch): boolean {
-  const atStart = ({ env }: Launch): Environment =>
-    Object.fromEntries(Object.entries(env).filter(([name]) => READ_AT_START.test(name)));
-  return one.ruby.canFork && one.ruby.path === other.ruby.path && isDeepStrictEqual(atStart(one), atStart(other));
+  return one.ruby.canFork && one.ruby.path === other.ruby.path && startAlike(one.env, other.env, READ_AT_START);
 }
 
 export function rubyStarter(launch: Launch): StartWorker {
