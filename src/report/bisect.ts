@@ -3,6 +3,7 @@ import type { Bisection, Commit, Step, Stretch } from "../result/past.ts";
 import type { Result } from "../result/result.ts";
 import { clip, oneLine } from "../text/plain.ts";
 import { change, counting, duration } from "../text/units.ts";
+import { changedReadings, findingsOf } from "./findings.ts";
 import { failureOf, firstLineOf } from "./groups.ts";
 import { shortCommit } from "./links.ts";
 import { nameList } from "./names.ts";
@@ -36,7 +37,7 @@ export function renderBisection(found: Bisection, seconds: number, paint: Paint)
         othersOf(found, target),
         [`${conclusionOf(found, paint)} (${effort})`],
       ]
-    : [untried(whole), [`No benchmark is confirmed to be slower over ${span}. (${effort})`]];
+    : [untried(whole), gains(found), [`No benchmark is confirmed to be slower over ${span}. (${effort})`]];
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
 }
 
@@ -105,6 +106,20 @@ function othersOf({ whole, steps }: Bisection, target: Target): string[] {
   const others = slowerIn(whole).filter((name) => !known.has(name));
   const advice = `Also slower, and not searched for: ${nameList(others, quoted)}. Choose one with --filter.`;
   return [...untried(whole), ...(others.length > 0 ? [advice] : [])];
+}
+
+/** The search needs the two ends to differ, so a larger gain between them hides a slowdown. */
+function gains({ commits, whole }: Bisection): string[] {
+  const lines = findingsOf(whole).improved.map((finding) => {
+    const changes = changedReadings(finding).map((it) => `${it.measure} ${it.change}`);
+    return oneLine(`${quoted(finding.benchmark.name)}: ${changes.join(", ")}`);
+  });
+  if (lines.length === 0 || commits.length < 2) return [];
+  return [
+    "Better at the bad commit than at the good one:",
+    ...indented(some(lines)),
+    `A gain can hide a slowdown. Name a later --good or an earlier --bad, or run: duel replay ${rangeOf(commits)}`,
+  ];
 }
 
 function untried({ benchmarks }: Result): string[] {
