@@ -84,6 +84,11 @@ test("work that only moved to a changed line is not coloured, and the line that 
   expect(page).toMatch(/--c:0%" title="lib\/page.rb:2 [^"]*mostly moved here/);
 });
 
+test("a line that grew by far more than the whole is said to have taken work over", () => {
+  const frames = [frame(0, 1, 100, 140), frame(1, 2, 0, 120, { changed: true })];
+  expect(callout(renderHtml(result([slower("a", frames)])))).toMatch(/^\+120 ns at .*\. Much of that only moved here$/);
+});
+
 test("drift has a section with its commits, and a finding shows its past", () => {
   const past = { measure: "cpu", ratios: [1, 1.03, 1.06] };
   const commits = [{ commit: "b".repeat(40), subject: "Escape twice", ratio: 1.03 }];

@@ -70,6 +70,8 @@ const UNITS: Record<FlameGraph["unit"], { show(value: number): string; noun: str
 
 /** A box has moved if less than this share of its growth shows in its callers. */
 const MOVED = 0.25;
+/** Below this share, the note under the graph says that its figure is not all new. */
+const PARTLY_MOVED = 0.5;
 
 /** @param id Unique in the page. */
 export function flameGraph(id: string, kind: Kind, graph: FlameGraph, causes: Cause[]): Markup {
@@ -79,6 +81,8 @@ export function flameGraph(id: string, kind: Kind, graph: FlameGraph, causes: Ca
   const boxes = boxesOf(graph);
   const blamed = boxesToPointOut(boxes, causes);
   const cause = blamed[0]?.frame;
+  const grown = sum(blamed.map(({ growth }) => growth));
+  const hasPartlyMoved = sum(blamed.map(({ net }) => net)) < PARTLY_MOVED * grown;
 
   const draw = (row: Box[], whole: number): Content =>
     row.map(({ frame, callees, growth, net, share }) => {
@@ -113,9 +117,10 @@ export function flameGraph(id: string, kind: Kind, graph: FlameGraph, causes: Ca
     ${
       cause &&
       html`<label class="callout" for="${id}">
-        <b>${signed(sum(blamed.map(({ growth }) => growth)))}${noun}</b> at ${placeAndChange(cause)}
+        <b>${signed(grown)}${noun}</b> at ${placeAndChange(cause)}
         ${cause.method && `, in ${short(cause.method)}`}
-        ${blamed.length > 1 && `, on ${counting(blamed.length, "stack")}`}<code>${short(cause.code)}</code>
+        ${blamed.length > 1 && `, on ${counting(blamed.length, "stack")}`}
+        ${hasPartlyMoved && ". Much of that only moved here"}<code>${short(cause.code)}</code>
       </label>`
     }
   </figure>`;
