@@ -3,14 +3,14 @@ import type { Bisection, Commit, Step, Stretch } from "../result/past.ts";
 import type { Result } from "../result/result.ts";
 import { clip, oneLine } from "../text/plain.ts";
 import { change, counting, duration } from "../text/units.ts";
-import { changedReadings, findingsOf } from "./findings.ts";
+import { allOf, changedReadings, findingsOf } from "./findings.ts";
 import { failureOf, firstLineOf } from "./groups.ts";
 import { shortCommit } from "./links.ts";
 import { nameList } from "./names.ts";
 import type { Paint } from "./paint.ts";
 import { readingsOf } from "./readings.ts";
 import { commitText } from "./replay.ts";
-import { causeSentence, differencesOf, readingSentence } from "./sentences.ts";
+import { causeSentence, differencesOf, readingSentence, remarksOn } from "./sentences.ts";
 import { indented } from "./terminal.ts";
 
 type Target = NonNullable<Bisection["target"]>;
@@ -58,7 +58,8 @@ function titleOf({ commits }: Step): string {
 
 function stepLines(step: Step, target: Target, paint: Paint): string[] {
   const { commits, result } = step;
-  const causes = result.benchmarks.find(({ name }) => name === target.benchmark)?.causes ?? [];
+  const own = result.benchmarks.filter(({ name }) => name === target.benchmark);
+  const causes = own[0]?.causes ?? [];
   const also = slowerIn(result).filter((name) => name !== target.benchmark);
   const [first, second] = commits;
   const [parent, merged] = (!second && first?.parents.map((id) => shortCommit(id))) || [];
@@ -68,6 +69,9 @@ function stepLines(step: Step, target: Target, paint: Paint): string[] {
     ...indented([
       ...(second ? some(commits.map(commitText)) : []),
       ...figuresOf(result, target),
+      ...allOf(findingsOf({ benchmarks: own }))
+        .flatMap(remarksOn)
+        .map(oneLine),
       ...causes.map((cause) => `likely cause: ${oneLine(causeSentence(cause))}`),
       ...differencesOf(result).map(oneLine),
       ...(also.length > 0 ? [`It also slowed ${nameList(also, quoted)}.`] : []),

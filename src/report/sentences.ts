@@ -1,4 +1,4 @@
-import { measuresNeedingLines } from "../result/growth.ts";
+import { measuresNeedingLines, measuresToAccept } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
 import { isLanguage, LANGUAGES } from "../settings/languages.ts";
 import { amount, change, counting, fixed, percent } from "../text/units.ts";
@@ -101,7 +101,9 @@ function rareRemark({ measure, state, timed }: Reading): string[] {
 /** Why a timing that may be above its limit did not fail. */
 function doubtAbout({ measure, state, timed }: Reading, benchmark: BenchmarkResult): string[] {
   const [failed] = benchmark.regressed;
-  if (failed && state !== "regressed" && measuresNeedingLines(benchmark).includes(measure)) {
+  if (failed && state !== "regressed" && measuresToAccept(benchmark).includes(measure)) {
+    // A timing that only follows `cpu` has not passed, and what is said of `cpu` holds for it too.
+    if (!measuresNeedingLines(benchmark).includes(measure)) return [];
     const reason = `the benchmark had already failed on \`${failed}\``;
     return [`\`${measure}\` looks to be above its limit too. That was not confirmed, because ${reason}.`];
   }
