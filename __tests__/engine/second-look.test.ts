@@ -73,7 +73,15 @@ describe("the checkout", () => {
     }
   });
 
-  test("also where rounds are noisy", async () => {
+  test("a benchmark that fails all the same is not said to have been cleared", async () => {
+    const a = (call) => {
+      const hasMore = call.place === "checkout" && call.side === "candidate";
+      return { ...costing(1.5)(call), allocations: call.n * (hasMore ? 20 : 10) };
+    };
+    expect((await simulate({ a })).byName.a).toMatchObject({ regressed: ["cpu", "wall"], notes: [] });
+  });
+
+  test("a slowdown in the checkout alone also passes where rounds are noisy", async () => {
     for (let seed = 1; seed <= 20; seed++) {
       const random = seeded(seed);
       const luck = Array.from({ length: 2000 }, () => 1.2 ** (random() - random()));

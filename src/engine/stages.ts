@@ -157,5 +157,7 @@ async function review(runs: BenchmarkRun[], plays: Play[]): Promise<void> {
   const reviewed = runs.filter((run) => run.beginReview());
   if (reviewed.length === 0) return;
   for (const play of plays) if ((await play()) !== undefined) break;
-  for (const { evidence, remarks } of reviewed) if (evidence.endReview()) remarks.add(OVERTURNED);
+  for (const { evidence, remarks } of reviewed) {
+    if (evidence.endReview() && !evidence.regressed) remarks.add(OVERTURNED);
+  }
 }

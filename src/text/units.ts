@@ -71,5 +71,6 @@ export function change(ratio: number): string {
 
 /** `1 error`, `2,000 errors`. */
 export function counting(count: number, one: string, many = `${one}s`): string {
-  return `${amount(count)} ${count === 1 ? one : many}`;
+  const shown = amount(count);
+  return `${shown} ${shown === "1" ? one : many}`;
 }
