@@ -5,6 +5,7 @@ import { findBenchmarks } from "../../../src/runners/node/find.ts";
 import { buildCommandOf, outputsAmong, packagesToBuild } from "../../../src/runners/node/provision/build.ts";
 import { isUpToDate } from "../../../src/runners/node/provision/installed.ts";
 import { chooseNode } from "../../../src/runners/node/provision/interpreter.ts";
+import { adviceOn } from "../../../src/runners/node/provision/managers.ts";
 import { missingOutput } from "../../../src/runners/node/provision/missing-output.ts";
 import { usageOf } from "../../../src/runners/node/provision/usage.ts";
 import { workspacesOf } from "../../../src/runners/node/provision/workspaces.ts";
@@ -122,6 +123,17 @@ test.each([
 ])("nothing needs installing: %s, for %s and %s", (expected, script, library) => {
   const version = side({ "bench/a.js": script, "lib.js": library, "data.json": {}, "typed.ts": "" });
   expect(usageOf(version, ["bench/a.js"], workspacesOf(version, [])).standsAlone).toBe(expected);
+});
+
+test.each([
+  ["npm@11", "npm error code E404", "Mend package.json, or give npm access to the registry."],
+  ["npm@11", "npm error code 1\nnpm error command sh -c node fetch.js", "put `ignore-scripts=true` in .npmrc."],
+  ["pnpm@10", " ELIFECYCLE  Command failed with exit code 1.", "put `ignore-scripts=true` in .npmrc."],
+  ["yarn@1.22", "error /shop/node_modules/tax: Command failed.", "put `ignore-scripts true` in .yarnrc."],
+  ["yarn@4", "YN0009: tax@npm:1.0.0 couldn't be built successfully", "put `enableScripts: false` in .yarnrc.yml."],
+])("when %s fails with %j, the advice fits", (packageManager, output, advice) => {
+  const [workspace] = workspacesOf(side({ "package.json": { packageManager } }), ["a.bench.js"]);
+  expect(adviceOn(output, workspace)).toContain(advice);
 });
 
 describe("a node_modules", () => {

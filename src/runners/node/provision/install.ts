@@ -19,7 +19,7 @@ import { LOCKFILES } from "../conventions.ts";
 import { MANIFEST, type Manifest, manifestIn, NO_MANIFEST } from "../manifest.ts";
 import { MODULES } from "./installed.ts";
 import type { Node } from "./interpreter.ts";
-import { installCommand } from "./managers.ts";
+import { adviceOn, installCommand } from "./managers.ts";
 import { localDependencies, PNPM_WORKSPACE, type Workspace } from "./workspaces.ts";
 
 // Dependencies are installed in a folder of Duel's that has only a workspace's manifests. No script of the project runs
@@ -96,11 +96,13 @@ export function install(
     const { argv, env } = installCommand(workspace, version.env);
     const root = join(source, folder);
     const place = { ...version, root, env: { ...env, PWD: root } };
-    const { ok, how, tail } = await runStep(manager, argv, place, context).finally(() => {
-      for (const { path } of settings) remove(join(source, path));
-    });
+    const { ok, how, tail, stdout, stderr } = await runStep(manager, argv, place, context, { capture: true }).finally(
+      () => {
+        for (const { path } of settings) remove(join(source, path));
+      },
+    );
     if (ok) return;
-    const message = `The ${version.side}'s dependencies could not be installed: ${manager} ${how}. Mend ${join(folder, workspace.lock?.name ?? MANIFEST)}, or give ${manager} access to the registry.`;
+    const message = `The ${version.side}'s dependencies could not be installed: ${manager} ${how}. ${adviceOn(`${stdout}\n${stderr}`, workspace)}`;
     throw new CannotCompare(tail.after(message), version.side);
   };
   return installDependencies({ name: "node", inputs, install: fill }, version, context);

@@ -3,6 +3,7 @@ import { digest, entryAt, writeWhole } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
 import { programsOnPath } from "../../../system/programs.ts";
 import { shellWord } from "../../../text/shell.ts";
+import { MANIFEST } from "../manifest.ts";
 import type { Workspace } from "./workspaces.ts";
 
 type Argv = [string, ...string[]];
@@ -10,6 +11,16 @@ type Argv = [string, ...string[]];
 /** The versions that read each format of lockfile, for a project that names none. */
 const PNPM_BY_FORMAT: Record<string, string> = { "5": "7", "6": "8" };
 const USUAL = { pnpm: "10", yarn: "1", berry: "4", bun: "1" };
+
+/** How npm, pnpm, Yarn 1, later Yarns and Bun say so, in that order. */
+const SCRIPT_FAILED =
+  /^npm (error|ERR!) command sh |ELIFECYCLE|node_modules\/\S+: Command failed|couldn't be built successfully|install script from /m;
+
+const NO_SCRIPTS = {
+  yarn: { line: "ignore-scripts true", file: ".yarnrc" },
+  berry: { line: "enableScripts: false", file: ".yarnrc.yml" },
+  others: { line: "ignore-scripts=true", file: ".npmrc" },
+};
 
 /**
  * The command that installs a workspace. Each manager keeps to the lockfile wherever that agrees with the manifests.
@@ -35,6 +46,17 @@ export function installCommand(workspace: Workspace, env: Environment): { argv: 
     YARN_ENABLE_TELEMETRY: "false",
   };
   return { argv: argv(), env: { ...plain, ...variables } };
+}
+
+/** What to do about an installation that failed with this output. */
+export function adviceOn(output: string, workspace: Workspace): string {
+  const { manager, folder, lock } = workspace;
+  if (!SCRIPT_FAILED.test(output)) {
+    return `Mend ${join(folder, lock?.name ?? MANIFEST)}, or give ${manager} access to the registry.`;
+  }
+  const ofYarn = isBerry(workspace) ? NO_SCRIPTS.berry : NO_SCRIPTS.yarn;
+  const { line, file } = manager === "yarn" ? ofYarn : NO_SCRIPTS.others;
+  return `A library's install script failed. If the benchmarks need no such script, put \`${line}\` in ${join(folder, file)}.`;
 }
 
 /** Folders to add to the PATH, with the package managers that a project's scripts may call and the machine lacks. */
