@@ -54,6 +54,12 @@ describe.each([
     const away = await project.run("a.mjs", "away", { n: 100_000, warm: true, samples: 20 });
     expect(away.samples.map(({ doubt }) => doubt)).toContainEqual(expect.stringContaining("optimised away"));
   });
+
+  test("what measuring allocates is not the benchmark's", async () => {
+    const project = projectWith({ "a.mjs": script('bench("a", () => 1);') }, node());
+    const { samples } = await project.run("a.mjs", "a", { samples: 6 });
+    expect(samples.at(-1).totals.allocated_bytes).toBeLessThan(1000);
+  });
 });
 
 test("hooks are not timed, and waiting is not CPU time", async () => {

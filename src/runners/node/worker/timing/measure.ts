@@ -29,6 +29,7 @@ const OPTIMISED_AWAY =
  */
 export function* measure(workload: Workload, { n, discarded = 0, collector }: SampleRequest): Steps<Measured> {
   for (let count = 0; count < discarded; count++) yield* new Stopwatch().time(workload, n);
+  ownBytes ??= yield* bytesOfMeasuring();
   if (collector === "held") collect({ type: "minor" });
   const stopwatch = new Stopwatch();
   const processMeter = new ProcessMeter();
@@ -38,11 +39,33 @@ export function* measure(workload: Workload, { n, discarded = 0, collector }: Sa
   const used = processMeter.stop(elapsed);
   const totals = plausible(timed, stopwatch.compiled, n);
   // What hooks allocate cannot be told apart, as reading the heap around each call would cost far more than the call.
-  const allocated_bytes = workload.hasHooks ? null : heap.allocated;
+  const allocated_bytes = workload.hasHooks ? null : Math.max(0, heap.allocated - ownBytes);
   const doubt = (yield* isLikeEmpty(workload, n, totals.cpu)) ? OPTIMISED_AWAY : undefined;
   const notes = workload.note ? [workload.note] : undefined;
   const sample = { totals: { ...totals, allocated_bytes }, elapsed, collecting, doubt, notes };
   return { ...heap, ...used, compiled: stopwatch.compiled, sample };
+}
+
+/** What the meters and the stopwatch allocate in each sample: some kilobytes. */
+let ownBytes: number | undefined;
+
+function* bytesOfMeasuring(): Steps<number> {
+  const nothing: Workload = {
+    // biome-ignore lint/correctness/useYield: It has nothing to wait for.
+    *run(_n, watch) {
+      watch.start();
+      watch.stop();
+    },
+  };
+  let bytes = 0;
+  // The first time also compiles their code.
+  for (let count = 0; count < 2; count++) {
+    const stopwatch = new Stopwatch();
+    const meter = new HeapMeter();
+    yield* stopwatch.time(nothing, 0);
+    bytes = meter.stop().allocated;
+  }
+  return bytes;
 }
 
 /** The least CPU time that a call took in a sample without compiling. A worker times only one benchmark. */
