@@ -28,7 +28,7 @@ function claims(finding: RankedSuspect, whole: Account): string[] {
   const found = [
     growth.time > 0 && `takes about ${roughDuration(growth.time)} more`,
     growth.objects > 0 && `allocates ${counting(rough(growth.objects), "more object")}${classes(finding, whole)}`,
-    growth.bytes > 0 && `takes ${bytes(growth.bytes)} more memory`,
+    growth.bytes > 0 && `takes ${bytes(rough(growth.bytes))} more memory`,
   ].filter((claim) => claim !== false);
   return found.length > 0
     ? found

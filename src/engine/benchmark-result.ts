@@ -94,7 +94,7 @@ function addMeasure(result: BenchmarkResult, measured: MeasureEvidence, { eviden
   const rounds = slower || result.noticed.includes(measure.name) ? ratiosOf(measure, series) : {};
   if (measure.kind === "ratio") {
     const verdict = slower ? "slower" : remarks.doubt ? "unsettled" : series.verdict;
-    result.timed[measure.name] = { ...timed(measure, series), verdict, rare: shown === measured.rare, ...rounds };
+    result.timed[measure.name] = { ...timed(measure, series), verdict, rare: measured.showsRareCost, ...rounds };
   } else if (measure.memory) result.memory = middle(series)?.values ?? null;
   else result.counted[measure.name] = { ...counted(measure, series), ...rounds };
   const details = (measure.kind === "counted" ? middle(series) : series.observations.at(-1))?.details;

@@ -170,6 +170,12 @@ export class MeasureEvidence {
     return this.exceeded ?? (suggests ? rare : undefined) ?? this.noticed ?? usual;
   }
 
+  /** Whether the view to report shows a cost that typical samples lack. Totals may just have confirmed a steady one first. */
+  get showsRareCost(): boolean {
+    const { usual, rare, shown } = this;
+    return shown === rare && rare.limit.series.median > usual.limit.series.median * BEYOND_THE_USUAL;
+  }
+
   /** Whether a suspected cost was halfway gone by the end of a long round. Any less, and chance could do it. */
   get fades(): boolean {
     const { usual, late, measure } = this;
