@@ -36,7 +36,7 @@ def test_label(benchmark):
     benchmark(label, "tea")
 `;
 
-test("a slowdown fails with its line named, and the report says which changed lines ran", async () => {
+test("a slowdown fails with its function and line named, and the report says which changed lines ran", async () => {
   const slow = "\n        for _ in range(300): sorted(prices)";
   const dir = project(
     { "src/shop.py": shop("", 1) },
@@ -64,7 +64,7 @@ test("a slowdown fails with its line named, and the report says which changed li
   expect(candidate).toBeGreaterThan(300 * 80);
   expect(benchmark("tests/test_shop.py::test_total")).toMatchObject({
     ...{ kind: "python", file: "tests/test_shop.py", line: 5, reached: true },
-    causes: [{ file: "src/shop.py", line: 9, text: expect.stringContaining("`sorted` 300 times") }],
+    causes: [{ file: "src/shop.py", line: 9, text: expect.stringMatching(/^`Cart.total` .*`sorted` 300 times/) }],
   });
   expect(benchmark("tests/test_shop.py::test_label")).toMatchObject({ passed: true, reached: false });
   expect(result.changed_files).toMatchObject([

@@ -1,14 +1,10 @@
-import { join } from "node:path";
-import { namedMethods } from "../../causes/methods.ts";
 import type { Judged } from "../../engine/judge.ts";
-import { methodsAt } from "../../result/reach.ts";
-import type { Cause } from "../../result/result.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import { secondsSince } from "../../system/clock.ts";
-import { textOf } from "../../system/files.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
 import { explainFindings } from "../workers/explain.ts";
+import { withFunctionName } from "../workers/named-causes.ts";
 import type { GoBenchmark } from "./discovery.ts";
 import type { GoPair } from "./pair.ts";
 
@@ -46,7 +42,7 @@ export async function explain(
     };
   };
   await explainFindings(judged, startPair, comparison);
-  for (const { result } of judged) result.causes = result.causes.map((cause) => named(cause, versions.candidate.root));
+  for (const { result } of judged) result.causes = result.causes.map((cause) => withFunctionName(cause, versions.candidate.root));
 }
 
 /** @param each The seconds of an iteration. */
@@ -61,14 +57,4 @@ async function profile(pair: GoPair, request: Pass, each: number, { versions }: 
     ...profileAnswer(pass, raw[side], { root: versions[side].root, foreign }),
     seconds: taken,
   }));
-}
-
-/** Makes the function the subject of a cause's sentence, as readers of pprof expect. */
-function named(cause: Cause, root: string): Cause {
-  const [holder] = methodsAt([cause.line], namedMethods(cause.file, textOf(join(root, cause.file)) ?? ""));
-  if (!holder) return cause;
-  return {
-    ...cause,
-    text: cause.text.replace(/^(Takes|Allocates)/, (verb) => `\`${holder.name}\` ${verb.toLowerCase()}`),
-  };
 }
