@@ -74,6 +74,21 @@ test("a slowdown fails with its function and line named, and the report says whi
   expect(result.candidate.python).toMatch(/^python 3\./);
 });
 
+test("an import reaches its lines if every call makes it, and not if only the first does", async () => {
+  const modules = (value) => ({ "again.py": `VALUE = ${value}\n`, "once.py": `VALUE = ${value}\n` });
+  const benchmarks = `import sys
+def test_again(benchmark): benchmark(lambda: sys.modules.pop(__import__("again").__name__))
+def test_once(benchmark): benchmark(__import__, "once")
+`;
+  const dir = project({ ...modules(1), "test_a.py": benchmarks }, modules(2));
+  const { output, result } = await python(dir, [], COUNTS_ONLY);
+
+  expect(
+    result.benchmarks.map(({ reached }) => reached),
+    output,
+  ).toEqual([true, false]);
+});
+
 test("a baseline whose conftest.py fails skips the benchmarks, and does not hold the candidate up", async () => {
   const files = { "conftest.py": "from shop import added\n", "test_a.py": "def test_a(benchmark): benchmark(int)\n" };
   const dir = project({ "shop.py": "" }, { "shop.py": "added = 1\n", ...files });

@@ -45,7 +45,7 @@ class Reach:
         self._sources: dict[str, Source] = {}
         self._probes: list[Probe] = []
         self._meter = Meter()
-        self._has_started = self._reached = self._has_forked = False
+        self._has_started = self._reached = self._has_forked = self._is_warm = False
         self._calls = self._children = 0
 
     def follow(self, step: Message) -> Message:
@@ -78,6 +78,7 @@ class Reach:
         before = waits()
         while len(samples) < step["count"] and not self._is_complete():
             self._meter = Meter()
+            self._is_warm = self._calls > 0
             self._calls += step["n"]
             target.sample(step["n"], self._meter)
             samples.append(self._meter.sample())
@@ -118,7 +119,8 @@ class Reach:
         is_known = (probe.measured and self._reached) if is_timed else probe.aside
         if is_known:
             return
-        if not self._has_started or _is_importing(sys._getframe(1)):
+        # An import in the first call is a lazy one. An import in a later call is part of what the benchmark times.
+        if not self._has_started or (not (is_timed and self._is_warm) and _is_importing(sys._getframe(1))):
             probe.loading = True
         elif is_timed:
             probe.measured = self._reached = True
