@@ -42,7 +42,8 @@ export async function explain(
     };
   };
   await explainFindings(judged, startPair, comparison);
-  for (const { result } of judged) result.causes = result.causes.map((cause) => withFunctionName(cause, versions.candidate.root));
+  for (const { result } of judged)
+    result.causes = result.causes.map((cause) => withFunctionName(cause, versions.candidate.root));
 }
 
 /** @param each The seconds of an iteration. */
