@@ -76,7 +76,7 @@ export function plainReachSentences(result: Result): string[] {
 }
 
 const FROM_A_DISTANCE =
-  "The change acts from a distance, as a constant, a data file or a gem does: no compared benchmark ran a changed line.";
+  "The change acts from a distance, as a constant, a data file or a dependency does: no compared benchmark ran a changed line.";
 
 function knownSentences(result: Result, { files, benchmarks }: Unknowns, show: Show, showBenchmark: Show): string[] {
   const { reach, shard } = result;
