@@ -27,7 +27,12 @@ beforeAll(() => {
       "bin/till": "",
       "lib/till.rb": making(n, "Till"),
     });
+  write(join(server, "drawer"), {
+    "drawer.gemspec": gemspec("drawer", 's.files = s.extensions = ["extconf.rb"]'),
+    "extconf.rb": 'abort "libdrawer is missing"',
+  });
   const script = `Dir.mkdir("gems")
+    Dir.chdir("drawer") { Gem::Package.build(eval(File.read("drawer.gemspec")), true, false, "../gems/drawer-1.0.0.gem") }
     [1, 2, 3].each { |n| Dir.chdir(n.to_s) { Gem::Package.build(eval(File.read("till.gemspec")), true, false, "../gems/till-#{n}.0.gem") } }
     Gem::Indexer.new(".").generate_index`;
   execFileSync("/usr/bin/ruby", ["-rrubygems/package", "-rrubygems/indexer", "-e", script], {
@@ -180,6 +185,13 @@ test("a bundle that cannot be installed names its side, and BUNDLE_WITHOUT leave
   expect((await compareIn(project(locked), { force: true }, { env: { BUNDLE_WITHOUT: "tools" } })).status).toBe(
     "passed",
   );
+});
+
+test("an extension that does not compile gives its reason, and no wrapped lines of Bundler's backtrace", async () => {
+  const dir = project({ ...shop(), Gemfile: gemfile('gem "drawer"') });
+  const { message } = await compareIn(dir, { force: true }, { env: onNewestRuby() });
+  expect(message).toContain("libdrawer is missing");
+  expect(message).not.toMatch(/:\d+:in$/m);
 });
 
 test("a fresh machine takes the gems from the cache, and installs them again if that or its own copy is damaged", async () => {

@@ -128,7 +128,9 @@ class Bundler {
   }
 
   private async succeeds(...argv: [string, ...string[]]): Promise<boolean> {
-    const finished = await runStep("Bundler", argv, this.version, this.context);
+    // Bundler wraps its errors at 80 columns, which would split the lines of a backtrace and disguise them as a message.
+    const env = { ...this.version.env, THOR_COLUMNS: "1000" };
+    const finished = await runStep("Bundler", argv, { ...this.version, env }, this.context);
     if (!finished.ok) this.failed = finished;
     return finished.ok;
   }
