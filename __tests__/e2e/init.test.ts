@@ -55,6 +55,16 @@ test("a gem gets benchmarks that run and a workflow, and a second init adds noth
   expect(added(dir)).toEqual(["?? .github/workflows/duel.yml", "?? duel/first_duel.rb"]);
 });
 
+test("groups of gems that the user leaves out are left out in CI too", async () => {
+  const dir = project({ "shop.gemspec": gemspec("shop"), "lib/shop.rb": "" });
+  const env = { BUNDLE_WITHOUT: "development:test", BUNDLE_GEMS__EXAMPLE__INVALID: "secret" };
+  await init(dir, [], env);
+  expect((await linted(dir)).jobs.duel.steps.at(-1).env).toEqual({ BUNDLE_WITHOUT: "development:test" });
+  await init(dir, ["--gitlab"], env);
+  const { variables } = parse(readFileSync(join(dir, ".gitlab/ci/duel.yml"), "utf8")).duel;
+  expect(variables).toEqual({ BUNDLE_WITHOUT: "development:test" });
+});
+
 test("a gem whose file is not named after it is told which to load", async () => {
   const dir = project({ "activeshop.gemspec": gemspec("activeshop"), "lib/active_shop.rb": "" });
   await init(dir);

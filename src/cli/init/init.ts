@@ -32,7 +32,7 @@ export async function init(flags: RawOptions): Promise<number> {
     others.advice.push(...job.advice);
   } else {
     const workflow = existingWorkflow(project);
-    const text = workflowText(project, { commands, build: options.build, runners: options.runners }, others.steps);
+    const text = workflowText(project, { commands, build: options.build, runners: options.runners }, others);
     await print(workflow ? kept(workflow) : create(workflowPath(project), text));
   }
   for (const path of left) await print(`Changed ${shown(path)}, as the application ran`);

@@ -39,6 +39,15 @@ export async function survey(options: Options): Promise<Survey> {
   return { options, settings, top, directory, mainBranch, env, git, languages: languagesFor(options.project, front) };
 }
 
+/** They choose which gems are installed, so a project that needs one here needs it in CI too. They hold no secret. */
+const GROUP_VARIABLES = ["BUNDLE_WITHOUT", "BUNDLE_WITH", "BUNDLE_ONLY"];
+
+/** The variables that the CI job should take over from the user's shell. Undefined if there are none. */
+export function jobVariables({ env }: Survey, languages: string[]): Environment | undefined {
+  const given = GROUP_VARIABLES.flatMap((name) => (env[name] ? [[name, env[name]]] : []));
+  return languages.includes("ruby") && given.length > 0 ? Object.fromEntries(given) : undefined;
+}
+
 /** Unlike a comparison, this needs an answer even in a repository with no commits. */
 async function likelyMainBranch(git: Git): Promise<string> {
   return (await mainBranchOf(git))?.name || (await git.ask("branch", "--show-current")) || "main";

@@ -5,7 +5,7 @@ import type { WorkflowStep } from "../../runners/language.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { entryAt, ifReadable, textOf } from "../../system/files.ts";
 import { matchFiles } from "../../trees/benchmark-files.ts";
-import type { Survey } from "./survey.ts";
+import { jobVariables, type Survey } from "./survey.ts";
 
 const FOLDER = ".github/workflows";
 const ACTION = "duel/action";
@@ -43,17 +43,20 @@ export function workflowPath({ top, directory }: Survey): string {
 }
 
 export function workflowText(
-  { directory, mainBranch }: Survey,
+  project: Survey,
   { build, commands, runners }: Pick<Settings, "build" | "commands"> & Partial<Pick<Settings, "runners">>,
-  steps: WorkflowStep[] = [],
+  { languages, steps }: { languages: string[]; steps: WorkflowStep[] },
 ): string {
+  const { directory, mainBranch } = project;
   const inputs = {
     ...(directory && { "working-directory": directory }),
     ...(runners && { runners: runners.join(", ") }),
     ...(build && { build }),
     ...(commands.length > 0 && { commands: commands.map(({ name, command }) => `${name}=${command}\n`).join("") }),
   };
-  const given = Object.keys(inputs).length > 0 ? stringify({ with: inputs }, { lineWidth: 0 }) : "";
+  const env = jobVariables(project, languages);
+  const keys = { ...(Object.keys(inputs).length > 0 && { with: inputs }), ...(env && { env }) };
+  const given = Object.keys(keys).length > 0 ? stringify(keys, { lineWidth: 0 }) : "";
   const setUp = steps.length > 0 ? stringify(steps, { lineWidth: 0 }) : "";
   return `name: ${stringify(directory ? `Duel (${directory})` : "Duel", { lineWidth: 0 })}
 on:

@@ -4,7 +4,7 @@ import { REPORTS } from "../../../ci/gitlab/artifacts.ts";
 import { TOKEN_VARIABLE } from "../../../ci/gitlab/token.ts";
 import type { WorkflowStep } from "../../../runners/language.ts";
 import { entryAt } from "../../../system/files.ts";
-import type { Survey } from "../survey.ts";
+import { jobVariables, type Survey } from "../survey.ts";
 import { nameFor } from "../workflow.ts";
 import { containerFor } from "./container.ts";
 import { including, MAIN_FILE, Pipeline } from "./pipeline.ts";
@@ -28,6 +28,7 @@ export function gitLabJob(
   }
   const job = {
     ...containerFor(project, languages, steps),
+    variables: jobVariables(project, languages),
     script: [command],
     ...pipeline.placement(),
     artifacts: { when: "always", paths: [`${REPORTS}/`], reports: { junit: `${REPORTS}/*.xml` } },
