@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { duel, scratch, write } from "../support/projects.ts";
+import { duel, project, scratch, write } from "../support/projects.ts";
 
 /** Checks a folder that is not in git. `boots` is how many workers loaded the benchmark files. */
 async function check(files, args = [], env = {}) {
@@ -86,4 +86,11 @@ test.each([
   const { status, stdout, stderr } = await check(files, args);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toMatch(message);
+});
+
+test("once a change has removed the last benchmark, list advises in the project's language", async () => {
+  const before = { "package.json": "{}", "bench/sort.js": 'import { Bench } from "tinybench";' };
+  const { status, stderr } = await duel(project(before, { "bench/sort.js": "" }), ["list"]);
+  expect(status).toBe(2);
+  expect(stderr).toContain("For JavaScript");
 });

@@ -10,7 +10,7 @@ import { soloOf } from "../runners/solo.ts";
 import type { Options } from "../settings/options.ts";
 import type { Front } from "./front.ts";
 import { benchmarkOf, findAll, select } from "./judge.ts";
-import { noBenchmarks, noneDefined } from "./no-benchmarks.ts";
+import { nothingToRun } from "./no-benchmarks.ts";
 import { checkedTests, noActions, surveyOwnTests } from "./own-tests.ts";
 import { prepareAlone } from "./preparation.ts";
 import type { Run } from "./run.ts";
@@ -55,8 +55,7 @@ export async function checkAll(run: Run, comparison: Comparison, checked: Checke
     checked.push(...checkedTests(await surveyOwnTests(run, comparison)));
     const { commands, tests } = run.settings;
     if (found.defined.candidate.length + commands.length + tests.length + checked.length === 0) {
-      const hasFiles = run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks;
-      throw hasFiles ? noneDefined(run.settings, run.found) : noBenchmarks(run.settings, run.project.languages);
+      throw nothingToRun(run);
     }
     const selected = select(found, comparison);
     if (tests.length > 0 && selected.length + checked.length === 0 && !run.settings.shard)

@@ -20,7 +20,7 @@ import { accountForDropouts } from "./dropouts/dropouts.ts";
 import { withLargeInputs } from "./dropouts/second-run.ts";
 import type { Front } from "./front.ts";
 import { judge } from "./judge.ts";
-import { idleRunners, noBenchmarks, noneDefined } from "./no-benchmarks.ts";
+import { idleRunners, nothingToRun } from "./no-benchmarks.ts";
 import { judgeOwnTests, noActions, surveyOwnTests, withTests } from "./own-tests.ts";
 import { prepare, prepareAlone, prepareForLater } from "./preparation.ts";
 import { argumentsOf } from "./repeat-arguments.ts";
@@ -79,7 +79,7 @@ export async function list(options: Options, front: Front): Promise<Pick<Definit
     };
     const answers = await Promise.all(run.languages.map((language) => language.list(listing)));
     const found = answers.flatMap(definitionsIn);
-    if (found.length + settings.commands.length + settings.tests.length === 0) throw noneDefined(settings, run.found);
+    if (found.length + settings.commands.length + settings.tests.length === 0) throw nothingToRun(run);
     const defined = selectBenchmarks(found, settings);
     if (settings.tests.length === 0) return scope.localFiles.redact(defined);
     const all = [...defined, ...(await surveyOwnTests(run, await prepareAlone(run))).actions];
@@ -130,9 +130,7 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
     facts.removed,
   ];
   if (found.every(({ length }) => length === 0) && (run.settings.shard?.index ?? 1) === 1) {
-    throw run.benchmarkFiles.length > 0 || run.host?.definesBenchmarks
-      ? noneDefined(run.settings, run.found)
-      : noBenchmarks(run.settings, run.project.languages);
+    throw nothingToRun(run);
   }
   await prepareForLater(run, facts);
   const passed = { schema: 1, status: "passed", message: null, unprepared: null, seconds: 0 } as const;

@@ -12,6 +12,7 @@ import { openRepository, type Repository } from "../trees/repository.ts";
 import { STATE } from "../trees/state.ts";
 import { allFiles, type FilesByLanguage, type lostBenchmarksTest, NO_FILES } from "./benchmark-files.ts";
 import type { Front } from "./front.ts";
+import type { Run } from "./run.ts";
 
 /** The error for a project that has nothing to run. It says how to begin, in the languages that the project is in. */
 export function noBenchmarks(settings: Settings, languages: Languages): CannotCompare {
@@ -31,8 +32,14 @@ export function languagesOf(project: string, languages: Languages): Language[] {
   return Object.values(languages).filter(({ conventions }) => names.some((name) => conventions.isManifest(name)));
 }
 
+/** The error for a run whose candidate turned out to have no benchmark. */
+export function nothingToRun({ benchmarkFiles, host, settings, found, project }: Run): CannotCompare {
+  const hasFiles = benchmarkFiles.length > 0 || host?.definesBenchmarks;
+  return hasFiles ? noneDefined(settings, found) : noBenchmarks(settings, project.languages);
+}
+
 /** The error for benchmark files that load, but have nothing in them to run. */
-export function noneDefined({ benchmarks, scripts }: Settings, { ruby, ...others }: FilesByLanguage): CannotCompare {
+function noneDefined({ benchmarks, scripts }: Settings, { ruby, ...others }: FilesByLanguage): CannotCompare {
   const [first, ...rest] = allFiles(others);
   if (first && !ruby?.files.length) {
     const files = rest.length > 0 ? `${first} and ${counting(rest.length, "other file")} define` : `${first} defines`;
