@@ -31,6 +31,7 @@ Without any: ${HEADLINE.join(", ")}
   --runs N        For each suite and way
   --peer-runs N   Of the duel gem, for each row and suite. The default is 1, and 0 leaves it out
   --plants A,B    Of ${Object.keys(PLANTS).join(", ")}. Runs take them in turn
+  --busy N        How many of the harmless runs are beside two busy processes. The default is half
   --alone         Runs only the benchmark that holds the plant
   --ruby NAME     newest (the default) or system
   --log FILE      Adds each run's time and result to FILE, as a line of JSON
@@ -38,7 +39,7 @@ Without any: ${HEADLINE.join(", ")}
 The other files in bench/ are run by their name, as in: npm run bench -- prepare`;
 
 const OPTIONS = {
-  ...Object.fromEntries(["suites", "ways", "runs", "plants", "log"].map((name) => [name, { type: "string" }])),
+  ...Object.fromEntries(["suites", "ways", "runs", "plants", "busy", "log"].map((name) => [name, { type: "string" }])),
   "peer-runs": { type: "string", default: "1" },
   ruby: { type: "string", default: "newest" },
   alone: { type: "boolean" },

@@ -19,7 +19,7 @@ export const harmlessRow = (changes, enough) => ({
   target: `No failure in ${enough}, half on a busy machine; 1 in 100 noticed`,
   async measure({ project, options, run }) {
     const play = (count) => repeat(count, (index) => run(changes[index % changes.length](project)));
-    const busy = options.runs >> 1;
+    const busy = Number(options.busy ?? options.runs >> 1);
     const runs = [...(await play(options.runs - busy)), ...(await besideBusyProcesses(() => play(busy)))];
     for (const { output } of runs.filter((each) => failed(each) || noticed(each))) console.error(output);
     return runs;

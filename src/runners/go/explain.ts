@@ -52,7 +52,9 @@ async function profile(pair: GoPair, request: Pass, each: number, { versions }: 
   if (pass !== "time" && pass !== "census") return bySide(() => NO_PROFILE);
   const { profileAnswer } = await import("./profiles.ts");
   const began = performance.now();
-  const raw = await pair.profile({ pass, seconds, n: Math.max(request.n, Math.floor(seconds / CALLS / each)) });
+  // A census is exact in few iterations, and recording an allocation takes a hundred times as long as making it.
+  const n = pass === "time" ? Math.max(request.n, Math.floor(seconds / CALLS / each)) : request.n;
+  const raw = await pair.profile({ pass, seconds, n });
   const taken = secondsSince(began);
   return bySide((side) => ({
     ...profileAnswer(pass, raw[side], { root: versions[side].root, foreign }),

@@ -1,8 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{gather,readMatching}from"./chunk-5SWCRVND.js";import"./chunk-CU7EMILC.js";import"./chunk-D4UINUNP.js";import"./chunk-VRQHNRAD.js";import"./chunk-6DN4A5UJ.js";import"./chunk-3FNR7JC2.js";
-import"./chunk-Q4EZ3VFM.js";import"./chunk-G7UIBPWB.js";import"./chunk-CUI7PY3R.js";import"./chunk-QWMCL6BX.js";import"./chunk-UNPWRHFT.js";import"./chunk-WUCLXDAO.js";
-import"./chunk-ZDXZNT3Z.js";import"./chunk-2VWBET6B.js";import"./chunk-VILGHE5E.js";import"./chunk-HONE4VGV.js";import"./chunk-SUCBMZHP.js";import"./chunk-7UZNQFUF.js";
-import"./chunk-PQ3CSMYE.js";import"./chunk-ILHQVKER.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-BWTFXVZD.js";import"./chunk-6PAL3G5T.js";
-import"./chunk-GPLFXDVG.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-AYY3HEGN.js";
-import"./chunk-UHNYP7HG.js";import"./chunk-QEVR4ICP.js";import"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";import"./chunk-HQ6PUYLS.js";import"./chunk-MTZURCU3.js";
-import"./chunk-5LXLIHVQ.js";import"./chunk-COHLVN6P.js";import"./chunk-7PVHGFRR.js";export{gather,readMatching};
