@@ -99,3 +99,10 @@ describe("progress", () => {
     },
   );
 });
+
+test("a round that takes minutes is told of while it lasts", async () => {
+  const { log } = await watch(many(20, costing(1, 2e9)), { jobs: 1 });
+  const first = log.findIndex(({ type }) => type === "round");
+  expect(log[first]).toMatchObject({ stage: "measuring", rounds: 1, settled: 0 });
+  expect(first).toBeLessThan(5);
+});

@@ -1,6 +1,6 @@
 import type { Cause } from "../result/result.ts";
 import { sum } from "../stats/spread.ts";
-import { amount, bytes, counting, duration } from "../text/units.ts";
+import { amount, bytes, counting, duration, listed } from "../text/units.ts";
 import type { Account, Named } from "./account.ts";
 import { editedDefinition, type ScopedLine, type SourceChange } from "./change.ts";
 import type { RankedSuspect } from "./ranking.ts";
@@ -13,7 +13,7 @@ export function causeOf(finding: RankedSuspect, whole: Account, change: SourceCh
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
   const place = definition?.place ?? scope.registeredAt ?? finding.place;
   const subject = definition ? `Code that uses \`${definition.name}\` ` : "";
-  const first = `${subject}${claims(finding, whole).join(" and ")} ${when}${elsewhere(finding, place)}.`;
+  const first = `${subject}${listed(claims(finding, whole))} ${when}${elsewhere(finding, place)}.`;
   const sentences = [
     first.charAt(0).toUpperCase() + first.slice(1),
     calls(finding),

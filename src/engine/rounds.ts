@@ -13,17 +13,22 @@ import { type Phase, Standings } from "./standings.ts";
  */
 export type Play = () => Promise<boolean | undefined>;
 
+/** A round of many benchmarks can take minutes, so progress is also told within one after this long. */
+const QUIET_SECONDS = 10;
+
 /** The ways in which one run plays its rounds. */
 export class Rounds {
   private readonly standings: Standings;
   private stage: "measuring" | "confirming" = "measuring";
   private played = 0;
+  private toldAt: number;
 
   constructor(
     private readonly plan: Plan,
     private readonly runs: BenchmarkRun[],
   ) {
     this.standings = new Standings(runs);
+    this.toldAt = plan.clock.now();
   }
 
   screen(deadline: number): Promise<boolean> {
@@ -79,12 +84,18 @@ export class Rounds {
       this.played += 1;
       this.tell(stage);
     };
-    const onFailure = (run: BenchmarkRun): void => this.tellFailure(run);
-    return playRounds(runners, runs, { ...plan, tentative: false, buildSeconds: 0, onRound, onFailure, ...changes });
+    const onTurn = (): void => {
+      if (secondsSince(this.toldAt, plan.clock) < QUIET_SECONDS) return;
+      this.stage = stage;
+      this.tell(stage, this.played + 1);
+    };
+    const listeners = { onRound, onTurn, onFailure: (run: BenchmarkRun): void => this.tellFailure(run) };
+    return playRounds(runners, runs, { ...plan, tentative: false, buildSeconds: 0, ...listeners, ...changes });
   }
 
-  private tell(phase: Phase): void {
-    this.plan.progress({ type: "round", stage: this.stage, rounds: this.played, ...this.standings.tally(phase) });
+  private tell(phase: Phase, rounds = this.played): void {
+    this.toldAt = this.plan.clock.now();
+    this.plan.progress({ type: "round", stage: this.stage, rounds, ...this.standings.tally(phase) });
   }
 
   /**

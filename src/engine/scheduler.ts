@@ -13,6 +13,8 @@ export interface Schedule extends Pick<Plan, "rules" | "deadline" | "clock" | "r
   /** Seconds of building that count as part of what each pair took to start. */
   buildSeconds: number;
   onRound(): void;
+  /** Called as each benchmark ends its part in a round. */
+  onTurn(): void;
   onFailure(run: BenchmarkRun): void;
 }
 
@@ -171,6 +173,7 @@ class Scheduler {
         run.charge(share + secondsSince(began, clock), startSeconds);
         run.release(slot);
       }
+      this.schedule.onTurn();
     }
   }
 

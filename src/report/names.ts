@@ -1,4 +1,4 @@
-import { amount } from "../text/units.ts";
+import { amount, listed } from "../text/units.ts";
 
 /** The most characters that a list of names may take. */
 const LONGEST_LIST = 1000;
@@ -16,8 +16,4 @@ export function firstNames(names: string[]): string[] {
 export function nameList(names: string[], show: (name: string) => string): string {
   const first = firstNames(names).map((name) => show(name));
   return listed(first.length < names.length ? [...first, `${amount(names.length - first.length)} more`] : first);
-}
-
-export function listed(phrases: string[]): string {
-  return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} and ${phrases.at(-1)}` : phrases.join("");
 }

@@ -2,11 +2,10 @@ import { methodsAt } from "../result/reach.ts";
 import type { BenchmarkResult, Reach, Result } from "../result/result.ts";
 import { LANGUAGES } from "../settings/languages.ts";
 import { oneLine } from "../text/plain.ts";
-import { amount, counting } from "../text/units.ts";
+import { amount, counting, listed } from "../text/units.ts";
 import { anythingGrew } from "./findings.ts";
 import { failureOf } from "./groups.ts";
 import { type FileLocation, placeText } from "./links.ts";
-import { listed } from "./names.ts";
 
 // What a report says about how much of the change the benchmarks ran.
 

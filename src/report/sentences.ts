@@ -1,12 +1,12 @@
 import { measuresNeedingLines, measuresToAccept } from "../result/growth.ts";
 import type { Across, BenchmarkResult, Cause, Result } from "../result/result.ts";
 import { isLanguage, LANGUAGES } from "../settings/languages.ts";
-import { amount, change, counting, fixed, percent } from "../text/units.ts";
+import { amount, change, counting, fixed, listed, percent } from "../text/units.ts";
 import { allOf, type Finding, type Findings, noticedAcross, type Outcome, slowerAcross } from "./findings.ts";
 import { failureOf, type Group } from "./groups.ts";
 import { driftedIn } from "./history.ts";
 import { placeText } from "./links.ts";
-import { listed, nameList } from "./names.ts";
+import { nameList } from "./names.ts";
 import { unreachedClause } from "./reach.ts";
 import { intervalText, limitText, type Reading, valuesText } from "./readings.ts";
 

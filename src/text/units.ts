@@ -74,3 +74,8 @@ export function counting(count: number, one: string, many = `${one}s`): string {
   const shown = amount(count);
   return `${shown} ${shown === "1" ? one : many}`;
 }
+
+/** `a, b and c` */
+export function listed(phrases: string[]): string {
+  return phrases.length > 1 ? `${phrases.slice(0, -1).join(", ")} and ${phrases.at(-1)}` : phrases.join("");
+}

@@ -1,0 +1,4 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{complain,inColor}from"./chunk-AOMDFTKG.js";import{renderSummary}from"./chunk-UO4O5DLM.js";import{redact}from"./chunk-ZDW6I6X3.js";import{renderFailure,renderText}from"./chunk-QD6HLHIY.js";var COULD_NOT_COMPARE=2,EXIT_STATUS={passed:0,nothing_to_compare:0,failed:1,error:COULD_NOT_COMPARE};async function announce(found,outputs){let result=redact(found,process.env),failure=result.status===
+"error"?renderFailure(result):void 0,page=outputs.wants("html")?await import("./report-YSIX7XF6.js"):void 0;try{await outputs.deliver({data:result,markdown:()=>renderSummary(result),html:page&&(()=>page.
+renderHtml(result)),text:()=>failure?"":renderText(result,{color:inColor(process.stdout)})})}finally{failure&&await complain(failure)}return EXIT_STATUS[result.status]}export{COULD_NOT_COMPARE,EXIT_STATUS,announce};

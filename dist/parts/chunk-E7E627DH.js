@@ -1,0 +1,72 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{driftedIn,nameList,placeText}from"./chunk-LSZDL53S.js";import{allOf,anythingGrew,grew,intervalText,limitText,noticedAcross,slowerAcross,valuesText}from"./chunk-CB2SOXCC.js";import{measuresNeedingLines,
+measuresToAccept}from"./chunk-7UZNQFUF.js";import{TIMES,markOf,methodsAt,statementsOf}from"./chunk-PQ3CSMYE.js";import{amount,change,counting,fixed,listed,percent}from"./chunk-QPTSBMPX.js";
+import{LANGUAGES,isLanguage}from"./chunk-5TFA2X4C.js";import{SIDES}from"./chunk-MHZVWKEK.js";import{clip,linesOf,oneLine}from"./chunk-HQ6PUYLS.js";var FRAME=/^\s+\S+:\d+(:in .*)?$/;function groupsOf(findings,outcome){return groupBy(allOf(findings,outcome==="regressed"||outcome==="noticed"?["regressed","noticed"]:[outcome]),causeOf).filter(([first])=>first.
+outcome===outcome)}function groupBy(items,keyOf){let groups=new Map;for(let item of items){let key=keyOf(item)??item,group=groups.get(key);group?group.push(item):groups.set(key,[item])}return[...groups.
+values()]}function namesOf(findings){return[...new Set(findings.map(({benchmark})=>benchmark.name))]}function failureOf({error,broken,skipped}){return error??broken??skipped}function gistOf(benchmark){
+return firstLineOf(failureOf(benchmark)??"")}function firstLineOf(reason){return linesOf(reason).find(line=>line.trim())??"No cause was given."}function causeOf({benchmark}){let failure=failureOf(benchmark);
+if(failure===null)return benchmark.causes[0]&&placeText(benchmark.causes[0]);let lines=linesOf(failure),raiser=lines.find(line=>FRAME.test(line)),isOwn=raiser?.includes(`${benchmark.file}:`);return lines.
+filter(line=>!FRAME.test(line)||line===raiser&&!isOwn).join(`
+`)}var MOST_NAMED=5;function unknownsOf({status,benchmarks,reach,changed_files}){let measured=benchmarks.filter(benchmark=>failureOf(benchmark)===null);if(status==="error"||measured.length===0||changed_files===
+void 0&&!reach)return;let isAllRun=reach?.missed.length===0&&measured.some(({reached})=>reached);return{files:(changed_files??[]).flatMap(({file,traced})=>traced?[]:file),benchmarks:isAllRun?[]:measured.
+filter(({reached})=>reached===null)}}function uncomparedIn({benchmarks}){return[...new Set(benchmarks.flatMap(it=>failureOf(it)!==null&&it.reached?it.name:[]))]}function wasReached(result){let unknowns=unknownsOf(
+result);return!unknowns||!result.reach?.changed?null:result.benchmarks.some(it=>failureOf(it)===null&&it.reached)?!0:unknowns.files.length+unknowns.benchmarks.length>0?null:!1}function unreachedClause(result){
+return result.status==="failed"||wasReached(result)!==!1?void 0:`${result.reach?.ran?"those compared":result.benchmarks.length>1?"they":"it"} ran no changed line`}function reachSentences(result,show,showBenchmark=show){
+let unknowns=unknownsOf(result);return unknowns?[...knownSentences(result,unknowns,show,showBenchmark),...unknownSentences(unknowns,show,showBenchmark)]:[]}function plainReachSentences(result){return reachSentences(
+result,oneLine,name=>`"${oneLine(name)}"`)}var FROM_A_DISTANCE="The change acts from a distance, as a constant, a data file or a dependency does: no compared benchmark ran a changed line.";function knownSentences(result,{
+files,benchmarks},show,showBenchmark){let{reach,shard}=result;if(!reach)return[];let isExact=benchmarks.length===0;if(reach.changed===0)return isExact?files.length===0&&anythingGrew(result)?[FROM_A_DISTANCE]:
+["The change has no line for a benchmark to run.","Comments, dependencies, constants and other code that runs only while loading do not count."]:[];let subject=shard?"This shard's benchmarks":"The ben\
+chmarks",lines=`${counting(reach.changed,"changed line")}${files.length>0?" that Duel can trace":""}`,count=`${subject} ${isExact?"ran":"were seen to run"} ${amount(reach.ran)} of ${lines}.`,uncompared=someOf(
+uncomparedIn(result),showBenchmark),were=uncompared.length>1?"were":"was";return[wasReached(result)===!1&&anythingGrew(result)&&FROM_A_DISTANCE,count,uncompared.length>0&&`That includes the lines run \
+by ${listed(uncompared)}, which ${were} not compared.`,reach.missed.length>0&&`${isExact?"Not run":"Not seen to run"}: ${longestOf(reach,result,show)}.`].filter(sentence=>sentence!==!1)}function longestOf(reach,result,show){
+let longest=new Set(reach.missed.toSorted((one,other)=>other.to-other.from-(one.to-one.from)).slice(0,MOST_NAMED)),named=rangeTexts(result,reach.missed.filter(range=>longest.has(range)),show),left=reach.
+missed.length-named.length;return listed(left>0?[...named,counting(left,"more place")]:named)}function unknownSentences({files,benchmarks},show,showBenchmark){let ofKind=wanted=>benchmarks.flatMap(({kind,
+name})=>kind===wanted?name:[]),runners=[...ofKind("process").length>0?["a command"]:[],...ofKind("load").length>0?["a server"]:[],...files.length>0?[]:someOf([...new Set(LANGUAGES.flatMap(ofKind))],showBenchmark)],
+places=someOf(files,file=>show(file,{file,line:null})),clauses=[...places.length>0?[`ran in ${listed(places)}`]:[],...runners.length>0?[`were run by ${listed(runners)}`]:[]];return clauses.length>0?[`\
+Duel cannot tell which changed lines ${clauses.join(", or which ")}.`]:[]}function someOf(names,show){let left=names.length-MOST_NAMED;return[...names.slice(0,MOST_NAMED).map(name=>show(name)),...left>
+0?[`${amount(left)} more`]:[]]}function rangeTexts({changed_files},ranges,show){let holders=new Map((changed_files??[]).map(({file,missed,methods})=>{let lines=missed.toSorted((one,other)=>one-other);
+return[file,new Map(methodsAt(lines,methods).map((method,index)=>[lines[index],method]))]}));return ranges.map(({file,from,to})=>{let place={file,line:from,lastLine:to},method=holders.get(file)?.get(from);
+return show(placeText(place),place)+(method&&to<=method.to?` (${show(method.name)})`:"")})}var MEANINGS={broken:"This raised on both sides, and did so before the change.",dropped:"This is not new, but could not run on both sides, so it was not compared."};function settingsEdit({edited_settings:files},show){
+return files.length>0?`This change edits Duel's own settings, in ${nameList(files,show)}.`:""}function groupTitle(group){let shared=failureOf(group[0].benchmark)===null?"one cause":"the same message";
+return`${counting(group.length,"benchmark")} with ${shared}`}function unsettledAdvice(unsettled){let noisy=unsettled.filter(({benchmark})=>benchmark.kind!=="load");if(noisy.length===0)return"An unsett\
+led benchmark passes.";let ruby=noisy.some(({benchmark})=>benchmark.kind==="ruby");return`An unsettled benchmark passes. To settle it, run it on a machine that is less busy${ruby?",":" or"} make its i\
+terations alike${ruby?", or judge it on counts with `only: :count`":""}.`}function verdictOf(result,findings){if(result.status==="error")return"could not compare";if(result.status==="nothing_to_compar\
+e")return result.unprepared?"accepted without a baseline to compare with":"nothing to compare";let{regressed,error,accepted,noticed,broken,dropped,improved,unsettled,skipped}=findings,across=slowerAcross(
+result).map(([,found])=>found.accepted),failures=[regressed.length>0&&counting(regressed.length,"regression"),across.includes(!1)&&"a slowdown across the board",error.length>0&&counting(error.length,"\
+error"),accepted.length>0&&counting(accepted.length,"accepted regression"),across.length>0&&!across.includes(!1)&&"an accepted slowdown across the board"].filter(phrase=>phrase!==!1),total=counting(result.
+benchmarks.length,"benchmark"),[drifted,{removed}]=[driftedIn(result),result],rest=Object.entries({drifted,noticed,broken,dropped,improved,unsettled,skipped,removed}),aside=[...noticedAcross(result).length>
+0?["a slowdown noticed across the board"]:[],...rest.flatMap(([outcome,{length}])=>length>0?`${amount(length)} ${outcome}`:[])].join(", "),verdict=`${listed(failures)||"no regressions"} in ${total}${aside&&
+` (${aside})`}`,unreached=unreachedClause(result);return unreached?`${verdict}, but ${unreached}`:verdict}function readingSentence(reading){let{measure,change:change2,ratio,limit,state,timed}=reading,
+interval=timed?.interval?` (${intervalText(timed)})`:"",size=timed?`${fixed(ratio,3)}\xD7 or ${change2}${interval}`:change2,against=limit&&state!=="improved"?`, limit ${limit}`:"";return`${measure}: ${valuesText(
+reading)}, ${size}${against}${state==="noticed"?", only noticed":""}`}function causeSentence(cause){return`${placeText(cause)}: ${cause.text}`}function acrossSentence(measure,across){let interval=across.
+interval?` (${intervalText(across)})`:"",typical=`the median change in \`${measure}\` is ${change(across.median)}${interval}`;return`Across ${counting(across.benchmarks,"benchmark")}, ${typical}, agai\
+nst a limit of ${limitText(across)}.`}function remarksOn({benchmark,readings,notes}){return[...readings.flatMap(reading=>[...rareRemark(reading),...doubtAbout(reading,benchmark)]),...notes]}function rareRemark({
+measure,state,timed}){return!timed?.rare||state!=="regressed"&&state!=="noticed"?[]:[`A few calls are far slower than the rest, so \`${measure}\` is the average of many calls, slow ones included.`]}function doubtAbout({
+measure,state,timed},benchmark){let[failed]=benchmark.regressed;if(failed&&state!=="regressed"&&measuresToAccept(benchmark).includes(measure)){if(!measuresNeedingLines(benchmark).includes(measure))return[];
+let reason=`the benchmark had already failed on \`${failed}\``;return[`\`${measure}\` looks to be above its limit too. That was not confirmed, because ${reason}.`]}if(state==="noticed"&&timed?.interval&&
+timed.interval[1]>timed.limit)return[`\`${measure}\` passes, as it could not be confirmed to be above its limit.`];if(!timed||state!=="unsettled")return[];let rounds=counting(timed.pairs,"round");if(!timed.
+interval)return[`\`${measure}\` had ${rounds}, too few to rule out a slowdown of any size.`];if(timed.interval[1]<timed.limit)return[];let size=change(timed.interval[1]);return[`In ${rounds}, a change\
+ in \`${measure}\` beyond ${size} would have been seen; a smaller one may be there.`]}function differencesOf({baseline,candidate,dependencies}){let libraries=dependencies.map(({name,baseline:baseline2,
+candidate:candidate2})=>baseline2===null?`\`${name}\` ${candidate2} added`:candidate2===null?`\`${name}\` ${baseline2} removed`:`\`${name}\` ${baseline2} \u2192 ${candidate2}`),toolchains=LANGUAGES.flatMap(
+language=>{let[before,after]=[baseline[language],candidate[language]];return before&&after&&before!==after?`The ${language==="ruby"?"Rubies":"toolchains"} differ: \`${before}\` \u2192 \`${after}\`.`:[]}),
+perLine=12;return[...toolchains,...Array.from({length:Math.ceil(libraries.length/perLine)},(_,line)=>{let some=libraries.slice(line*perLine,(line+1)*perLine).join(", ");return`${line===0?"Dependencies\
+ differ":"And"}: ${some}.`})]}var MEASURED=["regressed","accepted","noticed","improved","unsettled","same"];function caveatsOf({settings},findings){let benchmarks=allOf(findings,MEASURED).map(({benchmark})=>benchmark);
+if(benchmarks.length===0)return[];let timed=benchmarks.filter(benchmark=>benchmark.timed.cpu),held=timed.filter(({kind,collector_held})=>isLanguage(kind)&&collector_held).length,main=benchmarks.flatMap(
+({timed:timed2})=>timed2.cpu??timed2.request_time??[]),limits=main.map(({limit:limit2})=>limit2),notices=main.map(({notice:notice2,limit:limit2})=>Math.min(notice2??limit2,limit2)),[limit,notice]=[limits,
+notices].map(([first,...rest])=>first&&rest.every(it=>it===first)&&limitText({limit:first})),interval=settings.confidence?`${percent(settings.confidence)} confidence interval`:"interval",collector=held===
+timed.length?"":` in ${amount(held)} of ${counting(timed.length,"benchmark")}`;return["Both versions took turns on one shared host: trust the changes more than the absolute figures.",timed.length>0&&`\
+Times are CPU time per iteration unless named otherwise${held>0?`, with the garbage collector held${collector}`:""}.`,limits.length>0&&`A timing fails when its whole ${interval} is above ${limit?`the \
+limit (${limit})`:"its limit"} and fresh rounds confirm it.`,notices.some((it,index)=>it!==limits[index])&&`A smaller slowdown${notice?`, from ${notice},`:""} is noticed, and passes.`].filter(sentence=>sentence!==
+!1)}var LONGEST_DETAILS=2e3,MOST_STATEMENTS=8;function detailsOf(benchmark,wanted){let measuresBySaying=new Map,named=new Set;for(let measure of Object.keys({...benchmark.details,...benchmark.statements}).
+filter(wanted)){let statements=grew(benchmark,measure)?statementsOf(benchmark,measure):[],mark=markOf(benchmark,measure),key=it=>mark===TIMES?countKey(it):it.text;if(statements.length>0&&statements.every(
+it=>named.has(key(it))))continue;for(let it of statements)named.add(it.text).add(key(it));let saying=statements.length>0?differing(statements,mark):bothSides(benchmark.details[measure]);saying&&measuresBySaying.
+set(saying,[...measuresBySaying.get(saying)??[],measure])}return[...measuresBySaying].map(([saying,measures])=>`${oneLine(measures.join(", "))}
+${saying}`)}function countKey({baseline,candidate,sender,text}){return`${baseline} ${candidate} ${sender?placeText(sender):text}`}function differing(statements,mark){let largest=statements.toSorted((a,b)=>Math.
+abs(b.candidate-b.baseline)-Math.abs(a.candidate-a.baseline)),shown=statements.filter(it=>largest.indexOf(it)<MOST_STATEMENTS),figures=({baseline,candidate})=>`${amount(baseline)} \u2192 ${amount(candidate)}${mark}\
+ `,width=Math.max(...shown.map(it=>figures(it).length)),lines=shown.flatMap(it=>[figures(it).padStart(width)+oneLine(clip(it.text,LONGEST_DETAILS/MOST_STATEMENTS)),...it.sender?[`${" ".repeat(width)}f\
+rom ${oneLine(placeText(it.sender))}${it.sender.changed?" (changed)":""}`]:[]]),rest=statements.length-shown.length;return[...lines,...rest>0?[`and ${amount(rest)} more`]:[]].join(`
+`)}function bothSides(said){if(!said?.baseline&&!said?.candidate)return"";let isAlike=said.baseline===said.candidate,indent=" ".repeat((isAlike?"both: ":"candidate: ").length),lines=side=>linesOf(clip(
+said[side]||"(nothing)",LONGEST_DETAILS)).join(`
+${indent}`);return isAlike?`both: ${lines("candidate")}`:SIDES.map(side=>`${side}:`.padEnd(indent.length)+lines(side)).join(`
+`)}export{groupsOf,groupBy,namesOf,failureOf,gistOf,firstLineOf,detailsOf,MOST_NAMED,wasReached,reachSentences,plainReachSentences,rangeTexts,MEANINGS,settingsEdit,groupTitle,unsettledAdvice,verdictOf,readingSentence,
+causeSentence,acrossSentence,remarksOn,differencesOf,caveatsOf};

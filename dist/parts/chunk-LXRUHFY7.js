@@ -1,0 +1,5 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{amount}from"./chunk-QPTSBMPX.js";import{oneLine}from"./chunk-HQ6PUYLS.js";import{CannotCompare,messageOf}from"./chunk-MTZURCU3.js";var DEEPEST=32;function parseJson(file,json,mostValues){let excess=excessOf(json,mostValues);if(excess)throw new CannotCompare(oneLine(`${file} ${excess}`));try{return JSON.parse(json)}catch(error){throw new CannotCompare(
+oneLine(`${file} is not JSON in UTF-8: ${messageOf(error)}.`))}}function excessOf(json,mostValues){let depth=0,values=0,quoted=!1;for(let index=0;index<json.length;index++){let character=json[index];if(character===
+'"')quoted=!quoted;else if(character==="\\")index++;else{if(quoted)continue;if(character==="]"||character==="}")depth--;else if(character==="["||character==="{"||character===","){if(character!==","&&++depth>
+DEEPEST)return`is nested more than ${DEEPEST} deep.`;if(++values>mostValues)return`has more than the limit of ${amount(mostValues)} values.`}}}}export{parseJson};

@@ -1,0 +1,17 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{mergeResults,readResults}from"./chunk-S67PIRPW.js";import{isTrialFile,readTrials}from"./chunk-PIEMDHML.js";import{PassedCommits,applyAcceptance,expectComment,isLabelled,policyIn,retractComment}from"./chunk-VAALISXP.js";
+import{resolveSettings}from"./chunk-CUI7PY3R.js";import{summarize}from"./chunk-XPY7SP6U.js";import{stoppedResult}from"./chunk-ZDXZNT3Z.js";import{withStatus}from"./chunk-CB2SOXCC.js";
+import{counting}from"./chunk-QPTSBMPX.js";import{glob}from"./chunk-AYY3HEGN.js";import{CannotCompare,NothingToCompare}from"./chunk-MTZURCU3.js";var CAUTION="These figures come from a run of the pull request's own code, which could have altered them.";function distrust(result,head){let benchmarks=result.benchmarks.map(benchmark=>({...benchmark,
+accepted:!1,passed:benchmark.regressed.length===0&&benchmark.error===null})),across=Object.fromEntries(Object.entries(result.across).map(([measure,found])=>[measure,{...found,accepted:!1}])),{limit,confidence,
+directory}=result.settings;return withStatus({...result,status:result.unprepared===null?result.status:"error",settings:{limit,confidence,directory},candidate:{...result.candidate,commit:head},warnings:[
+CAUTION,...result.warnings],benchmarks,across})}async function gather(step,options,load){let{job}=step,{trigger}=job;if(trigger.kind==="follow-up"&&trigger.ending!=="finished")return unfinished(step,options,trigger.ending);let pull=await step.pull();
+options.comment!=="never"&&expectComment(step);let{read,rows}=await load(),head=trigger.kind==="follow-up"?trigger.head:pull?.head??null,vetted=result2=>job.servesStrangers?distrust(result2,head):result2;
+if(read.length===0){let result2=stoppedResult(new NothingToCompare(`Summarized ${counting(rows.length,"trial")}, which get no verdict.`));return{result:vetted(result2),policy:resolveSettings(options,{}),
+trials:summarize(rows)}}let result=vetted(mergeResults(read)),policy=resolveSettings(options,policyIn(result)),remembers=trigger.kind==="push"&&policy.pushBase==="last-passed"&&read.some(({shard})=>shard),
+passed=new PassedCommits(step,result.settings.directory??""),whole={...result,trials:result.trials.concat(rows)},compared=async()=>trigger.kind==="push"?trigger.commits:void 0,labelled=()=>isLabelled(
+step,policy.acceptLabel,compared);return{result:await applyAcceptance(step,whole,policy.acceptLabel,compared),policy,remember:remembers?judged=>passed.record(result.candidate.commit??job.sha,judged,labelled):
+void 0}}async function unfinished(step,options,ending){return ending==="cancelled"&&options.comment!=="never"&&await retractComment(step),{result:stoppedResult(new NothingToCompare(`The workflow that \
+measures was ${ending}.`)),policy:{...resolveSettings(options,{}),comment:"never"}}}async function readMatching(patterns){let files=(await glob(patterns,{dot:!0,followSymbolicLinks:!1})).sort();if(files.
+length===0)throw new CannotCompare(`No file matches the \`results\` input (${patterns.join(", ")}), so there is no verdict. Check that the job that measured uploads its result file even when it fails,\
+ and that this job downloads it.`);let found={resultFiles:[],trialFiles:[]};for(let file of files)found[await isTrialFile(file)?"trialFiles":"resultFiles"].push(file);let[read,rows]=await Promise.all(
+[readResults(found.resultFiles),readTrials(found.trialFiles)]);return{read,rows}}export{gather,readMatching};
