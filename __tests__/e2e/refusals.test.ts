@@ -17,8 +17,9 @@ test("a read-only tmp/duel is named, with what to do", async () => {
 });
 
 test("too low a limit on open files is named, with no stack", async () => {
-  const script = 'ulimit -n 120; exec "$0" "$1" --force --jobs 40';
-  const dir = project({ "duel/a_duel.rb": '40.times { |index| duel("a#{index}") {} }' });
+  // Forty slow rounds are due at once, so that their workers overlap.
+  const script = 'ulimit -n 120; exec "$0" "$1" --force --jobs 40 --processes 40';
+  const dir = project({ "duel/a_duel.rb": 'duel("a") { sleep 0.2 }' });
   const { status, stderr } = await execute("sh", ["-c", script, process.execPath, cli], dir);
   expect([status, stderr]).toEqual([2, expect.stringContaining("ulimit -n")]);
   expect(stderr).not.toContain("    at ");
