@@ -114,13 +114,29 @@ describe("a cost in some calls only", () => {
     expect((await simulate({ cost })).byName.cost).toMatchObject({ regressed: ["cpu"], notes: [] });
   });
 
+  test.each([2, 5, 10].flatMap((times) => [false, true].map((command) => [times, command])))(
+    "also where a busy machine makes calls take %i times as long (a command: %s)",
+    async (times, command) => {
+      const cost = (call) => {
+        const cpu = 5e7 * (call.n + onCandidate(call.side, 3 * multiples(call, 16)));
+        return { cpu, wall: times * cpu };
+      };
+      const { byName } = await simulate({ cost }, { command });
+      expect(byName.cost.calls).toBeGreaterThanOrEqual(20);
+      expect(byName.cost.regressed).toContain("cpu");
+    },
+  );
+
   test("but not inputs that are only expensive the first time round", async () => {
     const cost = ({ side, call, n }) => ({ cpu: 2e7 * (n + onCandidate(side, call < 16 ? n : 0)) });
     expect((await simulate({ cost })).status).toBe("passed");
   });
 
-  test("a longer call says how many were covered", async () => {
-    const { a } = (await simulate({ a: costing(1, 3e8) })).byName;
+  test.each([
+    ["works", 3e8],
+    ["waits", 1e6],
+  ])("a longer call that %s says how many were covered", async (_, cpu) => {
+    const { a } = (await simulate({ a: ({ n }) => ({ cpu: n * cpu, wall: n * 3e8 }) })).byName;
     expect(a.notes).toEqual([expect.stringContaining(`only ${a.calls} consecutive calls`)]);
   });
 

@@ -16,6 +16,8 @@ export const FEWEST_LONG_CALLS = 20;
 /** They are made for calls of 50 ms, with room for a slow machine, unless hooks make them take far longer. */
 const LONGEST_CALL_NS = 75_000_000;
 const LONGEST_WITH_HOOKS_NS = 500_000_000;
+/** On a busy machine, a call may queue for a core for this many times its CPU time. That must not cost it its long round. */
+const QUEUEING = 9;
 /** A suspect's rounds may take this many times `LONG_NS` to get nearer to `LONG_CALLS`. */
 const CONFIRMING_TIMES = 4;
 
@@ -26,7 +28,7 @@ const FEWEST_SAMPLES = 6;
 /** The most that a suspect is warmed up for, unless its cost was seen to fade. */
 const SUSPECT_WARMING_NS = 10_000_000;
 
-export type Pace = Pick<Sizing, "n" | "length" | "elapsed">;
+export type Pace = Pick<Sizing, "n" | "length" | "elapsed" | "cpu">;
 
 /** How many consecutive calls a long round would make now. */
 export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): number {
@@ -65,9 +67,10 @@ export async function warmSuspect(sampler: Sampler, evidence: Evidence, sizing: 
 }
 
 export function owedCalls(sizing: Pace): number {
-  const { n, length, elapsed } = sizing;
+  const { n, length, elapsed, cpu } = sizing;
   if (affordableCalls(sizing) >= LONG_CALLS) return LONG_CALLS;
-  return length / n <= LONGEST_CALL_NS && elapsed / n <= LONGEST_WITH_HOOKS_NS ? FEWEST_LONG_CALLS : 0;
+  const ifIdle = (ns: number): number => Math.max(cpu, ns - QUEUEING * cpu) / n;
+  return ifIdle(length) <= LONGEST_CALL_NS && ifIdle(elapsed) <= LONGEST_WITH_HOOKS_NS ? FEWEST_LONG_CALLS : 0;
 }
 
 function affordableCalls({ n, length, elapsed }: Pace): number {

@@ -11,6 +11,8 @@ export interface Sizing {
   /** Nanoseconds that a sample takes in all, and its iterations alone. */
   elapsed: number;
   length: number;
+  /** The CPU time of those iterations. */
+  cpu: number;
   /** Whether other threads do some of its work. */
   threaded: boolean;
 }
@@ -50,7 +52,7 @@ export async function size(sampler: Sampler, benchmark: Benchmark, measures: Mea
     const isSample = first.samples.candidate.length > 0 && benchmark.collector === undefined;
     const taken = isSample ? first : await sampler.take(n, 1, collector);
     const elapsed = slower(taken, (sample) => sample.elapsed);
-    return { n, collector, elapsed, length: elapsed, threaded };
+    return { n, collector, elapsed, length: elapsed, cpu: cpuOf(taken), threaded };
   }
   const sizing = await grow(sampler, measures, threaded ? "on" : await collectorFor(sampler, first), first);
   return { ...sizing, threaded: sizing.threaded || threaded };
@@ -96,6 +98,7 @@ async function grow(
         collector: garbage > MOST_HELD_BYTES ? "on" : collector,
         elapsed: elapsed + iterating * (scale - 1),
         length: length * scale,
+        cpu: cpuOf(taken) * scale,
         threaded: usesThreads(taken),
       };
     }
@@ -114,7 +117,12 @@ function shortestSample({ samples }: Taken): number {
 export function withPaceOf(sizing: Sizing, measures: Measure[], sampled: Pick<Taken, "samples">): Sizing {
   const elapsed = slower(sampled, (sample) => sample.elapsed);
   const length = slower(sampled, (sample) => lengthOf(sample, measures));
-  return { ...sizing, elapsed: Math.min(sizing.elapsed, elapsed), length: Math.min(sizing.length, length) };
+  const cpu = Math.min(sizing.cpu, cpuOf(sampled));
+  return { ...sizing, elapsed: Math.min(sizing.elapsed, elapsed), length: Math.min(sizing.length, length), cpu };
+}
+
+function cpuOf(sampled: Pick<Taken, "samples">): number {
+  return slower(sampled, ({ totals }) => totals.cpu ?? 0);
 }
 
 function lengthOf({ totals }: Sample, measures: Measure[]): number {

@@ -117,5 +117,6 @@ export function isApart(benchmark: Definition): boolean {
 function paceOf(samples: Called["samples"]): Pace {
   const length = median(samples.map(({ totals, collecting = 0 }) => Math.max(1, (totals.wall ?? 0) - collecting)));
   const elapsed = median(samples.map(({ elapsed, collecting = 0 }) => Math.max(1, elapsed - collecting)));
-  return { n: 1, length, elapsed };
+  const cpu = median(samples.map(({ totals, collecting = 0 }) => Math.max(0, (totals.cpu ?? 0) - collecting)));
+  return { n: 1, length, elapsed, cpu };
 }
