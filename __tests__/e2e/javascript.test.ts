@@ -83,7 +83,10 @@ await new Bench().add("total", () => total(items), { beforeEach() { items = fill
   // The array is in the graph, and the hook's objects are not.
   const { unit, baseline, candidate, frames } = result.benchmarks[0].flame_graphs.allocations;
   expect([unit, candidate - baseline > 5000 * 4]).toEqual(["bytes", true]);
-  expect(frames.map(({ method }) => method)).not.toContain("fill");
+  const methods = frames.map(({ method }) => method);
+  expect(methods).not.toContain("fill");
+  // V8 would inline so small a function into the benchmark.
+  expect(methods).toContain("total");
   // The type and the constant count as neither. What only the hook ran is missed.
   expect(result.changed_files).toMatchObject([{ file: "src/cart.ts", ran: [9], missed: [14, 18] }]);
 });

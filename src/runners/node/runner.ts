@@ -26,6 +26,14 @@ const ALLOCATED_BYTES: Method = {
   rare: "never",
 };
 
+const PROFILING_FLAGS = [
+  // Otherwise optimised code is profiled by function, and not by line.
+  "--detailed-line-info",
+  // V8's profilers charge an inlined function's bytes, and some of its time, to its caller.
+  "--no-turbo-inlining",
+  "--no-maglev-inlining",
+];
+
 /** Runs the benchmarks of vitest, tinybench, benchmark.js and mitata. */
 export class NodeRunner implements SuiteRunner<Bench> {
   readonly abilities = {
@@ -82,8 +90,7 @@ export class NodeRunner implements SuiteRunner<Bench> {
 
   explain(judged: Judged<Bench>[]): Promise<void> {
     const { warm } = this.comparison.settings;
-    // Without this flag, optimised code would be profiled by function and not by line.
-    const options = { core: null, hurried: true, warm, flags: ["--detailed-line-info"] };
+    const options = { core: null, hurried: true, warm, flags: PROFILING_FLAGS };
     return explainFindings(judged, async () => new NodePair(this.sides, options), this.comparison);
   }
 

@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-SJ5XIS6Z.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-75VZLHL5.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
-installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-3WZMK4MC.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
+import{checkAll}from"./chunk-NB4P637V.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-A27WU22T.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
+installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-OXEOHFFR.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
 import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-ZXITRQ7R.js";import"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
