@@ -115,8 +115,12 @@ export function isApart(benchmark: Definition): boolean {
 
 /** @param samples Of one call each. */
 function paceOf(samples: Called["samples"]): Pace {
-  const length = median(samples.map(({ totals, collecting = 0 }) => Math.max(1, (totals.wall ?? 0) - collecting)));
-  const elapsed = median(samples.map(({ elapsed, collecting = 0 }) => Math.max(1, elapsed - collecting)));
-  const cpu = median(samples.map(({ totals, collecting = 0 }) => Math.max(0, (totals.cpu ?? 0) - collecting)));
-  return { n: 1, length, elapsed, cpu };
+  const typical = (read: (sample: Called["samples"][number]) => number | null | undefined): number =>
+    median(samples.map((sample) => Math.max(1, (read(sample) ?? 0) - (sample.collecting ?? 0))));
+  return {
+    n: 1,
+    length: typical(({ totals }) => totals.wall),
+    elapsed: typical(({ elapsed }) => elapsed),
+    cpu: typical(({ totals }) => totals.cpu),
+  };
 }

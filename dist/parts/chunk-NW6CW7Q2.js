@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{openRepository}from"./chunk-UJTKDTEO.js";import{TooOld,gemfileOf,inspectRuby,lockfileOf,readVersionFile,rubyOfGemfile,standInFor}from"./chunk-I3BJJWDF.js";import{ACROSS_RISK,RUN_RISK,
 confirmAcross,isUndecided,screenAcross,suspectsAcross}from"./chunk-G7UIBPWB.js";import{commitOf,isPath,lastRelease,leftMainAt,shallowAdvice}from"./chunk-GJGDSRCO.js";import{itemsOf,resolveSettings}from"./chunk-CUI7PY3R.js";
-import{CLEAR_OF_ALLOWANCE,FEWEST_LONG_CALLS,LONGEST_FOR_FLOOR_NS,Tracer,changedFileOf,executableLines,longCalls,owedCalls,rubyFiles,runtimesOf,size,slower,takeLong,warmSuspect,withPaceOf}from"./chunk-ZXITRQ7R.js";
+import{CLEAR_OF_ALLOWANCE,FEWEST_LONG_CALLS,LONGEST_FOR_FLOOR_NS,Tracer,changedFileOf,executableLines,longCalls,owedCalls,rubyFiles,runtimesOf,size,slower,takeLong,warmSuspect,withPaceOf}from"./chunk-ALS3VQJU.js";
 import{BenchmarkFailure,MOST_ROUNDS_TO_NOTICE,MeasureEvidence,RubyRuntime,baseOf,benchmarkResult,borrowed,buildCommand,bundleOf,callsOf,checksIn,depthIn,endingAfter,installsOutside,isForMeasuring,jitOptions,
 joined,keepResolution,keptResolution,mayCollide,maySkipLongRound,observe,ownCodeCheck,ownCodeCheck2,parseResolution,partOf,ratioToAllowed,repeatsWanted,rubyOf,runBuild,runtimeOf,sampledAfter,sharesPadding,
 suiteFilesOf,takeWithEmptyCache,toolsOf,unbuiltExtension,unmeasured,wantsCollector,wantsLongRound,wantsOnlyCounts,wantsTiming,withPeakMemory,withoutJit}from"./chunk-HTZKDDY6.js";import{isRelease,
@@ -985,7 +985,7 @@ DUEL_RAILS_SQLITE:folder},async stop(){}};let host=await entry(this.hosts,kind,(
 {env,stop}=await host.prepareWorker(version.side);return{env:{...ofVersion,...env,...{DUEL_RAILS_DATABASE:kind,DATABASE_CLEANER_ALLOW_REMOTE_DATABASE_URL:"true"}},stop}}async stop(){await Promise.allSettled(
 [...this.hosts.values()].map(async host=>(await host).stop()))}start(kind,version){let{project,config,timeout,timeLimit}=this.settings;return startHost({...this.store,project,timeout,timeLimit,config:join48(
 RUBY_LIBRARY,"duel/tests/database.rb"),ruby:rubyOf(version).path,env:{...version.env,DUEL_RAILS_DATABASE:kind,...config&&{DUEL_RAILS_CONFIG:config}},loadPath:[]})}};var NOT_JUDGED={benchmarks:[],removed:[],warnings:[],changed_files:null},NOT_SURVEYED={actions:[],unloaded:[],failing:[]};async function judgeOwnTests(run2,comparison){let files=testFiles(comparison);
-if(files.baseline.length+files.candidate.length===0)return NOT_JUDGED;let{judgeTests}=await import("./judge-tests-DAIER5BM.js");return withDatabases(run2,databases=>judgeTests({comparison,files,databases,
+if(files.baseline.length+files.candidate.length===0)return NOT_JUDGED;let{judgeTests}=await import("./judge-tests-JHSZH62A.js");return withDatabases(run2,databases=>judgeTests({comparison,files,databases,
 configured:run2.host?.measures??{}}))}async function surveyOwnTests(run2,comparison){let files=testFiles(comparison).candidate;if(files.length===0)return NOT_SURVEYED;comparison.progress({type:"step",
 text:"Running the tests"});let{surveyTests}=await import("./survey-L5XJVXYV.js"),surveyed=await withDatabases(run2,databases=>surveyTests(comparison,files,databases));return{...surveyed,actions:surveyed.
 actions.filter(({name})=>run2.settings.filter?.test(name)??!0)}}function withTests(judgement,tests){return{...judgement,benchmarks:[...judgement.benchmarks,...tests.benchmarks],warnings:[...judgement.
