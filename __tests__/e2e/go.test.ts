@@ -1,37 +1,11 @@
-import { readFileSync, symlinkSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { programsOnPath } from "../../src/system/programs.ts";
+import { looping, MODULE, onGo, only, perCall, shop, tests } from "../support/go.ts";
 import { COUNTS_ONLY, commit, duel, project, scratch } from "../support/projects.ts";
 import { compilersBin } from "../support/tools.js";
-import { counting, making } from "../support/versions.ts";
-
-/** An environment with git, and no other program but these. In particular, it has no Ruby. */
-function only(...programs) {
-  const PATH = scratch();
-  for (const path of [programsOnPath("git", process.env)[0], ...programs])
-    symlinkSync(path, join(PATH, basename(path)));
-  return { ...COUNTS_ONLY, PATH };
-}
-const onGo = () => only(join(compilersBin(), "go"));
-
-const MODULE = { "go.mod": "module example.test/shop\n\ngo 1.24\n" };
-const tests = (body, name = "shop") => `package ${name}\n\nimport "testing"\n\n${body}\n`;
-const looping = (name, call) => `func Benchmark${name}(b *testing.B) {\n\tfor b.Loop() {\n\t\t${call}\n\t}\n}\n`;
-const shop = (more = "", rest = "") => `package shop
-
-var kept *int
-
-func Fill(count int) {
-	for i := 0; i < count; i++ {
-		kept = new(int)
-	}
-${more}}
-${rest}`;
-
-const perCall = ({ counted }, measure = "allocations") =>
-  ["baseline", "candidate"].map((side) => counted[measure][side] / counted[measure].n);
+import { compareIn, counting, folderCache, making } from "../support/versions.ts";
 
 test("one more allocation is reported in each kind of benchmark, with its line, and without Ruby", async () => {
   const benchmarks = `var table [][]int
@@ -190,4 +164,28 @@ test("a baseline that would be built from the candidate's folder is refused", as
   );
   const { status, result } = await duel(dir, [], onGo());
   expect([status, result.message]).toEqual([2, expect.stringContaining("lib, which is the candidate's")]);
+});
+
+test("each side has its own requirements, and a new checkout restores the build cache", async () => {
+  const requiring = (version) =>
+    `${MODULE["go.mod"]}require example.test/lib v${version}.0.0\nreplace example.test/lib => ./lib${version}\n`;
+  const dir = project(
+    {
+      "go.mod": requiring(0),
+      "shop_test.go": tests(`import lib "example.test/lib"\n\n${looping("Fill", "lib.Fill(1)")}`),
+      ...{ "lib0/go.mod": "module example.test/lib\n", "lib0/shop.go": shop() },
+      ...{ "lib1/go.mod": "module example.test/lib\n", "lib1/shop.go": shop("\tkept = new(int)\n") },
+    },
+    { "go.mod": requiring(1) },
+  );
+  const front = { env: onGo(), cache: folderCache() };
+  const first = await compareIn(dir, { limit: "100" }, front);
+  rmSync(join(dir, "tmp"), { recursive: true });
+  const second = await compareIn(dir, { limit: "100" }, front);
+  expect([first, second].map(({ objects, steps }) => [objects("BenchmarkFill"), steps.includes("Installing")])).toEqual(
+    [
+      [[1, 2], true],
+      [[1, 2], false],
+    ],
+  );
 });

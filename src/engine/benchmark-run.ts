@@ -56,7 +56,7 @@ export class BenchmarkRun {
     this.hasExpensiveRounds = abilities.expensiveRounds ?? false;
     this.sharing = this.freshHeap ? "none" : "all";
     this.evidence = new Evidence(measures, plan.rules, plan.noiseOf);
-    this.remarks = new Remarks(!abilities.longSamples && !this.freshHeap);
+    this.remarks = new Remarks(!abilities.longSamples && !this.freshHeap, abilities);
     this.taker = new RoundTaker(benchmark, this.evidence, abilities, this.freshHeap);
     this.taker.awaitsTrace = trace !== undefined && !this.freshHeap && !plan.baselineMissing;
   }

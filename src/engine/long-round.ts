@@ -2,6 +2,7 @@ import type { Evidence } from "./evidence.ts";
 import { callsOf, joined, type Sampled, sampledAfter } from "./observation.ts";
 import type { Random } from "./plan.ts";
 import { wantsLongRound } from "./round-parts.ts";
+import type { Abilities } from "./runner.ts";
 import type { Sampler } from "./sampler.ts";
 import type { Sizing } from "./sizing.ts";
 
@@ -38,6 +39,18 @@ export function longCalls(sizing: Sizing, evidence: Evidence, random: Random): n
   const affordable = affordableCalls(sizing);
   const most = Math.max(affordable, Math.min(LONG_CALLS, CONFIRMING_TIMES * affordable));
   return Math.max(owed, most * (1 - random() / 2));
+}
+
+export function consecutiveCalls(sampled: Sampled, { restartsCalls }: Abilities): number {
+  return restartsCalls ? sampled.n : callsOf(sampled);
+}
+
+/** A long round in which each sample makes all of the calls. */
+export async function takeLongAtOnce(sampler: Sampler, sizing: Sizing, calls: number): Promise<Sampled> {
+  const n = Math.ceil(calls);
+  const count = Math.min(Math.ceil(affordableCalls(sizing) / n), FEWEST_SAMPLES);
+  // The heap grows to fit the first of them.
+  return sampledAfter(Number(count > 1), await sampler.take(n, count, sizing.collector), n);
 }
 
 /** @param usual The samples just taken, which it carries on from if its own are of the same size. */

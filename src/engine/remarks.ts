@@ -1,8 +1,8 @@
 import { SIDES } from "../sides.ts";
 import { counting } from "../text/units.ts";
 import type { Round } from "./evidence.ts";
-import { FEWEST_LONG_CALLS } from "./long-round.ts";
-import { callsOf } from "./observation.ts";
+import { consecutiveCalls, FEWEST_LONG_CALLS } from "./long-round.ts";
+import type { Abilities } from "./runner.ts";
 
 /** What a benchmark's report has to say besides its figures. */
 export class Remarks {
@@ -15,7 +15,10 @@ export class Remarks {
   private sought = false;
 
   /** @param seeksRareCosts Whether it gets a long round, where its calls are short enough. */
-  constructor(private readonly seeksRareCosts: boolean) {}
+  constructor(
+    private readonly seeksRareCosts: boolean,
+    private readonly abilities: Abilities,
+  ) {}
 
   add(note: string): void {
     this.notes.add(note);
@@ -31,7 +34,7 @@ export class Remarks {
     this.doubtfulRounds += Number(doubts.length > samples.length / 4);
     this.lastDoubt = doubts[0] ?? this.lastDoubt;
     this.sought ||= long !== undefined;
-    this.mostCalls = Math.max(this.mostCalls, callsOf(long ?? usual));
+    this.mostCalls = Math.max(this.mostCalls, consecutiveCalls(long ?? usual, this.abilities));
   }
 
   /** The most consecutive calls that one worker made. */

@@ -4,8 +4,8 @@ import { memoryGrew, takeCollected } from "./collector.ts";
 import { takeWithEmptyCache } from "./empty-cache.ts";
 import type { Evidence, Round } from "./evidence.ts";
 import { firstCallOf } from "./first-call.ts";
-import { longCalls, owedCalls, takeLong, warmSuspect } from "./long-round.ts";
-import { callsOf, joined, partOf, type Sampled, sampledAfter } from "./observation.ts";
+import { consecutiveCalls, longCalls, owedCalls, takeLong, takeLongAtOnce, warmSuspect } from "./long-round.ts";
+import { joined, partOf, type Sampled, sampledAfter } from "./observation.ts";
 import { Recounter } from "./recount.ts";
 import { maySkipLongRound, repeatsWanted, wantsCollector, wantsLongRound } from "./round-parts.ts";
 import type { Abilities, Benchmark } from "./runner.ts";
@@ -163,9 +163,9 @@ export class RoundTaker {
   /** The samples on whose total a rare cost is looked for. They are the usual ones, if those have enough calls. */
   private async takeLong(sampler: Sampler, sizing: Sizing, usual: Sampled): Promise<Sampled | undefined> {
     const calls = longCalls(sizing, this.evidence, sampler.random);
-    if (callsOf(usual) >= calls) return usual;
+    if (consecutiveCalls(usual, this.abilities) >= calls) return usual;
     if (this.longRound === "owed" && this.owesLongRound) this.longRound = "running";
     else if (!wantsLongRound(this.evidence)) return undefined;
-    return takeLong(sampler, sizing, calls, usual);
+    return (this.abilities.restartsCalls ? takeLongAtOnce : takeLong)(sampler, sizing, calls, usual);
   }
 }

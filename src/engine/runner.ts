@@ -22,6 +22,8 @@ export interface Abilities {
   parallel: boolean;
   /** An iteration is a call in a worker that stays alive. So earlier calls warm it, and later ones may differ from them. */
   repeatsCalls: boolean;
+  /** Each sample counts its iterations from the first again, so calls are consecutive only within one sample. */
+  restartsCalls?: boolean;
   /** The benchmarks of a pair share its processes, so one can spoil another. */
   sharesProcesses: boolean;
   /** The processes start when a benchmark is opened, and not when the pair is. */

@@ -3,7 +3,7 @@ import { timingLimits } from "../../../src/engine/limits.ts";
 import { CPU } from "../../../src/engine/method.ts";
 import { linkCommandIn } from "../../../src/runners/go/linker.ts";
 import { leastLimit, metricSettings } from "../../../src/runners/go/measures.ts";
-import { UNKNOWN_PACE } from "../../../src/runners/go/pace.ts";
+import { collectorFor, commonPace, UNKNOWN_PACE } from "../../../src/runners/go/pace.ts";
 
 test("the linker's command is repeated with flags that come after its own", () => {
   const output = `WORK=/tmp/a b
@@ -30,9 +30,20 @@ test.each([
 });
 
 test("of a benchmark's own metrics, only times can fail it", () => {
-  const benchmark = { pace: { totals: ["cpu", "ns/op", "p99-ms", "hits/op", "items/s"] } };
+  const rates = ["items/s", "ops_per_sec", "rows-per-s", "opsPerSec", "MB/s/core", "hits_per_ms"];
+  const benchmark = {
+    pace: { totals: ["cpu", "B/op", "ns/op", "p99-ms", "user-sec/op", "hits/op", "ops_sec", ...rates] },
+  };
   expect(metricSettings([benchmark])).toEqual({
     "p99-ms": { kind: "ratio", unit: "ms", limit: 1.1, across: false },
+    "ns/op": { kind: "ratio", unit: "ns", limit: 1.1, across: false },
+    "user-sec/op": { kind: "ratio", unit: "s", limit: 1.1, across: false },
+    ops_sec: { kind: "counted", fails: false },
     "hits/op": { kind: "counted", fails: false },
   });
+});
+
+test("the collector runs in a sample that would leave too much garbage on either side", () => {
+  const pace = commonPace({ ...UNKNOWN_PACE, mostHeld: 500 }, { ...UNKNOWN_PACE, mostHeld: 30 });
+  expect([collectorFor(pace, 20), collectorFor(pace, 400)]).toEqual(["held", "on"]);
 });

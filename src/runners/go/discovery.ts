@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { secondsSince } from "../../system/clock.ts";
 import { remove } from "../../system/files.ts";
 import { temporaryFolder } from "../../system/processes.ts";
 import { filesOf } from "../comparison.ts";
@@ -14,9 +15,14 @@ export type GoBenchmark = DefinitionOf<"go"> & {
   /** Its name in the package, as `go test` prints it. */
   goName: string;
   pace: Pace;
+  /** The Go names of its package's sub-benchmarks that fail or take too long to be called on the way to another. */
+  passedOver: string[];
   /** Whether its code changed, and this Go cannot link it in other layouts. */
   hasOneLayout?: boolean;
 };
+
+/** The most that a round may spend on the first calls of the sub-benchmarks before the one that it measures. */
+const SIBLINGS_SECONDS = 1;
 
 /** What one side's package defines. */
 export interface Discovered {
@@ -55,6 +61,7 @@ export async function discover(built: Built, builder: Builder, files: string[], 
     if (loaded.state !== "done") return failed(`Its package did not start. ${loaded.error}`);
     const benchmarks: GoBenchmark[] = [];
     const seen = new Set<string>();
+    const passedOver: string[] = [];
     const prefix = builder.name === "." ? "" : `${builder.name}.`;
     for (const { name, file: path, line } of loaded.body.functions) {
       const file = files.find((it) => basename(it) === basename(path));
@@ -71,10 +78,13 @@ export async function discover(built: Built, builder: Builder, files: string[], 
           package: builder.name,
           goName,
           pace,
+          passedOver,
         });
       };
       // If a benchmark takes its process down, a new one goes on with the rest.
-      while (!(await walk(name, worker, { seen, add, willRun: (goName) => context.willRun(prefix + goName) }))) {
+      while (
+        !(await walk(name, worker, { seen, passedOver, add, willRun: (goName) => context.willRun(prefix + goName) }))
+      ) {
         await worker.stop();
         worker = await startLone(built.path, builder, context);
       }
@@ -88,22 +98,29 @@ export async function discover(built: Built, builder: Builder, files: string[], 
 interface Findings {
   /** The benchmarks that are known, and need not be called again. */
   seen: Set<string>;
+  passedOver: string[];
   add(goName: string, pace?: Pace): void;
   willRun(goName: string): boolean;
 }
 
 /** Goes through one function. False if the worker was lost. */
-async function walk(name: string, { ask }: Lone, { seen, add, willRun }: Findings): Promise<boolean> {
+async function walk(name: string, { ask }: Lone, { seen, passedOver, add, willRun }: Findings): Promise<boolean> {
   if (seen.has(name)) return true;
   let suspect = name;
+  let secondsLeft = SIBLINGS_SECONDS;
   for (let answer = await ask({ op: "walk", name }, stopAnswer); answer.state === "done"; ) {
     const { state, name: at } = answer.body.stop;
     if (state === "end") return true;
     const enter = state === "ahead" && !seen.has(at);
     suspect = enter ? at : name;
     if (state !== "ahead") add(at, state === "ready" && willRun(at) ? await findPace(ask) : undefined);
+    const began = performance.now();
     answer = await ask({ op: "step", enter }, stopAnswer);
+    const seconds = enter && at !== name ? secondsSince(began) : 0;
+    if (state === "failed" || seconds > secondsLeft) passedOver.push(at);
+    else secondsLeft -= seconds;
   }
   add(suspect);
+  passedOver.push(suspect);
   return false;
 }

@@ -13,13 +13,13 @@ import type { Pace } from "./pace.ts";
 
 const BUILT_IN = [CPU, WALL, CPU_WITH_GC, ALLOCATIONS, ALLOCATED_BYTES];
 
-/** `go test` lets a benchmark report these in place of its own figures. Duel keeps its own. */
-const GOS_OWN = ["ns/op", "allocs/op", "B/op"];
+/** `go test` lets a benchmark report these in place of its own counts. Duel keeps its own. */
+const GOS_OWN = ["allocs/op", "B/op"];
 
-/** A rate, such as `items/s`, says what the time does. */
-const RATE = /\/(s|sec|second|ms|us|µs|ns)$/;
-/** Such as `ns/item` or `p99-ms`. */
-const TIME = /(?:^|[-_])(ns|us|µs|ms|s|sec)(?:$|\/)/;
+/** A rate, such as `items/s` or `ops_per_sec`, says what the time does. */
+const RATE = /(?:\/|per[-_]?)(?:s|sec|second|ms|us|µs|ns)(?:$|\/)/i;
+/** Such as `ns/item` or `p99-ms`. A name that ends in seconds could be either: `total_sec` looks like `ops_sec`. */
+const TIME = /(?:^|[-_](?!s$|sec$))(ns|us|µs|ms|s|sec)(?:$|\/)/;
 
 /** A benchmark's own timing may rest on few iterations, so it has the limit of time on the clock. */
 const TIMING_LIMIT = WALL.defaults?.limit;

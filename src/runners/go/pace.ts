@@ -13,7 +13,8 @@ export interface Pace {
   parallel: boolean;
   /** The measures from which its set-up is taken off. */
   subtract: "" | "counts" | "all";
-  collector: "held" | "on";
+  /** The most iterations in a sample for which the garbage collector can be held. */
+  mostHeld: number;
   /** The nanoseconds of an iteration, with any part for which the timer is stopped. */
   each: number;
   /** The nanoseconds of an iteration's timed part, on the baseline if it runs there. Zero if that is not known. */
@@ -27,7 +28,7 @@ export const UNKNOWN_PACE: Pace = {
   n: 1,
   parallel: false,
   subtract: "",
-  collector: "on",
+  mostHeld: 0,
   each: 1e9,
   timed: 0,
   totals: [],
@@ -48,8 +49,8 @@ const LONGEST_SUBTRACTING_NS = 500e6;
 const MOST_ITERATIONS = 1e8;
 const MOST_HELD_BYTES = 64 * 2 ** 20;
 
-/** Other threads must do this share of the work. Stopping the timer wakes them too, so that must be rare. */
-const THREADED = { share: 0.3, leastNs: 150e3, mostPauses: 4 };
+/** Other threads must do this share of the work. Each stop of the timer wakes them for a moment too. */
+const THREADED = { share: 0.3, leastNs: 150e3, pauseNs: 30e3 };
 
 const probeAnswer = z.object({
   totals: z.looseObject({ cpu: z.number(), wall: z.number(), allocations: z.number(), allocated_bytes: z.number() }),
@@ -60,7 +61,7 @@ const probeAnswer = z.object({
   pauses: z.number(),
   /** Whether it called RunParallel. */
   parallel: z.boolean(),
-  /** The CPU time of all threads but the busiest. */
+  /** The CPU time of all threads but the busiest, while the timer ran. */
   otherThreads: z.number(),
 });
 
@@ -127,7 +128,7 @@ function paceOf(single: Cost, many: Cost): Pace {
     return { fixed: Math.max(0, single.least(read) - each), each };
   };
   const [time, elapsed, garbage] = [lineOf(timeOf), lineOf((it) => it.elapsed), lineOf((it) => it.garbage)];
-  const parallel = many.probes.every(isParallel);
+  const parallel = many.probes.some(isParallel);
   const { n, subtracts } = time.each > 0 ? sizeOf(time, elapsed, parallel) : { n: 1, subtracts: false };
   const shows = (line: Line, negligible: number): boolean => line.fixed > n * Math.max(negligible, line.each / 50);
   const [allocations, bytes] = [lineOf((it) => it.totals.allocations), lineOf((it) => it.totals.allocated_bytes)];
@@ -137,7 +138,7 @@ function paceOf(single: Cost, many: Cost): Pace {
     n: subtract ? Math.max(2, n) : n,
     parallel,
     subtract,
-    collector: garbage.fixed + n * garbage.each > MOST_HELD_BYTES ? "on" : "held",
+    mostHeld: (MOST_HELD_BYTES - garbage.fixed) / Math.max(garbage.each, 1 / MOST_ITERATIONS),
     each: Math.max(time.each, elapsed.each) || elapsed.fixed,
     timed: time.each,
     totals: [...new Set(many.probes.flatMap(({ totals }) => Object.keys(totals)))],
@@ -159,9 +160,12 @@ function sizeOf(time: Line, elapsed: Line, parallel: boolean): { n: number; subt
 }
 
 function isParallel({ parallel, otherThreads, pauses, totals }: Probe): boolean {
-  const { share, leastNs, mostPauses } = THREADED;
-  const timed = totals.cpu * share;
-  return parallel || (pauses <= mostPauses && Math.min(otherThreads, totals.cpu) > Math.max(leastNs, timed));
+  const { share, leastNs, pauseNs } = THREADED;
+  return parallel || otherThreads - pauses * pauseNs > Math.max(leastNs, totals.cpu * share);
+}
+
+export function collectorFor({ mostHeld }: Pace, n: number): "held" | "on" {
+  return n <= mostHeld ? "held" : "on";
 }
 
 /** A pace that suits both sides. */
@@ -175,7 +179,7 @@ export function commonPace(candidate: Pace, baseline = candidate): Pace {
     n: Math.max(subtract ? 2 : 1, fewer, Math.min(more, Math.floor(DROWNING.ns / each))),
     parallel: both.some((pace) => pace.parallel),
     subtract,
-    collector: both.every((pace) => pace.collector === "held") ? "held" : "on",
+    mostHeld: Math.min(candidate.mostHeld, baseline.mostHeld),
     each,
     timed: baseline.timed,
     totals: candidate.totals,

@@ -9,7 +9,8 @@ import { emptyAnswer, loadAnswer } from "../workers/protocol.ts";
 import type { Built } from "./builder.ts";
 import type { GoBenchmark } from "./discovery.ts";
 import type { Layout, Layouts, Use } from "./layouts.ts";
-import { loadRequest, workerOf } from "./protocol.ts";
+import { collectorFor } from "./pace.ts";
+import { loadRequest, paceRequest, workerOf } from "./protocol.ts";
 
 const ONE_LAYOUT =
   "Its machine code changed, and Go can link it with other layouts only from 1.23 on. Layout alone can move a timing by several percent.";
@@ -46,7 +47,7 @@ export class GoPair implements Pair<GoBenchmark> {
     if (benchmark !== this.opened) await this.arrangeFor(benchmark);
     if (!this.running) return bySide(() => ({ state: "lost", error: "The run was stopped." }));
     const { workers, lacks } = await this.running;
-    await workers.exchange(() => ({ op: "pace", pace: benchmark.pace }), emptyAnswer);
+    await workers.exchange(() => paceRequest(benchmark), emptyAnswer);
     const replies = await workers.open({ ...benchmark, name: benchmark.goName });
     return bySide((side) => {
       const reply = replies[side];
@@ -56,7 +57,8 @@ export class GoPair implements Pair<GoBenchmark> {
   }
 
   async sample(benchmark: GoBenchmark, batch: Batch): Promise<Sides<Reply>> {
-    const replies = await (await this.workers()).sample(benchmark, batch);
+    const collector = batch.collector === "held" ? collectorFor(benchmark.pace, batch.n) : batch.collector;
+    const replies = await (await this.workers()).sample(benchmark, { ...batch, collector });
     const { candidate } = replies;
     if (benchmark.hasOneLayout && candidate.state === "done")
       for (const it of candidate.samples) it.notes = [ONE_LAYOUT];

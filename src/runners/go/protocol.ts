@@ -6,6 +6,7 @@ import { launchLone, loadLoneAs } from "../workers/lone-worker.ts";
 import { loadAnswer, type Request } from "../workers/protocol.ts";
 import type { Answer } from "../workers/worker.ts";
 import type { Builder } from "./builder.ts";
+import type { Pace } from "./pace.ts";
 import { toolchainOf } from "./toolchain.ts";
 
 // A test binary with Duel's worker in it speaks the protocol of `workers/protocol.ts`, and answers these requests too.
@@ -16,6 +17,8 @@ export type GoRequest =
   | { op: "walk"; name: string }
   /** `enter` says whether to call the benchmark that is ahead. */
   | { op: "step"; enter: boolean }
+  /** Comes before `open`, which calls the sub-benchmarks on its way except for those `passedOver`. */
+  | { op: "pace"; pace: Pace; passedOver: string[] }
   /** Calls the benchmark that is ready once, with all cores. */
   | { op: "probe"; n: number; collector: "held" | "on" }
   /** Calls it once more, and tells which blocks of the followed files it has run. */
@@ -31,6 +34,10 @@ export const stopAnswer = z.object({
 
 export function loadRequest(timeout: number): Request {
   return { op: "load", describe: false, timeout } as Request;
+}
+
+export function paceRequest({ pace, passedOver }: { pace: Pace; passedOver: string[] }): GoRequest {
+  return { op: "pace", pace, passedOver };
 }
 
 /** Starts a test binary in its package's folder, as `go test` does. */

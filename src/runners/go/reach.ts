@@ -7,11 +7,11 @@ import { temporaryFolder } from "../../system/processes.ts";
 import type { Version } from "../../trees/version.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Reached } from "../runner.ts";
-import { samplesAnswer } from "../workers/protocol.ts";
+import { emptyAnswer, samplesAnswer } from "../workers/protocol.ts";
 import { Builder } from "./builder.ts";
 import { goConventions } from "./conventions.ts";
 import type { GoBenchmark } from "./discovery.ts";
-import { startLone } from "./protocol.ts";
+import { paceRequest, startLone } from "./protocol.ts";
 import { runGo } from "./toolchain.ts";
 
 // `go tool cover` gives each block of a changed file a counter, and the candidate is built once more with those files.
@@ -107,7 +107,9 @@ async function trace(
   const overlay = new Map(linked.map(({ source, text }) => [join(root, source.file), text]));
   const built = await builder.build(join(scratch, "reach.test"), [], overlay);
   const worker = built.state === "built" ? await startLone(built.path, builder, comparison) : undefined;
-  for (const { name, goName, file, pace } of benchmarks) {
+  for (const benchmark of benchmarks) {
+    const { name, goName, file, pace } = benchmark;
+    await worker?.ask(paceRequest(benchmark), emptyAnswer);
     await worker?.ask(
       { op: "open", name: goName, file, seed: 0, peak: false, turns: [true], collector: "on" },
       samplesAnswer,

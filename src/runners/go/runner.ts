@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { Judged } from "../../engine/judge.ts";
 import type { Benchmark, Pair, PairUse } from "../../engine/runner.ts";
-import { bothSides, bySide, type Sides } from "../../sides.ts";
+import { bothSides, bySide, SIDES, type Sides } from "../../sides.ts";
 import { coreOfLane } from "../../system/cores.ts";
 import { type Comparison, filesOf } from "../comparison.ts";
 import { ownCodeCheck } from "../own-code.ts";
@@ -13,7 +13,7 @@ import { type Discovered, discover, type GoBenchmark } from "./discovery.ts";
 import { explain } from "./explain.ts";
 import { Layouts, type Use } from "./layouts.ts";
 import { leastLimit, methodsFor, metricSettings } from "./measures.ts";
-import { commonPace, UNKNOWN_PACE } from "./pace.ts";
+import { collectorFor, commonPace, UNKNOWN_PACE } from "./pace.ts";
 import { GoPair } from "./pair.ts";
 import { findReach } from "./reach.ts";
 
@@ -25,6 +25,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
   readonly abilities = {
     parallel: true,
     repeatsCalls: true,
+    restartsCalls: true,
     sharesProcesses: true,
     startsOnOpen: false,
     longSamples: false,
@@ -42,7 +43,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
       const { baseline, candidate } = await this.findIn(name, files);
       defined.baseline.push(...baseline.benchmarks);
       defined.candidate.push(...candidate.benchmarks);
-      // The baseline has the candidate's test files, so if those changed it cannot show that the package was broken before.
+      // The baseline has the candidate's test files, so if those changed it cannot show that the package was passedOver before.
       const hasNewTests = changed.some((path) => dirname(path) === name && goConventions.isCompanion?.(path));
       unloaded.push(...unloadedFiles("go", candidate.failures, hasNewTests ? [] : baseline.failures));
     }
@@ -51,11 +52,11 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
 
   /** A package's benchmarks share a pair and run in order, so that sub-benchmarks share their parent's set-up. */
   traitsOf(benchmark: GoBenchmark): Traits {
-    const { n, parallel, collector } = benchmark.pace;
+    const { n, parallel } = benchmark.pace;
     return {
       methods: methodsFor(benchmark),
       iterations: n,
-      collector,
+      collector: collectorFor(benchmark.pace, n),
       threaded: parallel,
       sequence: benchmark.package,
     };
@@ -108,9 +109,10 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
       found.baseline.benchmarks.flatMap(({ name, pace }) => (pace === UNKNOWN_PACE ? [] : [[name, pace]])),
     );
     const hasOneLayout = !canVary && (await matters);
+    const passedOver = SIDES.flatMap((side) => found[side].benchmarks[0]?.passedOver ?? []);
     const paced = (it: GoBenchmark): GoBenchmark => {
       const pace = commonPace(it.pace, paces.get(it.name));
-      return { ...it, pace, hasOneLayout, leastLimit: leastLimit(pace, hasOneLayout) };
+      return { ...it, pace, passedOver, hasOneLayout, leastLimit: leastLimit(pace, hasOneLayout) };
     };
     return bySide((side) => ({ ...found[side], benchmarks: found[side].benchmarks.map(paced) }));
   }

@@ -114,32 +114,6 @@ func (s *duelSampler) collect() {
 	}
 }
 
-// probe makes one call on all cores, and tells all that is needed to choose a pace.
-func (s *duelSampler) probe(b *B, n int) (map[string]any, string) {
-	s.collect()
-	queued, threads := duelQueuedTime(), duelThreadTimes()
-	runtime.ReadMemStats(&s.memory)
-	allocated := s.memory.TotalAlloc
-	reading, failure := duelCall(b, n)
-	var all, busiest int64
-	for thread, after := range duelThreadTimes() {
-		spent := after - threads[thread]
-		all += spent
-		if spent > busiest {
-			busiest = spent
-		}
-	}
-	runtime.ReadMemStats(&s.memory)
-	// On a busy machine, a wait for a core would pass for a costly set-up or a benchmark that sleeps.
-	lost := float64(duelQueuedTime() - queued)
-	reading.elapsed = math.Min(reading.elapsed, math.Max(float64(busiest), reading.elapsed-lost))
-	reading.wall = math.Max(0, reading.wall-lost)
-	return map[string]any{
-		"totals": reading.sample(n).Totals, "elapsed": reading.elapsed, "garbage": s.memory.TotalAlloc - allocated,
-		"pauses": reading.pauses, "parallel": reading.parallel, "otherThreads": all - busiest,
-	}, failure
-}
-
 func (reading duelReading) sample(n int) duelSample {
 	totals := map[string]float64{}
 	for unit, value := range reading.metrics {

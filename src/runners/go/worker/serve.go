@@ -11,27 +11,29 @@ import (
 
 // A duelRequest has the fields of every request of ../../workers/protocol.ts and ../protocol.ts.
 type duelRequest struct {
-	Op        string
-	Timeout   float64
-	Name      string
-	Enter     bool
-	Pace      duelPace
-	N         int
-	Discarded int
-	Core      *int
-	Turns     []bool
-	Collector string
-	Request   duelProfileRequest
+	Op         string
+	Timeout    float64
+	Name       string
+	Enter      bool
+	Pace       duelPace
+	PassedOver []string
+	N          int
+	Discarded  int
+	Core       *int
+	Turns      []bool
+	Collector  string
+	Request    duelProfileRequest
 }
 
 type duelAnswer map[string]any
 
 type duelServer struct {
-	functions []InternalBenchmark
-	run       func([]InternalBenchmark)
-	baton     duelBaton
-	sampler   duelSampler
-	pace      duelPace
+	functions  []InternalBenchmark
+	run        func([]InternalBenchmark)
+	baton      duelBaton
+	sampler    duelSampler
+	pace       duelPace
+	passedOver []string
 }
 
 // runBenchmarks is called by M.Run, after the project's TestMain has set up. It answers requests until Duel hangs up.
@@ -75,7 +77,7 @@ func (s *duelServer) answer(request duelRequest) duelAnswer {
 		duelWalking.step(request.Enter)
 		return duelAnswer{"stop": duelWalking.at}
 	case "pace":
-		s.pace = request.Pace
+		s.pace, s.passedOver = request.Pace, request.PassedOver
 		return duelAnswer{}
 	case "open":
 		return s.takeTurns(request, func(report *duelRuntime) (duelSample, string) { return s.open(request.Name, report) })
@@ -147,9 +149,9 @@ func (s *duelServer) open(name string, report *duelRuntime) (duelSample, string)
 		function = name[:end]
 	}
 	s.sampler.arrange(false, nil, false)
-	if duelWalking == nil || duelWalking.function != function || !duelWalking.seek(name) {
+	if duelWalking == nil || duelWalking.function != function || !duelWalking.seek(name, s.passedOver) {
 		s.startWalk(function)
-		if !duelWalking.seek(name) {
+		if !duelWalking.seek(name, s.passedOver) {
 			return duelSample{}, "It is not defined on this side, or skips itself."
 		}
 	}

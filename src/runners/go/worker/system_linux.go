@@ -101,14 +101,6 @@ func duelProcessTime() int64 {
 	}
 }
 
-func duelThreadTimes() map[int]int64 {
-	times := map[int]int64{}
-	for _, thread := range duelThreads() {
-		times[thread] = duelThreadTime(thread)
-	}
-	return times
-}
-
 // duelQueuedTime is how long the process's threads have waited for a core while they could have run. It is the second
 // figure of schedstat in proc(5).
 func duelQueuedTime() (total int64) {

@@ -19,7 +19,9 @@ func duelFindThreads(bool) {}
 
 func duelProcessTime() int64 { return duelUsage(syscall.RUSAGE_SELF) }
 
-func duelThreadTimes() map[int]int64 { return nil }
+func duelThreads() []int { return nil }
+
+func duelThreadTime(int) int64 { return 0 }
 
 func duelQueuedTime() int64 { return 0 }
 

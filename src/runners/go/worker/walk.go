@@ -56,15 +56,19 @@ func (walk *duelWalk) step(enter bool) {
 	}
 }
 
-// seek goes on until the named benchmark has had its first call, and reports whether it was found. It calls no other
-// benchmark but that one's parents. It also stops at a parent that failed.
-func (walk *duelWalk) seek(name string) bool {
+// seek goes on until the named benchmark has had its first call, and reports whether it was found. It also stops at a
+// parent that failed. Each sub-benchmark before it is called once, unless passed over, as it may leave the next its input.
+func (walk *duelWalk) seek(name string, passedOver []string) bool {
 	for walk.at.State != "end" {
 		isOnTheWay := name == walk.at.Name || strings.HasPrefix(name, walk.at.Name+"/")
 		if walk.at.State == "failed" && isOnTheWay || walk.at.State == "ready" && name == walk.at.Name {
 			return true
 		}
-		walk.step(isOnTheWay)
+		isPassedOver := false
+		for _, other := range passedOver {
+			isPassedOver = isPassedOver || other == walk.at.Name
+		}
+		walk.step(isOnTheWay || !isPassedOver)
 	}
 	return false
 }

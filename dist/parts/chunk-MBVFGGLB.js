@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{RunScope,allFiles,findBaseline,findBenchmarkFiles,idleRunners,judge,judgeOwnTests,noActions,nothingToRun,noticeReads,prepare,prepareAlone,prepareForLater,readPlainSettings,selectBenchmarks,settingsWithFiles,
-suiteOf,surveyOwnTests,tallyOf,withTests}from"./chunk-NW6CW7Q2.js";import{changedSources,haveSameCode}from"./chunk-ALS3VQJU.js";import{baseOf,buildCommand,isForMeasuring,runtimeOf,suiteFilesOf}from"./chunk-HTZKDDY6.js";
+suiteOf,surveyOwnTests,tallyOf,withTests}from"./chunk-SO7PDZUZ.js";import{changedSources,haveSameCode}from"./chunk-B5ZKKVQK.js";import{baseOf,buildCommand,isForMeasuring,runtimeOf,suiteFilesOf}from"./chunk-HTZKDDY6.js";
 import{settingsPaths}from"./chunk-TQEVG44M.js";import{noFacts,stoppedResult}from"./chunk-ZDXZNT3Z.js";import{anythingGrew,literally,matchingExactly,standingOf,withStatus}from"./chunk-CB2SOXCC.js";
 import{codeOf,methodsOf,runLimit}from"./chunk-XQAVRTSC.js";import{mergeChangedFiles,reachOf}from"./chunk-PQ3CSMYE.js";import{amount}from"./chunk-QPTSBMPX.js";import{structuredPatch}from"./chunk-BFH2N3VS.js";
 import{isChore,isCiFile,isDocumentation,isScript,isSource,isTest,namesDependencies,preparesProject,supportsTests,unrelatedProjects}from"./chunk-HNQP2QNU.js";import{pathsIn}from"./chunk-BWTFXVZD.js";

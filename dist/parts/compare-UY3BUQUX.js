@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{compare,list}from"./chunk-QJ4A5STB.js";import"./chunk-NW6CW7Q2.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
-import"./chunk-CUI7PY3R.js";import"./chunk-ALS3VQJU.js";import"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import"./chunk-TQEVG44M.js";
+import{compare,list}from"./chunk-MBVFGGLB.js";import"./chunk-SO7PDZUZ.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
+import"./chunk-CUI7PY3R.js";import"./chunk-B5ZKKVQK.js";import"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import"./chunk-TQEVG44M.js";
 import"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";
 import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";
 import"./chunk-WDYIL2SK.js";import"./chunk-HNQP2QNU.js";import"./chunk-UHNR45QP.js";import"./chunk-4Q2PTZFD.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";

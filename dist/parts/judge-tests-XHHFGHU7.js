@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-AERUAG7W.js";import"./chunk-Q4EZ3VFM.js";import{changedFileOf,followedFile,followedSources,rubyFiles}from"./chunk-ALS3VQJU.js";
+import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-AERUAG7W.js";import"./chunk-Q4EZ3VFM.js";import{changedFileOf,followedFile,followedSources,rubyFiles}from"./chunk-B5ZKKVQK.js";
 import{unmeasured}from"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{allowedGrowth}from"./chunk-7UZNQFUF.js";import{statementCauses,statementChanges}from"./chunk-RUCUL7WK.js";
 import{measuresOf}from"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";import{amount,counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";
 import"./chunk-TLUYBAED.js";import{entry}from"./chunk-RENAKRA2.js";import"./chunk-HNQP2QNU.js";import"./chunk-X3YEDTLE.js";import"./chunk-XE3SMTKR.js";import"./chunk-6ZC65FVX.js";
