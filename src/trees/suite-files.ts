@@ -2,6 +2,7 @@ import { basename, dirname, join, normalize, relative, resolve } from "node:path
 import picomatch from "picomatch";
 import type { Settings } from "../settings/settings.ts";
 import { entryAt, isWithin, namesIn, walk } from "../system/files.ts";
+import { InnerSuites } from "./inner-suites.ts";
 import { isTestData } from "./roles.ts";
 
 const FOR_BENCHMARKS = /^[._]?(duels?|bench(es|marks?|marking)?|perf(ormance)?)$/i;
@@ -18,6 +19,8 @@ export interface SourceConventions {
   isGenerated?(path: string): boolean;
   /** Whether a file is compiled as one with the benchmarks in its folder, so that it must come from the same side. */
   isCompanion?(path: string): boolean;
+  /** Whether code can use this source file only by importing it. If so, it may be a helper even in a folder of code. */
+  needsImport?(path: string): boolean;
   /** How strongly a file's name alone says that it is a helper of benchmarks or tests. */
   helperName(path: string): "surely" | "likely" | "perhaps" | undefined;
   /** The project's files that `file` loads by a relative path. */
@@ -58,8 +61,17 @@ export function suiteFilesOf(
   const watch = settings.watch.map((pattern) => baseOf(relative(project, resolve(project, pattern))));
   const bases = [...settings.benchmarks, ...settings.scripts].map(baseOf);
   const folders = [...new Set(benchmarks.map((file) => folderOf(file, bases)))];
-  const reserved = folders.filter((folder) =>
-    holdsNoCode(project, folder, { watch, languages }, bases.includes(folder) ? benchmarks : []),
+  // Every project watches `lib` and `ext`, so that says nothing of the folders in them.
+  const inner = new InnerSuites(
+    project,
+    languages,
+    benchmarks,
+    watch.filter((watched) => !/^(lib|ext)$/.test(watched)),
+  );
+  const reserved = folders.filter(
+    (folder) =>
+      inner.around(folder) ||
+      holdsNoCode(project, folder, { watch, languages }, bases.includes(folder) ? benchmarks : []),
   );
   const isGenerated = (path: string): boolean => languages.some((language) => language.isGenerated?.(path));
   const homes = new Set(benchmarks.map(dirname));
@@ -81,19 +93,20 @@ export function suiteFilesOf(
     ...inReserved.filter(isReserved),
     ...[...homes].flatMap((home) => namesIn(join(project, home)).map((name) => join(home, name))).filter(isCompanion),
   ]);
+  const isShared = (path: string): boolean =>
+    (isHelper(path, { watch, languages }) || inner.around(path) !== undefined) && !isGenerated(path);
   // The loop also visits the files that it adds, so it finds the helpers that other helpers load.
   for (const file of files) {
     const loaded = languages.flatMap((language) => language.loadedBy(project, file));
-    for (const path of loaded) if (isHelper(path, { watch, languages }) && !isGenerated(path)) files.add(path);
+    for (const path of loaded) if (isShared(path)) files.add(path);
   }
   // A watched folder is code, unless it is itself a folder of inputs.
   const code = watch.filter((watched) => watched !== "" && !isTestData(project, join(watched, "input.txt")));
   const isInput = (path: string): boolean =>
-    isTestData(project, path) &&
+    ((isTestData(project, path) && !code.some((watched) => isWithin(watched, path))) || inner.isData(path)) &&
     !files.has(path) &&
     !isReserved(path) &&
-    path !== settings.gemfile &&
-    !code.some((watched) => isWithin(watched, path));
+    path !== settings.gemfile;
   return { isReserved, files: [...files], isInput, changedInputs: changed.filter(isInput) };
 }
 

@@ -40,6 +40,7 @@ export const nodeConventions: Conventions = {
   isSource: (path) => SOURCE.test(path),
   isManifest: (path) => basename(path) === MANIFEST || basename(path) in LOCKFILES,
   isGenerated: (path) => GENERATED.test(path),
+  needsImport: (path) => SOURCE.test(path),
   helperName: (path) => HELPER_NAMES.find(([, pattern]) => pattern.test(path))?.[0],
   loadedBy: relativeImports,
 };

@@ -25,18 +25,21 @@ export const pythonConventions: Conventions = {
   isSource: (path) => path.endsWith(".py"),
   isCodeUnderTest: (path) => path.endsWith(".py") && !isForMeasuring(path) && !TEST_FILE.test(basename(path)),
   isManifest: declaresRequirements,
+  needsImport: (path) => path.endsWith(".py"),
   helperName: (path) => (basename(path) === "conftest.py" ? "surely" : undefined),
   loadedBy: importedBy,
 };
 
-/** The files that pytest loads along with one, and those that it imports from the top of the project or from beside it. */
+/** The files that pytest loads along with one, and those that it imports from the project. */
 function importedBy(project: string, file: string): string[] {
   if (!file.endsWith(".py")) return [];
   const folder = dirname(file);
   const around = upFrom(join("/", folder)).flatMap((it) => ["conftest", "__init__"].map((name) => join(".", it, name)));
+  const packages = upFrom(join("/", folder)).filter((it) => entryAt(join(project, it, "__init__.py")));
+  const roots = new Set([".", "src", folder, join(".", dirname(packages.at(-1) ?? "/"))]);
   const text = textOf(join(project, file)) ?? "";
   const imported = [...text.matchAll(IMPORT)].flatMap(([, dots = "", from = "", names, modules = ""]) => {
-    const bases = dots ? [join(folder, ...Array(dots.length - 1).fill(".."))] : [".", folder];
+    const bases = dots ? [join(folder, ...Array(dots.length - 1).fill(".."))] : [...roots];
     const paths = ["", ...((names ?? modules).match(/[\w.]+/g) ?? [])].map((name) => `${from}.${name}`.split("."));
     return bases.flatMap((base) => paths.map((path) => join(base, ...path)));
   });

@@ -14,6 +14,8 @@ const OF_BUNDLE = /(^|\/)(Gemfile|gems\.(rb|locked))[^/]*$|\.gemfile(\.lock)?$/;
 export const rubyConventions: Conventions = {
   isSource: (path) => path.endsWith(".rb"),
   isManifest: (path) => OF_BUNDLE.test(path),
+  // What is on the load path may be autoloaded.
+  needsImport: (path) => path.endsWith(".rb") && !/(^|\/)(lib|app|ext)\//.test(path),
   helperName: (path) => HELPER_NAMES.find(([, pattern]) => pattern.test(path))?.[0],
   loadedBy: requiredBy,
   isReadByManifest: isReadByGemspec,
