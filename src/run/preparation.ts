@@ -17,6 +17,7 @@ import { type BaselineTree, prepareBaselineTree } from "./baseline-tree.ts";
 import { copyCandidate } from "./candidate-copy.ts";
 import type { Change } from "./change.ts";
 import { IgnoredInputs } from "./ignored-inputs.ts";
+import { inertReasons } from "./inert-paths.ts";
 import type { Run } from "./run.ts";
 
 /** A comparison, with what it takes to run it again with the baseline's own benchmarks. */
@@ -63,12 +64,14 @@ export async function prepare(run: Run, change: Change, facts: Facts): Promise<P
     copying ??= copyCandidate(run, versions, change).then(treesOf, () => undefined);
     return copying;
   };
+  const reasons = await Promise.all(change.paths.map(inertReasons(change.paths, run, baseline, suiteFiles)));
   return {
     ...treesOf(versions.candidate),
     settings,
     prepareWorker: run.workerPreparer(...SIDES.filter(has)),
     baselineMissing: has("baseline") ? undefined : `The baseline has no ${repository.directory}.`,
     changed: change.paths,
+    inert: change.paths.filter((_, index) => reasons[index]),
     originals,
     async giveLargeInputs() {
       // A copy of the candidate that is made later takes whatever the baseline has.

@@ -46,6 +46,8 @@ export interface Comparison extends Trees {
   prepareWorker: PrepareWorker;
   /** The paths that the change adds, edits or removes, relative to the project. */
   changed: string[];
+  /** Those of them that should not matter: documentation, tests, chores, other projects and ignored paths. */
+  inert?: string[];
   /** The lines to trace. Without it, nothing is traced. */
   code?: ChangedCode;
   /** When an HTML report will be made, whose flame graphs are worth more profiling than causes need. */

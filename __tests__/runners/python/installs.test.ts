@@ -3,7 +3,8 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commit, project, scratch, write } from "../../support/projects.ts";
-import { pythonBin } from "../../support/tools.js";
+import { onPython, pythonBin } from "../../support/tools.js";
+import { compareIn, folderCache } from "../../support/versions.ts";
 import { compareSeeing, IGNORED, install, makeEnvironment, witness } from "./support.ts";
 
 const setup = (options) => `from setuptools import setup, Extension\nsetup(name="shop", version="1", ${options})\n`;
@@ -74,6 +75,8 @@ static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "_fast", "${value
 PyMODINIT_FUNC PyInit__fast(void) { return PyModule_Create(&definition); }
 `;
 
+const build = `CC=gcc LDSHARED="gcc -shared" ${pythonBin()}/python setup.py build_ext --inplace`;
+
 test("both sides share an extension until its source changes, which then needs a build", async () => {
   const dir = project(
     {
@@ -85,13 +88,30 @@ test("both sides share an extension until its source changes, which then needs a
     },
     { "shop/other.py": "", candidate: "" },
   );
-  const build = `CC=gcc LDSHARED="gcc -shared" ${pythonBin()}/python setup.py build_ext --inplace`;
   execFileSync("sh", ["-c", build], { cwd: dir, stdio: "pipe" });
   expect((await compareSeeing(dir)).seen).toEqual(["baseline 1", "candidate 1"]);
 
   commit(dir, { "shop/fast.c": extension(2) });
   expect((await compareSeeing(dir)).output).toMatch(/edits shop\/fast\.c, and both sides would use one build of _fast/);
   expect((await compareSeeing(dir, ["--build", build])).seen).toEqual(OWN);
+});
+
+test("a change to a file of any name that the extension includes needs a build too", async () => {
+  const dir = project(
+    {
+      ...IGNORED,
+      "setup.py": setup('packages=["shop"], ext_modules=[Extension("shop._fast", ["shop/fast.c"])]'),
+      "shop/__init__.py": "from ._fast import __doc__ as VALUE\n",
+      "shop/fast.c": extension(0).replace('"0"', '\n#include "value.tbl"\n'),
+      "shop/value.tbl": '"1"\n',
+      "test_shop.py": witness("shop", "shop.VALUE"),
+    },
+    { "shop/value.tbl": '"2"\n', "docs/conf.json": "{}", candidate: "" },
+  );
+  execFileSync("sh", ["-c", build], { cwd: dir, stdio: "pipe" });
+  expect((await compareSeeing(dir)).seen).toEqual([expect.stringMatching(/edits shop\/value\.tbl, and both sides/)]);
+  expect((await compareSeeing(dir, ["--build", build])).seen).toEqual(OWN);
+  expect((await compareSeeing(dir, ["--ignore", "shop/*.tbl"])).seen).toEqual(["baseline 2", "candidate 2"]);
 });
 
 /** Writes a wheel of one module into `folder`, and returns its path. */
@@ -132,4 +152,26 @@ test("a side gets its own version of a dependency that the change moves, with wh
   const { status, output } = await compareSeeing(dir, [], local);
   expect(status).toBe(2);
   expect(output).toContain("The candidate needs its own version of helper, and pip exited with status 1.");
+});
+
+test("a new machine takes a side's own packages from the cache, until the requirement changes", async () => {
+  const [wheels, seen, cache] = [scratch(), join(scratch(), "seen"), folderCache()];
+  const files = { ...IGNORED, "requirements.txt": "helper==1\n", "test_a.py": witness("helper", "helper.VALUE") };
+  const dir = project(files, { "requirements.txt": "helper==2\n", candidate: "" });
+  makeEnvironment(dir);
+  install(dir, wheel(wheels, "helper", 1));
+  const env = { ...onPython(), SEEN: seen, PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels };
+  const candidateGets = async () => {
+    for (const path of [join(dir, "tmp/duel"), seen]) rmSync(path, { recursive: true, force: true });
+    const { message } = await compareIn(dir, { limit: "100", notice: "100" }, { env, cache });
+    return message ?? readFileSync(seen, "utf8").match(/candidate (\d)\n(?!.*candidate)/s)[1];
+  };
+
+  const second = wheel(wheels, "helper", 2);
+  expect(await candidateGets()).toBe("2");
+  rmSync(second);
+  expect(await candidateGets()).toBe("2");
+  wheel(wheels, "helper", 3);
+  commit(dir, { "requirements.txt": "helper==3\n" });
+  expect(await candidateGets()).toBe("3");
 });

@@ -4,11 +4,11 @@ import { SIDES } from "../../sides.ts";
 import { entryAt, haveSameContent, isWithin } from "../../system/files.ts";
 import { PYTHON_WORKER } from "../../system/installation.ts";
 import { isNativeSource } from "../../trees/native.ts";
-import { isDocumentation } from "../../trees/roles.ts";
 import { runtimeIn } from "../../trees/version.ts";
 import type { Comparison } from "../comparison.ts";
 import { borrowed, depthIn, ownCodeCheck } from "../own-code.ts";
 import type { OwnCodeCheck } from "../workers/pair-loader.ts";
+import { changedBuildInput } from "./extensions.ts";
 import { PythonRuntime } from "./runtime.ts";
 
 /** A file such as `_version.py`, which an installer writes from a git tag. A side that lacks it borrows it. */
@@ -22,7 +22,7 @@ const ADVICE =
 
 /** Makes the check of what a worker loaded. The worker already steers every ordinary import to the side's own tree. */
 export function pythonOwnCodeCheck(comparison: Comparison): OwnCodeCheck {
-  const { versions, changed } = comparison;
+  const { versions, changed, inert = [] } = comparison;
   const { libraries, copies, checkouts } = runtimeIn(versions.candidate, PythonRuntime).environment;
   const isGenerated = (file: string): boolean => VERSION_FILE.test(file) || EXTENSION.test(file);
   const checkTrees = ownCodeCheck(comparison, {
@@ -30,14 +30,14 @@ export function pythonOwnCodeCheck(comparison: Comparison): OwnCodeCheck {
     isShared: isGenerated,
     advice: ADVICE,
   });
-  const native = changed.find((path) => isNativeSource(path) && !isDocumentation(path) && !/makefile$/i.test(path));
   return (side, files) => {
     checkTrees(side, files);
     const { ownPackages } = runtimeIn(versions[side], PythonRuntime);
     const own = [versions[side].tree, PYTHON_WORKER, ...(ownPackages ? [ownPackages] : [])];
     for (const file of files) {
       const isElsewhere = depthIn([...copies, ...checkouts], file) > depthIn([...own, ...libraries], file);
-      if (isElsewhere && native && EXTENSION.test(file)) throw notBuilt(file, native);
+      const input = isElsewhere && EXTENSION.test(file) && changedBuildInput(changed, inert, versions);
+      if (input) throw notBuilt(file, input);
       const library = libraries.find((folder) => isWithin(folder, file));
       const isCopy = isElsewhere
         ? !isGenerated(file)
@@ -61,6 +61,7 @@ function isCopyOfChanged(file: string, module: string, { versions, changed }: Co
 function notBuilt(file: string, source: string): CannotCompare {
   return new CannotCompare(
     `The change edits ${source}, and both sides would use one build of ${basename(file)}. Set build to a command that ` +
-      'compiles it in place, such as "python setup.py build_ext --inplace".',
+      'compiles it in place, such as "python setup.py build_ext --inplace".' +
+      (isNativeSource(source) ? "" : " If the build does not read that file, list it in ignore."),
   );
 }
