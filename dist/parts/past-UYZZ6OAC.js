@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-MBVFGGLB.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-SO7PDZUZ.js";
+import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-37MG3KNO.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-TIKDWJ7U.js";
 import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import{quarterOf}from"./chunk-G7UIBPWB.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
-import"./chunk-B5ZKKVQK.js";import{baseOf,isForMeasuring}from"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
+import"./chunk-B5MAMKCL.js";import{baseOf,isForMeasuring}from"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{
 COULD_NOT_COMPARE}from"./chunk-B2DFRK4P.js";import{complain,complainOf,inColor,print}from"./chunk-AOMDFTKG.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";
 import"./chunk-XPY7SP6U.js";import{SETTINGS_FILES,settingsPaths}from"./chunk-TQEVG44M.js";import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import{indented,renderFailure}from"./chunk-QD6HLHIY.js";
@@ -9,10 +9,10 @@ import{painter}from"./chunk-K2DGFTWU.js";import{causeSentence,differencesOf,fail
 placeText,shortCommit}from"./chunk-LSZDL53S.js";import"./chunk-HONE4VGV.js";import{allOf,changedReadings,findingsOf,grew,limitText,matchingExactly,noticedAcross,readingsOf,slowerAcross}from"./chunk-CB2SOXCC.js";
 import{FOLLOW_CPU,growthsOf,independentRegressions}from"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";import{amount,change,
 counting,duration,listed,percent}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import{SETTINGS,text}from"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";
-import"./chunk-WDYIL2SK.js";import"./chunk-HNQP2QNU.js";import"./chunk-UHNR45QP.js";import"./chunk-4Q2PTZFD.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";
-import{pathsIn}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-HMHH7L57.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";
+import"./chunk-7FTMYVV7.js";import"./chunk-Y4IOLIAV.js";import"./chunk-UHNR45QP.js";import"./chunk-4Q2PTZFD.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";
+import{pathsIn}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-KRRQJP73.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";
 import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";
-import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-5V5UHPMV.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";
+import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-7WIZ6EY4.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";
 import"./chunk-HGXCJFR2.js";import"./chunk-QEVR4ICP.js";import{temporaryFolder}from"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";import{clip,oneLine}from"./chunk-HQ6PUYLS.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{contentOf,copyInto,digestBytes,entryAt,isWithin,removeFrom,textOf}from"./chunk-5LXLIHVQ.js";import"./chunk-COHLVN6P.js";import"./chunk-7PVHGFRR.js";function wouldFailAt(limit,{benchmarks,across,settings}){let used=settings.limit??limit,fails=({error,regressed,noticed,timed})=>error!==null||[...regressed,...noticed].some(measure=>{let timing=timed[measure];
 if(!timing)return regressed.includes(measure);let own=timing.limit>used?Math.max(timing.limit,limit):timing.limit,bar=timing.limit===used?limit:own;return(regressed.includes(measure)||bar<timing.limit)&&

@@ -1,18 +1,18 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-5X6KDXLJ.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-MBVFGGLB.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
-installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-SO7PDZUZ.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
-import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-B5ZKKVQK.js";import"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";
+import{checkAll}from"./chunk-V7X2RZWZ.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-37MG3KNO.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
+installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-TIKDWJ7U.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
+import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-B5MAMKCL.js";import"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
 import"./chunk-H4Q7KKRP.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";
 import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.js";import"./chunk-E7E627DH.js";import{nameList}from"./chunk-LSZDL53S.js";
 import"./chunk-HONE4VGV.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";
-import{counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-WDYIL2SK.js";
-import"./chunk-HNQP2QNU.js";import{require_dist,wantedBy}from"./chunk-Z6Z5NTY2.js";import{emptyTree}from"./chunk-UHNR45QP.js";import{firstLine,nearestVersion}from"./chunk-4Q2PTZFD.js";
+import{counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-7FTMYVV7.js";
+import"./chunk-Y4IOLIAV.js";import{require_dist,wantedBy}from"./chunk-HOKML5EI.js";import{emptyTree}from"./chunk-UHNR45QP.js";import{firstLine,nearestVersion}from"./chunk-4Q2PTZFD.js";
 import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-XIVCRVEV.js";import{shellWord}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";
-import"./chunk-HMHH7L57.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";
+import"./chunk-KRRQJP73.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";
 import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";
-import{matchFiles}from"./chunk-5V5UHPMV.js";import{escapePath}from"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import{programsOnPath}from"./chunk-HGXCJFR2.js";import{STATE,
+import{matchFiles}from"./chunk-7WIZ6EY4.js";import{escapePath}from"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import{programsOnPath}from"./chunk-HGXCJFR2.js";import{STATE,
 lock,stateFolder}from"./chunk-QEVR4ICP.js";import{temporaryFolder}from"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";import{linesOf,oneLine}from"./chunk-HQ6PUYLS.js";import{
 CannotCompare,messageOf,reasonOf}from"./chunk-MTZURCU3.js";import{entryAt,ifReadable,isWithin,remove,stampOf,textOf,upFrom,walk}from"./chunk-5LXLIHVQ.js";import{array,boolean,number,object,
 record,string,unknown}from"./chunk-COHLVN6P.js";import{__toESM}from"./chunk-7PVHGFRR.js";import{mkdirSync,writeFileSync as writeFileSync2}from"node:fs";import{dirname,join as join7,relative as relative2,resolve}from"node:path";var import_yaml4=__toESM(require_dist(),1);import{join as join4}from"node:path";async function survey(options){let env=process.env,front={env,progress:()=>{}},[{top,directory,git},{settings}]=await Promise.all([openRepository(options.project),readSettings(options,front)]),mainBranch=settings.

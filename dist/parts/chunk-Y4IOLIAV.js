@@ -27,4 +27,4 @@ project,path))}function isScript(project,path){let entry=basename2(path).include
 let{folders,above}=partsOf(path),isTop=depth=>depth===0||namesIn(join2(project,above,...folders.slice(0,depth))).some(isManifest),index=folders.findIndex((folder,depth)=>SURELY_TEST_FOLDER.test(folder)||
 anywhere?.test(folder)||TEST_FOLDER.test(folder)&&isTop(depth)),mayBeInSrc=SURELY_TEST_FOLDER.test(folders[index]??""),isCode=folder=>(CODE_FOLDER.test(folder)||SERVED_FOLDER.test(folder))&&!(mayBeInSrc&&
 folder==="src");return folders.slice(0,index).some(isCode)?-1:index}function partsOf(path){let inner=path.replace(/^(\.\.\/)+/,"");return{above:path.slice(0,-inner.length),inner,folders:inner.split("/").
-slice(0,-1),name:basename2(path)}}export{namesDependencies,unrelatedProjects,isNativeSource,isCFamily,isDocumentation,isSource,isTemplate,preparesProject,isCiFile,isChore,isTest,supportsTests,isTestData,isScript};
+slice(0,-1),name:basename2(path)}}export{isManifest,namesDependencies,unrelatedProjects,isNativeSource,isCFamily,isDocumentation,isSource,isTemplate,preparesProject,isCiFile,isChore,isTest,supportsTests,isTestData,isScript};

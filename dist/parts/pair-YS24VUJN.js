@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{require_undici}from"./chunk-R2TXSQFV.js";import{commandEnvironment,requireOwnCode,trace,untraced,withRemarks}from"./chunk-WDYIL2SK.js";import"./chunk-HNQP2QNU.js";import"./chunk-XE3SMTKR.js";
+import{require_undici}from"./chunk-R2TXSQFV.js";import{commandEnvironment,requireOwnCode,trace,untraced,withRemarks}from"./chunk-7FTMYVV7.js";import"./chunk-Y4IOLIAV.js";import"./chunk-XE3SMTKR.js";
 import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import{median,quantile,sum}from"./chunk-U4PWPUK6.js";import{SIDES,bothSides,bySide}from"./chunk-MHZVWKEK.js";import"./chunk-HGXCJFR2.js";
 import"./chunk-QEVR4ICP.js";import{Tail,run,signal,start,statOf,within}from"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";import"./chunk-HQ6PUYLS.js";import{messageOf}from"./chunk-MTZURCU3.js";
 import{ifReadable,namesIn,textOf}from"./chunk-5LXLIHVQ.js";import"./chunk-COHLVN6P.js";import{__toESM}from"./chunk-7PVHGFRR.js";var PERCENTILES=["p50","p95","p99"],MOST_BUSY=.5,GENERATOR_BOUND="The load generator was the bottleneck, so a slower server might not have shown. Use a request that gives the server more work.",TrialRecord=class{constructor(load){

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isNativeSource,isTemplate}from"./chunk-HNQP2QNU.js";import{platform}from"./chunk-XE3SMTKR.js";import{Channel}from"./chunk-7E26I3TS.js";import{DUEL_HOME}from"./chunk-WA75CBOY.js";
+import{isNativeSource,isTemplate}from"./chunk-Y4IOLIAV.js";import{platform}from"./chunk-XE3SMTKR.js";import{Channel}from"./chunk-7E26I3TS.js";import{DUEL_HOME}from"./chunk-WA75CBOY.js";
 import{SIDES,bySide}from"./chunk-MHZVWKEK.js";import{isProgram}from"./chunk-HGXCJFR2.js";import{stateFolder}from"./chunk-QEVR4ICP.js";import{Tail,run,start,temporaryFolder,within}from"./chunk-HIUQG33Q.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{counterpart,digest,entryAt,haveSameContent,ifReadable,isWithin,remove,stampOf,textOf,upFrom}from"./chunk-5LXLIHVQ.js";import{_enum,boolean,
 int,number,object,string}from"./chunk-COHLVN6P.js";import{delimiter}from"node:path";var SHARED_SEARCH_PATHS=["PATH","PYTHONPATH","NODE_PATH","LD_LIBRARY_PATH","DYLD_LIBRARY_PATH"],OWN_SEARCH_PATHS=["RUBYLIB"];function without(env,names){return Object.fromEntries(Object.entries(env).filter(

@@ -1,16 +1,16 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{check}from"./chunk-5X6KDXLJ.js";import"./chunk-SO7PDZUZ.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
-import"./chunk-CUI7PY3R.js";import"./chunk-B5ZKKVQK.js";import"./chunk-HTZKDDY6.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
+import{check}from"./chunk-V7X2RZWZ.js";import"./chunk-TIKDWJ7U.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
+import"./chunk-CUI7PY3R.js";import"./chunk-B5MAMKCL.js";import"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{
 EXIT_STATUS}from"./chunk-B2DFRK4P.js";import{complain,complainOf,inColor}from"./chunk-AOMDFTKG.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";
 import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import{indented}from"./chunk-QD6HLHIY.js";import{
 LINE_WIDTH,painter}from"./chunk-K2DGFTWU.js";import{groupBy}from"./chunk-E7E627DH.js";import{placeText}from"./chunk-LSZDL53S.js";import{block}from"./chunk-HONE4VGV.js";import"./chunk-CB2SOXCC.js";
 import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";import{amount,bytes,counting,duration,figure,rounded,withoutDrift}from"./chunk-QPTSBMPX.js";
-import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-WDYIL2SK.js";import"./chunk-HNQP2QNU.js";
+import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-7FTMYVV7.js";import"./chunk-Y4IOLIAV.js";
 import"./chunk-UHNR45QP.js";import"./chunk-4Q2PTZFD.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";
-import"./chunk-XE3SMTKR.js";import"./chunk-HMHH7L57.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";
+import"./chunk-XE3SMTKR.js";import"./chunk-KRRQJP73.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";
 import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";
-import"./chunk-MHZVWKEK.js";import"./chunk-5V5UHPMV.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import"./chunk-HGXCJFR2.js";import"./chunk-QEVR4ICP.js";
+import"./chunk-MHZVWKEK.js";import"./chunk-7WIZ6EY4.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import"./chunk-HGXCJFR2.js";import"./chunk-QEVR4ICP.js";
 import"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";import{flowed,oneLine}from"./chunk-HQ6PUYLS.js";import"./chunk-MTZURCU3.js";import"./chunk-5LXLIHVQ.js";import"./chunk-COHLVN6P.js";
 import"./chunk-7PVHGFRR.js";function renderChecked({benchmarks,warnings,seconds},{color}){let paint=painter(color),failed=benchmarks.filter(({error})=>error!==null),ran=benchmarks.filter(({error})=>error===null),errors=failed.length>
 0?`, ${paint("red",counting(failed.length,"error"))}`:"";return[ran.flatMap(benchmark=>figuresOf(benchmark,paint)),warnings.flatMap(warning=>[paint("yellow","Warning:"),...indented([warning])]),...groupBy(
