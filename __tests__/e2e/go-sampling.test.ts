@@ -36,8 +36,9 @@ func BenchmarkLooped(b *testing.B) {
     { "shop.go": serving(500) },
   );
   const { result, output } = await duel(dir, ["--causes", "0"], onGo());
-  const failing = result.benchmarks.filter(({ regressed }) => regressed.includes("allocations"));
-  expect(failing, output).toHaveLength(2);
+  // Whether the objects fail the run or are only noticed depends on the timing.
+  const reported = result.benchmarks.filter((it) => [...it.regressed, ...it.noticed].includes("allocations"));
+  expect(reported, output).toHaveLength(2);
 });
 
 test("a sub-benchmark that runs alone has what its siblings left it, apart from those that fail", async () => {

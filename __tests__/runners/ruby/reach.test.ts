@@ -236,7 +236,7 @@ test("a change to comments starts no tracer, and reaches nothing", async () => {
   const result = await compareIn(dir);
   expect([result.reach, reachedOf(result)]).toEqual([{ changed: 0, ran: 0, missed: [] }, { a: false }]);
   expect(existsSync(log)).toBe(false);
-  await compareIn(write(dir, { "lib/shop.rb": shop.replace("1", "2") }));
+  await compareIn(write(dir, { "lib/shop.rb": shop.replace("a = 1", "a = 2") }));
   expect(existsSync(log)).toBe(true);
 });
 
