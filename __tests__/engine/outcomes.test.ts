@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { ALLOCATED_BYTES } from "../../src/engine/method.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
 import { seeded } from "../support/noise.ts";
 
@@ -67,6 +68,15 @@ describe("counts", () => {
       [["allocations"], []],
     ]);
     expect((await simulate(costs, { strict: true })).byName.faster.regressed).toEqual(["allocations"]);
+  });
+
+  test("objects and their bytes are excused in one note", async () => {
+    const faster = counting("allocated_bytes", 80, 160, objects(10, 20, costing(0.8)));
+    const { byName } = await simulate({ faster: Object.assign(faster, { methods: [ALLOCATED_BYTES] }) });
+    expect(byName.faster).toMatchObject({
+      noticed: ["allocations", "allocated_bytes"],
+      notes: [expect.stringContaining("got faster")],
+    });
   });
 
   test.each([{ tolerance: 2 }, { limit: 1.002 }])(

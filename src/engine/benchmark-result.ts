@@ -31,6 +31,7 @@ export function benchmarkResult(run: BenchmarkRun): BenchmarkResult {
   result.notes.push(...remarks.sentences, ...(evidence.wandering.length > 0 ? [WANDERING] : []));
   return {
     ...result,
+    notes: [...new Set(result.notes)],
     passed: result.regressed.length === 0,
     n: run.taker.sizing?.n ?? 1,
     calls: remarks.calls,
@@ -88,8 +89,7 @@ function addMeasure(result: BenchmarkResult, measured: MeasureEvidence, { eviden
   if (slower) result.regressed.push(measure.name);
   else if (measured.exceeded ?? measured.noticed) result.noticed.push(measure.name);
   if (evidence.excuses(measured)) result.notes.push(EXCUSED);
-  if (slower && failsForOneStatement(measured) && !result.notes.includes(ONE_STATEMENT))
-    result.notes.push(ONE_STATEMENT);
+  if (slower && failsForOneStatement(measured)) result.notes.push(ONE_STATEMENT);
 
   const rounds = slower || result.noticed.includes(measure.name) ? ratiosOf(measure, series) : {};
   if (measure.kind === "ratio") {

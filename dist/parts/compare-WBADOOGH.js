@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{compare,list}from"./chunk-37MG3KNO.js";import"./chunk-TIKDWJ7U.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
-import"./chunk-CUI7PY3R.js";import"./chunk-B5MAMKCL.js";import"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import"./chunk-TQEVG44M.js";
+import{compare,list}from"./chunk-ZCLGWK6Z.js";import"./chunk-IWC6MMHZ.js";import"./chunk-UJTKDTEO.js";import"./chunk-I3BJJWDF.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
+import"./chunk-CUI7PY3R.js";import"./chunk-7Y3IUNET.js";import"./chunk-PZCMR5N7.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import"./chunk-TQEVG44M.js";
 import"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-XQAVRTSC.js";
 import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";
 import"./chunk-7FTMYVV7.js";import"./chunk-Y4IOLIAV.js";import"./chunk-UHNR45QP.js";import"./chunk-4Q2PTZFD.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{SKIPPED,TestSuite,namedTest,visitorsOf}from"./chunk-O2OX4I4W.js";import"./chunk-Q4EZ3VFM.js";import"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";
+import{SKIPPED,TestSuite,namedTest,visitorsOf}from"./chunk-XJUUYVHD.js";import"./chunk-Q4EZ3VFM.js";import"./chunk-PZCMR5N7.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";
 import"./chunk-7UZNQFUF.js";import"./chunk-RUCUL7WK.js";import"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";
 import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-Y4IOLIAV.js";import"./chunk-X3YEDTLE.js";import"./chunk-XE3SMTKR.js";
 import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";

@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-V7X2RZWZ.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-37MG3KNO.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
-installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-TIKDWJ7U.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
-import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-B5MAMKCL.js";import"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";
+import{checkAll}from"./chunk-4SIP7J47.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-ZCLGWK6Z.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
+installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-IWC6MMHZ.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-I3BJJWDF.js";
+import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-7Y3IUNET.js";import"./chunk-PZCMR5N7.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
 import"./chunk-H4Q7KKRP.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";

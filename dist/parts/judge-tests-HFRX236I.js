@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-O2OX4I4W.js";import"./chunk-Q4EZ3VFM.js";import{changedFileOf,followedFile,followedSources,rubyFiles}from"./chunk-B5MAMKCL.js";
-import{unmeasured}from"./chunk-7GQN322T.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{allowedGrowth}from"./chunk-7UZNQFUF.js";import{statementCauses,statementChanges}from"./chunk-RUCUL7WK.js";
+import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-XJUUYVHD.js";import"./chunk-Q4EZ3VFM.js";import{changedFileOf,followedFile,followedSources,rubyFiles}from"./chunk-7Y3IUNET.js";
+import{unmeasured}from"./chunk-PZCMR5N7.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{allowedGrowth}from"./chunk-7UZNQFUF.js";import{statementCauses,statementChanges}from"./chunk-RUCUL7WK.js";
 import{measuresOf}from"./chunk-XQAVRTSC.js";import"./chunk-PQ3CSMYE.js";import{amount,counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";
 import"./chunk-TLUYBAED.js";import{entry}from"./chunk-RENAKRA2.js";import"./chunk-Y4IOLIAV.js";import"./chunk-X3YEDTLE.js";import"./chunk-XE3SMTKR.js";import"./chunk-6ZC65FVX.js";
 import"./chunk-6PAL3G5T.js";import{ALLOCATIONS}from"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";

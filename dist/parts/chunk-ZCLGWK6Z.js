@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{RunScope,allFiles,findBaseline,findBenchmarkFiles,idleRunners,inertReasons,judge,judgeOwnTests,noActions,nothingToRun,noticeReads,prepare,prepareAlone,prepareForLater,readPlainSettings,selectBenchmarks,
-settingsWithFiles,sortInert,suiteOf,surveyOwnTests,tallyOf,withTests}from"./chunk-TIKDWJ7U.js";import{changedSources,haveSameCode}from"./chunk-B5MAMKCL.js";import{baseOf,buildCommand,isForMeasuring,
-runtimeOf,suiteFilesOf}from"./chunk-7GQN322T.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{noFacts,stoppedResult}from"./chunk-ZDXZNT3Z.js";import{anythingGrew,literally,matchingExactly,
+settingsWithFiles,sortInert,suiteOf,surveyOwnTests,tallyOf,withTests}from"./chunk-IWC6MMHZ.js";import{changedSources,haveSameCode}from"./chunk-7Y3IUNET.js";import{baseOf,buildCommand,isForMeasuring,
+runtimeOf,suiteFilesOf}from"./chunk-PZCMR5N7.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{noFacts,stoppedResult}from"./chunk-ZDXZNT3Z.js";import{anythingGrew,literally,matchingExactly,
 standingOf,withStatus}from"./chunk-CB2SOXCC.js";import{codeOf,methodsOf,runLimit}from"./chunk-XQAVRTSC.js";import{mergeChangedFiles,reachOf}from"./chunk-PQ3CSMYE.js";import{amount}from"./chunk-QPTSBMPX.js";
 import{structuredPatch}from"./chunk-BFH2N3VS.js";import{isCiFile,isScript,isSource,isTest,namesDependencies,preparesProject}from"./chunk-Y4IOLIAV.js";import{pathsIn}from"./chunk-BWTFXVZD.js";
 import{filesOf}from"./chunk-KRRQJP73.js";import{isLanguage}from"./chunk-5TFA2X4C.js";import{sum}from"./chunk-U4PWPUK6.js";import{SIDES,bySide}from"./chunk-MHZVWKEK.js";import{require_picomatch}from"./chunk-UHNYP7HG.js";
