@@ -34,7 +34,7 @@ test("what was gathered before a worker was lost still counts", async () => {
     return { baseline: census, candidate: { ...census, classes: [[1, "String", 2, 80]] } };
   };
   expect((await findCauses(inquiry(1000, profile))).causes).toEqual([
-    { file: "a.rb", line: 2, changed: true, text: "Allocates 1 more object (1 `String`) per iteration." },
+    { file: "a.rb", line: 2, changed: true, text: "`a` allocates 1 more object (1 `String`) per iteration." },
   ]);
 });
 
@@ -76,7 +76,7 @@ const LOADING = [
   ["app/model.rb", 2],
 ];
 
-test.each(["db/schema.rb", "Gemfile.lock", "test/fixtures/users.yml"])(
+test.each(["db/schema.rb", "Gemfile.lock", "go.mod", "requirements.txt", ".nvmrc", "test/fixtures/users.yml"])(
   "beside a change to %s, only a changed line that grew is a cause",
   async (path) => {
     const title = { "app/page.rb": PAGE.replace("title", "subtitle") };

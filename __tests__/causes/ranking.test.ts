@@ -60,7 +60,7 @@ describe("objects", () => {
       cost([3, 6], "calls", 1, "P#build"),
     ];
     expect(causes({ "@body ||= ": "", "  body": "  body()" }, moreObjects(4), [], after)).toEqual([
-      "6* Allocates 4 more objects (4 `String`) per iteration, mostly at line 9. Calls `P#build` 1 time (was 0).",
+      "6* `body` allocates 4 more objects (4 `String`) per iteration, mostly at line 9. Calls `P#build` 1 time (was 0).",
     ]);
   });
 
@@ -73,13 +73,13 @@ describe("objects", () => {
   test("an edited method that is only called more is not blamed", () => {
     const calls = (count) => [cost([3, 6, 8], "steps", count), cost([3, 6, 9], "objects", 2 * count)];
     const found = causes({ "@body ||= ": "", "rows.join": "rows().join" }, moreObjects(8), calls(1), calls(5));
-    expect(found).toEqual(["6* Allocates 8 more objects per iteration, mostly at line 9."]);
+    expect(found).toEqual(["6* `body` allocates 8 more objects per iteration, mostly at line 9."]);
   });
 
   test("an edited method that calls what it called before does not answer for it", () => {
     const costs = (objects) => [cost([3], "calls", 1, "P#body"), cost([3, 6, 9], "objects", objects)];
     expect(causes({ "  header": "  header()" }, moreObjects(2), costs(1), costs(3))).toEqual([
-      "9 Allocates 2 more objects per iteration.",
+      "9 `build` allocates 2 more objects per iteration.",
     ]);
   });
 
@@ -90,14 +90,14 @@ describe("objects", () => {
     };
     const before = [cost([2, 12], "objects", 9)];
     const after = [cost([2, 12, 15], "objects", 9), cost([3, 6, 9], "objects", 1)];
-    expect(causes(edits, moreObjects(1), before, after)).toEqual(["9* Allocates 1 more object per iteration."]);
+    expect(causes(edits, moreObjects(1), before, after)).toEqual(["9* `build` allocates 1 more object per iteration."]);
   });
 
   test("a changed line comes before an unchanged one that grew a little more", () => {
     const after = [cost([2, 12], "objects", 6), cost([3, 6, 9], "objects", 4)];
     expect(causes({ "rows.join": "rows.dup.join" }, moreObjects(10), [], after)).toEqual([
-      "9* Allocates 4 more objects per iteration.",
-      "12 Allocates 6 more objects per iteration.",
+      "9* `build` allocates 4 more objects per iteration.",
+      "12 `header` allocates 6 more objects per iteration.",
     ]);
   });
 
@@ -112,7 +112,7 @@ describe("time", () => {
 
   test("is the share of each side's measured time, however long each was sampled", () => {
     expect(causes(edits, slower(1.5), profile(100, 400), profile(700, 800))).toEqual([
-      "12* Takes about 500 ns more per iteration.",
+      "12* `header` takes about 500 ns more per iteration.",
     ]);
   });
 
@@ -123,18 +123,20 @@ describe("time", () => {
   test("exact counts speak where the samples only hint", () => {
     const steps = (header, count) => [...profile(header, 400), cost([2, 12], "steps", count), cost([9], "steps", 90)];
     expect(causes(edits, slower(1.05), steps(100, 10), steps(125, 14))).toEqual([
-      "12* Runs 4 more lines and calls per iteration.",
+      "12* `header` runs 4 more lines and calls per iteration.",
     ]);
   });
 
   test("a baseline that was over too soon to be sampled does not hide a huge slowdown", () => {
-    expect(causes(edits, slower(1001), [], profile(100, 0))).toEqual(["12* Takes about 1.0 ms more per iteration."]);
+    expect(causes(edits, slower(1001), [], profile(100, 0))).toEqual([
+      "12* `header` takes about 1.0 ms more per iteration.",
+    ]);
   });
 
   test("more steps are no cause where the samples show that they cost little", () => {
     const after = [...profile(100, 1400), cost([2, 12], "steps", 90)];
     expect(causes(edits, slower(3), [...profile(100, 400), cost([2, 12], "steps", 10)], after)).toEqual([
-      "9* Takes about 2.0 µs more per iteration.",
+      "9* `build` takes about 2.0 µs more per iteration.",
     ]);
   });
 });
@@ -142,6 +144,6 @@ describe("time", () => {
 test("a plugin's count is explained by the code that runs more", () => {
   const after = [cost([3, 6, 9], "steps", 5000), cost([3, 6, 9], "calls", 12, "Row.find"), cost([2, 12], "steps", 2)];
   expect(causes({ "rows.join": "ids.map { Row.find(_1) }" }, { ...nothing, other: true }, [], after)).toEqual([
-    "9* Runs 5,000 more lines and calls per iteration. Calls `Row.find` 12 times (was 0).",
+    "9* `build` runs 5,000 more lines and calls per iteration. Calls `Row.find` 12 times (was 0).",
   ]);
 });

@@ -93,16 +93,25 @@ test.for([
   const causes = (name) => run.benchmark(name).causes;
 
   expect(run.status, run.output).toBe(1);
-  const threeObjects = at("name.reverse", /^Allocates 3 more objects \(2 `String`, 1 `Array`\) per iteration\. Calls/);
+  const threeObjects = at(
+    "name.reverse",
+    /^`Shop.label` allocates 3 more objects \(2 `String`, 1 `Array`\) per iteration\. Calls/,
+  );
   expect(causes("allocation")).toEqual(threeObjects);
   expect(causes("untimed")).toEqual(threeObjects);
   expect(causes("thread")).toEqual(threeObjects);
   expect(causes("library")).toEqual(at("Shellwords.split", /more objects .*`String`.* Calls `Shellwords\.\w+` 1 time/));
-  expect(causes("memo")).toEqual(at("@rates =", /^Allocates 6 more .*`Shop.build_rates` 1 time .* removed code here/));
+  expect(causes("memo")).toEqual(
+    at("@rates =", /^`Shop.rates` allocates 6 more .*`Shop.build_rates` 1 time .* removed code here/),
+  );
   expect(causes("plugin")).toEqual(at("ids.each", /Calls `Shop.query` 12 times \(was 1\)/));
-  expect(causes("C method")).toEqual(at("text.sum", /^Takes about .* more per iteration.*`String#sum` 1 time/));
+  expect(causes("C method")).toEqual(
+    at("text.sum", /^`Shop.checksum` takes about .* more per iteration.*`String#sum` 1 time/),
+  );
   expect(causes("constant")).toEqual(at("CODES =", /^Code that uses `CODES` takes about .*`Array#include\?`/));
-  expect(causes("waiting")).toEqual(at("sleep", /^Takes about .* ms more per iteration.*`Kernel#sleep`/));
+  expect(causes("waiting")).toEqual(
+    at("sleep", /^`Shop.deliver` takes about .* ms more per iteration.*`Kernel#sleep`/),
+  );
   expect(causes("same")).toEqual([]);
   expect(run.output).toContain(`lib/shop.rb:${lineOf("name.reverse")}`);
 });

@@ -1,11 +1,10 @@
-import { basename, join, relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { digest, entryAt, isWithin, textOf, walk } from "../system/files.ts";
+import { isLockfile } from "../trees/manifests.ts";
 import type { Version } from "../trees/version.ts";
 import type { BuildContext } from "./context.ts";
 import { Snapshot } from "./snapshot.ts";
 import { backdate, projectFiles } from "./stale-output.ts";
-
-const LOCKFILES = ["Cargo.lock", "go.sum", "package-lock.json", "yarn.lock", "pnpm-lock.yaml"];
 
 /**
  * Restores the folders of `cachePaths` from an earlier build with the same tools and dependencies, and then builds.
@@ -24,7 +23,7 @@ export async function withKeptFolders(
     .filter((path) => !isWithin("..", path) && !entryAt(join(tree, path)));
   if (!cache || folders.length === 0) return build();
 
-  const locks = projectFiles(root).filter((path) => LOCKFILES.includes(basename(path)));
+  const locks = projectFiles(root).filter(isLockfile);
   const key = `folders-${side}-${digest(
     folders,
     tools,

@@ -18,6 +18,7 @@ import { type RankedSuspect, rank } from "./ranking.ts";
 import { type Regression, regressionOf } from "./regression.ts";
 import { causeOf } from "./sentences.ts";
 import { statementCauses, withSenders } from "./statements.ts";
+import { hasKnownSyntax } from "./syntax.ts";
 
 export interface Inquiry extends Subject {
   /** The paths that the change touches. */
@@ -120,7 +121,7 @@ interface Weighed {
 
 function weighUp(passes: Passes, { versions, changed }: Inquiry, regression: Regression): Weighed {
   // A line that adds a callback or sets a constant is on no stack, and its file need not be either.
-  const declaring = changed.filter((path) => /\.(rb|py|[cm]?[jt]sx?)$/.test(path));
+  const declaring = changed.filter(hasKnownSyntax);
   const change = compareFiles(
     bySide((side) => versions[side].root),
     [...new Set([...passes.files, ...declaring])],

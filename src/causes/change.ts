@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { bySide, type Side, type Sides } from "../sides.ts";
 import { textOf } from "../system/files.ts";
 import { matchLines, matchMethods } from "./matching.ts";
-import { codeOf, type Line, type MethodSource, methodsOf } from "./methods.ts";
+import { codeOf, type Line, type MethodSource, methodsOf, namedMethods } from "./methods.ts";
 
 /** A method of the candidate, and what the change did to it. */
 export interface Scope {
@@ -23,6 +23,8 @@ export interface SourceChange {
   scopes: Scope[];
   /** Finds the candidate's line for a line of either side. It returns undefined in a method that the change removed. */
   locate(side: Side, file: string, line: number): ScopedLine | undefined;
+  /** The full name of a method, such as `Shop#refund`. A statement outside methods has none. */
+  nameOf(scope: Scope): string | undefined;
 }
 
 /** Compares each side's sources, given as path => text. `split` cuts a file into the pieces to match. */
@@ -37,7 +39,12 @@ export function compareSources(sources: Sides<Map<string, string>>, split: typeo
     }),
   );
   markCallbacks(scopes, methods.candidate);
-  return { scopes, locate: (side, file, line) => index[side].get(file)?.[line] };
+  return {
+    scopes,
+    locate: (side, file, line) => index[side].get(file)?.[line],
+    nameOf: ({ file, places }) =>
+      namedMethods(file, sources.candidate.get(file) ?? "").find(({ from }) => from === places[0]?.number)?.name,
+  };
 }
 
 /** Compares some files of two folders. A file that a side lacks is read as empty. */

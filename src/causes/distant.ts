@@ -1,11 +1,9 @@
-// A new column, more data or another version of a gem makes unchanged code cost more. A profile then shows where the
+import { namesDependencies } from "../trees/manifests.ts";
+
+// A new column, more data or another version of a library makes unchanged code cost more. A profile then shows where the
 // cost is paid, and not what caused it.
 
-const DISTANT = [
-  /(?:^|\/)(?:db|config|data|fixtures|factories|vendor)\//,
-  /(?:^|\/)(?:Gemfile|gems\.rb|\.ruby-version|\.tool-versions)$/,
-  /^[^.].*\.(?:lock|locked|gemspec|sql|ya?ml|json|csv)$/,
-];
+const DATA = /(?:^|\/)(?:db|config|data|fixtures|factories|vendor)\/|^[^.].*\.(?:sql|ya?ml|json|csv)$/;
 
 /**
  * Whether the change may have acted from a distance. It may have if it touches a schema, data, settings or
@@ -14,5 +12,5 @@ const DISTANT = [
  */
 export function actsFromAfar(changed: string[], profiled: string[]): boolean {
   const unseen = changed.filter((path) => !profiled.includes(path));
-  return unseen.length === changed.length || unseen.some((path) => DISTANT.some((pattern) => pattern.test(path)));
+  return unseen.length === changed.length || unseen.some((path) => DATA.test(path) || namesDependencies(path));
 }

@@ -12,7 +12,8 @@ export function causeOf(finding: RankedSuspect, whole: Account, change: SourceCh
   const { scope } = finding.suspect;
   const definition = scope.state === "same" ? editedDefinition(change, scope) : undefined;
   const place = definition?.place ?? scope.registeredAt ?? finding.place;
-  const subject = definition ? `Code that uses \`${definition.name}\` ` : "";
+  const method = change.nameOf(scope);
+  const subject = definition ? `Code that uses \`${definition.name}\` ` : method ? `\`${method}\` ` : "";
   const first = `${subject}${listed(claims(finding, whole))} ${when}${elsewhere(finding, place)}.`;
   const sentences = [
     first.charAt(0).toUpperCase() + first.slice(1),

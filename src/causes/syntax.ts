@@ -86,10 +86,16 @@ const PYTHON: Syntax = {
 };
 
 const BY_NAME: [RegExp, Syntax][] = [
+  [/\.rb$/, RUBY],
   [/\.go$/, GO],
   [/\.[cm]?[jt]sx?$/, JAVASCRIPT],
   [/\.py$/, PYTHON],
 ];
+
+/** Whether a file is in one of the languages here, and is no template. */
+export function hasKnownSyntax(file: string): boolean {
+  return BY_NAME.some(([pattern]) => pattern.test(file));
+}
 
 export function syntaxOf(file: string): Syntax {
   return BY_NAME.find(([pattern]) => pattern.test(file))?.[1] ?? RUBY;

@@ -3,8 +3,8 @@ import { isWithin, namesIn, textOf } from "../system/files.ts";
 
 const MANIFEST =
   /^(Gemfile|gems\.rb|.+\.gemspec|package\.json|go\.mod|Cargo\.toml|pyproject\.toml|setup\.(py|cfg)|pom\.xml|build\.gradle(\.kts)?|mix\.exs|composer\.json|Package\.swift|build\.zig|.+\.csproj)$/;
-const PINS =
-  /\.lock(ed|b)?$|-lock\.(json|yaml)$|^(go\.(sum|work)|requirements.*\.txt|rust-toolchain.*|\.nvmrc|\..+-versions?|\.?mise\.toml)$/;
+const LOCKFILE = /\.lock(ed|b)?$|-lock\.(json|yaml)$|^(go\.(work\.)?sum|npm-shrinkwrap\.json|pylock(\..+)?\.toml)$/;
+const PINS = /^(go\.work|.*(requirements|constraints).*\.txt|rust-toolchain.*|\.nvmrc|\..+-versions?|\.?mise\.toml)$/;
 const DECLARED_NAME = /(?:\bname"?\s*[:=]\s*["']|^module\s+|<artifactId>)([\w@./-]+)/m;
 
 /** Whether a file makes its folder a project. */
@@ -12,9 +12,14 @@ export function isManifest(path: string): boolean {
   return MANIFEST.test(basename(path));
 }
 
+/** Whether a package manager wrote this file, to record the exact versions of libraries. */
+export function isLockfile(path: string): boolean {
+  return LOCKFILE.test(basename(path));
+}
+
 /** Whether a file says which libraries or runtime a project uses. */
 export function namesDependencies(path: string): boolean {
-  return isManifest(path) || PINS.test(basename(path));
+  return isManifest(path) || isLockfile(path) || PINS.test(basename(path));
 }
 
 /**

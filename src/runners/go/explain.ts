@@ -1,18 +1,15 @@
+import { NO_PROFILE } from "../../causes/stack-tree.ts";
 import type { Judged } from "../../engine/judge.ts";
 import { bySide, type Sides } from "../../sides.ts";
 import { secondsSince } from "../../system/clock.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Definition } from "../definition.ts";
 import { explainFindings } from "../workers/explain.ts";
-import { withFunctionName } from "../workers/named-causes.ts";
 import type { GoBenchmark } from "./discovery.ts";
 import type { GoPair } from "./pair.ts";
 
 /** A profile of time is made in about this many calls. With more, the function's set-up would take a larger share. */
 const CALLS = 4;
-
-/** Go cannot count the lines that a benchmark runs without a build of its own, so that pass is left out. */
-const NO_PROFILE = { iterations: 1, seconds: 0, files: [], nodes: [], cut: true };
 
 interface Pass {
   pass: string;
@@ -27,7 +24,6 @@ export async function explain(
   newPair: () => GoPair,
   comparison: Comparison,
 ): Promise<void> {
-  const { versions } = comparison;
   const startPair: Parameters<typeof explainFindings>[1] = async () => {
     const pair = newPair();
     let each = Number.POSITIVE_INFINITY;
@@ -42,13 +38,12 @@ export async function explain(
     };
   };
   await explainFindings(judged, startPair, comparison);
-  for (const { result } of judged)
-    result.causes = result.causes.map((cause) => withFunctionName(cause, versions.candidate.root));
 }
 
 /** @param each The seconds of an iteration. */
 async function profile(pair: GoPair, request: Pass, each: number, { versions }: Comparison): Promise<Sides<unknown>> {
   const { pass, seconds = 0, foreign } = request;
+  // Go cannot count the lines that a benchmark runs without a build of its own.
   if (pass !== "time" && pass !== "census") return bySide(() => NO_PROFILE);
   const { profileAnswer } = await import("./profiles.ts");
   const began = performance.now();

@@ -1,9 +1,9 @@
-import { relative } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Profile, type Sample } from "pprof-format";
 import * as z from "zod";
 import { entry } from "../../causes/account.ts";
 import type { ProfileAnswer } from "../../causes/costs.ts";
+import { StackTree } from "../../causes/stack-tree.ts";
 import { isWithin } from "../../system/files.ts";
 
 /** The size of the blocks into which Go packs its smallest objects. A profile has only the first object of each. */
@@ -29,10 +29,14 @@ export interface Place {
 /** Turns the worker's profiles into what `causes/` reads. */
 export function profileAnswer(pass: string, raw: unknown, place: Place): Omit<Partial<ProfileAnswer>, "seconds"> {
   const { iterations, profiles, allocations } = workerAnswer.parse(raw);
-  const tree = new StackTree(place);
+  const { root, foreign } = place;
+  const tree = new StackTree(root, (path) => isWithin(root, path) && !foreign.some((it) => isWithin(it, path)));
   const samples = profiles.flatMap((text, index) => {
     const profile = Profile.decode(gunzipSync(Buffer.from(text, "base64")));
-    return tree.read(profile).map((sample) => ({ ...sample, weight: pass === "time" ? 1 : (DIFFERENCE[index] ?? 0) }));
+    return samplesOf(profile, tree).map((sample) => ({
+      ...sample,
+      weight: pass === "time" ? 1 : (DIFFERENCE[index] ?? 0),
+    }));
   });
   const whole = { iterations, files: tree.files, nodes: tree.nodes };
   if (pass === "time") {
@@ -60,42 +64,25 @@ export function profileAnswer(pass: string, raw: unknown, place: Place): Omit<Pa
   };
 }
 
-/** The call stacks of some profiles, with only the project's own lines, as a tree whose root is node 0. */
-class StackTree {
-  readonly files: string[] = [];
-  readonly nodes: [parent: number, file: number, line: number][] = [];
-  private readonly numbers = new Map<string, number>();
-
-  constructor(private readonly place: Place) {}
-
-  read(profile: Profile): { node: number; values: number[]; labels: Map<string, number> }[] {
-    const text = (index: number | bigint): string => profile.stringTable.strings[Number(index)] ?? "";
-    const files = new Map(profile.function.map(({ id, filename }) => [Number(id), this.fileOf(text(filename))]));
-    // A location has several lines where calls were inlined. Like a sample's locations, they start with the innermost.
-    const lines = new Map(profile.location.map(({ id, line }) => [Number(id), line]));
-    const nodeOf = ({ locationId }: Sample): number =>
-      locationId
-        .flatMap((id) => lines.get(Number(id)) ?? [])
-        .reduceRight(
-          (parent, { functionId, line }) => this.below(parent, files.get(Number(functionId)), Number(line)),
-          0,
-        );
-    return profile.sample.map((sample) => ({
-      node: nodeOf(sample),
-      values: sample.value.map(Number),
-      labels: new Map(sample.label.map(({ key, num }) => [text(key), Number(num)])),
-    }));
-  }
-
-  private fileOf(path: string): number | undefined {
-    const { root, foreign } = this.place;
-    if (!isWithin(root, path) || foreign.some((folder) => isWithin(folder, path))) return undefined;
-    const file = relative(root, path);
-    return this.files.includes(file) ? this.files.indexOf(file) : this.files.push(file) - 1;
-  }
-
-  private below(parent: number, file: number | undefined, line: number): number {
-    if (file === undefined) return parent;
-    return entry(this.numbers, `${parent} ${file} ${line}`, () => this.nodes.push([parent, file, line]));
-  }
+/** A profile's samples. Their stacks are added to `tree`. */
+function samplesOf(
+  profile: Profile,
+  tree: StackTree,
+): { node: number; values: number[]; labels: Map<string, number> }[] {
+  const text = (index: number | bigint): string => profile.stringTable.strings[Number(index)] ?? "";
+  const paths = new Map(profile.function.map(({ id, filename }) => [Number(id), text(filename)]));
+  // A location has several lines where calls were inlined. Like a sample's locations, they start with the innermost.
+  const lines = new Map(profile.location.map(({ id, line }) => [Number(id), line]));
+  const nodeOf = ({ locationId }: Sample): number =>
+    locationId
+      .flatMap((id) => lines.get(Number(id)) ?? [])
+      .reduceRight(
+        (below, { functionId, line }) => tree.child(below, paths.get(Number(functionId)) ?? "", Number(line)),
+        0,
+      );
+  return profile.sample.map((sample) => ({
+    node: nodeOf(sample),
+    values: sample.value.map(Number),
+    labels: new Map(sample.label.map(({ key, num }) => [text(key), Number(num)])),
+  }));
 }

@@ -1,4 +1,3 @@
-import type { Judged } from "../../engine/judge.ts";
 import { CPU, CPU_WITH_GC, WALL } from "../../engine/method.ts";
 import { bySide, otherSide, type Side } from "../../sides.ts";
 import type { Comparison } from "../comparison.ts";
@@ -6,7 +5,6 @@ import type { DefinitionOf } from "../definition.ts";
 import type { Listing } from "../language.ts";
 import type { Traits } from "../runner.ts";
 import type { Unloaded } from "../workers/lone-worker.ts";
-import { withFunctionName } from "../workers/named-causes.ts";
 import { PairLoader } from "../workers/pair-loader.ts";
 import { Parents } from "../workers/parents.ts";
 import { WorkerRunner } from "../workers/runner.ts";
@@ -24,12 +22,6 @@ export class PythonRunner extends WorkerRunner<DefinitionOf<"python">> {
   /** Python keeps no count of the objects that it has allocated. */
   traitsOf(): Traits {
     return { methods: [CPU, WALL, CPU_WITH_GC], twins: true };
-  }
-
-  override async explain(judged: Judged<DefinitionOf<"python">>[]): Promise<void> {
-    await super.explain(judged);
-    const { root } = this.comparison.versions.candidate;
-    for (const { result } of judged) result.causes = result.causes.map((cause) => withFunctionName(cause, root));
   }
 }
 

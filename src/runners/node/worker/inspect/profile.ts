@@ -1,5 +1,5 @@
 import type { HeapProfiler, Profiler } from "node:inspector";
-import { relative } from "node:path";
+import { NO_PROFILE, StackTree } from "../../../../causes/stack-tree.ts";
 import type { Session } from "../session.ts";
 import type { Steps } from "../steps.ts";
 import { HeapMeter } from "../timing/meters.ts";
@@ -24,7 +24,7 @@ const { bigint: nanoseconds } = process.hrtime;
 export function* profile(request: ProfileRequest, session: Session): Steps<object> {
   if (request.pass === "time") return yield* sampleTime(request, session);
   if (request.pass === "census") return yield* sampleBytes(request, session);
-  return { iterations: 1, seconds: 0, files: [], nodes: [], cut: true };
+  return NO_PROFILE;
 }
 
 function now(): number {
@@ -91,9 +91,7 @@ function measuredSamples({ samples = [], timeDeltas = [], startTime }: Profiler.
   return counts;
 }
 
-interface Stacks {
-  files: string[];
-  nodes: [parent: number, file: number, line: number][];
+interface Stacks extends Pick<StackTree, "files" | "nodes"> {
   amounts: [node: number, amount: number][];
 }
 
@@ -101,13 +99,11 @@ interface Stacks {
 function stacksOf(all: Profiler.ProfileNode[], counts: Map<number, number>, root: string): Stacks {
   const scripts = scriptsOf(all.map(({ callFrame }) => callFrame));
   const byId = new Map(all.map((node) => [node.id, node]));
-  const { files, nodes, amounts }: Stacks = { files: [], nodes: [], amounts: [] };
-  const onTop = (below: number, place: Position | undefined): number => {
-    if (!place || place.path.includes("/node_modules/")) return below;
-    const file = relative(root, place.path);
-    if (!files.includes(file)) files.push(file);
-    return nodes.push([below, files.indexOf(file), place.line + 1]);
-  };
+  const amounts: Stacks["amounts"] = [];
+  // A package of the workspace may lie outside the root, and is still the project's.
+  const tree = new StackTree(root, (path) => !path.includes("/node_modules/"));
+  const onTop = (below: number, place: Position | undefined): number =>
+    place ? tree.child(below, place.path, place.line + 1) : below;
 
   const pending = all.slice(0, 1).map((node) => ({ node, below: 0 }));
   for (const { node, below } of pending) {
@@ -123,7 +119,7 @@ function stacksOf(all: Profiler.ProfileNode[], counts: Map<number, number>, root
       pending.push({ node: child, below: script ? at(callingLine(script, callFrame, child.callFrame)) : below });
     }
   }
-  return { files, nodes, amounts };
+  return { files: tree.files, nodes: tree.nodes, amounts };
 }
 
 type Frame = Profiler.ProfileNode["callFrame"];
