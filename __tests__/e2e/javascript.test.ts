@@ -194,6 +194,14 @@ test("with no lockfile the sides share libraries, and a node_modules that is out
   expect(git(dir, "status", "--porcelain")).toBe("");
 });
 
+test("with no lockfile, a change that only loosens a range is not given the newer release", async () => {
+  const [registry, seen] = [await npmRegistry(), log()];
+  const dir = project(single("1.0.0", "old"), single(">=1.0.0", "new"));
+  const { result, output } = await duel(dir, [], { ...QUICK, ...registry.env, ...seen.env });
+  expect(seen.take(), output).toEqual(["new code, tax 1.0.0", "old code, tax 1.0.0"]);
+  expect(result.dependencies).toEqual([]);
+});
+
 test("a run is refused if a side loads code that is not its own, or a manifest is broken", async () => {
   const dir = project({ "package.json": "{}", "index.js": 'exports.seen = "old";' });
   commit(dir, { "index.js": 'exports.seen = "new";', "bench/work.mjs": noting(join(dir, "index.js")) });

@@ -6,6 +6,7 @@ import { reachOf } from "../result/reach.ts";
 import type { Result } from "../result/result.ts";
 import { standingOf, withStatus } from "../result/status.ts";
 import { type Facts, noFacts, stoppedResult } from "../result/stopped.ts";
+import { withoutUnloaded } from "../runners/changed-dependencies.ts";
 import type { Comparison, Judgement } from "../runners/comparison.ts";
 import type { Definition } from "../runners/definition.ts";
 import type { Listed } from "../runners/language.ts";
@@ -110,14 +111,13 @@ async function prepareAndJudge(run: Run, facts: Facts): Promise<Result> {
   }
   const versions = await prepare(run, change, facts);
   const code = await changedCode(run, change, versions);
-  const prepared = { ...versions, code, html: run.front.html };
+  const prepared = { ...versions, code, html: run.front.html, loaded: new Set<string>() };
   const tests = await judgeOwnTests(run, prepared);
   const judgement = await withLargeInputs(await judgeBuilt(prepared, run), prepared);
   const context = { run, prepared, suiteFiles: change.suiteFiles };
   const { defined: _, warnings, ...judged } = withTests(await accountForDropouts(judgement, context, facts), tests);
   facts.removed.push(...tests.removed);
-  const unused = run.languages.flatMap((it) => it.unusedDependencies?.(prepared.versions, judged.benchmarks) ?? []);
-  facts.dependencies = facts.dependencies.filter(({ name }) => !unused.includes(name));
+  facts.dependencies = withoutUnloaded({ ...facts, ...judged }, prepared.versions, [...prepared.loaded]);
   facts.warnings.push(...warnings, ...idleRunners(run.settings, run.found));
   const isEmpty = judged.benchmarks.length + facts.removed.length === 0;
   if (isEmpty && run.settings.tests.length > 0 && !run.settings.shard) throw noActions(run.settings);

@@ -7,6 +7,7 @@ import type { Result } from "../result/result.ts";
 import type { Facts } from "../result/stopped.ts";
 import { changedDependencies } from "../runners/changed-dependencies.ts";
 import type { Comparison, Trees } from "../runners/comparison.ts";
+import type { LanguageName } from "../settings/languages.ts";
 import { bothSides, bySide, SIDES, type Side, type Sides } from "../sides.ts";
 import { temporaryFolder } from "../system/processes.ts";
 import { commitBaseline } from "../trees/baseline.ts";
@@ -127,20 +128,30 @@ export async function prepareForLater(run: Run, facts: Facts): Promise<void> {
   }
 }
 
-function dependenciesThatDiffer({ project }: Run, versions: Sides<Version>): Result["dependencies"] {
-  return versions.candidate.runtimes.flatMap(({ language }) => {
-    const installed = (side: Side): Dependency[] =>
-      versions[side].runtimes
-        .flatMap((runtime) => (runtime.language === language ? runtime.dependencies : []))
-        .filter(({ isInstalled }) => isInstalled);
-    return project.languages[language]?.changedDependencies?.(versions) ?? changedDependencies(bySide(installed));
-  });
+function dependenciesThatDiffer(run: Run, versions: Sides<Version>): Result["dependencies"] {
+  return versions.candidate.runtimes.flatMap(({ language }) => differingIn(language, run, versions));
 }
 
-/** The candidate, provisioned again if a language wants it to take the baseline's versions of dependencies. */
+function differingIn(language: LanguageName, { project }: Run, versions: Sides<Version>): Result["dependencies"] {
+  const installed = (side: Side): Dependency[] =>
+    versions[side].runtimes
+      .flatMap((runtime) => (runtime.language === language ? runtime.dependencies : []))
+      .filter(({ isInstalled }) => isInstalled);
+  return project.languages[language]?.changedDependencies?.(versions) ?? changedDependencies(bySide(installed));
+}
+
+/**
+ * A candidate with no lockfile is resolved first, and may take newer releases than the baseline allows. It is then
+ * provisioned again, to take the baseline's where it can, so that loosening a requirement is not blamed for them.
+ */
 async function alignedCandidate(run: Run, baseline: Version): Promise<Version> {
   const candidate = await run.provisioned();
-  const follows = run.languages.some((language) => language.shouldFollowBaseline?.({ baseline, candidate }));
+  const versions = { baseline, candidate };
+  const hasDrifted = candidate.runtimes.some(
+    ({ isUnlocked, language }) =>
+      isUnlocked && differingIn(language, run, versions).some((it) => it.baseline && it.candidate),
+  );
+  const follows = hasDrifted || run.languages.some((language) => language.shouldFollowBaseline?.(versions));
   return follows ? run.provisionCandidate(baseline) : candidate;
 }
 

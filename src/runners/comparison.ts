@@ -50,6 +50,8 @@ export interface Comparison extends Trees {
   inert?: string[];
   /** The lines to trace. Without it, nothing is traced. */
   code?: ChangedCode;
+  /** Is given the files that workers are seen to load, on either side. */
+  loaded?: Set<string>;
   /** When an HTML report will be made, whose flame graphs are worth more profiling than causes need. */
   html?: "always" | "of findings";
   /** Set when the project does not exist on the baseline: the reason to skip each benchmark that the candidate runs. */

@@ -46,12 +46,10 @@ export interface Language {
   provisionEmpty(version: Version, context: BuildContext, candidate: Version): Promise<Version>;
   /** Gives a copy of the candidate the same interpreter and dependencies as the original, without installing. */
   provisionCopy(copy: Version, context: BuildContext, original: Version): Promise<Version>;
-  /** Whether to provision the candidate again, with the baseline as the other side. */
+  /** Whether to provision the candidate again, with the baseline as the other side, even if it is not `isUnlocked`. */
   shouldFollowBaseline?(versions: Sides<Version>): boolean;
   /** Without it, the installed `dependencies` of the sides' runtimes are compared. */
   changedDependencies?(versions: Sides<Version>): Result["dependencies"];
-  /** After measuring, the dependencies that played no part. It may name some only if it saw every benchmark load. */
-  unusedDependencies?(versions: Sides<Version>, benchmarks: Result["benchmarks"]): string[];
 
   /** What one side's files define, without measuring. Undefined if there is nothing to load. */
   list(listing: Listing): Promise<Listed | undefined>;

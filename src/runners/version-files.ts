@@ -6,6 +6,7 @@ import * as z from "zod";
 import { CannotCompare, messageOf } from "../failure.ts";
 import { entryAt, namesIn, textOf } from "../system/files.ts";
 import type { Environment } from "../system/processes.ts";
+import { isProgram } from "../system/programs.ts";
 
 // The files in which a project names the version of a runtime, and the folders in which version managers keep those.
 
@@ -69,8 +70,30 @@ export function managedFolders(name: string, env: Environment): string[] {
   ];
 }
 
+/** One version of a runtime on this machine. */
+export interface Installed {
+  /** The name of its folder. */
+  version: string;
+  prefix: string;
+}
+
+/** The versions in version managers' folders. */
+export function installedIn(folders: string[]): Installed[] {
+  return folders.flatMap((folder) => namesIn(folder).map((version) => ({ version, prefix: join(folder, version) })));
+}
+
+/** The programs of some versions, newest first, with previews last. @param places Where one may be in its prefix. */
+export function newestPrograms(installed: Installed[], places: string[]): string[] {
+  const numberOf = ({ version }: Installed): string => version.replace(/^v/, "");
+  const isStable = (it: Installed): number => Number(/^[\d.]+$/.test(numberOf(it)));
+  return installed
+    .toSorted((a, b) => isStable(b) - isStable(a) || numberOf(b).localeCompare(numberOf(a), "en", { numeric: true }))
+    .flatMap(({ prefix }) => places.map((place) => join(prefix, place)))
+    .filter(isProgram);
+}
+
 /** An entry counts only with its marker, which is written when the archive has been unpacked to its end. */
-export function inToolCache(name: string, env: Environment): { version: string; prefix: string }[] {
+export function inToolCache(name: string, env: Environment): Installed[] {
   return [env.RUNNER_TOOL_CACHE, "/opt/hostedtoolcache", "/Users/runner/hostedtoolcache"]
     .flatMap((cache) => (cache ? join(cache, name) : []))
     .flatMap((folder) => namesIn(folder).map((version) => ({ version, prefix: join(folder, version, process.arch) })))

@@ -8,7 +8,7 @@ export interface Location {
   tree: string;
   /** The project's folder in that tree. */
   root: string;
-  /** The folder above the checkout that the tree was made from. Version files are looked for there too. */
+  /** The folder above the checkout that the tree was made from. A `.ruby-version` is looked for from there on up. */
   outside: string;
 }
 
@@ -30,6 +30,10 @@ export interface Runtime {
   /** As reports show it, with its version. */
   name: string;
   dependencies: Dependency[];
+  /** Whether the side has no lockfile, so that it took the newest releases which it allows. */
+  isUnlocked?: boolean;
+  /** Whether one of some loaded files is part of the named dependency. Left out if workers do not list all that they load. */
+  isLoaded?(name: string, files: string[]): boolean;
   /** How to build the side when the settings give no command. `recipe` is the absolute path of the file it follows. */
   defaultBuild(): { command: string; recipe: string } | undefined;
   /**

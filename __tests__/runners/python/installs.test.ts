@@ -122,12 +122,26 @@ function wheel(folder, name, version, requires = []) {
     [`${name}.py`]: `${requires.map((it) => `import ${it}\n`).join("")}VALUE = ${version}\n`,
     [`${record}/METADATA`]: `Metadata-Version: 2.1\n${metadata.join("\n")}\n`,
     [`${record}/WHEEL`]: "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-    [`${record}/RECORD`]: "",
+    [`${record}/RECORD`]: `${name}.py,,\n`,
   });
   const file = join(folder, `${name}-${version}-py3-none-any.whl`);
   execFileSync(join(pythonBin(), "python"), ["-m", "zipfile", "-c", file, `${name}.py`, record], { cwd: content });
   return file;
 }
+
+test("a package that differs is not listed if no benchmark loads it", async () => {
+  const wheels = scratch();
+  for (const name of ["helper", "idle"]) wheel(wheels, name, 1);
+  const pinned = (version) => ({ "requirements.txt": `helper==${version}\nidle==${version}\n` });
+  const dir = project(
+    { ...IGNORED, ...pinned(1), "test_a.py": witness("helper", "helper.VALUE") },
+    { ...pinned(2), candidate: "" },
+  );
+  makeEnvironment(dir);
+  install(dir, wheel(wheels, "helper", 2), wheel(wheels, "idle", 2));
+  const { result } = await compareSeeing(dir, [], { PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels });
+  expect(result.dependencies).toEqual([{ name: "helper", baseline: "1", candidate: "2" }]);
+});
 
 test("a side gets its own version of a dependency that the change moves, with what that needs", async () => {
   const wheels = scratch();

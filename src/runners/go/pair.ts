@@ -1,8 +1,7 @@
 import type { Batch, Pair, Reply } from "../../engine/runner.ts";
 import { bySide, otherSide, type Side, type Sides } from "../../sides.ts";
-import { start } from "../../system/processes.ts";
 import type { Comparison } from "../comparison.ts";
-import { inRandomOrder, launchApart, type StartWorker } from "../workers/launch.ts";
+import { inRandomOrder, launchApart, type StartWorker, workerStarter } from "../workers/launch.ts";
 import type { WorkerPair } from "../workers/pair.ts";
 import { PairLoader } from "../workers/pair-loader.ts";
 import { emptyAnswer, loadAnswer } from "../workers/protocol.ts";
@@ -19,8 +18,7 @@ const ONE_LAYOUT =
 const UNDEFINED = "It is not defined";
 
 /** Stands in for a side that has no binary. It ends at once, so the other worker goes on alone. */
-const NO_WORKER: StartWorker = (_mode, descriptors) =>
-  start("/bin/sh", ["-c", ""], { cwd: "/", env: {}, stdio: ["ignore", "pipe", "pipe", ...descriptors] });
+const NO_WORKER = workerStarter(["/bin/sh", "-c", ""], "/", {});
 
 interface Running {
   layout: Layout;

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type Environment, start } from "../../system/processes.ts";
+import type { Environment } from "../../system/processes.ts";
 import type { Listing } from "../language.ts";
-import type { StartWorker } from "../workers/launch.ts";
+import { type StartWorker, workerStarter } from "../workers/launch.ts";
 import { launchLone, loadLoneAs } from "../workers/lone-worker.ts";
 import { loadAnswer, type Request } from "../workers/protocol.ts";
 import type { Answer } from "../workers/worker.ts";
@@ -44,8 +44,9 @@ export function paceRequest({ pace, passedOver }: { pace: Pace; passedOver: stri
 export function workerOf(path: string, { folder, version }: Builder, env: Environment): StartWorker {
   const chosen = toolchainOf(version).flags.filter((flag) => /^--?(short|skip)(=|$)/.test(flag));
   const args = ["-test.run=^$", "-test.bench=.", ...chosen.map((flag) => flag.replace(/^--?/, "-test."))];
-  return (_mode, descriptors) =>
-    start(path, args, { cwd: folder, env: { ...env, PWD: folder }, stdio: ["ignore", "pipe", "pipe", ...descriptors] });
+  const start = workerStarter([path, ...args], folder, { ...env, PWD: folder });
+  // A Go worker has only one mode, and the benchmarks may read their arguments.
+  return (_mode, descriptors) => start([], descriptors);
 }
 
 /** A test binary with no partner. */

@@ -7,6 +7,7 @@ import { type Comparison, filesOf } from "../comparison.ts";
 import { ownCodeCheck } from "../own-code.ts";
 import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
 import { unloadedFiles } from "../unloaded.ts";
+import { Tracer } from "../workers/reach/tracer.ts";
 import { byPackage } from "./builder.ts";
 import { goConventions } from "./conventions.ts";
 import { type Discovered, discover, type GoBenchmark } from "./discovery.ts";
@@ -15,7 +16,7 @@ import { Layouts, type Use } from "./layouts.ts";
 import { leastLimit, methodsFor, metricSettings } from "./measures.ts";
 import { collectorFor, commonPace, UNKNOWN_PACE } from "./pace.ts";
 import { GoPair } from "./pair.ts";
-import { findReach } from "./reach.ts";
+import { followingInGo } from "./reach.ts";
 
 const OWN_CODE =
   "Each version must be built from its own code. Look for a replace in go.mod, or a use in go.work, whose path leaves the repository and comes back.";
@@ -31,8 +32,11 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
     longSamples: false,
   };
   private readonly layouts = new Map<string, Layouts>();
+  private readonly tracer: Tracer<GoBenchmark>;
 
-  constructor(private readonly comparison: Comparison) {}
+  constructor(private readonly comparison: Comparison) {
+    this.tracer = new Tracer(comparison, followingInGo(comparison));
+  }
 
   async find(): Promise<Found> {
     const { suite, changed, progress } = this.comparison;
@@ -43,7 +47,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
       const { baseline, candidate } = await this.findIn(name, files);
       defined.baseline.push(...baseline.benchmarks);
       defined.candidate.push(...candidate.benchmarks);
-      // The baseline has the candidate's test files, so if those changed it cannot show that the package was passedOver before.
+      // The baseline has the candidate's test files, so if those changed it cannot show that the package was broken before.
       const hasNewTests = changed.some((path) => dirname(path) === name && goConventions.isCompanion?.(path));
       unloaded.push(...unloadedFiles("go", candidate.failures, hasNewTests ? [] : baseline.failures));
     }
@@ -67,8 +71,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
   }
 
   reach(benchmarks: GoBenchmark[]): Promise<Reached> {
-    // Building stops at the time limit, and the verdicts stand without reach.
-    return findReach(benchmarks, this.comparison).catch(() => ({ reached: new Map(), files: null }));
+    return this.tracer.reach(benchmarks);
   }
 
   explain(judged: Judged<GoBenchmark>[]): Promise<void> {
@@ -76,6 +79,7 @@ export class GoRunner implements SuiteRunner<GoBenchmark> {
   }
 
   async stop(): Promise<void> {
+    await this.tracer.stop();
     for (const layouts of this.layouts.values()) layouts.discard();
     this.layouts.clear();
   }

@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { onCore } from "../../system/cores.ts";
 import { DUEL_HOME } from "../../system/installation.ts";
-import { start } from "../../system/processes.ts";
 import { STATE } from "../../trees/state.ts";
 import type { Listing } from "../language.ts";
-import { STEADY_MALLOC } from "../workers/launch.ts";
+import { STEADY_MALLOC, workerStarter } from "../workers/launch.ts";
 import { type LoneWorker, launchLone, loadLone, type Unloaded } from "../workers/lone-worker.ts";
 import { randomSeed } from "../workers/protocol.ts";
 import { nodeOf } from "./provision/runtime.ts";
@@ -44,19 +43,14 @@ export function launchNode(listing: Listing, launch: Launch): Promise<Unloaded> 
   const { version, settings } = listing;
   const { vitest, seed = randomSeed(), core = null, flags = [] } = launch;
   const conditions = new Set(Object.values(vitest).flatMap((it) => it.conditions));
-  const [program, ...args] = onCore(core, [
+  const command = onCore(core, [
     nodeOf(version).path,
     ...[...FLAGS, `--random-seed=${seed}`, ...[...conditions].map((name) => `--conditions=${name}`), ...flags],
     WORKER,
   ]);
   const project: Project = { root: version.root, cache: join(settings.project, STATE, "node/compiled"), vitest };
   return launchLone(listing, (env) => ({
-    start: (_mode, descriptors) =>
-      start(program, args, {
-        cwd: version.root,
-        env: { ...STEADY_MALLOC, ...env },
-        stdio: ["ignore", "pipe", "pipe", ...descriptors],
-      }),
+    start: workerStarter(command, version.root, { ...STEADY_MALLOC, ...env }),
     request: (describe) => ({ op: "load", describe, ...project }),
   }));
 }

@@ -5,11 +5,12 @@ import type { Side } from "../../sides.ts";
 import { coreOfLane } from "../../system/cores.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Found, Reached, SuiteRunner, Traits } from "../runner.ts";
-import { unloadedFiles } from "../unloaded.ts";
 import { explainFindings } from "../workers/explain.ts";
+import { foundIn } from "../workers/found.ts";
 import { LoadedFiles } from "../workers/loaded-files.ts";
 import type { Unloaded } from "../workers/lone-worker.ts";
 import { Tracer } from "../workers/reach/tracer.ts";
+import { followingInWorkers } from "../workers/reach/tracing-worker.ts";
 import { followableModules } from "./followable.ts";
 import { listSides } from "./list.ts";
 import { NodePair } from "./pair.ts";
@@ -45,7 +46,7 @@ export class NodeRunner implements SuiteRunner<Bench> {
     longSamples: false,
   };
   private readonly sides: { candidate: NodeSide; baseline?: NodeSide };
-  private readonly tracer: Tracer;
+  private readonly tracer: Tracer<Bench>;
   private readonly loaded: LoadedFiles;
 
   constructor(private readonly comparison: Comparison) {
@@ -57,16 +58,17 @@ export class NodeRunner implements SuiteRunner<Bench> {
       ...(!comparison.baselineMissing && { baseline: sideOf("baseline") }),
     };
     const launch = (): Promise<Unloaded> => this.sides.candidate.launch();
-    this.tracer = new Tracer(comparison, { ...followableModules(comparison.versions.candidate), launch });
+    const tracing = { ...followableModules(comparison.versions.candidate), launch };
+    this.tracer = new Tracer<Bench>(comparison, followingInWorkers(comparison, tracing));
   }
 
   async find(): Promise<Found> {
-    const [candidate, baseline] = await listSides(Object.values(this.sides), this.comparison.settings.jobs);
-    return {
-      defined: { baseline: baseline?.definitions ?? [], candidate: candidate?.definitions ?? [] },
-      unloaded: unloadedFiles("node", candidate?.failures, baseline?.failures),
-      configured: {},
-    };
+    const lists = await listSides(Object.values(this.sides), this.comparison.settings.jobs);
+    const [candidate, baseline] = lists.map(({ definitions, failures }) => ({
+      suite: { benchmarks: definitions, measures: {} },
+      failures,
+    }));
+    return foundIn("node", candidate, baseline);
   }
 
   traitsOf(): Traits {

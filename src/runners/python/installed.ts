@@ -46,3 +46,8 @@ export function modulesOf({ record }: Distribution): string[] {
   const isInner = (file: string): boolean => packages.some((it) => it !== file && file.startsWith(`${dirname(it)}/`));
   return files.filter((file) => !isInner(file) && !file.includes("editable"));
 }
+
+/** The absolute paths of the folders and files that hold a package's modules. */
+export function placesOf(distribution: Distribution): string[] {
+  return modulesOf(distribution).map((module) => join(distribution.dir, module.replace(/\/__init__\.py$/, "")));
+}

@@ -1,11 +1,11 @@
 import { delimiter, join, resolve } from "node:path";
 import { PYTHON_WORKER } from "../../system/installation.ts";
-import { type Environment, start, temporaryFolder } from "../../system/processes.ts";
+import { type Environment, temporaryFolder } from "../../system/processes.ts";
 import { RUN_MARK } from "../../system/reaper.ts";
 import { runtimeIn, type Version } from "../../trees/version.ts";
 import { filesOf } from "../comparison.ts";
 import type { Listing } from "../language.ts";
-import { STEADY_MALLOC } from "../workers/launch.ts";
+import { STEADY_MALLOC, workerStarter } from "../workers/launch.ts";
 import { launchLone, type Unloaded } from "../workers/lone-worker.ts";
 import { type ForkingProgram, startAlike } from "../workers/parents.ts";
 import { type Request, randomSeed } from "../workers/protocol.ts";
@@ -34,14 +34,8 @@ interface Places {
 const READ_AT_START = /^((DUEL_)?PYTHON.*|PYTEST_DISABLE_.*|TZ)$/;
 
 export const pythonProgram: ForkingProgram<Launch> = {
-  starter:
-    ({ python, env }) =>
-    (mode, descriptors) =>
-      start(python, [join(PYTHON_WORKER, "main.py"), ...mode], {
-        cwd: "/",
-        env: { ...STEADY_MALLOC, ...env },
-        stdio: ["ignore", "pipe", "pipe", ...descriptors],
-      }),
+  starter: ({ python, env }) =>
+    workerStarter([python, join(PYTHON_WORKER, "main.py")], "/", { ...STEADY_MALLOC, ...env }),
   canBeTwins: (one, other) => startAlike(one.env, other.env, READ_AT_START),
 };
 

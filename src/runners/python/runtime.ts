@@ -1,8 +1,9 @@
 import { delimiter } from "node:path";
+import { isWithin, truePath } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
 import type { Dependency, Location, Runtime } from "../../trees/version.ts";
 import type { PythonEnvironment } from "./environment.ts";
-import { installedIn } from "./installed.ts";
+import { type Distribution, installedIn, placesOf } from "./installed.ts";
 import { declaresRequirements } from "./requirements.ts";
 
 /** One side's view of the user's Python. */
@@ -28,9 +29,15 @@ export class PythonRuntime implements Runtime {
   }
 
   get dependencies(): Dependency[] {
-    const own = installedIn(this.ownPackages ? [this.ownPackages] : []);
-    const shared = this.environment.installed.filter(({ name }) => !own.some((it) => it.name === name));
-    return [...own, ...shared].map(({ name, version, dir }) => ({ name, version, dir, isInstalled: true }));
+    return this.distributions.map(({ name, version, dir }) => ({ name, version, dir, isInstalled: true }));
+  }
+
+  /** A package whose installer left no list of its modules may have been loaded. */
+  isLoaded(name: string, files: string[]): boolean {
+    const distribution = this.distributions.find((it) => it.name === name);
+    if (!distribution) return false;
+    const places = placesOf({ ...distribution, dir: truePath(distribution.dir) });
+    return places.length === 0 || files.some((file) => places.some((place) => isWithin(place, file)));
   }
 
   /** An installer builds in an environment of its own, so the user's seldom has what a build needs. */
@@ -48,5 +55,10 @@ export class PythonRuntime implements Runtime {
 
   commandEnvironment(env: Environment): Environment {
     return { ...env, PYTHONPATH: [...this.searchPath, env.PYTHONPATH].filter(Boolean).join(delimiter) };
+  }
+
+  private get distributions(): Distribution[] {
+    const own = installedIn(this.ownPackages ? [this.ownPackages] : []);
+    return [...own, ...this.environment.installed.filter(({ name }) => !own.some((it) => it.name === name))];
   }
 }

@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import type { BuildContext, BuildServices } from "../../build/context.ts";
-import type { Result } from "../../result/result.ts";
 import type { Settings } from "../../settings/settings.ts";
-import type { Sides } from "../../sides.ts";
 import { entryAt, isFolder } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
 import { programsOnPath } from "../../system/programs.ts";
@@ -16,7 +14,7 @@ import { rubyConventions } from "./conventions.ts";
 import { listBenchmarks } from "./lone-worker.ts";
 import { type Bundle, copiedBundle, prepareBundle } from "./provision/bundle.ts";
 import { configuredGemfile } from "./provision/bundler-setup.ts";
-import { changedGems, unloadedGems } from "./provision/changed-gems.ts";
+import { changedGems } from "./provision/changed-gems.ts";
 import { inheritedEnvironment, rubyEnvironment } from "./provision/environment.ts";
 import { unbuiltExtension } from "./provision/extensions.ts";
 import { gemfileOf, lockfileOf } from "./provision/gemfile.ts";
@@ -108,23 +106,6 @@ export class RubyLanguage implements Language {
     const bundle = bundleOf(original);
     const ready = await this.withInterpreter(copy, ruby, context);
     return withRuby(ready, ruby, bundle && copiedBundle(bundle, ready, context));
-  }
-
-  /**
-   * A candidate with no lockfile is resolved first, and may take newer gems than the baseline allows. It then takes the
-   * baseline's versions where it can, so that a change that loosens a requirement is not blamed for newer releases.
-   */
-  shouldFollowBaseline(versions: Sides<Version>): boolean {
-    const isUnlocked = bundleOf(versions.candidate)?.isLocked === false;
-    return isUnlocked && changedGems(versions).some((gem) => gem.baseline && gem.candidate);
-  }
-
-  /** What a command, a server or a test loads is not seen, and a file that failed to load may have stopped short. */
-  unusedDependencies(versions: Sides<Version>, benchmarks: Result["benchmarks"]): string[] {
-    const areSeen = benchmarks.every(
-      ({ kind, error, skipped }) => kind === "ruby" && error === null && skipped === null,
-    );
-    return areSeen ? unloadedGems(versions) : [];
   }
 
   isWorthCaching(context: BuildContext): boolean {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { RUBY_LIBRARY } from "../../system/installation.ts";
-import { type Environment, start } from "../../system/processes.ts";
-import { STEADY_MALLOC, type StartWorker } from "../workers/launch.ts";
+import type { Environment } from "../../system/processes.ts";
+import { STEADY_MALLOC, type StartWorker, workerStarter } from "../workers/launch.ts";
 import { type ForkingProgram, startAlike } from "../workers/parents.ts";
 import { jitOptions } from "./jit.ts";
 import type { Ruby } from "./provision/interpreter.ts";
@@ -36,12 +36,8 @@ export function canBeTwins(one: Launch, other: Launch): boolean {
 
 export function rubyStarter(launch: Launch): StartWorker {
   const jit = jitOptions(launch.ruby, launch.env, launch.hurried ?? false);
-  return (mode, descriptors) =>
-    start(launch.ruby.path, [...flagsFor(launch), ...jit.flags, join(RUBY_LIBRARY, "duel/worker.rb"), ...mode], {
-      cwd: "/",
-      env: { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env, ...jit.env },
-      stdio: ["ignore", "pipe", "pipe", ...descriptors],
-    });
+  const command = [launch.ruby.path, ...flagsFor(launch), ...jit.flags, join(RUBY_LIBRARY, "duel/worker.rb")];
+  return workerStarter(command, "/", { ...(launch.steadyMalloc ? STEADY_MALLOC : {}), ...launch.env, ...jit.env });
 }
 
 function flagsFor({ ruby, env, rubygems }: Launch): string[] {

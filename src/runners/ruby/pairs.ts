@@ -16,7 +16,7 @@ import { rubyProgram } from "./launch.ts";
 import { loadRequest } from "./loading.ts";
 import { type LoadRequest, type RubyLoaded, rubyLoadAnswer } from "./protocol.ts";
 import { ownCodeCheck } from "./provision/own-code.ts";
-import { bundleOf, rubyOf, runtimeOf } from "./provision/runtime.ts";
+import { bundleOf, rubyOf } from "./provision/runtime.ts";
 import { type PlainLoad, Sharing } from "./sharing/sharing.ts";
 
 interface Purpose extends PairPurpose {
@@ -40,9 +40,7 @@ export class RubyPairs {
   private sharing: Promise<Sharing> | undefined;
 
   constructor(private readonly comparison: Comparison) {
-    this.loader = new PairLoader(comparison, ownCodeCheck, (side, answer) => {
-      const { loaded } = runtimeOf(comparison.versions[side]) ?? {};
-      if (answer.state !== "lost") for (const file of answer.loaded) loaded?.add(file);
+    this.loader = new PairLoader(comparison, ownCodeCheck, (_side, answer) => {
       this.rubygems ||= loadedRubygems(answer);
     });
   }

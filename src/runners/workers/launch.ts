@@ -1,6 +1,6 @@
 import type { Duplex } from "node:stream";
 import { randomSide, type Side, type Sides } from "../../sides.ts";
-import type { Started } from "../../system/processes.ts";
+import { type Environment, type Started, start } from "../../system/processes.ts";
 import { killAll, type Worker, workerOf } from "./worker.ts";
 
 /**
@@ -20,17 +20,23 @@ export interface Launched<Workers> {
  */
 export const STEADY_MALLOC = { MALLOC_TRIM_THRESHOLD_: "4000000000", MALLOC_MMAP_THRESHOLD_: "33554432" };
 
+/** Starts `command` as a worker. Its output is kept for error messages. */
+export function workerStarter([program = "", ...args]: string[], cwd: string, env: Environment): StartWorker {
+  return (mode, descriptors) =>
+    start(program, [...args, ...mode], { cwd, env, stdio: ["ignore", "pipe", "pipe", ...descriptors] });
+}
+
 /** Gives two workers that were started in turn to the sides, in random order. */
-export function inRandomOrder(start: (first: Side) => Launched<[Worker, Worker]>): Launched<Sides<Worker>> {
+export function inRandomOrder(launch: (first: Side) => Launched<[Worker, Worker]>): Launched<Sides<Worker>> {
   const first = randomSide();
-  const { workers, kill } = start(first);
+  const { workers, kill } = launch(first);
   const [baseline, candidate] = first === "baseline" ? workers : [workers[1], workers[0]];
   return { workers: { baseline, candidate }, kill };
 }
 
 /** Starts a worker with no partner. */
-export function launchAlone(start: StartWorker): Launched<Worker> {
-  const process = start(["single"], ["pipe", "pipe"]);
+export function launchAlone(starter: StartWorker): Launched<Worker> {
+  const process = starter(["single"], ["pipe", "pipe"]);
   // A worker whose baton is closed takes its turns without waiting.
   (process.child.stdio[4] as Duplex).end();
   return { workers: workerOf(process), kill: () => killAll(process) };

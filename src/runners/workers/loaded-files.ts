@@ -5,7 +5,7 @@ import type { Definition } from "../definition.ts";
 /** Throws CannotCompare if one of the files that a side loaded should have been its own, and is not. */
 export type OwnCodeCheck = (side: Side, files: string[]) => void;
 
-/** Checks the files that one comparison's workers load. */
+/** Records and checks the files that one comparison's workers load. */
 export class LoadedFiles {
   private made?: OwnCodeCheck;
   private readonly seen = new Set<Definition>();
@@ -20,6 +20,7 @@ export class LoadedFiles {
     !this.seen.has(benchmark) && Boolean(this.seen.add(benchmark));
 
   check(side: Side, files: string[]): void {
+    for (const file of files) this.comparison.loaded?.add(file);
     if (files.length === 0 || !this.comparison.checksOwnCode) return;
     this.made ??= this.makeCheck(this.comparison);
     this.made(side, files);

@@ -10,6 +10,7 @@ import { foundIn } from "./found.ts";
 import type { WorkerPair } from "./pair.ts";
 import type { LoadedPair } from "./pair-loader.ts";
 import { Tracer } from "./reach/tracer.ts";
+import { followingInWorkers } from "./reach/tracing-worker.ts";
 import { WorkerSolo } from "./solo.ts";
 import type { Workers } from "./workers.ts";
 
@@ -22,7 +23,7 @@ export abstract class WorkerRunner<Own extends Definition> implements SuiteRunne
     startsOnOpen: false,
     longSamples: false,
   };
-  private readonly tracer: Tracer;
+  private readonly tracer: Tracer<Own>;
   /** By lane, the pairs that `find` started and that have yet to play a round. */
   private readonly waiting = new Map<number, Promise<LoadedPair & { startSeconds: number }>>();
 
@@ -30,7 +31,7 @@ export abstract class WorkerRunner<Own extends Definition> implements SuiteRunne
     protected readonly comparison: Comparison,
     protected readonly workers: Workers,
   ) {
-    this.tracer = new Tracer(comparison, workers.tracing);
+    this.tracer = new Tracer<Own>(comparison, workers.tracing && followingInWorkers(comparison, workers.tracing));
   }
 
   abstract traitsOf(definition: Own, configured: Found["configured"]): Traits;

@@ -5,16 +5,18 @@ import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import type { BuildServices } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
-import { namesIn, upFrom } from "../../../system/files.ts";
+import { upFrom } from "../../../system/files.ts";
 import { type Environment, run } from "../../../system/processes.ts";
-import { firstUsable, isProgram, programsOnPath, requireProgram } from "../../../system/programs.ts";
+import { firstUsable, programsOnPath, requireProgram } from "../../../system/programs.ts";
 import type { Version } from "../../../trees/version.ts";
 import {
   firstLine,
+  installedIn,
   inToolCache,
   managedFolders,
   managerReaders,
   nearestVersion,
+  newestPrograms,
   type Readers,
 } from "../../version-files.ts";
 import { manifestIn, NO_MANIFEST, packagesAround } from "../manifest.ts";
@@ -187,12 +189,6 @@ function installedNodes(range: string, env: Environment): string[] {
     join(env.VOLTA_HOME || join(home, ".volta"), "tools/image/node"),
     ...["node", "nodejs"].flatMap((name) => managedFolders(name, env)),
   ];
-  const managed = folders.flatMap((folder) =>
-    namesIn(folder).map((version) => ({ version, prefix: join(folder, version) })),
-  );
-  return [...inToolCache("node", env), ...managed]
-    .filter(({ version }) => satisfies(version, range))
-    .sort((a, b) => b.version.replace("v", "").localeCompare(a.version.replace("v", ""), "en", { numeric: true }))
-    .flatMap(({ prefix }) => [join(prefix, "bin/node"), join(prefix, "installation/bin/node")])
-    .filter(isProgram);
+  const fitting = [...inToolCache("node", env), ...installedIn(folders)].filter((it) => satisfies(it.version, range));
+  return newestPrograms(fitting, ["bin/node", "installation/bin/node"]);
 }

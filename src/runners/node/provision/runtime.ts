@@ -41,6 +41,10 @@ export class NodeRuntime implements Runtime {
     return this.installed;
   }
 
+  get isUnlocked(): boolean {
+    return this.provided.libraries.some(({ workspace }) => !workspace.lock);
+  }
+
   defaultBuild(): { command: string; recipe: string } | undefined {
     const { build, built } = this.provided;
     return build ? { command: build, recipe: join(this.tree, built.at(-1) ?? "", MANIFEST) } : undefined;

@@ -1,4 +1,4 @@
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { isFolder, isWithin, namesIn, textOf, walk } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
 import type { Dependency, Runtime, Version } from "../../../trees/version.ts";
@@ -13,8 +13,6 @@ const PARTS_OF_GEM = ["lib", "ext", "app"];
 /** One side's interpreter and bundle. */
 export class RubyRuntime implements Runtime {
   readonly language = "ruby";
-  /** The files that this side's workers were seen to load. */
-  readonly loaded = new Set<string>();
 
   constructor(
     private readonly root: string,
@@ -29,6 +27,20 @@ export class RubyRuntime implements Runtime {
 
   get dependencies(): Dependency[] {
     return this.bundle?.gems.map(({ spec, ...gem }) => ({ ...gem, isInstalled: spec !== null })) ?? [];
+  }
+
+  get isUnlocked(): boolean {
+    return this.bundle?.isLocked === false;
+  }
+
+  isLoaded(name: string, files: string[]): boolean {
+    const gem = this.bundle?.gems.find((it) => it.name === name);
+    if (!gem) return false;
+    // The files of a gem that comes with Ruby are among the standard library's.
+    if (gem.spec?.includes("/specifications/default/"))
+      return files.some((file) => file.endsWith(`/${name.replaceAll("-", "/")}.rb`));
+    // An installed gem's extension is in another folder of the same name, and either may be reached through a link.
+    return files.some((file) => isWithin(gem.dir, file) || file.includes(`/${basename(gem.dir)}/`));
   }
 
   defaultBuild(): { command: string; recipe: string } | undefined {

@@ -1,28 +1,23 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { namesIn } from "../../../system/files.ts";
 import type { Environment } from "../../../system/processes.ts";
-import { isProgram } from "../../../system/programs.ts";
-import { inToolCache, managedFolders } from "../../version-files.ts";
+import { installedIn, inToolCache, managedFolders, newestPrograms } from "../../version-files.ts";
 import { isRelease, parseRubyName, type RubyName } from "./version-name.ts";
-
-interface Installed extends RubyName {
-  prefix: string;
-}
 
 const TOOL_CACHE_ENGINES = { Ruby: "ruby", JRuby: "jruby", TruffleRuby: "truffleruby" };
 
 /** The interpreters in the runner's tool cache and the version managers' folders that go by `wanted`, newest first. */
 export function installedRubies(wanted: RubyName, env: Environment): string[] {
-  const isStable = ({ version }: Installed): number => Number(/^[\d.]+$/.test(version));
   const cached = Object.entries(TOOL_CACHE_ENGINES).flatMap(([tool, engine]) =>
     inToolCache(tool, env).map((entry) => ({ ...entry, engine })),
   );
-  return [...cached, ...managerFolders(env).flatMap(inFolder)]
-    .filter(({ engine, version }) => engine === wanted.engine && isRelease(wanted.version, version))
-    .sort((a, b) => isStable(b) - isStable(a) || b.version.localeCompare(a.version, "en", { numeric: true }))
-    .map(({ prefix }) => join(prefix, "bin/ruby"))
-    .filter(isProgram);
+  const managed = installedIn(managerFolders(env)).flatMap(({ version, prefix }) => {
+    const name = parseRubyName(version);
+    return name ? { ...name, prefix } : [];
+  });
+  const isWanted = ({ engine, version }: RubyName): boolean =>
+    engine === wanted.engine && isRelease(wanted.version, version);
+  return newestPrograms([...cached, ...managed].filter(isWanted), ["bin/ruby"]);
 }
 
 /** Where rbenv, chruby, mise, asdf and rvm keep their Rubies. */
@@ -36,11 +31,4 @@ function managerFolders(env: Environment): string[] {
     ...managedFolders("ruby", env),
     ...rvm.map((folder) => join(folder, "rubies")),
   ];
-}
-
-function inFolder(folder: string): Installed[] {
-  return namesIn(folder).flatMap((entry) => {
-    const name = parseRubyName(entry);
-    return name ? [{ ...name, prefix: join(folder, entry) }] : [];
-  });
 }

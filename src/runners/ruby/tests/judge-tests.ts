@@ -1,16 +1,15 @@
 import { type Count, measuresOf } from "../../../engine/measures.ts";
 import { ALLOCATIONS, type MeasureSettings } from "../../../engine/method.ts";
-import { changedFileOf } from "../../../reach/changed-file.ts";
 import type { BenchmarkResult, ChangedFile } from "../../../result/result.ts";
 import { bothSides, bySide, type Sides } from "../../../sides.ts";
 import { counting } from "../../../text/units.ts";
 import type { Comparison } from "../../comparison.ts";
-import { followedFile, followedSources } from "../../workers/reach/tracer.ts";
+import { changedFilesOf, followedSources } from "../../workers/reach/following.ts";
+import { followedFile } from "../../workers/reach/tracing-worker.ts";
 import { rubyFiles } from "../reach.ts";
 import { actionResult } from "./action-result.ts";
 import type { Databases } from "./databases.ts";
 import { type CommonTest, commonTests } from "./matching.ts";
-import type { TestRun } from "./protocol.ts";
 import { rankedReadings } from "./suspects.ts";
 import { Tally } from "./tally.ts";
 import { TestSuite } from "./test-suite.ts";
@@ -57,7 +56,8 @@ export async function judgeTests(plan: TestPlan): Promise<JudgedTests> {
       return new Map([...first[side], ...(await suite.run(new Map(others.map((index) => [index, index]))))]);
     });
     const survey: Survey = { loaded, runs, common, tally, root: versions.candidate.root };
-    return { survey, files: changedFiles(comparison, [...first.candidate.values()], missed.candidate) };
+    const ran = [...first.candidate.values()].map((run) => run.ran);
+    return { survey, files: code ? changedFilesOf(code, rubyFiles, ran, missed.candidate) : null };
   });
   await lookAgain(plan, tally, measures, isWanted);
 
@@ -142,17 +142,4 @@ async function lookAgain(
     for (const test of tests) tally.reopen(test);
     await trial.confirm(measures, isWanted);
   });
-}
-
-function changedFiles({ code }: Comparison, runs: TestRun[], missed: (number[] | null)[]): ChangedFile[] | null {
-  const followed = followedSources(code, rubyFiles);
-  const accounts = code?.files.map((source) => {
-    const index = followed.indexOf(source);
-    const lines = index >= 0 ? missed[index] : rubyFiles.canFollow(source) && [];
-    return changedFileOf(
-      source,
-      lines ? { ran: runs.flatMap(({ ran }) => ran[index] ?? []), missed: lines } : undefined,
-    );
-  });
-  return accounts ?? null;
 }

@@ -3,6 +3,7 @@ import { foreignFolders } from "../../../causes/causes.ts";
 import { CannotCompare } from "../../../failure.ts";
 import type { Side } from "../../../sides.ts";
 import type { Comparison } from "../../comparison.ts";
+import type { Missed } from "../../workers/reach/following.ts";
 import type { FollowedFile } from "../../workers/reach/protocol.ts";
 import type { Databases } from "./databases.ts";
 import type { Event, LoadedTests, TestRun } from "./protocol.ts";
@@ -71,8 +72,8 @@ export class TestSuite {
     return runs;
   }
 
-  /** Stops following lines. For each followed file, it gives those that no request ran, or null if that is unknown. */
-  async missed(): Promise<(number[] | null)[]> {
+  /** Stops following lines, and gives those that no request ran. */
+  async missed(): Promise<Missed> {
     const answer = await this.process
       ?.take({ step: "reach" }, "reach")
       .catch((error: unknown) => this.giveUp("could not go on", error));

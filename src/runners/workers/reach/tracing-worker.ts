@@ -1,14 +1,18 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import type * as z from "zod";
 import { FEWEST_LONG_CALLS, LONG_CALLS, owedCalls, type Pace } from "../../../engine/long-round.ts";
 import type { Trace } from "../../../engine/runner.ts";
 import { SAMPLE_NS } from "../../../engine/sizing.ts";
+import type { ChangedSource } from "../../../reach/changed-code.ts";
 import { median } from "../../../stats/spread.ts";
 import { within } from "../../../system/processes.ts";
 import type { Comparison } from "../../comparison.ts";
 import type { Definition } from "../../definition.ts";
 import type { Unloaded } from "../lone-worker.ts";
 import { emptyAnswer, loadAnswer, type Request, randomSeed } from "../protocol.ts";
-import type { Tracing } from "../workers.ts";
+import type { FollowableFiles, Tracing } from "../workers.ts";
+import type { Follower, Following, Missed } from "./following.ts";
 import { callsAnswer, type FollowedFile, finishAnswer, missedAnswer, type Step } from "./protocol.ts";
 
 type Called = z.output<typeof callsAnswer>;
@@ -16,18 +20,39 @@ type Called = z.output<typeof callsAnswer>;
 /** A long round meets the rarest cost that it looks for twice. A trace needs it once, so it makes just over half the calls. */
 const MANY_CALLS = LONG_CALLS / 2 + 1;
 
-/** The candidate alone, with hooks on its changed lines. Its methods give undefined for whatever goes wrong. */
-export class TracingWorker {
-  /** False once the worker has died, hung or been stopped. */
+/** Follows lines in workers that answer the steps of `protocol.ts`. */
+export function followingInWorkers(comparison: Comparison, tracing: Tracing): Following<Definition> {
+  const { root } = comparison.versions.candidate;
+  return {
+    canFollow: tracing.canFollow,
+    // A file that is loaded apart needs a worker to itself.
+    groupOf: (benchmark) => (isApart(benchmark) ? benchmark.file : null),
+    follower: (followed) => {
+      const files = followed.map((source) => followedFile(source, root, tracing));
+      return new TracingWorker(comparison, tracing, files);
+    },
+  };
+}
+
+export function followedFile(source: ChangedSource, root: string, files: FollowableFiles): FollowedFile {
+  return { path: realpathSync(join(root, source.file)), lines: source.lines, ...files.detailsOf?.(source) };
+}
+
+/** Its methods give undefined for whatever goes wrong. */
+class TracingWorker implements Follower<Definition> {
   isAlive = true;
   private worker?: Unloaded["worker"];
   private launching?: Promise<Unloaded>;
   private stopping?: Promise<void>;
 
-  constructor(private readonly comparison: Comparison) {}
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly tracing: Tracing,
+    private readonly files: FollowedFile[],
+  ) {}
 
-  /** Starts the worker, and says whether it loaded. */
-  async load(files: FollowedFile[], tracing: Tracing): Promise<boolean> {
+  async load(): Promise<boolean> {
+    const { tracing, files } = this;
     this.launching = tracing.launch();
     const { worker, request } = await this.launching;
     this.worker = worker;
@@ -36,7 +61,6 @@ export class TracingWorker {
     );
   }
 
-  /** `ran` has the lines of each file that it was the first to run. There is no `trace` if that would be a guess. */
   async trace(benchmark: Definition): Promise<{ trace?: Trace; ran?: number[][] }> {
     const start = {
       name: benchmark.name,
@@ -54,7 +78,7 @@ export class TracingWorker {
     return { ran, trace: called && { ...called, reached: false } };
   }
 
-  async missed(): Promise<(number[] | null)[] | undefined> {
+  async missed(): Promise<Missed | undefined> {
     return (await this.step({ step: "missed" }, missedAnswer))?.missed;
   }
 
@@ -108,8 +132,7 @@ export class TracingWorker {
   }
 }
 
-/** Whether a benchmark's file needs a worker to itself. */
-export function isApart(benchmark: Definition): boolean {
+function isApart(benchmark: Definition): boolean {
   return "apart" in benchmark && benchmark.apart === true;
 }
 

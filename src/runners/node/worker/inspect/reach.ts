@@ -105,8 +105,9 @@ export class Reach {
     // A bundler drops a function that nothing calls.
     const isDropped = ({ line }: Mark): boolean =>
       functions.some(([from, to]) => from <= line && line <= to && !lines.some((each) => from <= each && each <= to));
-    const isMissed = (mark: Mark): boolean =>
-      code.get(path)?.has(mark.line) ? !mark.moments.has("measured") && !mark.moments.has("loading") : isDropped(mark);
+    const isOpen = ({ moments }: Mark): boolean =>
+      !moments.has("measured") && (moments.has("hook") || !moments.has("loading"));
+    const isMissed = (mark: Mark): boolean => (code.get(path)?.has(mark.line) ? isOpen(mark) : isDropped(mark));
     return marks.filter(isMissed).map(({ line }) => line);
   }
 
