@@ -1,0 +1,15 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{parse}from"./chunk-M7CI474U.js";import{isProgram}from"./chunk-HGXCJFR2.js";import{CannotCompare,messageOf}from"./chunk-MTZURCU3.js";import{entryAt,namesIn,textOf}from"./chunk-5LXLIHVQ.js";
+import{object,record,string,union,unknown}from"./chunk-COHLVN6P.js";import{statSync}from"node:fs";import{homedir}from"node:os";import{join}from"node:path";var LARGEST_BYTES=1<<20,tool=union([string(),object({version:string()}).transform(({version})=>version)]);function nearestVersion(folders,readers){for(let folder of folders)for(let[file,reader]of Object.
+entries(readers)){let path=join(folder,file),name=nameIn(path,reader);if(name!==void 0)return{path,name}}}function firstLine(text){return lines(text)[0]}function managerReaders(title,names,example){let fromMise=text=>{
+let tools=record(string(),unknown()).safeParse(parse(text).tools).data,[first]=names.flatMap(name=>tools?.[name]??tools?.[`core:${name}`]??[]);if(first===void 0)return;let version=tool.safeParse(first).
+data;if(version===void 0)throw new Error(`its ${title} must be a version in quotes, as in ${names[0]} = "${example}".`);return version.trim().replace(/^prefix:/,"")};return{".tool-versions":text=>lines(
+text).map(line=>line.split(/\s+/)).find(([name=""])=>names.includes(name.toLowerCase()))?.[1],"mise.toml":fromMise,".mise.toml":fromMise}}function managedFolders(name,env){let home=env.HOME||homedir(),
+mise=env.MISE_DATA_DIR||join(env.XDG_DATA_HOME||join(home,".local/share"),"mise");return[join(env.MISE_INSTALLS_DIR||join(mise,"installs"),name),join(env.ASDF_DATA_DIR||join(home,".asdf"),"installs",name)]}
+function installedIn(folders){return folders.flatMap(folder=>namesIn(folder).map(version=>({version,prefix:join(folder,version)})))}function newestPrograms(installed,places){let numberOf=({version})=>version.
+replace(/^v/,""),isStable=it=>Number(/^[\d.]+$/.test(numberOf(it)));return installed.toSorted((a,b)=>isStable(b)-isStable(a)||numberOf(b).localeCompare(numberOf(a),"en",{numeric:!0})).flatMap(({prefix})=>places.
+map(place=>join(prefix,place))).filter(isProgram)}function inToolCache(name,env){return[env.RUNNER_TOOL_CACHE,"/opt/hostedtoolcache","/Users/runner/hostedtoolcache"].flatMap(cache=>cache?join(cache,name):
+[]).flatMap(folder=>namesIn(folder).map(version=>({version,prefix:join(folder,version,process.arch)}))).filter(({prefix})=>entryAt(`${prefix}.complete`))}function nameIn(path,reader){try{let size=statSync(
+path,{throwIfNoEntry:!1})?.size;if(size===void 0)return;if(size>LARGEST_BYTES)throw new Error("it is larger than 1 MiB.");let text=textOf(path)??"";if(text.includes("\0"))throw new Error("it is not UT\
+F-8 text.");return reader(text)?.toLowerCase()}catch(error){throw new CannotCompare(`${path} cannot be read: ${messageOf(error)}`)}}function lines(text){return text.split(/[\r\n]/).map(line=>line.replace(
+/#.*/,"").trim()).filter(Boolean)}export{nearestVersion,firstLine,managerReaders,managedFolders,installedIn,newestPrograms,inToolCache};
