@@ -194,12 +194,14 @@ test("with no lockfile the sides share libraries, and a node_modules that is out
   expect(git(dir, "status", "--porcelain")).toBe("");
 });
 
-test("with no lockfile, a change that only loosens a range is not given the newer release", async () => {
+test.each([
+  [">=1.0.0", "1.0.0"],
+  ["latest", "2.0.0"],
+])("with no lockfile, a change from 1.0.0 to %s is measured with %s", async (range, release) => {
   const [registry, seen] = [await npmRegistry(), log()];
-  const dir = project(single("1.0.0", "old"), single(">=1.0.0", "new"));
-  const { result, output } = await duel(dir, [], { ...QUICK, ...registry.env, ...seen.env });
-  expect(seen.take(), output).toEqual(["new code, tax 1.0.0", "old code, tax 1.0.0"]);
-  expect(result.dependencies).toEqual([]);
+  const dir = project(single("1.0.0", "old"), single(range, "new"));
+  const { output } = await duel(dir, [], { ...QUICK, ...registry.env, ...seen.env });
+  expect(seen.take(), output).toEqual([`new code, tax ${release}`, "old code, tax 1.0.0"]);
 });
 
 test("a run is refused if a side loads code that is not its own, or a manifest is broken", async () => {

@@ -57,8 +57,8 @@ class CountingBinary implements Follower<GoBenchmark> {
   isAlive = true;
   /** Undefined for a file that cannot be parsed. */
   private files: (Counted | undefined)[] = [];
-  /** For each file, the lines that ran while the packages were initialized. */
-  private whileLoading: number[][] = [];
+  /** For each file, the lines that ran while the packages were initialized. A benchmark's trace tells them. */
+  private whileLoading?: number[][];
   /** Undefined if the package links no changed line, so that none needs to run. */
   private worker?: Lone;
   private readonly scratch = temporaryFolder();
@@ -104,9 +104,9 @@ class CountingBinary implements Follower<GoBenchmark> {
   }
 
   async missed(): Promise<Missed | undefined> {
-    if (!this.isAlive) return undefined;
+    if (!this.isAlive || (this.worker && !this.whileLoading)) return undefined;
     return this.files.map((file, index) => {
-      const loaded = new Set(this.whileLoading[index]);
+      const loaded = new Set(this.whileLoading?.[index]);
       return file?.blocks.flat().filter((line) => !loaded.has(line)) ?? null;
     });
   }

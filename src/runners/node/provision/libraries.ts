@@ -1,4 +1,5 @@
 import { join, relative } from "node:path";
+import validRange from "semver/ranges/valid.js";
 import type { BuildContext } from "../../../build/context.ts";
 import { CannotCompare } from "../../../failure.ts";
 import { entryAt, remove } from "../../../system/files.ts";
@@ -33,7 +34,7 @@ export async function provideLibraries(
   for (const modules of modulesOf(workspace)) if (isMadeOfLinks(modules)) remove(modules);
   if (hasInstalled(workspace, tree) && isUpToDate(workspace, tree)) return { ...libraries, source: tree };
 
-  const other = others.find((each) => each.workspace.folder === folder);
+  const other = others.find((each) => each.workspace.folder === folder && mayFollow(workspace, each.workspace));
   const wantsNothing = [...packages.values()].every(
     (manifest) => Object.keys({ ...requiredBy(manifest), ...manifest.optionalDependencies }).length === 0,
   );
@@ -44,8 +45,26 @@ export async function provideLibraries(
     const path = relative(version.root, join(tree, folder, MODULES));
     throw new CannotCompare(`${path} is out of date. Run ${workspace.manager} install.`, version.side);
   }
-  const source = isAlike ? other.source : await install(workspace, { version, node, followed: other?.source }, context);
+  if (isAlike) return linked({ ...libraries, source: other.source }, context);
+  const installFrom = (followed?: string): Promise<string> => install(workspace, { version, node, followed }, context);
+  // The other side's versions may conflict with what this one asks for.
+  const source = await (other && !workspace.lock
+    ? installFrom(other.source).catch(() => installFrom())
+    : installFrom());
   return linked({ ...libraries, source }, context);
+}
+
+/**
+ * Whether a workspace may take libraries or versions from the other side's. An installed version does not show which
+ * tag or alias it came from, so without a lockfile both must ask for those in the same words.
+ */
+function mayFollow(workspace: Workspace, other: Workspace): boolean {
+  const unranged = ({ packages }: Workspace): string =>
+    [...packages.values()]
+      .flatMap((manifest) => Object.entries(requiredBy(manifest)).filter(([, range]) => !validRange(range)))
+      .sort()
+      .join();
+  return workspace.lock !== undefined || unranged(workspace) === unranged(other);
 }
 
 /** Links a workspace to its source. What this adds to the user's checkout is removed when the run ends. */

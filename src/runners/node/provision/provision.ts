@@ -33,7 +33,7 @@ export async function provision(
   const wanted = settings.build === undefined ? packagesToBuild(version.tree, outputs, all) : [];
   const theirs = other && runtimeOf(await other()).provided;
   // If only one side were built, the other might run a file that the build would have replaced.
-  const built = [...new Set([...wanted, ...(theirs?.built ?? [])])];
+  const built = [...new Set([...wanted, ...(version.side === "baseline" ? (theirs?.built ?? []) : [])])];
 
   const libraries: Libraries[] = [];
   const needed = built.length > 0 ? all : neededOf(all, version, files, usage, settings);

@@ -42,7 +42,7 @@ export class NodeRuntime implements Runtime {
   }
 
   get isUnlocked(): boolean {
-    return this.provided.libraries.some(({ workspace }) => !workspace.lock);
+    return this.provided.libraries.some(({ workspace, source }) => !workspace.lock && source !== workspace.tree);
   }
 
   defaultBuild(): { command: string; recipe: string } | undefined {

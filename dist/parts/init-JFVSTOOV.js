@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-MUOTUFKL.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-OKBKTEPM.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
-installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-6JFRBTAU.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
+import{checkAll}from"./chunk-TZYU3722.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-LA5YB6B4.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
+installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-66ZICGME.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
 import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-76VBYJ5K.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
@@ -8,11 +8,11 @@ import"./chunk-H4Q7KKRP.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.
 import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.js";import"./chunk-E7E627DH.js";import{nameList}from"./chunk-LSZDL53S.js";
 import"./chunk-HONE4VGV.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";
 import{counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";import"./chunk-RENAKRA2.js";
-import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import{require_dist,wantedBy}from"./chunk-LSCGUO6J.js";import{emptyTree}from"./chunk-UHNR45QP.js";
+import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import{require_dist,wantedBy}from"./chunk-BVDFEMK6.js";import{emptyTree}from"./chunk-UHNR45QP.js";
 import{firstLine,nearestVersion}from"./chunk-YHFWQKIZ.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-XIVCRVEV.js";import{shellWord}from"./chunk-BWTFXVZD.js";
-import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-6TYKW56T.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";
+import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";
 import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";
-import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import{matchFiles}from"./chunk-CMA4HLRH.js";import{escapePath}from"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";
+import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import{matchFiles}from"./chunk-33J22XUT.js";import{escapePath}from"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";
 import{programsOnPath}from"./chunk-HGXCJFR2.js";import{STATE,lock,stateFolder}from"./chunk-QEVR4ICP.js";import{temporaryFolder}from"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";
 import{linesOf,oneLine}from"./chunk-HQ6PUYLS.js";import{CannotCompare,messageOf,reasonOf}from"./chunk-MTZURCU3.js";import{entryAt,ifReadable,isWithin,remove,stampOf,textOf,upFrom,walk}from"./chunk-5LXLIHVQ.js";
 import{array,boolean,number,object,record,string,unknown}from"./chunk-COHLVN6P.js";import{__toESM}from"./chunk-7PVHGFRR.js";import{mkdirSync,writeFileSync as writeFileSync2}from"node:fs";import{dirname,join as join7,relative as relative2,resolve}from"node:path";var import_yaml4=__toESM(require_dist(),1);import{join as join4}from"node:path";async function survey(options){let env=process.env,front={env,progress:()=>{}},[{top,directory,git},{settings}]=await Promise.all([openRepository(options.project),readSettings(options,front)]),mainBranch=settings.

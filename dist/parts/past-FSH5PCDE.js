@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-OKBKTEPM.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-6JFRBTAU.js";
+import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-LA5YB6B4.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-66ZICGME.js";
 import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import{quarterOf}from"./chunk-G7UIBPWB.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
 import"./chunk-76VBYJ5K.js";import{baseOf,isForMeasuring}from"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{
@@ -10,9 +10,9 @@ placeText,shortCommit}from"./chunk-LSZDL53S.js";import"./chunk-HONE4VGV.js";impo
 import{FOLLOW_CPU,growthsOf,independentRegressions}from"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";import{amount,change,
 counting,duration,listed,percent}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import{SETTINGS,text}from"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";
 import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";
-import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import{pathsIn}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-6TYKW56T.js";
+import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import{pathsIn}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";
 import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";
-import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-CMA4HLRH.js";
+import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-33J22XUT.js";
 import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import"./chunk-HGXCJFR2.js";import"./chunk-QEVR4ICP.js";import{temporaryFolder}from"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";
 import{clip,oneLine}from"./chunk-HQ6PUYLS.js";import{CannotCompare}from"./chunk-MTZURCU3.js";import{contentOf,copyInto,digestBytes,entryAt,isWithin,removeFrom,textOf}from"./chunk-5LXLIHVQ.js";
 import"./chunk-COHLVN6P.js";import"./chunk-7PVHGFRR.js";function wouldFailAt(limit,{benchmarks,across,settings}){let used=settings.limit??limit,fails=({error,regressed,noticed,timed})=>error!==null||[...regressed,...noticed].some(measure=>{let timing=timed[measure];

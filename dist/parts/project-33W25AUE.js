@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{list}from"./chunk-OKBKTEPM.js";import"./chunk-6JFRBTAU.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
+import{list}from"./chunk-LA5YB6B4.js";import"./chunk-66ZICGME.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
 import"./chunk-CUI7PY3R.js";import"./chunk-76VBYJ5K.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{flagLabel}from"./chunk-MTF5DDGF.js";
 import{parseOptions}from"./chunk-PXRCAO3B.js";import"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
 import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";import"./chunk-ZDW6I6X3.js";
@@ -7,9 +7,9 @@ import"./chunk-ZDXZNT3Z.js";import"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.
 import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";
 import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";
 import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import{besidePath,emptyTree,isTreeOf,ownersOf}from"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";import"./chunk-ZX7UHYZE.js";
-import"./chunk-X3YEDTLE.js";import"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-6TYKW56T.js";import"./chunk-6ZC65FVX.js";
+import"./chunk-X3YEDTLE.js";import"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";import"./chunk-6ZC65FVX.js";
 import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";
-import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-CMA4HLRH.js";import"./chunk-AYY3HEGN.js";
+import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-33J22XUT.js";import"./chunk-AYY3HEGN.js";
 import"./chunk-UHNYP7HG.js";import"./chunk-HGXCJFR2.js";import{LOCKS,STATE,STATE_ENTRY,lock,stateFolder}from"./chunk-QEVR4ICP.js";import"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";
 import{oneLine}from"./chunk-HQ6PUYLS.js";import"./chunk-MTZURCU3.js";import{entryAt,namesIn,remove,textOf,upFrom}from"./chunk-5LXLIHVQ.js";import"./chunk-COHLVN6P.js";import"./chunk-7PVHGFRR.js";import{relative as relative2}from"node:path";import{join,relative}from"node:path";async function clean(project){let hadState=namesIn(join(project,STATE)).some(name=>STATE_ENTRY.test(name)),trees=upFrom(project).slice(0,-1).flatMap(top=>treesBeside(top,project));if(!hadState&&trees.
 length===0)return[];let state=stateFolder(project);await lock(state);for(let tree of trees)entryAt(join(tree,".git",LOCKS))&&await lock(join(tree,".git"));for(let tree of trees)emptyTree(tree),remove(

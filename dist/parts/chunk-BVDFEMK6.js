@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{firstLine,inToolCache,installedIn,managedFolders,managerReaders,nearestVersion,newestPrograms}from"./chunk-YHFWQKIZ.js";import{require_satisfies,require_valid}from"./chunk-XIVCRVEV.js";
-import{NO_MANIFEST,manifestIn,packagesAround}from"./chunk-CMA4HLRH.js";import{firstUsable,programsOnPath,requireProgram}from"./chunk-HGXCJFR2.js";import{run}from"./chunk-HIUQG33Q.js";
+import{NO_MANIFEST,manifestIn,packagesAround}from"./chunk-33J22XUT.js";import{firstUsable,programsOnPath,requireProgram}from"./chunk-HGXCJFR2.js";import{run}from"./chunk-HIUQG33Q.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{upFrom}from"./chunk-5LXLIHVQ.js";import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_identity=__commonJS({"node_modules/yaml/dist/nodes/identity.js"(exports){"use strict";var ALIAS2=Symbol.for("yaml.alias"),DOC=Symbol.for("yaml.document"),MAP=Symbol.for("yaml.map"),PAIR=Symbol.
 for("yaml.pair"),SCALAR=Symbol.for("yaml.scalar"),SEQ=Symbol.for("yaml.seq"),NODE_TYPE=Symbol.for("yaml.node.type"),isAlias=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===ALIAS2,isDocument=node=>!!node&&
 typeof node=="object"&&node[NODE_TYPE]===DOC,isMap=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===MAP,isPair=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===PAIR,isScalar=node=>!!node&&
