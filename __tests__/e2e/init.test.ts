@@ -103,10 +103,12 @@ test("scripts are tried in a copy, and those that work and do no harm are named 
     "benchmark/inline.rb": `require "bundler/inline"\nexit!\n${ips("1")}`,
     "benchmark/jobs.yml": "benchmark: {sum: Shop.sum}",
     "benchmark/mention.rb": '# Benchmark.ips\nputs "Benchmark.ips", <<~TEXT\n  Benchmark.ips\nTEXT\n',
+    "benchmark/once.rb": 'require "benchmark"\nBenchmark.bmbm { |x| x.report("a") { 1 } }',
     "benchmark/sum [v2].rb": `Integer(File.read("benchmark/data.txt"))\n${ips("Shop.sum")}`,
   });
   const output = await init(dir);
   expect(output.match(/^Left out .*/gm)).toEqual([
+    expect.stringMatching(/once.rb: Duel does not run Benchmark.bm or bmbm/),
     expect.stringMatching(/inline.rb: it installs gems/),
     "Left out benchmark/a_harmful.rb: it changes benchmark/data.txt.",
     expect.stringMatching(/a_syntax.rb: .*syntax error/),

@@ -125,7 +125,7 @@ test("a script or report that fails costs only its own benchmarks, and the basel
 
 test("the Action runs scripts with no .duel.rb", async () => {
   const script =
-    'require "benchmark/ips"\nrequire_relative "../lib/shop"\nBenchmark.ips { |x| x.report("total") { Shop.total } }';
+    'require "benchmark/ips"\nrequire_relative "../lib/shop"\nBenchmark.ips { |x|\n  x.report("total") { Shop.total }\n}';
   const hosted = await Hosted.start({ ...shop(1), "benchmark/total.rb": script });
   hosted.commit("change", shop(50));
   const { result } = await hosted.run(hosted.pullRequest("change"), { scripts: "benchmark/*.rb" });
@@ -133,7 +133,7 @@ test("the Action runs scripts with no .duel.rb", async () => {
     {
       name: "benchmark/total.rb: total",
       file: "benchmark/total.rb",
-      line: 3,
+      line: 4,
       regressed: expect.arrayContaining(["allocations"]),
     },
   ]);

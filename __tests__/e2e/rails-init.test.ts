@@ -64,8 +64,9 @@ test("init signs in and follows links, what it writes runs, and neither it nor c
 
 test("a failed boot shows the exception and the application's frames, and init ends with what to mend", async () => {
   const dir = await shop({ "db/seeds.rb": "", "config/initializers/pay.rb": 'ENV.fetch("PAY_ACCOUNT")' });
-  const { stdout } = await must(duel(dir, ["init"], env));
-  expect(stdout).toMatch(
+  const failed = await duel(dir, ["init"], env);
+  expect(failed.status).toBe(2);
+  expect(failed.stdout).toMatch(
     /did not boot: key not found: "PAY_ACCOUNT" \(KeyError\)\n( {2}config\/\S+ .*\n)+\nMend that.*run: duel init\n$/,
   );
   expect(existsSync(join(dir, "duel"))).toBe(false);

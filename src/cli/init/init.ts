@@ -38,13 +38,13 @@ export async function init(flags: RawOptions): Promise<number> {
   for (const path of left) await print(`Changed ${shown(path)}, as the application ran`);
   const again = flags.gitlab ? ["init", "--gitlab"] : "init";
   const next = obstacle
-    ? [obstacle, "", `Mend that, in the project or in .duel.rb, and then run: ${commandLine(again, options)}`]
+    ? [obstacle, "", `Mend that, and then run: ${commandLine(again, options)}`]
     : [
         `To try each benchmark, use: ${commandLine("check", { ...options, commands })}`,
         `To compare with ${project.mainBranch} now, run: ${commandLine("--force", { ...options, commands })}`,
       ];
   await print(linesOf(["", ...advice, ...others.advice, ...next].join("\n")).join("\n"));
-  return 0;
+  return obstacle ? 2 : 0;
 }
 
 /** The project's paths that git does not have as they are, ignored ones included, apart from Duel's own. */

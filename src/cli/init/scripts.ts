@@ -3,13 +3,15 @@ import { messageOf } from "../../failure.ts";
 import { nameList } from "../../report/names.ts";
 import { redact } from "../../report/redact.ts";
 import { type ScriptTrial, tryScripts } from "../../run/script-trials.ts";
-import { findScripts, installsGems } from "../../runners/ruby/scripts.ts";
+import { findOneShotScripts, findScripts, installsGems } from "../../runners/ruby/scripts.ts";
 import { linesOf, oneLine } from "../../text/plain.ts";
 import { counting } from "../../text/units.ts";
 import { withFront } from "../session.ts";
 import { complainOf } from "../streams.ts";
 import type { Survey } from "./survey.ts";
 import { rubyString } from "./templates.ts";
+
+const ONE_SHOT = "Duel does not run Benchmark.bm or bmbm. Put one iteration of each report in a duel block.";
 
 /** What to do with the scripts that a project already has. */
 export interface Enrolment {
@@ -26,7 +28,9 @@ export interface Enrolment {
 export async function enrolScripts(survey: Survey, library?: string | null): Promise<Enrolment | undefined> {
   const { options, top } = survey;
   const found = findScripts(options.project);
-  if (found.length === 0) return undefined;
+  const oneShot = findOneShotScripts(options.project);
+  const unfit = oneShot.length > 0 ? [`Left out ${nameList(oneShot, oneLine)}: ${ONE_SHOT}`] : [];
+  if (found.length === 0) return unfit.length > 0 ? { use: [], advice: unfit } : undefined;
   const installing = found.filter((script) => installsGems(options.project, script));
   const others = found.filter((script) => !installing.includes(script));
   let trials: ScriptTrial[];
@@ -40,6 +44,7 @@ export async function enrolScripts(survey: Survey, library?: string | null): Pro
   const sound = trials.filter((trial) => !faultOf(trial));
   const count = sound.flatMap(({ benchmarks }) => benchmarks).filter(({ error }) => error === null).length;
   const advice = [
+    ...unfit,
     ...installing.map((script) => `Left out ${oneLine(script)}: it installs gems of its own, with bundler/inline.`),
     ...trials.flatMap((trial) => (faultOf(trial) ? `Left out ${oneLine(trial.script)}: ${faultOf(trial)}` : [])),
     ...sound.flatMap(remarksOn),

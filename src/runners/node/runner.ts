@@ -1,5 +1,5 @@
 import type { Judged } from "../../engine/judge.ts";
-import { CPU, CPU_WITH_GC, type Method, WALL } from "../../engine/method.ts";
+import { ALLOCATED_BYTES, CPU, CPU_WITH_GC, type Method, WALL } from "../../engine/method.ts";
 import type { Benchmark, PairUse, Trace } from "../../engine/runner.ts";
 import type { Side } from "../../sides.ts";
 import { coreOfLane } from "../../system/cores.ts";
@@ -21,9 +21,9 @@ import { type Bench, NodeSide } from "./side.ts";
  * The same code gives the same bytes to within about 3%. But V8 leaves out objects that never leave a function, and a
  * harmless edit can change which those are. So growth is only noticed.
  */
-const ALLOCATED_BYTES: Method = {
-  name: "allocated_bytes",
-  defaults: { kind: "counted", unit: "B", limit: 1.1, tolerance: 64, fails: false },
+const ROUGH_BYTES: Method = {
+  name: ALLOCATED_BYTES.name,
+  defaults: { ...ALLOCATED_BYTES.defaults, limit: 1.1, tolerance: 64, fails: false },
   rare: "never",
 };
 
@@ -72,7 +72,7 @@ export class NodeRunner implements SuiteRunner<Bench> {
   }
 
   traitsOf(): Traits {
-    return { methods: [CPU, WALL, CPU_WITH_GC, ALLOCATED_BYTES] };
+    return { methods: [CPU, WALL, CPU_WITH_GC, ROUGH_BYTES] };
   }
 
   async start({ lane, hurried }: PairUse): Promise<{ pair: NodePair }> {

@@ -105,7 +105,15 @@ describe("refuses", () => {
   });
 
   test("a Ruby that the Gemfile does not accept, without blaming the Gemfile", async () => {
-    expect(await refusal({ Gemfile: 'ruby "3.99.1"' })).toMatch(/Gemfile asks for another Ruby than ruby \d.*--ruby/);
+    expect(await refusal({ Gemfile: 'ruby "3.99.1"' })).toMatch(/bundle asks for another Ruby than ruby \d.*--ruby/);
+  });
+
+  test("a Ruby that the gemspec does not accept, in readable words", async () => {
+    const spec =
+      'Gem::Specification.new("shop", "1") { |s| s.summary = s.author = "a"; s.required_ruby_version = ">= 99" }';
+    const message = await refusal({ Gemfile: "gemspec", "shop.gemspec": spec });
+    expect(message).toMatch(/bundle asks for another Ruby than ruby \d.*--ruby.*>= 99/s);
+    expect(message).not.toMatch(/\0|u0000/);
   });
 
   test("a Ruby older than 3.1, judging another engine by the language that it implements", async () => {

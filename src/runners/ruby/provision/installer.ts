@@ -13,7 +13,9 @@ import type { Version } from "../../../trees/version.ts";
 import type { Ruby } from "./interpreter.ts";
 import { parseResolution, type Resolution } from "./resolution.ts";
 
-const WRONG_RUBY = /^Your \w+ (version|engine|patchlevel) is .*, but your Gemfile specified/m;
+/** What Bundler's releases say when the Gemfile, or a gem in it, needs another Ruby. */
+const WRONG_RUBY =
+  /^Your \w+ (version|engine|patchlevel) is .*, but your Gemfile specified|current ruby version|requires ruby version/im;
 
 export interface Order {
   /** Where the stand-in Gemfile is. */
@@ -121,10 +123,12 @@ class Bundler {
 
   failure(): CannotCompare {
     const { side } = this.version;
-    const message = WRONG_RUBY.test(this.failed?.tail.text ?? "")
-      ? `The ${side}'s Gemfile asks for another Ruby than ${this.ruby.engine} ${this.ruby.version}. Install that one, and choose it with --ruby, or with --ruby version-file if the sides differ.`
+    // Bundler keeps Ruby apart from any gem by putting a NUL in its name.
+    const said = this.failed?.tail.text.replace(/\0|\\u0000/g, "") ?? "";
+    const message = WRONG_RUBY.test(said)
+      ? `The ${side}'s bundle asks for another Ruby than ${this.ruby.engine} ${this.ruby.version}. Install that one, and choose it with --ruby, or with --ruby version-file if the sides differ.`
       : `The ${side}'s bundle could not be installed. Mend its Gemfile, install the system library that a gem needs, or leave groups out with BUNDLE_WITHOUT.`;
-    return new CannotCompare(this.failed?.tail.after(message) ?? message, this.version.side);
+    return new CannotCompare(`${message}\n${said}`.trimEnd(), side);
   }
 
   private async succeeds(...argv: [string, ...string[]]): Promise<boolean> {

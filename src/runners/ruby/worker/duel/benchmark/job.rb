@@ -9,10 +9,11 @@ module Duel
 
       # One report. +action+ takes the number of iterations if it +loops+.
       class Entry
-        attr_reader :label, :action
+        attr_reader :label, :action, :place
 
         def initialize(label, action, place)
           @label = label
+          @place = place
           @action = action.is_a?(String) ? compile(action, place) : action
           raise ArgumentError, "the report #{label.inspect} needs a block, a String of code, or something to call" unless @action.respond_to?(:call)
 

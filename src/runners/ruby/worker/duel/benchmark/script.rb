@@ -40,7 +40,7 @@ module Duel
         yield job
         @reports << Report.new(job.list)
         job.list.each do |entry|
-          @dsl.duel(name_of(heading, entry.label), &entry.work)
+          define(name_of(heading, entry.label), entry)
           @pause.call
           entry.try(1)
         end
@@ -49,6 +49,12 @@ module Duel
       end
 
       private
+
+      # The benchmark's line is that of its report, and not of the block that holds it.
+      def define(name, entry)
+        @dsl.duel(name, &entry.work)
+        DSL::Catalog.current[name].line = entry.place.lineno if entry.place.path == @path
+      end
 
       # A script that has read its own rough figures may raise because it dislikes them. That is ignored, since Duel
       # gives the verdict. An error from the library is a real failure, because the script's later blocks did not run.

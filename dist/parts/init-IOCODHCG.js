@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-TZYU3722.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-LA5YB6B4.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findScripts,
-installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-66ZICGME.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
+import{checkAll}from"./chunk-TWBLFZWO.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-QZRS3EYW.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findOneShotScripts,
+findScripts,installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-ICHBLZEU.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
 import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-76VBYJ5K.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
@@ -158,13 +158,14 @@ repository),benchmarks=[],alone={...comparison,settings:{...settings,filter:void
 error)}]),{overwritten,left}=await changesSince();if(yield{script,benchmarks:[...benchmarks,...failure],overwritten:overwritten.map(shown2),left:left.map(shown2)},overwritten.length>0)return}}async function watchFiles(repository){
 let{top,head}=repository,list3=async()=>head?listCheckout(repository):{tracked:new Set(walk(top,path=>`/${path}`.endsWith(`/${STATE}`))),untracked:new Set},stampsOf=({tracked,untracked})=>new Map([...tracked,
 ...untracked].map(path=>[path,stampOf(join6(top,path))])),listed=await list3(),before=stampsOf(listed);return async()=>{let after=stampsOf(await list3());return{overwritten:[...before.keys()].filter(path=>before.
-get(path)!==after.get(path)),left:[...after.keys()].filter(path=>!before.has(path))}}}async function enrolScripts(survey2,library){let{options,top}=survey2,found=findScripts(options.project);if(found.length===0)return;let installing=found.filter(script=>installsGems(options.project,script)),
-others=found.filter(script=>!installing.includes(script)),trials;try{let given={...options,...library!==void 0&&{library}};trials=redact(await withFront(front=>tryScripts(others,top,given,front),complainOf),
-process.env)}catch(error){let obstacle=`The project's scripts could not be tried.
+get(path)!==after.get(path)),left:[...after.keys()].filter(path=>!before.has(path))}}}var ONE_SHOT="Duel does not run Benchmark.bm or bmbm. Put one iteration of each report in a duel block.";async function enrolScripts(survey2,library){let{options,top}=survey2,found=findScripts(options.
+project),oneShot=findOneShotScripts(options.project),unfit=oneShot.length>0?[`Left out ${nameList(oneShot,oneLine)}: ${ONE_SHOT}`]:[];if(found.length===0)return unfit.length>0?{use:[],advice:unfit}:void 0;
+let installing=found.filter(script=>installsGems(options.project,script)),others=found.filter(script=>!installing.includes(script)),trials;try{let given={...options,...library!==void 0&&{library}};trials=
+redact(await withFront(front=>tryScripts(others,top,given,front),complainOf),process.env)}catch(error){let obstacle=`The project's scripts could not be tried.
 ${redact(messageOf(error),process.env)}`;return{use:[],advice:[],obstacle}}let sound=trials.filter(trial=>!faultOf(trial)),count=sound.flatMap(({benchmarks})=>benchmarks).filter(({error})=>error===null).
-length,advice=[...installing.map(script=>`Left out ${oneLine(script)}: it installs gems of its own, with bundler/inline.`),...trials.flatMap(trial=>faultOf(trial)?`Left out ${oneLine(trial.script)}: ${faultOf(
-trial)}`:[]),...sound.flatMap(remarksOn),...count>0?[`Found ${counting(count,"benchmark")} in ${counting(sound.length,"script")}, to run unchanged.`]:[]],lines=["c.use :benchmark, scripts: [",...sound.
-map(({script})=>`  ${rubyString(escapePath(script))}`).join(`,
+length,advice=[...unfit,...installing.map(script=>`Left out ${oneLine(script)}: it installs gems of its own, with bundler/inline.`),...trials.flatMap(trial=>faultOf(trial)?`Left out ${oneLine(trial.script)}\
+: ${faultOf(trial)}`:[]),...sound.flatMap(remarksOn),...count>0?[`Found ${counting(count,"benchmark")} in ${counting(sound.length,"script")}, to run unchanged.`]:[]],lines=["c.use :benchmark, scripts:\
+ [",...sound.map(({script})=>`  ${rubyString(escapePath(script))}`).join(`,
 `).split(`
 `),"]"];return{use:sound.length>0?lines:[],advice}}function faultOf({benchmarks,overwritten}){if(overwritten.length>0)return`it changes ${nameList(overwritten,oneLine)}.`;if(!benchmarks.some(({error})=>error===
 null))return benchmarks[0]?.error?headline(benchmarks[0].error):"it defines no benchmark."}function remarksOn({script,benchmarks,left}){return[...benchmarks.filter(({error})=>error!==null).map(({name,
@@ -189,12 +190,12 @@ left=[...await changesIn(project)].filter(path=>!before.has(path)),commands=opti
 resolve(options.project,path),text));let others=otherLanguages(project,commands);if(flags.gitlab){let job2=gitLabJob(project,commandLine([],{...options,commands},project.top),others);for(let[path,text]of Object.
 entries(job2.files))await print(create(path,text));others.advice.push(...job2.advice)}else{let workflow2=existingWorkflow(project),text=workflowText(project,{commands,build:options.build,runners:options.
 runners},others);await print(workflow2?kept(workflow2):create(workflowPath(project),text))}for(let path of left)await print(`Changed ${shown(path)}, as the application ran`);let again=flags.gitlab?["i\
-nit","--gitlab"]:"init",next=obstacle?[obstacle,"",`Mend that, in the project or in .duel.rb, and then run: ${commandLine(again,options)}`]:[`To try each benchmark, use: ${commandLine("check",{...options,
-commands})}`,`To compare with ${project.mainBranch} now, run: ${commandLine("--force",{...options,commands})}`];return await print(linesOf(["",...advice,...others.advice,...next].join(`
+nit","--gitlab"]:"init",next=obstacle?[obstacle,"",`Mend that, and then run: ${commandLine(again,options)}`]:[`To try each benchmark, use: ${commandLine("check",{...options,commands})}`,`To compare wi\
+th ${project.mainBranch} now, run: ${commandLine("--force",{...options,commands})}`];return await print(linesOf(["",...advice,...others.advice,...next].join(`
 `)).join(`
-`)),0}async function changesIn({git,top,directory}){let paths=(await git.ask("--no-optional-locks","status","--porcelain","-z","--no-renames","--ignored")??"").split("\0").map(entry=>entry.replace(/^\s?\S+ +|\/$/g,
-"")),state=join7(directory,STATE),own=paths.filter(path=>path&&isWithin(directory,path)&&!isWithin(path,state)&&!isWithin(state,path));return new Set(own.map(path=>join7(top,path)))}function create(path,text){
-if(entryAt(path))return kept(path);try{mkdirSync(dirname(path),{recursive:!0}),writeFileSync2(path,text,{flag:"wx"})}catch(error){throw error.syscall==="write"&&remove(path),new CannotCompare(`Cannot \
-write ${shown(path)} (${reasonOf(error)}).`)}return`Created ${shown(path)}`}function kept(path){return`Kept    ${shown(path)}`}function shown(path){return oneLine(relative2(".",path))}function commandLine(words,{
-project,build,commands=[],runners=[]},from="."){let folder=relative2(from,project);return[...["duel",words].flat(),...folder?["--candidate",folder]:[],...build?["--build",build]:[],...runners.length>0?
-["--runners",runners.join(",")]:[],...commands.flatMap(({name,command})=>["--command",`${name}=${command}`])].map(shellWord).join(" ")}export{init};
+`)),obstacle?2:0}async function changesIn({git,top,directory}){let paths=(await git.ask("--no-optional-locks","status","--porcelain","-z","--no-renames","--ignored")??"").split("\0").map(entry=>entry.
+replace(/^\s?\S+ +|\/$/g,"")),state=join7(directory,STATE),own=paths.filter(path=>path&&isWithin(directory,path)&&!isWithin(path,state)&&!isWithin(state,path));return new Set(own.map(path=>join7(top,path)))}
+function create(path,text){if(entryAt(path))return kept(path);try{mkdirSync(dirname(path),{recursive:!0}),writeFileSync2(path,text,{flag:"wx"})}catch(error){throw error.syscall==="write"&&remove(path),
+new CannotCompare(`Cannot write ${shown(path)} (${reasonOf(error)}).`)}return`Created ${shown(path)}`}function kept(path){return`Kept    ${shown(path)}`}function shown(path){return oneLine(relative2("\
+.",path))}function commandLine(words,{project,build,commands=[],runners=[]},from="."){let folder=relative2(from,project);return[...["duel",words].flat(),...folder?["--candidate",folder]:[],...build?["\
+--build",build]:[],...runners.length>0?["--runners",runners.join(",")]:[],...commands.flatMap(({name,command})=>["--command",`${name}=${command}`])].map(shellWord).join(" ")}export{init};
