@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PEAK_MEMORY } from "../../src/engine/method.ts";
+import { median } from "../../src/stats/spread.ts";
 import { costing, many, simulate } from "../support/fake-engine.ts";
 
 const steady = { machine: "steady" };
@@ -69,6 +70,18 @@ describe("what a benchmark may spend", () => {
       const { byName } = await simulate({ a: costing(1.25, 1e6) }, { seed, machine: "two-speed", start: 2 });
       expect(byName.a.regressed).toContain("cpu");
     }
+  });
+
+  test("10% more, in rounds that scatter by nearly as much, is pursued for longer than what sits on the limit", async () => {
+    const runs = (ratio) =>
+      Promise.all(
+        Array.from({ length: 30 }, (_, seed) =>
+          simulate({ a: costing(ratio, 1e6) }, { seed: seed + 1, machine: "overloaded", start: 1 }),
+        ),
+      );
+    const [slower, onLimit] = [await runs(1.1), await runs(1.05)];
+    expect(slower.filter(({ status }) => status === "failed").length).toBeGreaterThan(16);
+    expect(median(onLimit.map(({ seconds }) => seconds))).toBeLessThan(30);
   });
 
   test("unchanged benchmarks pass though every budget runs out", async () => {

@@ -29,6 +29,10 @@ export const MACHINES = {
     worker: (random) => Math.exp(0.004 * normal(random)),
     sample: (random) => Math.exp(0.05 * normal(random)),
   },
+  overloaded: {
+    worker: (random) => Math.exp(0.06 * normal(random)),
+    sample: (random) => Math.exp(0.01 * normal(random)),
+  },
   skewed: { worker: (random) => 1 - 0.01 * Math.log(random()), sample: (random) => 1 + 0.01 / Math.sqrt(random()) },
   "two-speed": { worker: (random) => (random() < 0.3 ? 1.3 : 1), sample: (random) => Math.exp(0.01 * normal(random)) },
   drifting: {

@@ -8,9 +8,16 @@ import type { Check } from "../stats/check.ts";
 const BUDGETS = {
   harmless: { seconds: 12, starting: 12, least: 1.25 },
   suspicious: { seconds: 36, starting: 120, least: 3 },
+  wellAbove: { seconds: 120, starting: 240, least: 3 },
 };
 const MOST_ROUNDS = 240;
 const MOST_SECONDS = 120;
+
+/**
+ * An estimate is well above its limit at this many times the margin, as 7% is for 5%. On a busy machine, rounds are both
+ * slow and noisy, so even a slowdown of twice the margin can outlast the `suspicious` budget.
+ */
+const WELL_ABOVE = 1.4;
 
 /** A pair that takes this many seconds to start is too expensive to be started for a repeat of a count, or for a notice alone. */
 const EXPENSIVE_START = 0.25;
@@ -32,13 +39,19 @@ export interface Spent {
 export function roundsNeeded(pending: Check[], failing: Check[], spent: Spent): number {
   if (pending.length === 0) return 0;
   const suspicious = pending.filter((check) => (check.aboveLimit || check.suspect) && failing.includes(check));
-  const budget = BUDGETS[suspicious.length > 0 ? "suspicious" : "harmless"];
+  const budget =
+    BUDGETS[suspicious.some(isWellAbove) ? "wellAbove" : suspicious.length > 0 ? "suspicious" : "harmless"];
   const shortest = Math.max(...pending.map((check) => check.shortest));
   const expensive = spent.seconds >= budget.seconds || spent.starting >= budget.starting;
   const most = spent.seconds >= MOST_SECONDS ? shortest : expensive ? Math.ceil(budget.least * shortest) : MOST_ROUNDS;
   const allowance = Math.max(most, shortest) - spent.rounds;
   const withinBudget = pending.map((check) => (check.couldChange(allowance) ? Math.min(check.needs, allowance) : 0));
   return Math.max(...withinBudget, Number(suspicious.some((check) => check.promising)));
+}
+
+/** A count's limit is 1, and has no margin. */
+function isWellAbove({ rule, series }: Check): boolean {
+  return rule.limit > 1 && series.median > rule.limit ** WELL_ABOVE;
 }
 
 export function startsAreExpensive({ starting, rounds }: Spent): boolean {

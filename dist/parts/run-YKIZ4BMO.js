@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{readJob}from"./chunk-MCUN5IOL.js";import{Step,measure,trustIfForeign}from"./chunk-V2VV5XNR.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment,summaryOf}from"./chunk-VAALISXP.js";
+import{readJob}from"./chunk-MCUN5IOL.js";import{Step,measure,trustIfForeign}from"./chunk-XVK27DMO.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment,summaryOf}from"./chunk-VAALISXP.js";
 import{inspectRuby,readVersionFile,rubyOfGemfile}from"./chunk-B5MEZ5MY.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import{isRelease,matchesName,parseRubyName}from"./chunk-ISWH6JXJ.js";
 import"./chunk-C33QMIN7.js";import{ExitCode,error,getExecOutput,getInput,getMultilineInput,info,notice,saveState,setFailed,setOutput,setSecret,summary,warning}from"./chunk-ZSQKLUD2.js";import{
 parseOptions}from"./chunk-PXRCAO3B.js";import"./chunk-B6IF777Z.js";import{variablesHolding}from"./chunk-H4Q7KKRP.js";import{progressLog}from"./chunk-NL7EBHOC.js";import{withoutCommands}from"./chunk-JM6FNZ5D.js";

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-QZRS3EYW.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-ICHBLZEU.js";
+import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-TEYWBWUG.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-D3ZUJFA3.js";
 import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import{quarterOf}from"./chunk-G7UIBPWB.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
 import"./chunk-76VBYJ5K.js";import{baseOf,isForMeasuring}from"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{

@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-TWBLFZWO.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-QZRS3EYW.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findOneShotScripts,
-findScripts,installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-ICHBLZEU.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
+import{checkAll}from"./chunk-SNIWUAXM.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-TEYWBWUG.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findOneShotScripts,
+findScripts,installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-D3ZUJFA3.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
 import"./chunk-G7UIBPWB.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-76VBYJ5K.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
