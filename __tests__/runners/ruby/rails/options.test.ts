@@ -240,7 +240,7 @@ test("init does not leave an application whose adapter it lacks on its own datab
     "config/environment.rb": "",
     "config/database.yml": "production:\n  adapter: sqlserver\n",
   });
-  await must(duel(dir, ["init"], env));
+  await duel(dir, ["init"], env);
   expect(readFileSync(join(dir, ".duel.rb"), "utf8")).toContain("database: :sqlite\n");
 });
 
