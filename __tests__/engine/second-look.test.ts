@@ -138,3 +138,22 @@ describe("changed native code", () => {
     expect((await simulate({ a: costing(1.06) }, { layouts: 0, limit: 1.05 })).status).toBe("failed");
   });
 });
+
+/** Steps through `ratios`, one a round. */
+const inTurn = (ratios, call) => costing(ratios[call.round % ratios.length])(call);
+
+test("once a count is overturned, an undecided timing gets its rounds, though the count is still noticed", async () => {
+  const cost = (call) => ({
+    ...inTurn([1.15, 1.15, 1.15, 1], call),
+    allocations: call.n * (call.side === "baseline" ? 100 : call.place === "checkout" ? 200 : 101),
+  });
+  const { byName } = await simulate({ cost }, { machine: "steady" });
+  expect(byName.cost.regressed).toContain("cpu");
+  expect(byName.cost.noticed).toContain("allocations");
+});
+
+test("a second look that scatters around the limit does not overturn a confirmed slowdown", async () => {
+  const cost = (call) => inTurn(call.place === "checkout" ? [1.2] : [1.04, 1.04, 1.04, 1.2, 1.2], call);
+  const { byName } = await simulate({ cost }, { machine: "steady", start: 1 });
+  expect(byName.cost.regressed).toContain("cpu");
+});

@@ -14,10 +14,10 @@ const MOST_ROUNDS = 240;
 const MOST_SECONDS = 120;
 
 /**
- * An estimate is well above its limit at this many times the margin, as 7% is for 5%. On a busy machine, rounds are both
+ * An estimate is well above its limit at this many times the margin, as 6% is for 5%. On a busy machine, rounds are both
  * slow and noisy, so even a slowdown of twice the margin can outlast the `suspicious` budget.
  */
-const WELL_ABOVE = 1.4;
+const WELL_ABOVE = 1.2;
 
 /** A pair that takes this many seconds to start is too expensive to be started for a repeat of a count, or for a notice alone. */
 const EXPENSIVE_START = 0.25;

@@ -63,6 +63,8 @@ export class Evidence {
   /** The checks put to fresh rounds, and then those that get a second look. Each is undefined until its stage. */
   private confirming: Check[] | undefined;
   private reviewing: Check[] | undefined;
+  /** Those of `confirming` that can fail the benchmark. */
+  private failing: Check[] = [];
   private freshRatios: Map<string, number>[] = [];
   /** Whether it got faster with the collector running. Asked only where that would excuse more objects. */
   private speedUp: Check | undefined;
@@ -161,6 +163,7 @@ export class Evidence {
       if (repeated.includes(check) && check.plainSuspect) check.confirmAsItIs();
       else check.confirm(this.risk, repeated.includes(check));
     }
+    this.failing = failing;
     this.confirming = [...failing, ...noticing];
     this.freshRatios = [];
     const excusable = this.views(isExcusable).some(({ limit }) => limit.aboveLimit && failing.includes(limit));
@@ -289,9 +292,16 @@ export class Evidence {
     return exceeded !== undefined && isExcusable(measure) && this.speedUp?.suspect === true;
   }
 
+  /** Whether the second look has cleared all that failed. What is only noticed may stand. */
+  private get isOverturned(): boolean {
+    const { failing, reviewing = [] } = this;
+    const failed = reviewing.filter((check) => failing.includes(check));
+    return failed.length > 0 && failed.every((check) => !check.regressed && check.needs === 0);
+  }
+
   private get inQuestion(): Check[] {
     const { confirming, reviewing } = this;
-    if (reviewing?.some((check) => check.regressed || check.needs > 0)) return reviewing;
+    if (reviewing && !this.isOverturned) return reviewing;
     if (confirming) {
       // Repeated counts come first, as they may soon make the other rounds needless.
       const repeated = confirming.filter((check) => check.perRound > 1 && check.needs > 0);

@@ -179,12 +179,14 @@ export class Check<Observation extends Observed = Observed> {
   }
 
   /**
-   * A second look that was cut short overturns only what it speaks against. It speaks against a series that sat on the
-   * limit if its own estimate is less than halfway there.
+   * A second look that was cut short overturns only what it speaks against. It does that if its own estimate is less than
+   * halfway to the limit, since a slowdown that was not the change's doing would be gone altogether.
    */
   endReview(): void {
     const earlier = this.reviewed?.confirmed;
-    const agrees = earlier?.series.verdict === "unsettled" ? this.current.median > Math.sqrt(this.rule.limit) : false;
+    const { verdict, median } = this.current;
+    const isOpen = verdict === "unsettled" || earlier?.series.verdict === "unsettled";
+    const agrees = isOpen && median > Math.sqrt(this.rule.limit);
     if (earlier && (this.lead >= 0 || agrees) && !this.regressed) this.confirming = earlier;
     this.reviewed = undefined;
   }

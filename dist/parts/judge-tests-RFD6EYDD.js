@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-IIT62XZD.js";import"./chunk-Q4EZ3VFM.js";import{changedFilesOf,followedFile,followedSources,rubyFiles}from"./chunk-76VBYJ5K.js";
-import{unmeasured}from"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{allowedGrowth}from"./chunk-7UZNQFUF.js";import{statementCauses,statementChanges}from"./chunk-2ZWHBQKR.js";
+import{TestSuite,commonTests,leftOutWarnings,nothingMeasured,uncomparedActions}from"./chunk-PULXHEWX.js";import"./chunk-Q4EZ3VFM.js";import{changedFilesOf,followedFile,followedSources,rubyFiles}from"./chunk-4QGSZIZR.js";
+import{unmeasured}from"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import{allowedGrowth}from"./chunk-7UZNQFUF.js";import{statementCauses,statementChanges}from"./chunk-2ZWHBQKR.js";
 import{measuresOf}from"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";import{amount,counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";
 import"./chunk-TLUYBAED.js";import{entry}from"./chunk-RENAKRA2.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-X3YEDTLE.js";import"./chunk-XE3SMTKR.js";
 import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import{ALLOCATIONS}from"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";

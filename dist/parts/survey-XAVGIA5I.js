@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{SKIPPED,TestSuite,namedTest,visitorsOf}from"./chunk-IIT62XZD.js";import"./chunk-Q4EZ3VFM.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";
+import{SKIPPED,TestSuite,namedTest,visitorsOf}from"./chunk-PULXHEWX.js";import"./chunk-Q4EZ3VFM.js";import"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";
 import"./chunk-7UZNQFUF.js";import"./chunk-2ZWHBQKR.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";
 import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-RENAKRA2.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-X3YEDTLE.js";
 import"./chunk-XE3SMTKR.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";

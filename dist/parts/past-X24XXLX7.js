@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-TEYWBWUG.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-D3ZUJFA3.js";
-import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import{quarterOf}from"./chunk-G7UIBPWB.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
-import"./chunk-76VBYJ5K.js";import{baseOf,isForMeasuring}from"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{Outputs}from"./chunk-2E6CGN6I.js";
+import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-GKCTN4ZL.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-MDB4OU6H.js";
+import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import{quarterOf}from"./chunk-5WMK2QK6.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
+import"./chunk-4QGSZIZR.js";import{baseOf,isForMeasuring}from"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{
 COULD_NOT_COMPARE}from"./chunk-B2DFRK4P.js";import{complain,complainOf,inColor,print}from"./chunk-AOMDFTKG.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";
 import"./chunk-XPY7SP6U.js";import{SETTINGS_FILES,settingsPaths}from"./chunk-TQEVG44M.js";import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import{indented,renderFailure}from"./chunk-QD6HLHIY.js";

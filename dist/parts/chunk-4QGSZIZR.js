@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{callsOf,joined,sampledAfter,wantsLongRound}from"./chunk-VZP43LCN.js";import{blankComments,compareSources,methodsOf,namedMethods,syntaxOf}from"./chunk-M73VIBK3.js";import{methodsAt}from"./chunk-PQ3CSMYE.js";
+import{callsOf,joined,sampledAfter,wantsLongRound}from"./chunk-NAULMP3P.js";import{blankComments,compareSources,methodsOf,namedMethods,syntaxOf}from"./chunk-M73VIBK3.js";import{methodsAt}from"./chunk-PQ3CSMYE.js";
 import{isNativeSource,isTemplate}from"./chunk-5XZWOZMK.js";import{emptyAnswer,loadAnswer,randomSeed,samplesAnswer}from"./chunk-6ZC65FVX.js";import{median,sum}from"./chunk-U4PWPUK6.js";
 import{SIDES,bySide}from"./chunk-MHZVWKEK.js";import{within}from"./chunk-HIUQG33Q.js";import{array,boolean,int,object}from"./chunk-COHLVN6P.js";var DOCUMENT=/^=begin\b[\s\S]*?^=end\b.*|^__END__\r?$[\s\S]*/gm,ERB_COMMENT=/<%-?#[\s\S]*?%>|<%-?[ \t]+#.*?%>/g,INDENTED_COMMENT=/^[ \t]*(?:-#|\/(?!!)).*/gm;function changedSources(texts){let code=bySide(
 side=>new Map([...texts[side]].map(([file,text])=>[file,withoutComments(file,text)]))),rows=bySide(side=>new Map([...code[side]].map(([file,text])=>[file,text.split(`

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{parseJson}from"./chunk-LXRUHFY7.js";import{joinActions}from"./chunk-Q4EZ3VFM.js";import{mergeAcross}from"./chunk-G7UIBPWB.js";import{statusOf,withStatus}from"./chunk-CB2SOXCC.js";
+import{parseJson}from"./chunk-LXRUHFY7.js";import{joinActions}from"./chunk-Q4EZ3VFM.js";import{mergeAcross}from"./chunk-5WMK2QK6.js";import{statusOf,withStatus}from"./chunk-CB2SOXCC.js";
 import{mergeChangedFiles,reachOf}from"./chunk-PQ3CSMYE.js";import{resultSchema}from"./chunk-6PAL3G5T.js";import{LANGUAGES}from"./chunk-5TFA2X4C.js";import{SIDES}from"./chunk-MHZVWKEK.js";
 import{clip,oneLine}from"./chunk-HQ6PUYLS.js";import{CannotCompare,reasonOf}from"./chunk-MTZURCU3.js";import{number,object}from"./chunk-COHLVN6P.js";import{createReadStream}from"node:fs";import{resolve}from"node:path";import{buffer}from"node:stream/consumers";var MOST_BYTES=64*2**20,MOST_VALUES=4e6,MOST_MEASURES=500,STOP_EARLY={abortEarly:!0},versioned=object({schema:number()});async function readResults(files){let results=[],room=MOST_BYTES;for(let file of new Map(
 files.map(name=>[resolve(name),name])).values()){let content=await buffer(createReadStream(file,{end:room})).catch(error=>{throw refusal(file,`cannot be read (${reasonOf(error)}).`)});if(room-=content.

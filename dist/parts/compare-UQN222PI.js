@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{compare,list}from"./chunk-TEYWBWUG.js";import"./chunk-D3ZUJFA3.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
-import"./chunk-CUI7PY3R.js";import"./chunk-76VBYJ5K.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import"./chunk-TQEVG44M.js";
+import{compare,list}from"./chunk-GKCTN4ZL.js";import"./chunk-MDB4OU6H.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";
+import"./chunk-CUI7PY3R.js";import"./chunk-4QGSZIZR.js";import"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import"./chunk-TQEVG44M.js";
 import"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";
 import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";
 import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";

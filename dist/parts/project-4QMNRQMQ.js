@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{list}from"./chunk-TEYWBWUG.js";import"./chunk-D3ZUJFA3.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";
-import"./chunk-CUI7PY3R.js";import"./chunk-76VBYJ5K.js";import"./chunk-VZP43LCN.js";import"./chunk-ISWH6JXJ.js";import"./chunk-QWMCL6BX.js";import{flagLabel}from"./chunk-MTF5DDGF.js";
+import{list}from"./chunk-GKCTN4ZL.js";import"./chunk-MDB4OU6H.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";
+import"./chunk-CUI7PY3R.js";import"./chunk-4QGSZIZR.js";import"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import{flagLabel}from"./chunk-MTF5DDGF.js";
 import{parseOptions}from"./chunk-PXRCAO3B.js";import"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
 import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";import"./chunk-ZDW6I6X3.js";
 import"./chunk-ZDXZNT3Z.js";import"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.js";import"./chunk-E7E627DH.js";import"./chunk-LSZDL53S.js";import"./chunk-HONE4VGV.js";

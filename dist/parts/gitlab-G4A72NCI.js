@@ -1,7 +1,7 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{gather}from"./chunk-USJTYIT5.js";import"./chunk-S67PIRPW.js";import"./chunk-PIEMDHML.js";import"./chunk-LXRUHFY7.js";import"./chunk-6DN4A5UJ.js";import{Step,measure,
-trustIfForeign}from"./chunk-XVK27DMO.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment}from"./chunk-VAALISXP.js";import{writeArtifacts}from"./chunk-VT5DWBMV.js";
-import"./chunk-Q4EZ3VFM.js";import"./chunk-G7UIBPWB.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import"./chunk-QWMCL6BX.js";import"./chunk-PXX2GTII.js";
+import{gather}from"./chunk-IYUZJXK5.js";import"./chunk-4Q7YYCRT.js";import"./chunk-PIEMDHML.js";import"./chunk-LXRUHFY7.js";import"./chunk-6DN4A5UJ.js";import{Step,measure,
+trustIfForeign}from"./chunk-FJJ5NULF.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment}from"./chunk-VAALISXP.js";import{writeArtifacts}from"./chunk-VT5DWBMV.js";
+import"./chunk-Q4EZ3VFM.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import"./chunk-Z4GHLOEM.js";import"./chunk-PXX2GTII.js";
 import"./chunk-Y3DLCSRZ.js";import"./chunk-C33QMIN7.js";import{TOKEN_VARIABLE,takeToken}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{announce}from"./chunk-B2DFRK4P.js";
 import{complain}from"./chunk-AOMDFTKG.js";import"./chunk-H4Q7KKRP.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";
 import{settingsPaths}from"./chunk-TQEVG44M.js";import{redact}from"./chunk-ZDW6I6X3.js";import{stoppedResult}from"./chunk-ZDXZNT3Z.js";import"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.js";

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isAtLeast}from"./chunk-ISWH6JXJ.js";import{Check}from"./chunk-QWMCL6BX.js";import{countGrowth}from"./chunk-7UZNQFUF.js";import{EMPTY_CACHE}from"./chunk-M73VIBK3.js";import{
+import{isAtLeast}from"./chunk-ISWH6JXJ.js";import{Check}from"./chunk-Z4GHLOEM.js";import{countGrowth}from"./chunk-7UZNQFUF.js";import{EMPTY_CACHE}from"./chunk-M73VIBK3.js";import{
 differences,listOf}from"./chunk-PQ3CSMYE.js";import{isDocumentation,isNativeSource,isTest,isTestData,preparesProject}from"./chunk-5XZWOZMK.js";import{isManifest}from"./chunk-5USOWMNY.js";
 import{DEPENDENCIES,mayBeTuned,processor,runStep}from"./chunk-X3YEDTLE.js";import{cargoSettings,compilerFlags,toolchainOf}from"./chunk-XE3SMTKR.js";import{totals}from"./chunk-G4HWTMBA.js";
 import{RUBY_LIBRARY}from"./chunk-WA75CBOY.js";import{mean,median,spreadOf}from"./chunk-U4PWPUK6.js";import{SIDES,bySide,otherSide}from"./chunk-MHZVWKEK.js";import{require_picomatch}from"./chunk-UHNYP7HG.js";

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{mergeResults,readResults}from"./chunk-S67PIRPW.js";import{isTrialFile,readTrials}from"./chunk-PIEMDHML.js";import{PassedCommits,applyAcceptance,expectComment,isLabelled,policyIn,retractComment}from"./chunk-VAALISXP.js";
+import{mergeResults,readResults}from"./chunk-4Q7YYCRT.js";import{isTrialFile,readTrials}from"./chunk-PIEMDHML.js";import{PassedCommits,applyAcceptance,expectComment,isLabelled,policyIn,retractComment}from"./chunk-VAALISXP.js";
 import{resolveSettings}from"./chunk-CUI7PY3R.js";import{summarize}from"./chunk-XPY7SP6U.js";import{stoppedResult}from"./chunk-ZDXZNT3Z.js";import{withStatus}from"./chunk-CB2SOXCC.js";
 import{counting}from"./chunk-QPTSBMPX.js";import{glob}from"./chunk-AYY3HEGN.js";import{CannotCompare,NothingToCompare}from"./chunk-MTZURCU3.js";var CAUTION="These figures come from a run of the pull request's own code, which could have altered them.";function distrust(result,head){let benchmarks=result.benchmarks.map(benchmark=>({...benchmark,
 accepted:!1,passed:benchmark.regressed.length===0&&benchmark.error===null})),across=Object.fromEntries(Object.entries(result.across).map(([measure,found])=>[measure,{...found,accepted:!1}])),{limit,confidence,

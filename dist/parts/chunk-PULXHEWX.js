@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{ALL_TESTS}from"./chunk-Q4EZ3VFM.js";import{ownCodeCheck2 as ownCodeCheck,rubyOf,unmeasured,withoutJit}from"./chunk-VZP43LCN.js";import{foreignFolders}from"./chunk-2ZWHBQKR.js";
+import{ALL_TESTS}from"./chunk-Q4EZ3VFM.js";import{ownCodeCheck2 as ownCodeCheck,rubyOf,unmeasured,withoutJit}from"./chunk-NAULMP3P.js";import{foreignFolders}from"./chunk-2ZWHBQKR.js";
 import{amount,counting}from"./chunk-QPTSBMPX.js";import{entry}from"./chunk-RENAKRA2.js";import{supportsTests}from"./chunk-5XZWOZMK.js";import{killAll,workerOf}from"./chunk-6ZC65FVX.js";
 import{RUBY_LIBRARY}from"./chunk-WA75CBOY.js";import{bySide}from"./chunk-MHZVWKEK.js";import{start,temporaryFolder,within}from"./chunk-HIUQG33Q.js";import{clip,linesOf}from"./chunk-HQ6PUYLS.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{makeFolder,remove,textOf}from"./chunk-5LXLIHVQ.js";import{array,boolean,discriminatedUnion,int,literal,number,object,string,tuple}from"./chunk-COHLVN6P.js";import{relative}from"node:path";function namedTest({name,file,source},root){let path=source?.file===file||!file?source?.file:file;return{name,file:path?relative(root,path):null,line:source&&source.file===path?source.from:null}}function commonTests(tests,{

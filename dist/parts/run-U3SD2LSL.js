@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{readJob}from"./chunk-MCUN5IOL.js";import{Step,measure,trustIfForeign}from"./chunk-XVK27DMO.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment,summaryOf}from"./chunk-VAALISXP.js";
+import{readJob}from"./chunk-MCUN5IOL.js";import{Step,measure,trustIfForeign}from"./chunk-FJJ5NULF.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment,summaryOf}from"./chunk-VAALISXP.js";
 import{inspectRuby,readVersionFile,rubyOfGemfile}from"./chunk-B5MEZ5MY.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import{isRelease,matchesName,parseRubyName}from"./chunk-ISWH6JXJ.js";
 import"./chunk-C33QMIN7.js";import{ExitCode,error,getExecOutput,getInput,getMultilineInput,info,notice,saveState,setFailed,setOutput,setSecret,summary,warning}from"./chunk-ZSQKLUD2.js";import{
 parseOptions}from"./chunk-PXRCAO3B.js";import"./chunk-B6IF777Z.js";import{variablesHolding}from"./chunk-H4Q7KKRP.js";import{progressLog}from"./chunk-NL7EBHOC.js";import{withoutCommands}from"./chunk-JM6FNZ5D.js";
@@ -86,5 +86,5 @@ return setSecret(credential),`basic ${credential}`}warn(message){warning(message
 publish(step,conclusion,failing),conclusion.remember?.(conclusion.result)]),saveState("stage","reported"),failing&&(process.exitCode=ExitCode.Failure)}catch(error2){setFailed(messageOf(error2))}}async function retractUnfinished(){
 getInput("comment").toLowerCase()!=="never"&&await retractComment(new ActionStep)}async function conclude(step){let inputs;try{return inputs=readInputs(),{...await(inputs.results.length>0?gatherResults(
 step,inputs):measure(step,inputs.options,frontFor(step,inputs))),html:inputs.html}}catch(error2){return{result:stoppedResult(error2),policy:inputs?resolveSettings(inputs.options,{}):policyForBadInputs()}}}
-async function gatherResults(step,{options,results}){let{gather,readMatching}=await import("./results-NBDF63Y2.js");return gather(step,options,()=>readMatching(results))}function policyForBadInputs(){
+async function gatherResults(step,{options,results}){let{gather,readMatching}=await import("./results-POELVI3D.js");return gather(step,options,()=>readMatching(results))}function policyForBadInputs(){
 let comment=SETTINGS.comment.rule.safeParse(getInput("comment")||getInput("shard")&&"never").data;return resolveSettings({project:".",...comment&&{comment}},{})}export{retractUnfinished,run};
