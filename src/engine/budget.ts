@@ -39,14 +39,18 @@ export interface Spent {
 export function roundsNeeded(pending: Check[], failing: Check[], spent: Spent): number {
   if (pending.length === 0) return 0;
   const suspicious = pending.filter((check) => (check.aboveLimit || check.suspect) && failing.includes(check));
-  const budget =
-    BUDGETS[suspicious.some(isWellAbove) ? "wellAbove" : suspicious.length > 0 ? "suspicious" : "harmless"];
+  const budget = budgetFor(suspicious);
   const shortest = Math.max(...pending.map((check) => check.shortest));
   const expensive = spent.seconds >= budget.seconds || spent.starting >= budget.starting;
   const most = spent.seconds >= MOST_SECONDS ? shortest : expensive ? Math.ceil(budget.least * shortest) : MOST_ROUNDS;
   const allowance = Math.max(most, shortest) - spent.rounds;
   const withinBudget = pending.map((check) => (check.couldChange(allowance) ? Math.min(check.needs, allowance) : 0));
   return Math.max(...withinBudget, Number(suspicious.some((check) => check.promising)));
+}
+
+function budgetFor(suspicious: Check[]): typeof BUDGETS.harmless {
+  if (suspicious.some(isWellAbove)) return BUDGETS.wellAbove;
+  return suspicious.length > 0 ? BUDGETS.suspicious : BUDGETS.harmless;
 }
 
 /** A count's limit is 1, and has no margin. */

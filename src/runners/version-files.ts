@@ -78,7 +78,7 @@ export interface Installed {
 }
 
 /** The versions in version managers' folders. */
-export function installedIn(folders: string[]): Installed[] {
+export function versionsIn(folders: string[]): Installed[] {
   return folders.flatMap((folder) => namesIn(folder).map((version) => ({ version, prefix: join(folder, version) })));
 }
 

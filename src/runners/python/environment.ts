@@ -4,7 +4,7 @@ import { entryAt, ifReadable, isFolder, isWithin, namesIn } from "../../system/f
 import { matchFiles } from "../../trees/benchmark-files.ts";
 import type { Location } from "../../trees/version.ts";
 import { NOT_SOURCE } from "./conventions.ts";
-import { type Distribution, installedIn, modulesOf, placesOf, sourceOf } from "./installed.ts";
+import { type Distribution, installedIn, modulePathsOf, modulesOf, sourceOf } from "./installed.ts";
 import type { Python } from "./interpreter.ts";
 import { projectNameIn } from "./requirements.ts";
 
@@ -51,7 +51,7 @@ export class PythonEnvironment {
     this.ownNames = [...own.map((it) => it.name), ...(name ? [name] : [])];
     this.installed = all.filter((it) => !this.ownNames.includes(it.name));
     this.copied = own.flatMap(({ folder, modules }) => modules.map((module) => ({ folder, module })));
-    this.copies = own.flatMap(placesOf);
+    this.copies = own.flatMap(modulePathsOf);
   }
 
   /** The folders of a side's tree from which its code is imported. */

@@ -48,6 +48,6 @@ export function modulesOf({ record }: Distribution): string[] {
 }
 
 /** The absolute paths of the folders and files that hold a package's modules. */
-export function placesOf(distribution: Distribution): string[] {
+export function modulePathsOf(distribution: Distribution): string[] {
   return modulesOf(distribution).map((module) => join(distribution.dir, module.replace(/\/__init__\.py$/, "")));
 }

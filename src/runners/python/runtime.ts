@@ -3,7 +3,7 @@ import { isWithin, truePath } from "../../system/files.ts";
 import type { Environment } from "../../system/processes.ts";
 import type { Dependency, Location, Runtime } from "../../trees/version.ts";
 import type { PythonEnvironment } from "./environment.ts";
-import { type Distribution, installedIn, placesOf } from "./installed.ts";
+import { type Distribution, installedIn, modulePathsOf } from "./installed.ts";
 import { declaresRequirements } from "./requirements.ts";
 
 /** One side's view of the user's Python. */
@@ -36,7 +36,7 @@ export class PythonRuntime implements Runtime {
   isLoaded(name: string, files: string[]): boolean {
     const distribution = this.distributions.find((it) => it.name === name);
     if (!distribution) return false;
-    const places = placesOf({ ...distribution, dir: truePath(distribution.dir) });
+    const places = modulePathsOf({ ...distribution, dir: truePath(distribution.dir) });
     return places.length === 0 || files.some((file) => places.some((place) => isWithin(place, file)));
   }
 

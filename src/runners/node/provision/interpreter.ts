@@ -11,13 +11,13 @@ import { firstUsable, programsOnPath, requireProgram } from "../../../system/pro
 import type { Version } from "../../../trees/version.ts";
 import {
   firstLine,
-  installedIn,
   inToolCache,
   managedFolders,
   managerReaders,
   nearestVersion,
   newestPrograms,
   type Readers,
+  versionsIn,
 } from "../../version-files.ts";
 import { manifestIn, NO_MANIFEST, packagesAround } from "../manifest.ts";
 
@@ -189,6 +189,6 @@ function installedNodes(range: string, env: Environment): string[] {
     join(env.VOLTA_HOME || join(home, ".volta"), "tools/image/node"),
     ...["node", "nodejs"].flatMap((name) => managedFolders(name, env)),
   ];
-  const fitting = [...inToolCache("node", env), ...installedIn(folders)].filter((it) => satisfies(it.version, range));
+  const fitting = [...inToolCache("node", env), ...versionsIn(folders)].filter((it) => satisfies(it.version, range));
   return newestPrograms(fitting, ["bin/node", "installation/bin/node"]);
 }

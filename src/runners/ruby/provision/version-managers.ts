@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Environment } from "../../../system/processes.ts";
-import { installedIn, inToolCache, managedFolders, newestPrograms } from "../../version-files.ts";
+import { inToolCache, managedFolders, newestPrograms, versionsIn } from "../../version-files.ts";
 import { isRelease, parseRubyName, type RubyName } from "./version-name.ts";
 
 const TOOL_CACHE_ENGINES = { Ruby: "ruby", JRuby: "jruby", TruffleRuby: "truffleruby" };
@@ -11,7 +11,7 @@ export function installedRubies(wanted: RubyName, env: Environment): string[] {
   const cached = Object.entries(TOOL_CACHE_ENGINES).flatMap(([tool, engine]) =>
     inToolCache(tool, env).map((entry) => ({ ...entry, engine })),
   );
-  const managed = installedIn(managerFolders(env)).flatMap(({ version, prefix }) => {
+  const managed = versionsIn(managerFolders(env)).flatMap(({ version, prefix }) => {
     const name = parseRubyName(version);
     return name ? { ...name, prefix } : [];
   });

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{isAtLeast,isRelease,matchesName,parseRubyName}from"./chunk-ISWH6JXJ.js";import{firstLine,managerReaders,nearestVersion}from"./chunk-YHFWQKIZ.js";import{run,within}from"./chunk-HIUQG33Q.js";
+import{isAtLeast,isRelease,matchesName,parseRubyName}from"./chunk-ISWH6JXJ.js";import{firstLine,managerReaders,nearestVersion}from"./chunk-ZL7MHTIG.js";import{run,within}from"./chunk-HIUQG33Q.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{counterpart,entryAt,ifReadable,textOf,upFrom}from"./chunk-5LXLIHVQ.js";import{dirname as dirname2,resolve as resolve2}from"node:path";import{basename,dirname,join,relative,resolve}from"node:path";function gemfileOf(named,own,candidate){if(named===void 0){let nearby=upFrom(own.root,own.tree).flatMap(folder=>[join(folder,"gems.rb"),join(folder,"Gemfile")]),isProjects=path=>dirname(path)===own.root||
 (textOf(path)??"").includes(relative(dirname(path),own.root).split("/")[0]??"");return nearby.find(path=>entryAt(path)&&isProjects(path))}return counterpart(resolve(candidate.root,named),candidate.tree,
 own.tree)}function lockfileOf(gemfile){return basename(gemfile)==="gems.rb"?join(dirname(gemfile),"gems.locked"):`${gemfile}.lock`}function standInFor(gemfile){return`gemfile = Pathname.new('${gemfile.

@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{gather}from"./chunk-IYUZJXK5.js";import"./chunk-4Q7YYCRT.js";import"./chunk-PIEMDHML.js";import"./chunk-LXRUHFY7.js";import"./chunk-6DN4A5UJ.js";import{Step,measure,
-trustIfForeign}from"./chunk-FJJ5NULF.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment}from"./chunk-VAALISXP.js";import{writeArtifacts}from"./chunk-VT5DWBMV.js";
+trustIfForeign}from"./chunk-UPTSMWQU.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment}from"./chunk-VAALISXP.js";import{writeArtifacts}from"./chunk-VT5DWBMV.js";
 import"./chunk-Q4EZ3VFM.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import"./chunk-Z4GHLOEM.js";import"./chunk-PXX2GTII.js";
 import"./chunk-Y3DLCSRZ.js";import"./chunk-C33QMIN7.js";import{TOKEN_VARIABLE,takeToken}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{announce}from"./chunk-B2DFRK4P.js";
 import{complain}from"./chunk-AOMDFTKG.js";import"./chunk-H4Q7KKRP.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";

@@ -1,9 +1,9 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{compare,list}from"./chunk-GKCTN4ZL.js";import"./chunk-MDB4OU6H.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";
+import{compare,list}from"./chunk-UQQ2R74Q.js";import"./chunk-6I6VNNMX.js";import"./chunk-UJTKDTEO.js";import"./chunk-5LVISS3L.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";
 import"./chunk-CUI7PY3R.js";import"./chunk-4QGSZIZR.js";import"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import"./chunk-TQEVG44M.js";
 import"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";
 import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";
-import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";
+import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-ZL7MHTIG.js";
 import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";
 import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";
 import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-33J22XUT.js";

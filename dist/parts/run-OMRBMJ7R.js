@@ -1,13 +1,13 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{readJob}from"./chunk-MCUN5IOL.js";import{Step,measure,trustIfForeign}from"./chunk-FJJ5NULF.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment,summaryOf}from"./chunk-VAALISXP.js";
-import{inspectRuby,readVersionFile,rubyOfGemfile}from"./chunk-B5MEZ5MY.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import{isRelease,matchesName,parseRubyName}from"./chunk-ISWH6JXJ.js";
+import{readJob}from"./chunk-MCUN5IOL.js";import{Step,measure,trustIfForeign}from"./chunk-UPTSMWQU.js";import"./chunk-Q3IRIUOM.js";import{failsStep,reportInComment,retractComment,summaryOf}from"./chunk-VAALISXP.js";
+import{inspectRuby,readVersionFile,rubyOfGemfile}from"./chunk-5LVISS3L.js";import"./chunk-GJGDSRCO.js";import{resolveSettings}from"./chunk-CUI7PY3R.js";import{isRelease,matchesName,parseRubyName}from"./chunk-ISWH6JXJ.js";
 import"./chunk-C33QMIN7.js";import{ExitCode,error,getExecOutput,getInput,getMultilineInput,info,notice,saveState,setFailed,setOutput,setSecret,summary,warning}from"./chunk-ZSQKLUD2.js";import{
 parseOptions}from"./chunk-PXRCAO3B.js";import"./chunk-B6IF777Z.js";import{variablesHolding}from"./chunk-H4Q7KKRP.js";import{progressLog}from"./chunk-NL7EBHOC.js";import{withoutCommands}from"./chunk-JM6FNZ5D.js";
 import"./chunk-UO4O5DLM.js";import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";import{redact}from"./chunk-ZDW6I6X3.js";import{stoppedResult}from"./chunk-ZDXZNT3Z.js";
 import{renderText}from"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.js";import{MEANINGS,acrossSentence,causeSentence,failureOf,groupsOf,namesOf,plainReachSentences,readingSentence,settingsEdit,
 wasReached}from"./chunk-E7E627DH.js";import{DRIFT_MEANING,driftLines,driftedIn,nameList,repositoryPath}from"./chunk-LSZDL53S.js";import"./chunk-HONE4VGV.js";import{anythingGrew,changedReadings,
 countsOf,findingsOf,noticedAcross,slowerAcross}from"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-PQ3CSMYE.js";import"./chunk-QPTSBMPX.js";
-import{SETTINGS,check,flag,keysIn,nameIn,namedCommand,text}from"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-YHFWQKIZ.js";import"./chunk-ZX7UHYZE.js";import"./chunk-BWTFXVZD.js";
+import{SETTINGS,check,flag,keysIn,nameIn,namedCommand,text}from"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-ZL7MHTIG.js";import"./chunk-ZX7UHYZE.js";import"./chunk-BWTFXVZD.js";
 import"./chunk-M7CI474U.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";
 import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import{programsOnPath}from"./chunk-HGXCJFR2.js";import"./chunk-QEVR4ICP.js";import"./chunk-HIUQG33Q.js";import"./chunk-2UHWUQHC.js";
 import{clip,linesOf,oneLine}from"./chunk-HQ6PUYLS.js";import{CannotCompare,messageOf}from"./chunk-MTZURCU3.js";import{digest,isWithin,textOf}from"./chunk-5LXLIHVQ.js";import{array,object,

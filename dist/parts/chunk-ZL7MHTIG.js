@@ -6,10 +6,10 @@ let tools=record(string(),unknown()).safeParse(parse(text).tools).data,[first]=n
 data;if(version===void 0)throw new Error(`its ${title} must be a version in quotes, as in ${names[0]} = "${example}".`);return version.trim().replace(/^prefix:/,"")};return{".tool-versions":text=>lines(
 text).map(line=>line.split(/\s+/)).find(([name=""])=>names.includes(name.toLowerCase()))?.[1],"mise.toml":fromMise,".mise.toml":fromMise}}function managedFolders(name,env){let home=env.HOME||homedir(),
 mise=env.MISE_DATA_DIR||join(env.XDG_DATA_HOME||join(home,".local/share"),"mise");return[join(env.MISE_INSTALLS_DIR||join(mise,"installs"),name),join(env.ASDF_DATA_DIR||join(home,".asdf"),"installs",name)]}
-function installedIn(folders){return folders.flatMap(folder=>namesIn(folder).map(version=>({version,prefix:join(folder,version)})))}function newestPrograms(installed,places){let numberOf=({version})=>version.
+function versionsIn(folders){return folders.flatMap(folder=>namesIn(folder).map(version=>({version,prefix:join(folder,version)})))}function newestPrograms(installed,places){let numberOf=({version})=>version.
 replace(/^v/,""),isStable=it=>Number(/^[\d.]+$/.test(numberOf(it)));return installed.toSorted((a,b)=>isStable(b)-isStable(a)||numberOf(b).localeCompare(numberOf(a),"en",{numeric:!0})).flatMap(({prefix})=>places.
 map(place=>join(prefix,place))).filter(isProgram)}function inToolCache(name,env){return[env.RUNNER_TOOL_CACHE,"/opt/hostedtoolcache","/Users/runner/hostedtoolcache"].flatMap(cache=>cache?join(cache,name):
 []).flatMap(folder=>namesIn(folder).map(version=>({version,prefix:join(folder,version,process.arch)}))).filter(({prefix})=>entryAt(`${prefix}.complete`))}function nameIn(path,reader){try{let size=statSync(
 path,{throwIfNoEntry:!1})?.size;if(size===void 0)return;if(size>LARGEST_BYTES)throw new Error("it is larger than 1 MiB.");let text=textOf(path)??"";if(text.includes("\0"))throw new Error("it is not UT\
 F-8 text.");return reader(text)?.toLowerCase()}catch(error){throw new CannotCompare(`${path} cannot be read: ${messageOf(error)}`)}}function lines(text){return text.split(/[\r\n]/).map(line=>line.replace(
-/#.*/,"").trim()).filter(Boolean)}export{nearestVersion,firstLine,managerReaders,managedFolders,installedIn,newestPrograms,inToolCache};
+/#.*/,"").trim()).filter(Boolean)}export{nearestVersion,firstLine,managerReaders,managedFolders,versionsIn,newestPrograms,inToolCache};

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstLine,inToolCache,installedIn,managedFolders,managerReaders,nearestVersion,newestPrograms}from"./chunk-YHFWQKIZ.js";import{require_satisfies,require_valid}from"./chunk-XIVCRVEV.js";
+import{firstLine,inToolCache,managedFolders,managerReaders,nearestVersion,newestPrograms,versionsIn}from"./chunk-ZL7MHTIG.js";import{require_satisfies,require_valid}from"./chunk-XIVCRVEV.js";
 import{NO_MANIFEST,manifestIn,packagesAround}from"./chunk-33J22XUT.js";import{firstUsable,programsOnPath,requireProgram}from"./chunk-HGXCJFR2.js";import{run}from"./chunk-HIUQG33Q.js";
 import{CannotCompare}from"./chunk-MTZURCU3.js";import{upFrom}from"./chunk-5LXLIHVQ.js";import{__commonJS,__require,__toESM}from"./chunk-7PVHGFRR.js";var require_identity=__commonJS({"node_modules/yaml/dist/nodes/identity.js"(exports){"use strict";var ALIAS2=Symbol.for("yaml.alias"),DOC=Symbol.for("yaml.document"),MAP=Symbol.for("yaml.map"),PAIR=Symbol.
 for("yaml.pair"),SCALAR=Symbol.for("yaml.scalar"),SEQ=Symbol.for("yaml.seq"),NODE_TYPE=Symbol.for("yaml.node.type"),isAlias=node=>!!node&&typeof node=="object"&&node[NODE_TYPE]===ALIAS2,isDocument=node=>!!node&&
@@ -855,5 +855,5 @@ h",{ok,how,stdout,tail}=await run(program,["-p",script],{cwd:root,env,capture:!0
 `${program} ${how} when asked for its version.`),side);if((0,import_satisfies.default)(version,SUPPORTED,{includePrerelease:!0}))return{path,version};throw new CannotCompare(`${program} is Node ${version}\
 , and Duel needs 20 or later. Name one in .nvmrc.`,side)}function installedNodes(range,env){let home=env.HOME||homedir(),fnm=[env.FNM_DIR,...[".local/share/fnm",".fnm","Library/Application Support/fnm"].
 map(it=>join(home,it))],folders=[join(env.NVM_DIR||join(home,".nvm"),"versions/node"),...fnm.flatMap(folder=>folder?join(folder,"node-versions"):[]),join(env.NODENV_ROOT||join(home,".nodenv"),"version\
-s"),join(env.VOLTA_HOME||join(home,".volta"),"tools/image/node"),...["node","nodejs"].flatMap(name=>managedFolders(name,env))],fitting=[...inToolCache("node",env),...installedIn(folders)].filter(it=>(0,import_satisfies.default)(
+s"),join(env.VOLTA_HOME||join(home,".volta"),"tools/image/node"),...["node","nodejs"].flatMap(name=>managedFolders(name,env))],fitting=[...inToolCache("node",env),...versionsIn(folders)].filter(it=>(0,import_satisfies.default)(
 it.version,range));return newestPrograms(fitting,["bin/node","installation/bin/node"])}export{require_dist,chooseNode,wantedBy};

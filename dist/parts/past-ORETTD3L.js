@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-GKCTN4ZL.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-MDB4OU6H.js";
-import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import{quarterOf}from"./chunk-5WMK2QK6.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
+import{firstParents,namedCommit}from"./chunk-XTYO4YHC.js";import{compare,settingsFiles}from"./chunk-UQQ2R74Q.js";import{RunScope,allFiles,findBenchmarkFiles,isCompiled,languagesFor}from"./chunk-6I6VNNMX.js";
+import{openRepository}from"./chunk-UJTKDTEO.js";import"./chunk-5LVISS3L.js";import{quarterOf}from"./chunk-5WMK2QK6.js";import{shallowAdvice}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";
 import"./chunk-4QGSZIZR.js";import{baseOf,isForMeasuring}from"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{
 COULD_NOT_COMPARE}from"./chunk-B2DFRK4P.js";import{complain,complainOf,inColor,print}from"./chunk-AOMDFTKG.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";
@@ -9,7 +9,7 @@ import{painter}from"./chunk-K2DGFTWU.js";import{causeSentence,differencesOf,fail
 placeText,shortCommit}from"./chunk-LSZDL53S.js";import"./chunk-HONE4VGV.js";import{allOf,changedReadings,findingsOf,grew,limitText,matchingExactly,noticedAcross,readingsOf,slowerAcross}from"./chunk-CB2SOXCC.js";
 import{FOLLOW_CPU,growthsOf,independentRegressions}from"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";import{amount,change,
 counting,duration,listed,percent}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import{SETTINGS,text}from"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";
-import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";
+import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-ZL7MHTIG.js";
 import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import{pathsIn}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";
 import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";
 import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-33J22XUT.js";

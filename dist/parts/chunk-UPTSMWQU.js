@@ -448,7 +448,7 @@ this.blanked(message))}async read(head){let{commits,warnings}=await this.notes.r
 add(...args),!0}catch(error){return this.warn(`The history could not be recorded. ${this.step.advice.cannotRecord}
 ${messageOf(error)}`),!1}}blanked(data){return redact(data,process.env,this.step.token)}};async function measure(step,given,front){let{job}=step,began=performance.now(),pushed=job.trigger.kind==="push",checkout=await checkoutToMeasure(step,given),options={...job.trigger.kind==="manual"&&{force:!0},
 ...given},directory=relative(checkout?.top??options.project,options.project),passed=new PassedCommits(step,options.shard&&directory),fetched=checkout&&fetchBaseline(checkout,job,options,passed),fetchEnded=fetched?.
-catch(()=>{});await nextTurn(),!options.shard&&options.comment!=="never"&&expectComment(step);let{compare}=await import("./compare-UQN222PI.js"),{result,settings}=await compare(options,{...front,hasLabels:!0,
+catch(()=>{});await nextTurn(),!options.shard&&options.comment!=="never"&&expectComment(step);let{compare}=await import("./compare-QLHNOKJJ.js"),{result,settings}=await compare(options,{...front,hasLabels:!0,
 becomesBaseline:pushed&&isOnBranch(job,job.defaultBranch),gitEnv:checkout?.env,workflow:checkout&&job.workflowFile&&relative(options.project,join(checkout.top,job.workflowFile)),baseline:async settings2=>(await fetched)?.(
 settings2)});await fetchEnded;let{commit}=result.baseline,compared=async()=>commit?checkout?.commitsSince(commit):void 0,labelled=()=>isLabelled(step,settings.acceptLabel,compared),remembers=checkout&&
 pushed&&settings.pushBase==="last-passed"&&!settings.shard,judged=await applyAcceptance(step,withPolicy(result,settings),settings.acceptLabel,compared),compareWith=async(base,names)=>{front.progress({

@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{check}from"./chunk-ACQ5CQRR.js";import"./chunk-MDB4OU6H.js";import"./chunk-UJTKDTEO.js";import"./chunk-B5MEZ5MY.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";
+import{check}from"./chunk-3575VWXR.js";import"./chunk-6I6VNNMX.js";import"./chunk-UJTKDTEO.js";import"./chunk-5LVISS3L.js";import"./chunk-5WMK2QK6.js";import"./chunk-GJGDSRCO.js";
 import"./chunk-CUI7PY3R.js";import"./chunk-4QGSZIZR.js";import"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";import"./chunk-Z4GHLOEM.js";import{Outputs}from"./chunk-2E6CGN6I.js";
 import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";import{Given}from"./chunk-B6IF777Z.js";import{withFront}from"./chunk-L7ZCL4QR.js";import{
 EXIT_STATUS}from"./chunk-B2DFRK4P.js";import{complain,complainOf,inColor}from"./chunk-AOMDFTKG.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.js";import"./chunk-UO4O5DLM.js";
@@ -7,7 +7,7 @@ import"./chunk-XPY7SP6U.js";import"./chunk-TQEVG44M.js";import{redact}from"./chu
 LINE_WIDTH,painter}from"./chunk-K2DGFTWU.js";import{groupBy}from"./chunk-E7E627DH.js";import{placeText}from"./chunk-LSZDL53S.js";import{block}from"./chunk-HONE4VGV.js";import"./chunk-CB2SOXCC.js";
 import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";import{amount,bytes,counting,duration,figure,rounded,withoutDrift}from"./chunk-QPTSBMPX.js";
 import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";import"./chunk-RENAKRA2.js";import"./chunk-LFZ4A3T6.js";
-import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";
+import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import"./chunk-UHNR45QP.js";import"./chunk-ZL7MHTIG.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";
 import"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";
 import"./chunk-5I6C4MEN.js";import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";
 import"./chunk-WA75CBOY.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-33J22XUT.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";

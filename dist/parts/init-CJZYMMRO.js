@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{checkAll}from"./chunk-ACQ5CQRR.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-GKCTN4ZL.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findOneShotScripts,
-findScripts,installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-MDB4OU6H.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-B5MEZ5MY.js";
+import{checkAll}from"./chunk-3575VWXR.js";import{REPORTS}from"./chunk-VT5DWBMV.js";import{list}from"./chunk-UQQ2R74Q.js";import{NO_FILES,RunScope,allFiles,findBenchmarkFiles,findOneShotScripts,
+findScripts,installsGems,languagesFor,languagesOf,listCheckout,prepareAlone,readSettings}from"./chunk-6I6VNNMX.js";import{openRepository}from"./chunk-UJTKDTEO.js";import{readVersionFile}from"./chunk-5LVISS3L.js";
 import"./chunk-5WMK2QK6.js";import{mainBranchOf}from"./chunk-GJGDSRCO.js";import"./chunk-CUI7PY3R.js";import"./chunk-4QGSZIZR.js";import"./chunk-NAULMP3P.js";import"./chunk-ISWH6JXJ.js";
 import"./chunk-Z4GHLOEM.js";import"./chunk-PXX2GTII.js";import"./chunk-Y3DLCSRZ.js";import{flagLabel}from"./chunk-MTF5DDGF.js";import{parseOptions}from"./chunk-PXRCAO3B.js";
 import"./chunk-B6IF777Z.js";import{TOKEN_VARIABLE}from"./chunk-6TK5IPK3.js";import{withFront}from"./chunk-L7ZCL4QR.js";import"./chunk-B2DFRK4P.js";import{complainOf,print}from"./chunk-AOMDFTKG.js";
@@ -8,8 +8,8 @@ import"./chunk-H4Q7KKRP.js";import"./chunk-NL7EBHOC.js";import"./chunk-JM6FNZ5D.
 import{redact}from"./chunk-ZDW6I6X3.js";import"./chunk-ZDXZNT3Z.js";import"./chunk-QD6HLHIY.js";import"./chunk-K2DGFTWU.js";import"./chunk-E7E627DH.js";import{nameList}from"./chunk-LSZDL53S.js";
 import"./chunk-HONE4VGV.js";import"./chunk-CB2SOXCC.js";import"./chunk-7UZNQFUF.js";import"./chunk-5EFV4J7C.js";import"./chunk-M73VIBK3.js";import"./chunk-PQ3CSMYE.js";
 import{counting}from"./chunk-QPTSBMPX.js";import"./chunk-BFH2N3VS.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-MCRDLF7I.js";import"./chunk-RENAKRA2.js";
-import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import{require_dist,wantedBy}from"./chunk-BVDFEMK6.js";import{emptyTree}from"./chunk-UHNR45QP.js";
-import{firstLine,nearestVersion}from"./chunk-YHFWQKIZ.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-XIVCRVEV.js";import{shellWord}from"./chunk-BWTFXVZD.js";
+import"./chunk-LFZ4A3T6.js";import"./chunk-5XZWOZMK.js";import"./chunk-5USOWMNY.js";import{require_dist,wantedBy}from"./chunk-ABTAI2IU.js";import{emptyTree}from"./chunk-UHNR45QP.js";
+import{firstLine,nearestVersion}from"./chunk-ZL7MHTIG.js";import"./chunk-ZX7UHYZE.js";import"./chunk-X3YEDTLE.js";import"./chunk-XIVCRVEV.js";import{shellWord}from"./chunk-BWTFXVZD.js";
 import"./chunk-M7CI474U.js";import"./chunk-XE3SMTKR.js";import"./chunk-SJ6ZKHZC.js";import"./chunk-6ZC65FVX.js";import"./chunk-6PAL3G5T.js";import"./chunk-5I6C4MEN.js";
 import"./chunk-GPLFXDVG.js";import"./chunk-G4HWTMBA.js";import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-7E26I3TS.js";import"./chunk-WA75CBOY.js";
 import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import{matchFiles}from"./chunk-33J22XUT.js";import{escapePath}from"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";

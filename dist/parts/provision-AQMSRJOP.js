@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{chooseNode,require_dist}from"./chunk-BVDFEMK6.js";import{isOwnedTree}from"./chunk-UHNR45QP.js";import"./chunk-YHFWQKIZ.js";import{openGit}from"./chunk-ZX7UHYZE.js";import{
+import{chooseNode,require_dist}from"./chunk-ABTAI2IU.js";import{isOwnedTree}from"./chunk-UHNR45QP.js";import"./chunk-ZL7MHTIG.js";import{openGit}from"./chunk-ZX7UHYZE.js";import{
 installDependencies,runStep}from"./chunk-X3YEDTLE.js";import{require_satisfies,require_valid}from"./chunk-XIVCRVEV.js";import{shellWord}from"./chunk-BWTFXVZD.js";import"./chunk-M7CI474U.js";
 import"./chunk-XE3SMTKR.js";import{LOCKFILES,MANIFEST,NO_MANIFEST,NodeRuntime,SOURCE,entryOf,importsOf,isRelative,manifestIn,matchFiles,moduleAt,packageOf,packagesAround,parseManifest,requiredBy,
 runtimeOf,vitestConfigOf,withRuntime}from"./chunk-33J22XUT.js";import"./chunk-AYY3HEGN.js";import"./chunk-UHNYP7HG.js";import{programsOnPath}from"./chunk-HGXCJFR2.js";import"./chunk-QEVR4ICP.js";

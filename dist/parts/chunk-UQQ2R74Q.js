@@ -1,6 +1,6 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
 import{RunScope,allFiles,findBaseline,findBenchmarkFiles,idleRunners,inertReasons,judge,judgeOwnTests,noActions,nothingToRun,noticeReads,prepare,prepareAlone,prepareForLater,readPlainSettings,selectBenchmarks,
-settingsWithFiles,sortInert,suiteOf,surveyOwnTests,tallyOf,withTests,withoutUnloaded}from"./chunk-MDB4OU6H.js";import{changedSources,haveSameCode}from"./chunk-4QGSZIZR.js";import{baseOf,buildCommand,
+settingsWithFiles,sortInert,suiteOf,surveyOwnTests,tallyOf,withTests,withoutUnloaded}from"./chunk-6I6VNNMX.js";import{changedSources,haveSameCode}from"./chunk-4QGSZIZR.js";import{baseOf,buildCommand,
 isForMeasuring,runtimeOf,suiteFilesOf}from"./chunk-NAULMP3P.js";import{settingsPaths}from"./chunk-TQEVG44M.js";import{noFacts,stoppedResult}from"./chunk-ZDXZNT3Z.js";import{anythingGrew,
 literally,matchingExactly,standingOf,withStatus}from"./chunk-CB2SOXCC.js";import{codeOf,methodsOf,runLimit}from"./chunk-M73VIBK3.js";import{mergeChangedFiles,reachOf}from"./chunk-PQ3CSMYE.js";
 import{amount}from"./chunk-QPTSBMPX.js";import{structuredPatch}from"./chunk-BFH2N3VS.js";import{isCiFile,isScript,isSource,isTest,preparesProject}from"./chunk-5XZWOZMK.js";import{namesDependencies}from"./chunk-5USOWMNY.js";

@@ -7,6 +7,6 @@ import"./chunk-LSZDL53S.js";import"./chunk-HONE4VGV.js";import"./chunk-CB2SOXCC.
 import"./chunk-QPTSBMPX.js";import"./chunk-BJYCIJNC.js";import"./chunk-TLUYBAED.js";import"./chunk-BWTFXVZD.js";import"./chunk-6PAL3G5T.js";import"./chunk-GPLFXDVG.js";
 import"./chunk-R7NFRQGH.js";import"./chunk-5TFA2X4C.js";import"./chunk-U4PWPUK6.js";import"./chunk-MHZVWKEK.js";import"./chunk-2UHWUQHC.js";import"./chunk-HQ6PUYLS.js";
 import"./chunk-MTZURCU3.js";import"./chunk-5LXLIHVQ.js";import"./chunk-COHLVN6P.js";import"./chunk-7PVHGFRR.js";async function report(flags,files){let outputs=new Outputs(new Given(flags,flagLabel,{}),files,FORMATS);await outputs.spare("a result to report",async(path,format)=>(await readResults([path])).some(({
-shard})=>shard!==null||format!=="json"));let reading=readResults(files),job=jobFor(".",process.env);if(job&&await areOf(job.sha,reading)){let{JobCommand}=await import("./gitlab-G4A72NCI.js");return new JobCommand(
+shard})=>shard!==null||format!=="json"));let reading=readResults(files),job=jobFor(".",process.env);if(job&&await areOf(job.sha,reading)){let{JobCommand}=await import("./gitlab-6HPLHYVI.js");return new JobCommand(
 job,parseOptions({},flagLabel),outputs).report(reading)}return await announce(mergeResults(await reading),outputs)}async function areOf(commit,reading){return(await reading.catch(()=>[])).every(({candidate})=>(candidate.
 commit??commit)===commit)}export{report};
